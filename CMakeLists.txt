@@ -1,0 +1,34 @@
+cmake_minimum_required(VERSION 3.22)
+project(
+  bouton
+  VERSION 0.1.0
+  DESCRIPTION "An exact solver for two-player games of perfect information"
+  LANGUAGES CXX)
+
+option(BOUTON_PROGRAM "Build the bouton program" ${PROJECT_IS_TOP_LEVEL})
+option(BOUTON_INSTALL "Add the install and package rules" ${PROJECT_IS_TOP_LEVEL})
+option(BOUTON_TESTS "Add the tests, as the target bouton_tests" OFF)
+option(BOUTON_BENCHMARKS "Add the benchmarks, as the target bouton_benchmarks" OFF)
+option(BOUTON_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+
+include(GNUInstallDirs)
+include(cmake/options.cmake)
+
+add_subdirectory(src/bouton)
+if(BOUTON_PROGRAM)
+  add_subdirectory(src/cli)
+endif()
+if(BOUTON_INSTALL)
+  include(cmake/install.cmake)
+endif()
+if(BOUTON_TESTS)
+  enable_testing()
+  add_subdirectory(tests EXCLUDE_FROM_ALL)
+endif()
+if(BOUTON_BENCHMARKS)
+  add_subdirectory(benchmarks EXCLUDE_FROM_ALL)
+endif()

@@ -1,0 +1,32 @@
+find_package(fmt 8 REQUIRED)
+find_package(Threads REQUIRED)
+# Only the headers of these two are used. core/vector_target.hpp says why for Highway.
+find_path(BOUTON_BOOST_INCLUDE boost/multiprecision/cpp_int.hpp REQUIRED)
+find_path(BOUTON_HIGHWAY_INCLUDE hwy/foreach_target.h REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(bouton STATIC ${sources})
+add_library(bouton::bouton ALIAS bouton)
+bouton_set_options(bouton)
+target_include_directories(bouton PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>
+                                         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_include_directories(bouton SYSTEM PRIVATE ${BOUTON_BOOST_INCLUDE} ${BOUTON_HIGHWAY_INCLUDE})
+target_link_libraries(bouton PRIVATE fmt::fmt Threads::Threads)
+set_source_files_properties(api/catalog.cpp PROPERTIES COMPILE_DEFINITIONS
+                                                       BOUTON_VERSION="${PROJECT_VERSION}")
+
+# Position-independent, so that it can go into a shared library.
+set_target_properties(bouton PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+
+set_property(
+  TARGET bouton
+  PROPERTY BOUTON_PUBLIC_HEADERS
+           bouton.hpp
+           api/bench.hpp
+           api/catalog.hpp
+           api/judge.hpp
+           api/method.hpp
+           api/solve.hpp
+           core/error.hpp
+           core/limits.hpp
+           core/player.hpp)

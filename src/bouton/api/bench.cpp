@@ -1,0 +1,66 @@
+#include "bouton/api/bench.hpp"
+
+#include "bouton/api/fields.hpp"
+#include "bouton/api/inquiry.hpp"
+
+namespace bouton {
+
+namespace {
+
+struct Workload {
+    std::string name;
+    SolveRequest request;
+};
+
+std::string counts(std::uint64_t seed) {
+    std::string text;
+    for (int colour = 0; colour < 22; ++colour) {
+        seed = seed * 48'271 % 2'147'483'647;
+        text += std::to_string(seed % 1'000'000'000 + 1) + ",";
+    }
+    return text;
+}
+
+std::vector<Workload> workloads() {
+    return {
+        {.name = "Grundy value: Nim 6000",
+         .request = {.game = "nim", .position = {"6000"}, .fields = {"grundy"}}},
+        {.name = "Outcome: Bash 2000001, m = 7",
+         .request = {.game = "bash",
+                     .position = {"2000001"},
+                     .parameters = {{.name = "m", .value = "7"}},
+                     .fields = {"outcome"}}},
+        {.name = "Plies of a misere sum: Nim 9 12 15 20",
+         .request = {.game = "nim",
+                     .position = {"9", "12", "15", "20"},
+                     .misere = true,
+                     .fields = {"plies"}}},
+        {.name = "Score: Marbles, 22 colours",
+         .request = {.game = "marbles",
+                     .parameters = {{.name = "a", .value = counts(1)},
+                                    {.name = "b", .value = counts(2)}},
+                     .fields = {"score"}}},
+    };
+}
+
+}  // namespace
+
+std::vector<BenchResult> bench(const Limits& limits) {
+    Budget budget(limits);
+    std::vector<BenchResult> results;
+    for (Workload& workload : workloads()) {
+        workload.request.method = Method::search;
+        const std::uint64_t positions = budget.positions();
+        const auto began = budget.elapsed();
+        Inquiry inquiry(workload.request, budget);
+        std::string answer = compute_field(workload.request.fields[0], inquiry).value;
+        results.push_back({.workload = workload.name,
+                           .answer = std::move(answer),
+                           .positions = budget.positions() - positions,
+                           .time = std::chrono::duration_cast<std::chrono::microseconds>(
+                               budget.elapsed() - began)});
+    }
+    return results;
+}
+
+}  // namespace bouton

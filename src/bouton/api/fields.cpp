@@ -1,0 +1,141 @@
+#include "bouton/api/fields.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "bouton/core/wording.hpp"
+
+namespace bouton {
+
+namespace {
+
+Field word(std::string_view value) { return {.value = std::string(value)}; }
+Field number(const Integer& value) { return {.value = value.to_string(), .is_integer = true}; }
+
+std::string_view always(const Traits& /*traits*/) { return {}; }
+
+std::string_view needs_points(const Traits& traits) {
+    return traits.scoring ? "" : "this game is not played for points. Ask for outcome or plies";
+}
+
+std::string_view needs_no_points(const Traits& traits) {
+    return traits.scoring ? "this game is played for points, so nobody hurries. Ask for score" : "";
+}
+
+std::string_view needs_grundy_values(const Traits& traits) {
+    if (traits.scoring) {
+        return "this game is played for points. Ask for score";
+    }
+    if (traits.partizan) {
+        return "the players have different moves in this game. Ask for outcome or class";
+    }
+    if (traits.misere) {
+        return "under misere play values do not xor. Ask for outcome";
+    }
+    return traits.results ? "result() decides this game, not the last move. Ask for outcome" : "";
+}
+
+Field outcome_class(Inquiry& inquiry) {
+    State state = inquiry.state();
+    state.mover = inquiry.traits().partizan ? Player::left : state.mover;
+    const Outcome left = inquiry.solver().outcome(state);
+    state.mover = Player::right;
+    const Outcome right = inquiry.traits().partizan ? inquiry.solver().outcome(state) : left;
+    if (left == Outcome::draw || right == Outcome::draw) {
+        return word("none");
+    }
+    if (left == Outcome::win) {
+        return word(right == Outcome::win ? "N" : "L");
+    }
+    return word(right == Outcome::win ? "R" : "P");
+}
+
+Field plies(Inquiry& inquiry) {
+    const Finish finish = inquiry.search().finish(inquiry.state());
+    return finish.outcome == Outcome::draw ? word("none") : number(finish.plies);
+}
+
+Field score(Inquiry& inquiry) {
+    const Score score = inquiry.solver().score(inquiry.state());
+    return {.value = score.to_string(), .is_integer = score.finite()};
+}
+
+template <std::size_t Side>
+Field total(Inquiry& inquiry) {
+    const auto totals = inquiry.solver().totals(inquiry.state());
+    return totals ? number((*totals)[Side]) : word("none");
+}
+
+Field best_move(Inquiry& inquiry) {
+    const std::optional<Play> play = inquiry.solver().best_play(inquiry.state());
+    const bool all_lose =
+        !inquiry.traits().scoring && inquiry.solver().outcome(inquiry.state()) == Outcome::loss;
+    return word(play && !all_lose ? inquiry.game().describe(inquiry.state(), *play) : "none");
+}
+
+struct FieldRule {
+    std::string_view name;
+    bool usual;
+    std::string_view (*objection)(const Traits&);
+    Field (*compute)(Inquiry&);
+};
+
+constexpr std::array<FieldRule, 9> rules{{
+    {"outcome", true, always,
+     [](Inquiry& i) { return word(name_of(i.solver().outcome(i.state()))); }},
+    {"score", true, needs_points, score},
+    {"first-total", true, needs_points, total<0>},
+    {"second-total", true, needs_points, total<1>},
+    {"class", true, always, outcome_class},
+    {"grundy", true, needs_grundy_values,
+     [](Inquiry& i) { return number(i.solver().grundy(i.state())); }},
+    {"winning-moves", true, always, [](Inquiry& i) { return number(i.choices().winning); }},
+    {"plies", false, needs_no_points, plies},
+    {"move", false, always, best_move},
+}};
+
+const FieldRule& rule_for(std::string_view name) {
+    const auto* const rule = std::ranges::find(rules, folded(name), &FieldRule::name);
+    if (rule != rules.end()) {
+        return *rule;
+    }
+    std::vector<std::string> names;
+    names.reserve(rules.size());
+    for (const FieldRule& known : rules) {
+        names.emplace_back(known.name);
+    }
+    throw InputError(fmt::format("solve has no field {}.{} Its fields are {}.", quote(name),
+                                 did_you_mean(name, names), listed(names)));
+}
+
+}  // namespace
+
+void require_field(std::string_view name, const Traits& traits) {
+    const FieldRule& rule = rule_for(name);
+    if (const std::string_view objection = rule.objection(traits); !objection.empty()) {
+        throw Unanswerable(fmt::format("there is no {} here: {} instead.", rule.name, objection));
+    }
+}
+
+Field compute_field(std::string_view name, Inquiry& inquiry) {
+    const FieldRule& rule = rule_for(name);
+    Field field = rule.compute(inquiry);
+    field.name = rule.name;
+    return field;
+}
+
+std::vector<std::string> usual_fields(const Traits& traits) {
+    std::vector<std::string> names;
+    for (const FieldRule& rule : rules) {
+        // The class of a scoring game would take a second search, and says little.
+        if (rule.usual && rule.objection(traits).empty() &&
+            !(traits.scoring && rule.name == "class")) {
+            names.emplace_back(rule.name);
+        }
+    }
+    return names;
+}
+
+}  // namespace bouton

@@ -1,0 +1,21 @@
+// The fields of an answer to `solve`: which apply to a game, and how each is found.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "bouton/api/inquiry.hpp"
+
+namespace bouton {
+
+/// Throws InputError, with the reason and what to ask instead, unless the game has such a field.
+void require_field(std::string_view name, const Traits& traits);
+
+/// Requires a name that require_field() accepts.
+Field compute_field(std::string_view name, Inquiry& inquiry);
+
+/// The fields that an answer shows unasked, in the order in which to show and to compute them.
+std::vector<std::string> usual_fields(const Traits& traits);
+
+}  // namespace bouton

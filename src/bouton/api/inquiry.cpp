@@ -1,0 +1,63 @@
+#include "bouton/api/inquiry.hpp"
+
+#include "bouton/core/wording.hpp"
+#include "bouton/games/built_in.hpp"
+
+namespace bouton {
+
+namespace {
+
+std::unique_ptr<Game> open_game(const SolveRequest& request, Budget& budget) {
+    const BuiltIn game = built_in_game(request.game);
+    Setup setup{.misere = request.misere};
+    for (const Parameter& parameter : request.parameters) {
+        setup.parameters.set(
+            parameter.name,
+            parse_literal(parameter.value, "parameter " + printable(parameter.name)));
+    }
+    return open_built_in(game, setup, budget);
+}
+
+}  // namespace
+
+Inquiry::Inquiry(const SolveRequest& request, Budget& budget)
+    : budget_(budget),
+      game_(open_game(request, budget)),
+      traits_(game_->traits()),
+      state_{.parts = game_->read_position(request.position), .mover = request.first},
+      max_moves_(request.max_moves),
+      theorem_(request.method == Method::search ? nullptr : game_->theorem()) {}
+
+Solver& Inquiry::solver() {
+    used_theorem_ = theorem_ != nullptr;
+    return theorem_ != nullptr ? *theorem_ : search();
+}
+
+Solver& Inquiry::search() {
+    used_search_ = true;
+    return game_->search();
+}
+
+std::string Inquiry::method() const {
+    if (!used_theorem_) {
+        return game_->search().method();
+    }
+    return theorem_->method() + (used_search_ ? "; and by " + game_->search().method() : "");
+}
+
+const Choices& Inquiry::choices() {
+    return choices_ ? *choices_ : choices_.emplace(solver().choices(state_, max_moves_));
+}
+
+std::string Inquiry::name_of(Player player) const {
+    if (traits_.partizan) {
+        return game_->player_name(player);
+    }
+    return player == state_.mover ? "first" : "second";
+}
+
+std::string Inquiry::subject(Player player) const {
+    return traits_.partizan ? name_of(player) : "The " + name_of(player) + " player";
+}
+
+}  // namespace bouton

@@ -1,0 +1,122 @@
+// A whole game with its types erased: all that the layers above the games ever see.
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "bouton/core/error.hpp"
+#include "bouton/core/integer.hpp"
+#include "bouton/core/literal.hpp"
+#include "bouton/core/outcome.hpp"
+#include "bouton/core/player.hpp"
+#include "bouton/core/ruleset.hpp"
+
+namespace bouton {
+
+/// A sum of positions, and whose turn it is.
+struct State {
+    std::vector<Literal> parts;
+    Player mover = Player::left;
+
+    friend bool operator==(const State&, const State&) = default;
+};
+
+/// A move in a State.
+struct Play {
+    std::size_t part = 0;
+    std::vector<Literal> into;      ///< What takes the place of that part.
+    std::optional<Outcome> ending;  ///< It ends the whole game, with this result for the mover.
+    Integer points;
+    bool again = false;
+};
+
+/// Requires a play that is not an ending.
+State after(State state, const Play& play);
+
+/// The moves of a State, sorted out. Equal options of one part count once.
+struct Choices {
+    Integer winning;
+    /// How many keep the best result: the score, the win or the draw. 0 where all of them lose.
+    Integer best;
+    std::vector<Play> first_best;
+};
+
+/// The question has no answer in this game. The message says why, and what to ask instead.
+class Unanswerable : public InputError {
+public:
+    using InputError::InputError;
+};
+
+/// The end of a game under best play, when the winner hurries and the loser delays.
+struct Finish {
+    Outcome outcome = Outcome::draw;
+    std::uint64_t plies = 0;  ///< 0 for a draw.
+};
+
+/// One method of answering for one game. It keeps what it learns from one State to the next.
+class Solver {
+public:
+    Solver() = default;
+    Solver(const Solver&) = delete;
+    Solver& operator=(const Solver&) = delete;
+    virtual ~Solver() = default;
+
+    /// Completes "Proved by ...", for the questions that it has answered so far.
+    virtual std::string method() const = 0;
+
+    virtual Outcome outcome(const State& state) = 0;
+    /// Lists no more than `most` of the best moves.
+    virtual Choices choices(const State& state, std::size_t most) = 0;
+    /// A move that keeps the best result, or any move where all of them lose.
+    virtual std::optional<Play> best_play(const State& state) = 0;
+
+    /// Requires Traits::has_grundy_values().
+    virtual Integer grundy(const State& state);
+    /// Requires Traits::scoring.
+    virtual Score score(const State& state);
+    /// These two require a search, and a game that is not for points.
+    virtual Finish finish(const State& state);
+    virtual std::optional<Play> fastest_play(const State& state);
+
+    /// In a scoring game, the mover's and the opponent's own totals after best_play() to the end.
+    /// Empty if a forced win or loss makes them meaningless.
+    virtual std::optional<std::array<Integer, 2>> totals(const State& state);
+};
+
+/// The rules of a game, with their parameters set.
+class Game {
+public:
+    Game() = default;
+    Game(const Game&) = delete;
+    Game& operator=(const Game&) = delete;
+    virtual ~Game() = default;
+
+    virtual std::string title() const = 0;
+    virtual Traits traits() const = 0;
+
+    /// The parts of the position that a user's words give. Throws InputError.
+    virtual std::vector<Literal> read_position(const std::vector<std::string>& words) = 0;
+
+    /// The first `most` moves, in the order of the rules.
+    virtual std::vector<Play> plays(const State& state, std::size_t most) = 0;
+
+    /// The closed form, or null where there is none.
+    virtual Solver* theorem() { return nullptr; }
+    /// Uses the rules alone.
+    virtual Solver& search() = 0;
+
+    virtual std::string describe(const State& state) = 0;
+    /// An order such as "take 2 from heap 1, leaving 1 4 5".
+    virtual std::string describe(const State& state, const Play& play) = 0;
+    /// For a partizan game.
+    virtual std::string player_name(Player player) const;
+    /// Lines that teach why the answer is what it is. They show no more than `most` moves.
+    /// Empty where the game has nothing to add to a list of its moves and their values.
+    virtual std::vector<std::string> explain(const State& state, Solver& solver, std::size_t most);
+};
+
+}  // namespace bouton

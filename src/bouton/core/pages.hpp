@@ -1,0 +1,46 @@
+// Zeroed memory for a table, charged to a budget.
+//
+// A large piece comes straight from the system, in huge pages where it has them: it costs nothing
+// until it is touched, and goes back at once when it is dropped.
+#pragma once
+
+#include <cstddef>
+#include <utility>
+
+#include "bouton/core/budget.hpp"
+
+namespace bouton {
+
+class Pages {
+public:
+    Pages() = default;
+    /// Aligned to 64 bytes. Throws LimitError if the budget or the system refuses.
+    Pages(Budget& budget, std::size_t size);
+    Pages(Pages&& other) noexcept { swap(other); }
+    Pages& operator=(Pages&& other) noexcept {
+        Pages(std::move(other)).swap(*this);
+        return *this;
+    }
+    ~Pages();
+
+    std::byte* data() const { return data_; }
+    std::size_t size() const { return size_; }
+
+    template <class T>
+    T* as() const {
+        return reinterpret_cast<T*>(data_);
+    }
+
+private:
+    void swap(Pages& other) noexcept {
+        std::swap(budget_, other.budget_);
+        std::swap(data_, other.data_);
+        std::swap(size_, other.size_);
+    }
+
+    Budget* budget_ = nullptr;
+    std::byte* data_ = nullptr;
+    std::size_t size_ = 0;
+};
+
+}  // namespace bouton

@@ -1,0 +1,14 @@
+// Sorts machine words in linear time.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "bouton/core/budget.hpp"
+
+namespace bouton {
+
+/// Rising. One pass for each 11 bits of the largest word, and as much memory again.
+void radix_sort(std::span<std::uint64_t> words, Budget& budget);
+
+}  // namespace bouton

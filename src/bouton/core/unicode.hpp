@@ -1,0 +1,31 @@
+// UTF-8, and the characters that text picks up on its way through a web page or an editor.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace bouton {
+
+struct Utf8Char {
+    char32_t code;     ///< The byte itself if the character is not valid.
+    std::size_t size;  ///< In bytes; 1 if it is not valid.
+    bool valid;
+};
+
+/// Requires a text that is not empty.
+Utf8Char first_utf8(std::string_view text);
+
+void append_utf8(std::string& text, char32_t code);
+
+/// A character that shows as a gap within a line: tab, no-break space, ideographic space...
+bool is_blank(char32_t code);
+
+/// A character that shows as nothing: zero-width space, direction marks, byte-order mark...
+bool is_invisible(char32_t code);
+
+/// The ASCII character that this one stands in for (full-width forms, curly quotes, the minus
+/// sign), or 0.
+char ascii_twin(char32_t code);
+
+}  // namespace bouton

@@ -1,0 +1,36 @@
+#include "bouton/core/vector_target.hpp"
+
+namespace bouton {
+
+std::vector<VectorTarget> supported_vector_targets() {
+    std::vector targets{VectorTarget::scalar, VectorTarget::baseline};
+#ifdef __x86_64__
+    if (!(__builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("pclmul") &&
+          __builtin_cpu_supports("aes"))) {
+        return targets;
+    }
+    targets.push_back(VectorTarget::sse4);
+    if (!(__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+          __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma"))) {
+        return targets;
+    }
+    targets.push_back(VectorTarget::avx2);
+    if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
+        __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw")) {
+        targets.push_back(VectorTarget::avx512);
+    }
+#endif
+    return targets;
+}
+
+VectorTarget best_vector_target() {
+    const VectorTarget widest = supported_vector_targets().back();
+#ifdef __x86_64__
+    // Highway only emulates vectors on plain x86-64, and the twin is faster than that.
+    return widest == VectorTarget::baseline ? VectorTarget::scalar : widest;
+#else
+    return widest;
+#endif
+}
+
+}  // namespace bouton

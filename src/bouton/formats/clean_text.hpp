@@ -1,0 +1,40 @@
+// Reads a file of numbers as people really save and paste it.
+//
+// In: UTF-8, UTF-16 or UTF-32, with or without a byte-order mark, and with any kind of line end.
+// Out: UTF-8 whose only bytes below '!' are space, tab and line feed. Unicode spaces and invisible
+// marks become spaces, full-width characters become ASCII, and other control characters become
+// their visible pictures, so that they show in an error.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <span>
+#include <string>
+
+#include "bouton/core/text_encoding.hpp"
+
+namespace bouton {
+
+/// Fills the front of a buffer, and returns how many bytes it wrote: 0 only at the end.
+using ByteSource = std::function<std::size_t(std::span<char>)>;
+
+class CleanText {
+public:
+    explicit CleanText(ByteSource source) : source_(std::move(source)) {}
+
+    /// As a ByteSource. Plain ASCII goes straight into `buffer`, without a copy.
+    std::size_t read(std::span<char> buffer);
+
+private:
+    void decode();
+    void append(char32_t code);
+
+    ByteSource source_;
+    std::optional<TextEncoding> encoding_;
+    std::string raw_;    // read, but not yet decoded
+    std::string clean_;  // decoded, but not yet handed out
+    bool after_return_ = false;
+    bool ended_ = false;
+};
+
+}  // namespace bouton

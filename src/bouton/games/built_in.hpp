@@ -1,0 +1,65 @@
+// The list of built-in games, and what each of them has to supply.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "bouton/core/budget.hpp"
+#include "bouton/core/game.hpp"
+#include "bouton/core/parameters.hpp"
+
+namespace bouton {
+
+struct Setup {
+    Parameters parameters;
+    bool misere = false;
+};
+
+/// Solves a run of a contest's tests as their numbers stream in, with Left to move.
+class Tally {
+public:
+    Tally() = default;
+    Tally(const Tally&) = delete;
+    Tally& operator=(const Tally&) = delete;
+    virtual ~Tally() = default;
+
+    /// More numbers of an argument: 0 is the position, and 1 on are the game's parameters.
+    /// The arguments come in that order. Numbers in a span are below 2^63.
+    virtual void take(std::size_t argument, std::span<const std::uint64_t> numbers) = 0;
+    virtual void take(std::size_t argument, const Integer& number) = 0;
+    /// The score, or the outcome as a score. The next numbers belong to a new test.
+    virtual Score finish() = 0;
+};
+
+struct BuiltIn {
+    struct Parameter {
+        std::string name;
+        std::string meaning;
+        std::string example;
+    };
+
+    std::string name;
+    std::string rules;
+    std::string position;  ///< What its words mean, or "" if it takes none.
+    /// With the parameters' examples, a game small enough for the conformance test to exhaust.
+    std::vector<std::string> example_position;
+    std::vector<Parameter> parameters;
+
+    std::unique_ptr<Game> (*open)(const Setup&, Budget&);
+    /// Optional: applies the theorem to input too large to hold as a Game.
+    std::unique_ptr<Tally> (*tally)(Budget&) = nullptr;
+};
+
+std::vector<BuiltIn> built_in_games();
+
+/// Throws InputError, with a suggestion, if there is no such game.
+BuiltIn built_in_game(std::string_view name);
+
+/// Checks the names of the parameters too.
+std::unique_ptr<Game> open_built_in(const BuiltIn& game, const Setup& setup, Budget& budget);
+
+}  // namespace bouton

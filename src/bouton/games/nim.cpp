@@ -1,0 +1,131 @@
+// Nim: take any number of stones from one heap.
+//
+// Bouton's theorem (1901): a heap's Grundy value is its size, so the mover wins exactly when the
+// xor of the heaps is not 0.
+#include <fmt/core.h>
+
+#include "bouton/games/built_in.hpp"
+#include "bouton/games/heap_game.hpp"
+#include "bouton/games/nim_sum_lesson.hpp"
+
+namespace bouton {
+
+namespace {
+
+class NimRules : public HeapRules {
+public:
+    using HeapRules::HeapRules;
+
+    template <class Visitor>
+    static bool moves(Key heap, Player /*mover*/, Visitor& visit) {
+        for (Key left = 0; left < heap; ++left) {
+            if (!visit(left)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    static LeastWork least_work(Key heap, bool exhaustive) {
+        if (!exhaustive) {
+            return {};
+        }
+        return {.positions = heap, .moves = Integer(heap) * (Integer(heap) + 1) / 2};
+    }
+};
+
+class NimTheorem final : public HeapTheorem {
+public:
+    std::string method() const override {
+        return "Bouton's theorem: the mover wins exactly when the xor of the heaps is not 0";
+    }
+    Integer value_of(const Integer& heap) const override { return heap; }
+    std::optional<Integer> take_to_reach(const Integer& heap, const Integer& value) const override {
+        return value < heap ? std::optional(heap - value) : std::nullopt;
+    }
+};
+
+class Nim final : public HeapGame<NimRules, NimTheorem> {
+public:
+    using HeapGame::HeapGame;
+
+    std::string title() const override { return "Nim"; }
+
+    std::vector<std::string> explain(const State& state, Solver& /*solver*/,
+                                     std::size_t /*most*/) override {
+        if (theorem() == nullptr) {
+            return {};
+        }
+        std::vector<Integer> heaps;
+        heaps.reserve(state.parts.size());
+        for (const Literal& heap : state.parts) {
+            heaps.push_back(heap.number);
+        }
+        std::vector<std::string> lines = show_nim_sum(heaps);
+        lines.emplace_back();
+        const Choices winning = theorem()->choices(state, 1);
+        if (winning.first_best.empty()) {
+            lines.emplace_back(
+                "The xor is 0: every column is even. A move changes one heap only, so it makes "
+                "some "
+                "column odd, and the opponent can then make them all even again. With no stones "
+                "left "
+                "the xor is 0 too, so it is the opponent who takes the last stone.");
+            return lines;
+        }
+        const Play& play = winning.first_best[0];
+        const Integer sum = theorem()->grundy(state);
+        lines.push_back(fmt::format(
+            "The xor is not 0, and its highest power is {0}. Heap {1} holds that power, so it gets "
+            "smaller when every odd column is flipped in it: {2} xor {3} = {4}. Taking {5} from it "
+            "makes every column even, and so restores an xor of 0.",
+            power_of_two(sum.bit_length() - 1), play.part + 1, heaps[play.part].to_string(),
+            sum.to_string(), play.into[0].number.to_string(),
+            (heaps[play.part] - play.into[0].number).to_string()));
+        lines.back() +=
+            " Any reply makes some column odd again. Keep restoring 0, and the last stone is "
+            "yours.";
+        return lines;
+    }
+};
+
+class NimTally final : public Tally {
+public:
+    void take(std::size_t /*argument*/, std::span<const std::uint64_t> heaps) override {
+        std::uint64_t sum = 0;
+        for (const std::uint64_t heap : heaps) {
+            sum ^= heap;
+        }
+        sum_ ^= sum;
+    }
+    void take(std::size_t /*argument*/, const Integer& heap) override { sum_ ^= heap; }
+    Score finish() override {
+        return Score(std::exchange(sum_, 0) == 0 ? Outcome::loss : Outcome::win);
+    }
+
+private:
+    Integer sum_;
+};
+
+}  // namespace
+
+namespace game_list {
+
+BuiltIn nim() {
+    return {
+        .name = "nim",
+        .rules = "Take any number of stones from one heap. Who cannot move loses.",
+        .position = "the size of each heap",
+        .example_position = {"3", "4", "5"},
+        .open = [](const Setup& setup, Budget& budget) -> std::unique_ptr<Game> {
+            return std::make_unique<Nim>(setup.misere, budget);
+        },
+        .tally = [](Budget& /*budget*/) -> std::unique_ptr<Tally> {
+            return std::make_unique<NimTally>();
+        },
+    };
+}
+
+}  // namespace game_list
+
+}  // namespace bouton

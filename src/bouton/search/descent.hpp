@@ -1,0 +1,79 @@
+// Lets a plainly recursive search go to any depth on a small, fixed amount of stack.
+//
+// A search that gets `deepest` calls deep gives up for now, and unwinds. Some of the nodes on its
+// path are put on a waiting list, and solved first, deepest first, each from an empty stack. What
+// was finished stays in the table, so each unwinding is paid for by the new nodes that caused it,
+// and a chain costs two expansions a node.
+//
+// The waiting nodes all lie on one line of play. So a path that meets one of them has found a
+// cycle, and every cycle that the search would follow for ever is found in that way.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "bouton/core/budget.hpp"
+#include "bouton/core/code_table.hpp"
+#include "bouton/search/node.hpp"
+
+namespace bouton {
+
+/// Thrown by a search that needs finite play. `node` can be reached from itself.
+struct Cycle {
+    Node node;
+};
+
+class Descent {
+public:
+    static constexpr std::size_t deepest = 256;
+
+    explicit Descent(Budget& budget) : budget_(budget), waiting_(&budget), on_line_(budget) {}
+
+    /// Calls `solve` until it has finished `root`. `solve` stores an exact result for its node,
+    /// unless it is unwound. Not re-entrant.
+    template <class Solve>
+    void run(Node root, Solve solve) {
+        begin(root);
+        while (!waiting_.empty()) {
+            solve(waiting_.back());
+            if (unwinding_) {
+                postpone_path();
+            } else {
+                waiting_.pop_back();
+            }
+        }
+    }
+
+    /// Call it before expanding a node. If it returns false, return at once.
+    bool enter() {
+        unwinding_ = depth_ == deepest;
+        depth_ += unwinding_ ? 0 : 1;
+        return !unwinding_;
+    }
+
+    /// Call it after expanding a node. If it returns false the result is incomplete: drop it.
+    bool leave(Node node) {
+        --depth_;
+        if (unwinding_) [[unlikely]] {
+            path_.push_back(node);
+        }
+        return !unwinding_;
+    }
+
+    bool unwinding() const { return unwinding_; }
+    /// From 1 for the node that run() is solving.
+    std::size_t depth() const { return depth_; }
+
+private:
+    void begin(Node root);
+    void postpone_path();
+
+    Budget& budget_;
+    std::size_t depth_ = 0;
+    bool unwinding_ = false;
+    std::vector<Node> path_;  // deepest first
+    BudgetVector<Node> waiting_;
+    CodeTable on_line_;  // the nodes that wait, and those that did and are solved
+};
+
+}  // namespace bouton

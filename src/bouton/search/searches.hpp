@@ -1,0 +1,116 @@
+// Sends each question about a sum of keys to the cheapest search that is sound for it.
+//
+//     scoring game                        ScoreSearch
+//     one part that never splits          FinishSearch
+//     sums, impartial normal play         GrundySearch, and xor
+//     other sums, or draws or cycles      FinishSearch over Sums
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include "bouton/search/finish_search.hpp"
+#include "bouton/search/grundy_search.hpp"
+#include "bouton/search/score_search.hpp"
+#include "bouton/search/sums.hpp"
+
+namespace bouton {
+
+template <Ruleset Rules>
+class Searches {
+public:
+    Searches(Rules& rules, Budget& budget)
+        : rules_(rules),
+          budget_(budget),
+          values_add_(rules.traits().has_grundy_values()),
+          grundy_(rules, budget),
+          splitting_(rules, budget, {},
+                     [this](std::span<const Key> parts) { return nim_sum(parts).outcome(); }),
+          single_(rules, budget),
+          sums_(rules, budget),
+          summed_(sums_, budget) {}
+
+    Outcome outcome(std::span<const Key> parts, Player mover) {
+        require_room(parts, false);
+        if (is_single(parts) && !grundy_.knows(parts[0])) {
+            return single_.outcome(parts[0], mover);
+        }
+        if (values_add_) {
+            try {
+                return parts.size() == 1 && !grundy_.knows(parts[0])
+                           ? splitting_.value(parts[0], mover)
+                           : nim_sum(parts).outcome();
+            } catch (const Cycle&) {
+                values_add_ = false;
+            } catch (const DrawnEnding&) {
+                values_add_ = false;
+            }
+        }
+        return summed_.outcome(sums_.key_of(parts), mover);
+    }
+
+    Finish finish(std::span<const Key> parts, Player mover) {
+        require_room(parts, false);
+        return is_single(parts) ? single_.finish(parts[0], mover)
+                                : summed_.finish(sums_.key_of(parts), mover);
+    }
+
+    /// Throws Cycle or DrawnEnding.
+    NimSum nim_sum(std::span<const Key> parts) {
+        require_room(parts, true);
+        return grundy_.value(parts);
+    }
+
+    /// Whether nim_sum() has been through all of these parts already.
+    bool knows_values(std::span<const Key> parts) const {
+        return values_add_ &&
+               std::ranges::all_of(parts, [&](Key part) { return grundy_.knows(part); });
+    }
+
+    /// Throws Cycle.
+    Score score(Key position, Player mover)
+        requires HasResults<Rules>
+    {
+        if (!scores_) {
+            scores_.emplace(rules_, budget_);
+        }
+        return scores_->score(position, mover);
+    }
+
+    bool met_a_cycle() const { return single_.met_a_cycle() || summed_.met_a_cycle(); }
+
+    std::uint64_t stored() const {
+        return grundy_.stored() + splitting_.stored() + single_.stored() + summed_.stored() +
+               (scores_ ? scores_->stored() : 0);
+    }
+
+private:
+    bool is_single(std::span<const Key> parts) const {
+        return parts.size() == 1 && !rules_.traits().splits;
+    }
+
+    void require_room(std::span<const Key> parts, bool exhaustive) {
+        if constexpr (KnowsItsSize<Rules>) {
+            for (const Key part : parts) {
+                if (!grundy_.knows(part)) {
+                    const LeastWork work = rules_.least_work(part, exhaustive);
+                    budget_.require_memory(work.positions, "the search");
+                    budget_.require_moves(work.moves, "the search");
+                }
+            }
+        }
+    }
+
+    Rules& rules_;
+    Budget& budget_;
+    bool values_add_;
+    GrundySearch<Rules> grundy_;
+    Negamax<Rules, OutcomeValuation> splitting_;
+    FinishSearch<Rules> single_;
+    Sums<Rules> sums_;
+    FinishSearch<Sums<Rules>> summed_;
+    std::optional<ScoreSearch<Rules>> scores_;
+};
+
+}  // namespace bouton

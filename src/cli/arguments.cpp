@@ -1,0 +1,263 @@
+#include "cli/arguments.hpp"
+
+#include <fmt/core.h>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <algorithm>
+#include <array>
+
+#include "bouton/core/wording.hpp"
+#include "cli/help.hpp"
+#include "cli/quantities.hpp"
+
+namespace bouton::cli {
+
+namespace {
+
+class HelpFormatter final : public CLI::Formatter {
+public:
+    explicit HelpFormatter(std::string usage) : usage_(std::move(usage)) { column_width(27); }
+    std::string make_usage(const CLI::App* /*app*/, std::string /*name*/) const override {
+        return "\nUsage: " + usage_ + "\n";
+    }
+
+private:
+    std::string usage_;
+};
+
+/// The options of one verb. Words that are no options are left over for the caller, since CLI11
+/// would take brackets and commas in them apart.
+class Options {
+public:
+    Options(const Help& help, Command& command) : app_(help.summary), command_(command) {
+        app_.formatter(std::make_shared<HelpFormatter>(help.usage));
+        app_.footer(help.closing);
+        app_.set_help_flag("-h,--help", "Show this help");
+        app_.allow_extras();
+    }
+
+    void add_game() {
+        SolveRequest& request = command_.request;
+        add("-p,--parameter", "NAME=VALUE", "Set a parameter of the game to a Python literal",
+            [&](const std::string& text) {
+                const std::size_t equals = text.find('=');
+                if (equals == std::string::npos || equals == 0) {
+                    throw InputError(fmt::format(
+                        "-p: expected NAME=VALUE with no spaces, found {}.", quote(text)));
+                }
+                request.parameters.push_back(
+                    {.name = text.substr(0, equals), .value = text.substr(equals + 1)});
+            });
+        add("--first", "left|right", "Who moves first; left (Alice) by default",
+            [&](const std::string& text) {
+                request.first = choose("--first", text, {"left", "right", "alice", "bob"}) % 2 == 0
+                                    ? Player::left
+                                    : Player::right;
+            });
+        app_.add_flag("--misere", request.misere, "The player who cannot move wins");
+    }
+
+    void add_answer() {
+        SolveRequest& request = command_.request;
+        app_.add_flag("--explain", request.explain, "Show why");
+        app_.add_flag("--line", request.line, "Play the game out under best play");
+        add("--max-moves", "N", "Show at most N moves in a list or a line; 100 by default",
+            [&](const std::string& text) {
+                request.max_moves = parse_count("--max-moves", text, 1, 1'000'000);
+            });
+        add("--print", "FIELD,...", "Compute only these fields, and print them on one line",
+            [&](const std::string& text) {
+                for (const std::string& field : CLI::detail::split(text, ',')) {
+                    request.fields.push_back(CLI::detail::trim_copy(field));
+                }
+            });
+    }
+
+    void add_method() {
+        add("--method", "auto|search", "search uses the rules alone, and no closed form",
+            [&](const std::string& text) {
+                command_.request.method = choose("--method", text, {"auto", "search"}) == 0
+                                              ? Method::automatic
+                                              : Method::search;
+            });
+    }
+
+    void add_json() {
+        app_.add_flag("--json", command_.json, "Print the answer as one JSON object");
+    }
+
+    void add_limits() {
+        Limits& limits = command_.request.limits;
+        add("--threads", "N", "Use at most N threads; one a core by default",
+            [&](const std::string& text) {
+                limits.threads = static_cast<unsigned>(parse_count("--threads", text, 1, 4096));
+            });
+        add("--max-time", "SECONDS", "Give up after this long",
+            [&](const std::string& text) { limits.max_time = parse_duration("--max-time", text); });
+        add("--max-memory", "SIZE", "Such as 512M or 4G; 3/4 of what is free by default",
+            [&](const std::string& text) { limits.max_memory = parse_size("--max-memory", text); });
+    }
+
+    /// The words that are no options. If they ask for help, the command becomes that.
+    std::vector<std::string> parse(std::span<const std::string> words) {
+        const auto dashes = std::ranges::find(words, "--");
+        try {
+            app_.parse(std::vector(std::make_reverse_iterator(dashes), words.rend()));
+        } catch (const CLI::CallForHelp&) {
+            command_ = {.text = app_.help()};
+            return {};
+        } catch (const CLI::ParseError& error) {
+            throw InputError(printable(error.what()) + ".");
+        }
+        std::vector<std::string> rest = app_.remaining();
+        std::ranges::for_each(rest, [&](const std::string& word) { refuse_if_option(word); });
+        rest.insert(rest.end(), dashes == words.end() ? dashes : dashes + 1, words.end());
+        return rest;
+    }
+
+private:
+    void add(const std::string& names, const std::string& value, const std::string& help,
+             const std::function<void(const std::string&)>& take) {
+        app_.add_option(
+                names,
+                [take](const CLI::results_t& values) {
+                    std::ranges::for_each(values, take);
+                    return true;
+                },
+                help)
+            ->type_name(value)
+            ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+    }
+
+    static std::size_t choose(std::string_view option, const std::string& text,
+                              const std::vector<std::string>& choices) {
+        const auto found = std::ranges::find(choices, folded(text));
+        if (found == choices.end()) {
+            throw InputError(fmt::format("{}: expected {}, found {}.", option,
+                                         listed(std::span(choices).first(2), "or"), quote(text)));
+        }
+        return static_cast<std::size_t>(found - choices.begin());
+    }
+
+    void refuse_if_option(const std::string& word) const {
+        const std::size_t name = word.find_first_not_of('-');
+        if (name == 0 || name > 2 || std::isalpha(static_cast<unsigned char>(word[name])) == 0) {
+            return;
+        }
+        std::vector<std::string> names;
+        for (const CLI::Option* const option : app_.get_options()) {
+            names.push_back(option->get_name());
+        }
+        throw InputError(fmt::format("there is no option {} here.{} --help lists them.",
+                                     quote(word),
+                                     did_you_mean(word.substr(0, word.find('=')), names)));
+    }
+
+    CLI::App app_;
+    Command& command_;
+};
+
+struct VerbRule {
+    std::string_view name;
+    Verb verb;
+    Help (*help)();
+    std::string_view needs;  // its first word, if it must have one
+    std::size_t most_words;
+};
+
+constexpr std::array<VerbRule, 4> verbs{{
+    {"solve", Verb::solve, solve_help, "a game", std::string::npos},
+    {"judge", Verb::judge, judge_help, "a format", 2},
+    {"games", Verb::games, games_help, "", 1},
+    {"bench", Verb::bench, bench_help, "", 0},
+}};
+
+Command overview() {
+    const Help help = program_help();
+    std::string text = fmt::format("{}\n\nUsage: {}\n\nVerbs:\n", help.summary, help.usage);
+    for (const VerbRule& rule : verbs) {
+        text += fmt::format("  {:<7}{}\n", rule.name, rule.help().summary);
+    }
+    text += "\nOptions:\n  -h,--help  Show this help, or a verb's\n  --version  Show the version\n";
+    return {.text = fmt::format("{}\n{}\n", text, help.closing)};
+}
+
+const VerbRule& verb_named(const std::string& word) {
+    const auto* const rule = std::ranges::find(verbs, word, &VerbRule::name);
+    if (rule != verbs.end()) {
+        return *rule;
+    }
+    std::vector<std::string> names;
+    names.reserve(verbs.size());
+    for (const VerbRule& known : verbs) {
+        names.emplace_back(known.name);
+    }
+    const std::vector<GameInfo> known_games = games();
+    const std::string hint = std::ranges::count(known_games, word, &GameInfo::name) != 0
+                                 ? fmt::format(" Did you mean 'solve {}'?", word)
+                                 : did_you_mean(word, names);
+    throw InputError(
+        fmt::format("expected {} first, found {}.{}", listed(names, "or"), quote(word), hint));
+}
+
+Command parse_verb(const VerbRule& rule, std::span<const std::string> words) {
+    Command command{.verb = rule.verb};
+    const Help help = rule.help();
+    Options options(help, command);
+    if (rule.verb == Verb::solve) {
+        options.add_game();
+        options.add_answer();
+    }
+    if (rule.verb == Verb::solve || rule.verb == Verb::judge) {
+        options.add_method();
+    }
+    if (rule.verb != Verb::judge) {
+        options.add_json();
+    }
+    if (rule.verb != Verb::games) {
+        options.add_limits();
+    }
+    const std::vector<std::string> rest = options.parse(words);
+    if (command.verb == Verb::show_text) {
+        return command;
+    }
+    if (rest.empty() && !rule.needs.empty()) {
+        throw InputError(fmt::format("{0} needs {1}: {2}. `bouton {0} --help` has examples.",
+                                     rule.name, rule.needs, help.usage));
+    }
+    if (rest.size() > rule.most_words) {
+        throw InputError(fmt::format("{} is one word too many for: {}.",
+                                     quote(rest[rule.most_words]), help.usage));
+    }
+    SolveRequest& request = command.request;
+    if (!request.fields.empty() && !command.json && (request.line || request.explain)) {
+        throw InputError(
+            "--print shows only its fields, so it cannot go with --line or --explain, unless "
+            "--json is given.");
+    }
+    if (!rest.empty()) {
+        request.game = rest[0];
+        request.position.assign(rest.begin() + 1, rest.end());
+    }
+    return command;
+}
+
+}  // namespace
+
+Command parse_arguments(std::span<const std::string> words) {
+    if (words.empty() || words[0] == "--help" || words[0] == "-h" ||
+        (words[0] == "help" && words.size() == 1)) {
+        return overview();
+    }
+    if (words[0] == "--version") {
+        return {.text = fmt::format("bouton {}\n", version())};
+    }
+    if (words[0] == "help") {
+        return parse_verb(verb_named(words[1]), std::array<std::string, 1>{"--help"});
+    }
+    return parse_verb(verb_named(words[0]), words.subspan(1));
+}
+
+}  // namespace bouton::cli

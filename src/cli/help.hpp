@@ -1,0 +1,20 @@
+// The parts of --help that are prose.
+#pragma once
+
+#include <string>
+
+namespace bouton::cli {
+
+struct Help {
+    std::string summary;
+    std::string usage;
+    std::string closing;
+};
+
+Help program_help();
+Help solve_help();
+Help judge_help();
+Help games_help();
+Help bench_help();
+
+}  // namespace bouton::cli

@@ -1,0 +1,15 @@
+// Answers as one JSON object. An integer past 2^53 is a string, so that no reader rounds it.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "bouton/bouton.hpp"
+
+namespace bouton::cli {
+
+std::string to_json(const Answer& answer);
+std::string to_json(std::span<const GameInfo> games);
+std::string to_json(std::span<const BenchResult> results);
+
+}  // namespace bouton::cli

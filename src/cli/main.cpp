@@ -1,0 +1,91 @@
+// The `bouton` program: parse, call the library, render.
+#include <new>
+#include <vector>
+
+#include "cli/arguments.hpp"
+#include "cli/json_output.hpp"
+#include "cli/judge_verb.hpp"
+#include "cli/terminal.hpp"
+#include "cli/text_output.hpp"
+
+namespace bouton::cli {
+
+namespace {
+
+enum Status : std::uint8_t {
+    answered = 0,
+    bad_input = 2,
+    limit_reached = 3,
+    internal_error = 70,
+    interrupted = 130,
+};
+
+void run_solve(const Command& command, Terminal& terminal) {
+    const Answer answer = solve(command.request);
+    if (command.json) {
+        terminal.print(to_json(answer));
+    } else if (command.request.fields.empty()) {
+        terminal.print(to_text(answer, Terminal::colour()));
+    } else {
+        terminal.print(fields_line(answer));
+    }
+    if (!answer.limit.empty()) {
+        throw LimitError(answer.limit);
+    }
+}
+
+void run(Command command, Terminal& terminal) {
+    terminal.watch(command.request.limits);
+    switch (command.verb) {
+        case Verb::show_text: terminal.print(command.text); break;
+        case Verb::solve: run_solve(command, terminal); break;
+        case Verb::judge: run_judge(command, terminal); break;
+        case Verb::games: {
+            const std::string& name = command.request.game;
+            const std::vector<GameInfo> list =
+                name.empty() ? games() : std::vector{game_info(name)};
+            terminal.print(command.json ? to_json(list) : to_text(list, Terminal::colour()));
+            break;
+        }
+        case Verb::bench: {
+            const std::vector<BenchResult> results = bench(command.request.limits);
+            terminal.print(command.json ? to_json(results) : to_text(results));
+            break;
+        }
+    }
+}
+
+Status run_and_report(std::span<char*> words) {
+    Terminal terminal;
+    try {
+        run(parse_arguments(std::vector<std::string>(words.begin(), words.end())), terminal);
+        return answered;
+    } catch (const InputError& error) {
+        terminal.report("error", error.what());
+        return bad_input;
+    } catch (const OutputError& error) {
+        terminal.report("error", error.what());
+        return bad_input;
+    } catch (const LimitError& error) {
+        terminal.report("unknown", error.what());
+        return limit_reached;
+    } catch (const std::bad_alloc&) {
+        terminal.report("unknown", "the system ran out of memory.");
+        return limit_reached;
+    } catch (const Interrupted&) {
+        terminal.report("interrupted", "");
+        return interrupted;
+    } catch (const std::exception& error) {
+        terminal.report("internal error", error.what());
+        return internal_error;
+    }
+}
+
+}  // namespace
+
+}  // namespace bouton::cli
+
+int main(int argc, char** argv) {
+    return bouton::cli::run_and_report(
+        std::span(argv, static_cast<std::size_t>(argc)).subspan(argc > 0 ? 1 : 0));
+}

@@ -1,0 +1,64 @@
+#include "cli/quantities.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "bouton/core/error.hpp"
+#include "bouton/core/wording.hpp"
+
+namespace bouton::cli {
+
+namespace {
+
+using Units = std::map<std::string, std::int64_t>;
+
+/// A positive decimal times its unit, rounded up, and no more than 2^52.
+std::uint64_t parse_amount(std::string_view option, std::string_view text, const Units& units,
+                           std::string_view expected) {
+    const std::size_t end = std::min(text.find_first_not_of("0123456789."), text.size());
+    std::string digits(text.substr(0, end));
+    const std::size_t point = std::min(digits.find('.'), digits.size());
+    digits.erase(point, 1);
+    const std::optional<Integer> number = Integer::parse(digits);
+    std::string suffix = folded(text.substr(end));
+    std::erase(suffix, ' ');
+    const auto unit = units.find(suffix);
+    if (!number || *number == 0 || unit == units.end()) {
+        throw InputError(fmt::format("{}: expected {}, found {}.", option, expected, quote(text)));
+    }
+    const Integer amount = -(-*number * unit->second / power(10, digits.size() - point));
+    return static_cast<std::uint64_t>(std::min(amount, Integer(1) << 52).small());
+}
+
+}  // namespace
+
+std::uint64_t parse_count(std::string_view option, std::string_view text, std::uint64_t least,
+                          std::uint64_t most) {
+    const std::optional<Integer> count = Integer::parse(text);
+    if (!count || *count < least || *count > most) {
+        throw InputError(fmt::format("{}: expected a whole number from {} to {}, found {}.", option,
+                                     least, most, quote(text)));
+    }
+    return static_cast<std::uint64_t>(count->small());
+}
+
+std::chrono::milliseconds parse_duration(std::string_view option, std::string_view text) {
+    const Units units{{"ms", 1},     {"", 1000},      {"s", 1000},
+                      {"m", 60'000}, {"min", 60'000}, {"h", 3'600'000}};
+    return std::chrono::milliseconds(
+        parse_amount(option, text, units, "a positive number of seconds, such as 2 or 0.5"));
+}
+
+std::uint64_t parse_size(std::string_view option, std::string_view text) {
+    Units units{{"", 1}, {"b", 1}};
+    std::int64_t scale = 1;
+    for (const std::string prefix : {"k", "m", "g", "t"}) {
+        scale *= 1024;
+        units.insert({{prefix, scale}, {prefix + "b", scale}, {prefix + "ib", scale}});
+    }
+    return parse_amount(option, text, units, "a positive size, such as 512M or 4G");
+}
+
+}  // namespace bouton::cli

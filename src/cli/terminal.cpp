@@ -1,0 +1,108 @@
+#include "cli/terminal.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+#include <system_error>
+
+#include "bouton/core/wording.hpp"
+
+namespace bouton::cli {
+
+namespace {
+
+// A signal handler can reach nothing else.
+std::atomic<bool> interrupted = false;
+
+/// The request stops at its next poll. The alarm is for a step that has none, such as one
+/// multiplication of enormous numbers.
+void on_signal(int signal) {
+    if (signal == SIGALRM || interrupted.exchange(true)) {
+        _exit(130);
+    }
+    alarm(1);
+}
+
+bool is_capable(int stream) {
+    const char* const kind = std::getenv("TERM");
+    return isatty(stream) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
+}
+
+bool wants_colour(int stream) {
+    const char* const refusal = std::getenv("NO_COLOR");
+    return is_capable(stream) && (refusal == nullptr || *refusal == '\0');
+}
+
+bool write_all(int stream, std::string_view text) {
+    while (!text.empty()) {
+        const ssize_t written = write(stream, text.data(), text.size());
+        if (written < 0 && errno != EINTR) {
+            return false;
+        }
+        text.remove_prefix(written < 0 ? 0 : static_cast<std::size_t>(written));
+    }
+    return true;
+}
+
+}  // namespace
+
+void Terminal::watch(Limits& limits) {
+    struct sigaction action{};
+    action.sa_handler = on_signal;  // without SA_RESTART, so that a waiting read() returns
+    sigaction(SIGINT, &action, nullptr);
+    sigaction(SIGALRM, &action, nullptr);
+    limits.cancel = &interrupted;
+    if (is_capable(STDERR_FILENO)) {
+        limits.on_progress = [this](const Progress& progress) { show(progress); };
+    }
+}
+
+void Terminal::print(std::string_view text) {
+    clear_progress();
+    if (!write_all(STDOUT_FILENO, text)) {
+        throw OutputError("cannot write the output: " + std::generic_category().message(errno) +
+                          ".");
+    }
+}
+
+void Terminal::report(std::string_view kind, std::string_view message) {
+    clear_progress();
+    const bool red = wants_colour(STDERR_FILENO);
+    write_all(STDERR_FILENO,
+              fmt::format("bouton: {}{}{}{}{}\n", red ? "\x1b[1;31m" : "", kind,
+                          red ? "\x1b[0m" : "", message.empty() ? "" : ": ", message));
+}
+
+void Terminal::hint(std::string_view lines) {
+    clear_progress();
+    write_all(STDERR_FILENO, fmt::format("{}\n", lines));
+}
+
+bool Terminal::colour() { return wants_colour(STDOUT_FILENO); }
+
+void Terminal::show(const Progress& progress) {
+    const auto tenths = progress.elapsed.count() / 100;
+    std::string work =
+        progress.positions == 0 ? "working" : counted(progress.positions, "position");
+    work = progress.percent ? fmt::format("{}%", *progress.percent) : work;
+    write_all(STDERR_FILENO, fmt::format("\r\x1b[K{}.{} s, {}, {}. Ctrl-C stops.", tenths / 10,
+                                         tenths % 10, work, describe_bytes(progress.memory)));
+    progress_shown_ = true;
+}
+
+void Terminal::clear_progress() {
+    if (std::exchange(progress_shown_, false)) {
+        write_all(STDERR_FILENO, "\r\x1b[K");
+    }
+}
+
+void check_interrupt() {
+    if (interrupted) {
+        throw Interrupted();
+    }
+}
+
+}  // namespace bouton::cli

@@ -1,0 +1,42 @@
+// The process's standard streams and signals: output, errors, progress and Ctrl-C.
+#pragma once
+
+#include <stdexcept>
+#include <string_view>
+
+#include "bouton/bouton.hpp"
+
+namespace bouton::cli {
+
+/// Standard output could not be written.
+class OutputError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+class Terminal {
+public:
+    /// Makes Ctrl-C cancel the request, and long work show progress if standard error is a
+    /// terminal.
+    void watch(Limits& limits);
+
+    /// Throws OutputError.
+    void print(std::string_view text);
+    /// These go to standard error.
+    void report(std::string_view kind, std::string_view message);
+    void hint(std::string_view lines);
+
+    /// Whether standard output is a terminal that wants colour.
+    static bool colour();
+
+private:
+    void show(const Progress& progress);
+    void clear_progress();
+
+    bool progress_shown_ = false;
+};
+
+/// Throws Interrupted if Ctrl-C has been pressed.
+void check_interrupt();
+
+}  // namespace bouton::cli

@@ -1,0 +1,116 @@
+#include "cli/text_output.hpp"
+
+#include <fmt/core.h>
+
+#include "bouton/core/columns.hpp"
+
+namespace bouton::cli {
+
+namespace {
+
+constexpr std::size_t width = 88;
+
+std::string bold(const std::string& text, bool colour) {
+    return colour ? "\x1b[1m" + text + "\x1b[0m" : text;
+}
+
+std::string wrapped(std::string_view text, std::string_view indent = "") {
+    std::string lines;
+    while (indent.size() + text.size() > width) {
+        std::size_t end = text.rfind(' ', width - indent.size());
+        end = end == std::string_view::npos ? text.find(' ') : end;
+        if (end == std::string_view::npos) {
+            break;
+        }
+        lines += fmt::format("{}{}\n", indent, text.substr(0, end));
+        text.remove_prefix(end + 1);
+    }
+    return lines + fmt::format("{}{}\n", text.empty() ? "" : indent, text);
+}
+
+std::string table(const std::vector<Row>& rows, std::string_view alignment) {
+    std::string text;
+    for (const std::string& line : in_columns(rows, alignment)) {
+        text += line + "\n";
+    }
+    return text;
+}
+
+std::string section(const MoveList& list, bool numbered, bool colour) {
+    std::vector<Row> rows;
+    rows.reserve(list.moves.size());
+    for (const MoveText& move : list.moves) {
+        rows.push_back(numbered ? Row{fmt::format("{}.", rows.size() + 1), move.player, move.text}
+                                : Row{move.text});
+    }
+    return "\n" + bold(list.heading + ":", colour) + "\n" + table(rows, numbered ? "rll" : "l") +
+           (list.closing.empty() ? "" : wrapped(list.closing, "  "));
+}
+
+}  // namespace
+
+std::string to_text(const Answer& answer, bool colour) {
+    std::string text =
+        fmt::format("{}: {}\n{}\n\n", answer.game, answer.position, bold(answer.verdict, colour));
+    std::vector<Row> rows;
+    rows.reserve(answer.fields.size());
+    for (const Field& field : answer.fields) {
+        rows.push_back({field.name, field.value});
+    }
+    text += table(rows, "ll");
+    if (answer.best_moves) {
+        text += section(*answer.best_moves, false, colour);
+    }
+    if (!answer.explanation.empty()) {
+        text += "\n" + bold("Why:", colour) + "\n";
+    }
+    for (const std::string& paragraph : answer.explanation) {
+        text += paragraph.starts_with(' ') ? "  " + paragraph + "\n" : wrapped(paragraph, "  ");
+    }
+    if (answer.line) {
+        text += section(*answer.line, true, colour);
+    }
+    text += "\n" + wrapped("Proved by " + answer.method + ".");
+    for (const std::string& note : answer.notes) {
+        text += wrapped(note);
+    }
+    return text;
+}
+
+std::string fields_line(const Answer& answer) {
+    std::string line;
+    for (const Field& field : answer.fields) {
+        line += (line.empty() ? "" : "\t") + field.value;
+    }
+    return line + "\n";
+}
+
+std::string to_text(std::span<const GameInfo> games, bool colour) {
+    std::string text;
+    for (const GameInfo& game : games) {
+        std::vector<Row> rows;
+        if (!game.position.empty()) {
+            rows.push_back({"position", game.position});
+        }
+        for (const ParameterInfo& parameter : game.parameters) {
+            rows.push_back({"-p " + parameter.name, parameter.meaning});
+        }
+        rows.push_back({"example", "bouton solve " + game.example});
+        text += fmt::format("{}{}\n{}{}", text.empty() ? "" : "\n", bold(game.name, colour),
+                            wrapped(game.rules, "  "), table(rows, "ll"));
+    }
+    return text;
+}
+
+std::string to_text(std::span<const BenchResult> results) {
+    std::vector<Row> rows{{"workload", "answer", "nodes", "ms"}};
+    std::uint64_t nodes = 0;
+    for (const BenchResult& result : results) {
+        rows.push_back({result.workload, result.answer, std::to_string(result.positions),
+                        std::to_string(result.time.count() / 1000)});
+        nodes += result.positions;
+    }
+    return fmt::format("{}\nNodes: {}\n", table(rows, "lrrr"), nodes);
+}
+
+}  // namespace bouton::cli

@@ -1,0 +1,17 @@
+// Answers as text for a person.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "bouton/bouton.hpp"
+
+namespace bouton::cli {
+
+std::string to_text(const Answer& answer, bool colour);
+/// The values of the fields on one line, with tabs between.
+std::string fields_line(const Answer& answer);
+std::string to_text(std::span<const GameInfo> games, bool colour);
+std::string to_text(std::span<const BenchResult> results);
+
+}  // namespace bouton::cli
