@@ -1,0 +1,23 @@
+find_package(GTest REQUIRED)
+find_package(fmt 8 REQUIRED)
+find_program(BOUTON_PYTEST pytest REQUIRED)
+include(GoogleTest)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(bouton_tests ${sources})
+bouton_set_options(bouton_tests)
+target_include_directories(bouton_tests PRIVATE .)
+target_link_libraries(bouton_tests PRIVATE bouton fmt::fmt GTest::gtest_main)
+# Compiling the tests takes longer than running them, so they are compiled in batches, and lightly.
+target_compile_options(bouton_tests PRIVATE -Og)
+set_target_properties(bouton_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
+gtest_discover_tests(bouton_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+
+file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.py)
+foreach(script IN LISTS scripts)
+  add_test(NAME ${script} COMMAND ${BOUTON_PYTEST} -q tests/${script}
+           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_property(TEST ${script} PROPERTY ENVIRONMENT BOUTON=$<TARGET_FILE:bouton_program>
+                                       BOUTON_SANITIZE=$<BOOL:${BOUTON_SANITIZE}>
+                                       PYTHONDONTWRITEBYTECODE=1)
+endforeach()
