@@ -1,0 +1,27 @@
+# Shortcuts. The build itself is CMake's, with the presets in CMakePresets.json.
+.PHONY: build test sanitize lint benchmark package clean
+
+build:
+	@./bouton --version
+
+test sanitize: PRESET = $(if $(filter test,$@),develop,sanitize)
+test sanitize:
+	@scripts/install-dependencies test
+	cmake --preset $(PRESET) --log-level=WARNING
+	cmake --build --preset $(PRESET)
+	ctest --preset $(PRESET) -j $$(nproc)
+
+lint:
+	@scripts/lint
+
+benchmark: build
+	@scripts/install-dependencies test
+	cmake --preset develop --log-level=WARNING
+	cmake --build build --target bouton_benchmarks
+	python3 benchmarks/compare.py
+
+package: build
+	cd build && cpack
+
+clean:
+	rm -rf build
