@@ -10,6 +10,8 @@
 // Include this before Highway. The kernels need vectors whose length is known when compiling.
 #define HWY_DISABLED_TARGETS \
     (HWY_SSSE3 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+// Its debugging checks call into its library.
+#define HWY_IS_DEBUG_BUILD 0
 
 namespace bouton {
 
