@@ -11,7 +11,7 @@ bouton_set_options(bouton)
 target_include_directories(bouton PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>
                                          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_include_directories(bouton SYSTEM PRIVATE ${BOUTON_BOOST_INCLUDE} ${BOUTON_HIGHWAY_INCLUDE})
-target_link_libraries(bouton PRIVATE fmt::fmt Threads::Threads)
+target_link_libraries(bouton PRIVATE fmt::fmt Threads::Threads ${CMAKE_DL_LIBS})
 set_source_files_properties(api/catalog.cpp PROPERTIES COMPILE_DEFINITIONS
                                                        BOUTON_VERSION="${PROJECT_VERSION}")
 
@@ -29,4 +29,5 @@ set_property(
            api/solve.hpp
            core/error.hpp
            core/limits.hpp
+           core/native.hpp
            core/player.hpp)

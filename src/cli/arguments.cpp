@@ -27,6 +27,19 @@ private:
     std::string usage_;
 };
 
+/// `--at` is a flag, so that the position after it may be several words. `--at=3` is taken too.
+std::vector<std::string> with_position_apart(std::span<const std::string> given) {
+    std::vector<std::string> words;
+    for (const std::string& word : given) {
+        const bool joined = word.starts_with("--at=");
+        if (joined) {
+            words.emplace_back("--at");
+        }
+        words.push_back(joined ? word.substr(word.find('=') + 1) : word);
+    }
+    return words;
+}
+
 /// The options of one verb. Words that are no options are left over for the caller, since CLI11
 /// would take brackets and commas in them apart.
 class Options {
@@ -57,10 +70,21 @@ public:
                                     : Player::right;
             });
         app_.add_flag("--misere", request.misere, "The player who cannot move wins");
+        app_.add_flag_callback(
+            "--no-native", [&] { request.native = Native::never; },
+            "Run a rule file in bytecode alone");
+        app_.add_flag_callback(
+                "--native", [&] { request.native = Native::at_once; },
+                "Compile a rule file before the search, not during it")
+            ->excludes("--no-native");
     }
 
     void add_answer() {
         SolveRequest& request = command_.request;
+        app_.add_flag("--at", request.at,
+                      "POSITION is the fields themselves, not the arguments of start()");
+        app_.add_flag("--stats", request.statistics,
+                      "Say how the work was done, on standard error");
         app_.add_flag("--explain", request.explain, "Show why");
         app_.add_flag("--line", request.line, "Play the game out under best play");
         add("--max-moves", "N", "Show at most N moves in a list or a line; 100 by default",
@@ -101,7 +125,8 @@ public:
     }
 
     /// The words that are no options. If they ask for help, the command becomes that.
-    std::vector<std::string> parse(std::span<const std::string> words) {
+    std::vector<std::string> parse(std::span<const std::string> given) {
+        const std::vector<std::string> words = with_position_apart(given);
         const auto dashes = std::ranges::find(words, "--");
         try {
             app_.parse(std::vector(std::make_reverse_iterator(dashes), words.rend()));

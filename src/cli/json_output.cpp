@@ -52,6 +52,9 @@ std::string to_json(const Answer& answer) {
     if (!answer.notes.empty()) {
         json["notes"] = answer.notes;
     }
+    for (const Field& field : answer.statistics) {
+        json["stats"][field.name] = value_of(field);
+    }
     return dump(json);
 }
 

@@ -29,6 +29,9 @@ void run_solve(const Command& command, Terminal& terminal) {
     } else {
         terminal.print(fields_line(answer));
     }
+    if (!command.json && !answer.statistics.empty()) {
+        terminal.note(to_text(answer.statistics));
+    }
     if (!answer.limit.empty()) {
         throw LimitError(answer.limit);
     }
@@ -36,6 +39,7 @@ void run_solve(const Command& command, Terminal& terminal) {
 
 void run(Command command, Terminal& terminal) {
     terminal.watch(command.request.limits);
+    command.request.on_message = [&](std::string_view text) { terminal.note(text); };
     switch (command.verb) {
         case Verb::show_text: terminal.print(command.text); break;
         case Verb::solve: run_solve(command, terminal); break;

@@ -81,6 +81,17 @@ void Terminal::hint(std::string_view lines) {
     write_all(STDERR_FILENO, fmt::format("{}\n", lines));
 }
 
+void Terminal::note(std::string_view text) {
+    clear_progress();
+    std::string shown;
+    while (!text.empty()) {
+        const std::size_t end = std::min(text.find_first_of("\n\t"), text.size());
+        shown += printable(text.substr(0, end)).append(text.substr(end, 1));
+        text.remove_prefix(std::min(end + 1, text.size()));
+    }
+    write_all(STDERR_FILENO, shown);
+}
+
 bool Terminal::colour() { return wants_colour(STDOUT_FILENO); }
 
 void Terminal::show(const Progress& progress) {

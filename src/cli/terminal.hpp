@@ -25,6 +25,8 @@ public:
     /// These go to standard error.
     void report(std::string_view kind, std::string_view message);
     void hint(std::string_view lines);
+    /// Escapes the control characters in it, but for line ends and tabs.
+    void note(std::string_view text);
 
     /// Whether standard output is a terminal that wants colour.
     static bool colour();

@@ -49,15 +49,19 @@ std::string section(const MoveList& list, bool numbered, bool colour) {
 
 }  // namespace
 
+std::string to_text(std::span<const Field> fields) {
+    std::vector<Row> rows;
+    rows.reserve(fields.size());
+    for (const Field& field : fields) {
+        rows.push_back({field.name, field.value});
+    }
+    return table(rows, "ll");
+}
+
 std::string to_text(const Answer& answer, bool colour) {
     std::string text =
         fmt::format("{}: {}\n{}\n\n", answer.game, answer.position, bold(answer.verdict, colour));
-    std::vector<Row> rows;
-    rows.reserve(answer.fields.size());
-    for (const Field& field : answer.fields) {
-        rows.push_back({field.name, field.value});
-    }
-    text += table(rows, "ll");
+    text += to_text(answer.fields);
     if (answer.best_moves) {
         text += section(*answer.best_moves, false, colour);
     }

@@ -8,6 +8,7 @@
 
 namespace bouton::cli {
 
+std::string to_text(std::span<const Field> fields);
 std::string to_text(const Answer& answer, bool colour);
 /// The values of the fields on one line, with tabs between.
 std::string fields_line(const Answer& answer);

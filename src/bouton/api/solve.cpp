@@ -70,6 +70,22 @@ void answer_in_full(Inquiry& inquiry, Answer& answer) {
     }
 }
 
+std::vector<Field> statistics_of(Inquiry& inquiry) {
+    const Budget& budget = inquiry.budget();
+    std::vector<Statistic> all = inquiry.game().statistics();
+    all.push_back({"expansions", std::to_string(budget.positions())});
+    all.push_back({"stored-positions", std::to_string(inquiry.game().search().stored())});
+    all.push_back({"peak-bytes", std::to_string(budget.peak_memory())});
+    all.push_back({"milliseconds", std::to_string(budget.elapsed() / 1ms)});
+    std::vector<Field> fields;
+    for (Statistic& one : all) {
+        const bool is_integer = Integer::parse(one.value).has_value();
+        fields.push_back(
+            {.name = std::move(one.name), .value = std::move(one.value), .is_integer = is_integer});
+    }
+    return fields;
+}
+
 }  // namespace
 
 const std::string& Answer::field(std::string_view name) const {
@@ -101,6 +117,9 @@ Answer solve(const SolveRequest& request) {
         answer.explanation = explanation_of(inquiry);
     }
     answer.method = inquiry.method();
+    if (request.statistics) {
+        answer.statistics = statistics_of(inquiry);
+    }
     return answer;
 }
 

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,6 +12,7 @@
 
 #include "bouton/api/method.hpp"
 #include "bouton/core/limits.hpp"
+#include "bouton/core/native.hpp"
 #include "bouton/core/player.hpp"
 
 namespace bouton {
@@ -21,7 +23,7 @@ struct Parameter {
 };
 
 struct SolveRequest {
-    std::string game{};
+    std::string game{};  ///< The name of a built-in game, or the path of a rule file.
     std::vector<std::string> position{};
     std::vector<Parameter> parameters{};
     Player first = Player::left;
@@ -35,6 +37,12 @@ struct SolveRequest {
     /// The most moves that a list, a line or an explanation shows.
     std::size_t max_moves = 100;
     Limits limits{};
+    /// `position` gives the fields of a rule file themselves, and its start() is passed over.
+    bool at = false;
+    Native native = Native::automatic;
+    /// Gets what a rule file prints, and warnings about it. They are dropped if it is not set.
+    std::function<void(std::string_view)> on_message{};
+    bool statistics = false;
 };
 
 struct Field {
@@ -68,6 +76,8 @@ struct Answer {
     std::string method;              ///< Completes "Proved by ...".
     std::vector<std::string> notes;  ///< What was left out, and how to ask for it.
     std::string limit;  ///< If a limit was reached after the verdict was known: its message.
+    /// If they were requested: how the work was done. Later versions may change these.
+    std::vector<Field> statistics;
 
     /// The value of a field. Throws std::out_of_range if the answer has no such field.
     const std::string& field(std::string_view name) const;

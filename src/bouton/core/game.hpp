@@ -68,6 +68,9 @@ public:
     /// Completes "Proved by ...", for the questions that it has answered so far.
     virtual std::string method() const = 0;
 
+    /// How many positions its tables hold.
+    virtual std::uint64_t stored() const { return 0; }
+
     virtual Outcome outcome(const State& state) = 0;
     /// Lists no more than `most` of the best moves.
     virtual Choices choices(const State& state, std::size_t most) = 0;
@@ -87,6 +90,11 @@ public:
     virtual std::optional<std::array<Integer, 2>> totals(const State& state);
 };
 
+struct Statistic {
+    std::string name;
+    std::string value;
+};
+
 /// The rules of a game, with their parameters set.
 class Game {
 public:
@@ -100,6 +108,10 @@ public:
 
     /// The parts of the position that a user's words give. Throws InputError.
     virtual std::vector<Literal> read_position(const std::vector<std::string>& words) = 0;
+    /// The same, for words that give the position itself where a game would build it from them.
+    virtual std::vector<Literal> read_fields(const std::vector<std::string>& words) {
+        return read_position(words);
+    }
 
     /// The first `most` moves, in the order of the rules.
     virtual std::vector<Play> plays(const State& state, std::size_t most) = 0;
@@ -117,6 +129,9 @@ public:
     /// Lines that teach why the answer is what it is. They show no more than `most` moves.
     /// Empty where the game has nothing to add to a list of its moves and their values.
     virtual std::vector<std::string> explain(const State& state, Solver& solver, std::size_t most);
+
+    /// How the work so far was done.
+    virtual std::vector<Statistic> statistics() const { return {}; }
 };
 
 }  // namespace bouton

@@ -24,7 +24,7 @@ struct Limits {
     std::optional<std::uint64_t> max_memory;
     /// Set it from any thread, or from a signal handler, and the request throws `Interrupted`.
     const std::atomic<bool>* cancel = nullptr;
-    /// Called on the requesting thread, about ten times a second once the work has proved long.
+    /// Called about ten times a second once the work has proved long, and never twice at once.
     std::function<void(const Progress&)> on_progress;
 };
 

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <concepts>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -54,6 +55,32 @@ struct Move {
 struct MoveVisitor {
     bool operator()(Key next);
     bool operator()(const Move& move);
+};
+
+/// A refinement of a visitor that puts moves aside. settle() looks at those now, and returns false
+/// to hear no more. A ruleset calls it when the next move is slow in coming.
+template <class Visitor>
+concept Settles = requires(Visitor& visit) {
+    { visit.settle() } -> std::same_as<bool>;
+};
+
+/// Lets a ruleset do a Grundy search's work on an option itself, in place of a visit: if the key's
+/// code is not 0, it sets marks[code] = stamp. The codes of the parts of a sum combine as values.
+/// It holds until the next visit.
+struct Marking {
+    static constexpr std::uint64_t first_value_code = 2;  ///< The code of the Grundy value 0.
+
+    const std::byte* codes = nullptr;  ///< Read 4 bytes at key * code_bytes, and apply the mask.
+    std::uint64_t keys = 0;            ///< Only the keys below this have a place.
+    std::uint64_t code_bytes = 0;
+    std::uint64_t code_mask = 0;
+    std::uint16_t* marks = nullptr;
+    std::uint64_t stamp = 0;
+};
+
+template <class Visitor>
+concept Marks = requires(Visitor& visit) {
+    { visit.marking() } -> std::same_as<Marking>;
 };
 
 /// moves() visits each move in turn, and returns false if the visitor stopped it. It has to be

@@ -39,6 +39,24 @@ void append_utf8(std::string& text, char32_t code) {
     }
 }
 
+std::string to_utf8(std::u32string_view text) {
+    std::string bytes;
+    for (const char32_t code : text) {
+        append_utf8(bytes, code);
+    }
+    return bytes;
+}
+
+std::u32string from_utf8(std::string_view text) {
+    std::u32string codes;
+    while (!text.empty()) {
+        const Utf8Char next = first_utf8(text);
+        codes += next.code;
+        text.remove_prefix(next.size);
+    }
+    return codes;
+}
+
 bool is_blank(char32_t code) {
     return code == ' ' || code == '\t' || code == '\v' || code == '\f' || code == 0xa0 ||
            code == 0x1680 || (code >= 0x2000 && code <= 0x200a) || code == 0x202f ||

@@ -18,6 +18,10 @@ Utf8Char first_utf8(std::string_view text);
 
 void append_utf8(std::string& text, char32_t code);
 
+std::string to_utf8(std::u32string_view text);
+/// A byte that is not valid UTF-8 is read as Latin-1.
+std::u32string from_utf8(std::string_view text);
+
 /// A character that shows as a gap within a line: tab, no-break space, ideographic space...
 bool is_blank(char32_t code);
 

@@ -47,10 +47,10 @@ std::string printable(std::string_view text) {
     return out;
 }
 
-std::string quote(std::string_view text) {
-    constexpr std::size_t kept = 28;
+std::string abridged(std::string_view text) {
+    constexpr std::size_t kept = 40;
     if (text.size() <= 2 * kept + 8) {
-        return "'" + printable(text) + "'";
+        return printable(text);
     }
     const auto boundary = [&](std::size_t at) {
         const std::size_t last = at + 3;
@@ -59,9 +59,11 @@ std::string quote(std::string_view text) {
         }
         return at;
     };
-    return fmt::format("'{}...{}'", printable(text.substr(0, boundary(kept))),
+    return fmt::format("{}...{}", printable(text.substr(0, boundary(kept))),
                        printable(text.substr(boundary(text.size() - kept))));
 }
+
+std::string quote(std::string_view text) { return "'" + abridged(text) + "'"; }
 
 std::string counted(const Integer& count, std::string_view noun) {
     return fmt::format("{} {}{}", count.to_string(), noun, count == 1 ? "" : "s");

@@ -14,7 +14,10 @@ namespace bouton {
 /// The text with its control characters and invalid bytes escaped, so a terminal only shows it.
 std::string printable(std::string_view text);
 
-/// printable(), in single quotes, with the middle of a long text left out.
+/// printable(), with the middle of a long text left out.
+std::string abridged(std::string_view text);
+
+/// abridged(), in single quotes.
 std::string quote(std::string_view text);
 
 /// "1 heap", "3 heaps".

@@ -9,6 +9,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -68,7 +69,7 @@ public:
 private:
     // The table holds a Grundy value as value + first_value_code.
     static constexpr std::uint64_t won_at_once_code = 1;
-    static constexpr std::uint64_t first_value_code = 2;
+    static constexpr std::uint64_t first_value_code = Marking::first_value_code;
     static constexpr std::size_t batch = 128;
 
     static NimSum decode(std::uint64_t code) {
@@ -131,14 +132,26 @@ private:
             return won_at_once_ ? won_at_once_code : seen_.least_absent(first_value_code);
         }
 
-        /// For a ruleset that looks its own options up in a dense table, and inserts their codes.
-        const CodeTable& table() const { return search_.table_; }
-        MexSet& seen() { return seen_; }
+        Marking marking() {
+            const CodeTable::Dense table = search_.table_.dense();
+            if (table.size == 0 || table.code_bytes > 4) {
+                return {};
+            }
+            const MexSet::Raw seen = seen_.raw(std::bit_ceil(search_.largest_code_) + 1);
+            return {.codes = table.codes,
+                    .keys = table.size,
+                    .code_bytes = table.code_bytes,
+                    .code_mask = (std::uint64_t{1} << 8 * table.code_bytes) - 1,
+                    .marks = seen.marks,
+                    .stamp = seen.stamp};
+        }
 
     private:
-        /// Where a move may win at once, nothing is searched until all the moves have been seen.
+        /// A batch hides the latency of a hash table, and gains nothing in an array. Where a move
+        /// may win at once, nothing is searched until all the moves have been seen.
         bool has_room() const {
-            return search_.pending_.size() - base_ < batch || search_.rules_.traits().endings;
+            return (!search_.table_.is_dense() && search_.pending_.size() - base_ < batch) ||
+                   search_.rules_.traits().endings;
         }
 
         void insert(NimSum sum) {
@@ -195,12 +208,14 @@ private:
             return 0;
         }
         table_.set(position, code);
+        largest_code_ = std::max(largest_code_, code);
         return code;
     }
 
     Rules& rules_;
     Budget& budget_;
     CodeTable table_;
+    std::uint64_t largest_code_ = first_value_code;
     Descent descent_;
     BudgetVector<Key> pending_;
     std::vector<MexSet> seen_;  // one for each depth

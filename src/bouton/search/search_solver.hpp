@@ -32,6 +32,8 @@ public:
                " of " + counted(searches_.stored(), "position");
     }
 
+    std::uint64_t stored() const override { return searches_.stored(); }
+
     Outcome outcome(const State& state) override {
         return rules_.traits().scoring ? score(state).outcome()
                                        : searches_.outcome(keys_of(state), state.mover);

@@ -1,0 +1,420 @@
+#include "bouton/rules/machine/builtins.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <limits>
+#include <numeric>
+
+#include "bouton/core/unicode.hpp"
+#include "bouton/core/wording.hpp"
+#include "bouton/rules/machine/comparison.hpp"
+#include "bouton/rules/machine/conversion.hpp"
+#include "bouton/rules/machine/iteration.hpp"
+#include "bouton/rules/machine/operators.hpp"
+#include "bouton/rules/machine/subscripts.hpp"
+
+namespace bouton::rules {
+
+namespace {
+
+constexpr std::size_t many = Builtin::many;
+
+Integer number(const Value& value) {
+    index_of(value);
+    return integer_of(value);
+}
+
+/// Null for None too.
+const Value* given(const Arguments& arguments, std::string_view name, std::size_t index = many) {
+    const Value* const value = arguments.find(name, index);
+    return value != nullptr && value->is(Type::none) ? nullptr : value;
+}
+
+Value length(Machine& machine, const Arguments& a) {
+    const Value& value = a[0].is(Type::view) ? items_of(a[0])[0] : a[0];
+    if (value.is_sequence() || value.is(Type::text)) {
+        return Value::size(value.is_sequence() ? items_of(value).size() : text_of(value).size());
+    }
+    if (value.is_set() || value.is_dict()) {
+        return Value::size(value.as<Table>().size());
+    }
+    if (!value.is(Type::range)) {
+        fault(fmt::format("{} has no len().", describe_type(value)));
+    }
+    return make_integer(machine.heap(), value.as<Range>().length);
+}
+
+Value range(Machine& machine, const Arguments& a) {
+    if (a.size() == 3 && number(a[2]) == 0) {
+        fault("the step of a range cannot be 0.");
+    }
+    return make_range(machine.heap(), a.size() > 1 ? number(a[0]) : 0,
+                      number(a[a.size() > 1 ? 1 : 0]), a.size() > 2 ? number(a[2]) : 1);
+}
+
+template <Operator Better>
+Value extreme(Machine& machine, const Arguments& a) {
+    const Value* const key = given(a, "key");
+    Value best;
+    Value best_rank;
+    const auto consider = [&](const Value& item) {
+        Value rank = key != nullptr ? machine.call(*key, {.values = {&item, 1}}) : item;
+        if (best.is(Type::unbound) || is_ordered(Better, rank, best_rank)) {
+            best = item;
+            best_rank = std::move(rank);
+        }
+        return true;
+    };
+    if (a.size() == 1) {
+        for_each_item(machine, a[0], consider);
+    } else {
+        std::ranges::for_each(a.values.first(a.size()), consider);
+    }
+    if (best.is(Type::unbound) && a.find("default") == nullptr) {
+        fault("there is no least or greatest of nothing. Pass default=... for that case.");
+    }
+    return best.is(Type::unbound) ? *a.find("default") : best;
+}
+
+Value sum(Machine& machine, const Arguments& a) {
+    Value total = a.find("start", 1) != nullptr ? *a.find("start", 1) : Value::integer(0);
+    if (total.is(Type::text)) {
+        fault("sum() cannot add strings. Use ''.join().");
+    }
+    for_each_item(machine, a[0], [&](const Value& item) {
+        std::int64_t word = 0;
+        const bool fits = total.is_word() && item.is_word() &&
+                          word_arithmetic(Operator::add, total.word(), item.word(), word);
+        total = fits ? Value::integer(word) : arithmetic(machine, Operator::add, total, item);
+        return true;
+    });
+    return total;
+}
+
+/// zip(), and enumerate() as a zip with an endless range.
+struct Zip final : Iterator {
+    Zip(Heap& heap, bool is_strict) : Iterator(heap), strict(is_strict) {}
+
+    bool next(Machine& machine, Value& item) override {
+        Value tuple(Type::tuple, heap().create<Sequence>(held.size()));
+        for (std::size_t i = 0; i < held.size(); ++i) {
+            if (!machine.next(held[i], items_of(tuple)[i])) {
+                const auto goes_on = [&](const Value& other) {
+                    return machine.next(other, items_of(tuple)[0]);
+                };
+                if (strict && (i > 0 || std::ranges::any_of(held, goes_on))) {
+                    fault("the arguments of a strict zip() differ in length.");
+                }
+                return false;
+            }
+        }
+        item = std::move(tuple);
+        return !held.empty();
+    }
+
+    bool strict;
+};
+
+Value zip(Machine& machine, const Arguments& a) {
+    Value zip(Type::iterator, machine.heap().create<Zip>(a.find("strict") != nullptr &&
+                                                         is_true(*a.find("strict"))));
+    for (const Value& iterable : a.values.first(a.size())) {
+        zip.as<Zip>().held.push_back(iterator_of(machine.heap(), iterable));
+    }
+    return zip;
+}
+
+Value enumerate(Machine& machine, const Arguments& a) {
+    const Integer start = a.find("start", 1) != nullptr ? number(*a.find("start", 1)) : 0;
+    const std::array sources{make_range(machine.heap(), start, start + (std::int64_t{1} << 62), 1),
+                             a[0]};
+    return zip(machine, {.values = sources});
+}
+
+Value next(Machine& machine, const Arguments& a) {
+    if (!a[0].is(Type::iterator)) {
+        fault(fmt::format("next() cannot take {}. Call iter() on it first.", describe_type(a[0])));
+    }
+    Value item = a.size() > 1 ? a[1] : Value();
+    if (!machine.next(a[0], item) && a.size() == 1) {
+        fault("next() found no more items. Pass a second argument for that case.");
+    }
+    return item;
+}
+
+Value to_int(Machine& machine, const Arguments& a) {
+    if (a.size() == 0 || !a[0].is(Type::text)) {
+        return make_integer(machine.heap(), a.size() == 0 ? 0 : number(a[0]));
+    }
+    const std::int64_t base = a.find("base", 1) != nullptr ? index_of(*a.find("base", 1)) : 10;
+    std::string digits = display(machine.call_method(a[0], "strip", {}));
+    const std::size_t sign = digits.find_first_of("+-") == 0 ? 1 : 0;
+    const std::string prefix = folded(digits.substr(sign, 2));
+    if ((base == 2 && prefix == "0b") || (base == 8 && prefix == "0o") ||
+        (base == 16 && prefix == "0x")) {
+        digits[sign + 1] = '0';
+    }
+    const bool well_formed = base >= 2 && base <= 36 && digits.find("__") == std::string::npos &&
+                             digits[sign] != '_' && !digits.ends_with('_');
+    std::erase(digits, '_');
+    require_integer_bits(digits.size());
+    const auto parsed =
+        well_formed ? Integer::parse(digits, static_cast<unsigned>(base)) : std::nullopt;
+    if (!parsed) {
+        fault(fmt::format("{} is not a number in base {}.", quote(display(a[0])), base));
+    }
+    return make_integer(machine.heap(), *parsed);
+}
+
+template <unsigned Base, char Letter>
+Value digits(Machine& machine, const Arguments& a) {
+    const Integer value = number(a[0]);
+    return make_text(machine.heap(), fmt::format("{}0{}{}", value < 0 ? "-" : "", Letter,
+                                                 abs(value).to_string(Base)));
+}
+
+Value to_character(Machine& machine, const Arguments& a) {
+    const std::int64_t code = index_of(a[0]);
+    if (code < 0 || code > 0x10ffff || (code >= 0xd800 && code < 0xe000)) {
+        fault(fmt::format("there is no character {}.", code));
+    }
+    return make_text(machine.heap(), std::u32string(1, static_cast<char32_t>(code)));
+}
+
+Value to_code(Machine& /*machine*/, const Arguments& a) {
+    if (!a[0].is(Type::text) || text_of(a[0]).size() != 1) {
+        fault("ord() takes one character.");
+    }
+    return Value::integer(text_of(a[0])[0]);
+}
+
+template <Type Made>
+Value container(Machine& machine, const Arguments& a) {
+    if (a.size() == 1 && a[0].is(Made) && (Made == Type::tuple || Made == Type::frozenset)) {
+        return a[0];
+    }
+    return collect(machine, Made,
+                   a.size() == 1 ? a[0] : make_sequence(machine.heap(), Type::tuple));
+}
+
+Value deque(Machine& machine, const Arguments& a) {
+    Value deque = make_sequence(machine.heap(), Type::deque);
+    if (const Value* const longest = given(a, "maxlen", 1)) {
+        deque.as<Sequence>().longest = index_of(*longest);
+    }
+    if (a.size() > 0) {
+        machine.call_method(deque, "extend", {a[0]});
+    }
+    return deque;
+}
+
+template <Type Made>
+Value dictionary(Machine& machine, const Arguments& a) {
+    Value dict = make_table(machine.heap(), Made);
+    const std::size_t source = Made == Type::defaultdict ? 1 : 0;
+    if (Made == Type::defaultdict && a.size() > 0) {
+        dict.as<Table>().factory = a[0];
+    }
+    if (a.size() > source && Made == Type::counter && !a[0].is_dict()) {
+        for_each_item(machine, a[0], [&](const Value& item) {
+            const Value* const count = dict.as<Table>().find(item);
+            dict.as<Table>().set(item, Value::integer(count != nullptr ? count->word() + 1 : 1));
+            return true;
+        });
+    } else if (a.size() > source) {
+        update_dict(machine, dict, a[source]);
+    }
+    for (const std::string& name : a.names) {
+        dict.as<Table>().set(make_text(machine.heap(), name), *a.find(name));
+    }
+    return dict;
+}
+
+Value type_of(Machine& /*machine*/, const Arguments& a) {
+    const auto all = builtin_functions();
+    const auto found =
+        std::ranges::find(all, a[0].is(Type::big) ? Type::integer : a[0].type(), &Builtin::makes);
+    return found != all.end() ? Value::builtin(*found)
+                              : Value::size(static_cast<std::size_t>(a[0].type()));
+}
+
+bool is_instance(const Value& value, const Value& type, int depth) {
+    if (type.is(Type::tuple)) {
+        return std::ranges::any_of(items_of(type), [&](const Value& one) {
+            return is_instance(value, one, deeper(depth));
+        });
+    }
+    if (!type.is(Type::builtin) || type.builtin().makes == Type::unbound) {
+        fault("isinstance() takes a type, such as int or tuple.");
+    }
+    const Type wanted = type.builtin().makes;
+    return value.is(wanted) || (wanted == Type::integer && value.is_number()) ||
+           (wanted == Type::dict && value.is_dict());
+}
+
+Value print(Machine& machine, const Arguments& a) {
+    const auto text = [&](std::string_view name, const char* usual) {
+        return given(a, name) != nullptr ? display(*given(a, name)) : usual;
+    };
+    std::string line;
+    for (std::size_t i = 0; i < a.size(); ++i) {
+        line += (i > 0 ? text("sep", " ") : "") + display(a[i]);
+    }
+    machine.print(line + text("end", "\n"));
+    return Value::none();
+}
+
+Value cache(Machine& machine, const Arguments& a) {
+    if (a.size() == 0 || !a[0].is_between(Type::function, Type::cached)) {
+        return builtin_named("cache");  // lru_cache(maxsize) gives the decorator
+    }
+    return make_sequence(machine.heap(), Type::cached,
+                         {a[0], make_table(machine.heap(), Type::dict)});
+}
+
+template <Type Made>
+Value scored(Machine& machine, const Arguments& a) {
+    const Value* const points = a.find("points", 0);
+    const Value* const position = a.find("to", 1);
+    if (points == nullptr || position == nullptr || a.values.size() != 2 || !points->is_number()) {
+        fault(
+            fmt::format("{} takes the points and then one position. Put a position of several "
+                        "fields in brackets.",
+                        name_of(Made)));
+    }
+    return make_sequence(machine.heap(), Made, {*points, *position});
+}
+
+// clang-format off
+constexpr std::array functions = std::to_array<Builtin>({
+    {"abs", 1, 1, [](Machine& m, const Arguments& a) { return make_integer(m.heap(), abs(number(a[0]))); }},
+    {"all", 1, 1, [](Machine& m, const Arguments& a) { return Value::boolean(for_each_item(m, a[0], is_true)); }},
+    {"any", 1, 1, [](Machine& m, const Arguments& a) { return Value::boolean(!for_each_item(m, a[0], std::not_fn(is_true))); }},
+    {"bin", 1, 1, digits<2, 'b'>},
+    {"bool", 0, 1, [](Machine&, const Arguments& a) { return Value::boolean(a.size() == 1 && is_true(a[0])); }, "", Type::boolean},
+    {"callable", 1, 1, [](Machine&, const Arguments& a) { return Value::boolean(a[0].is(Type::builtin) || a[0].is_between(Type::function, Type::method)); }},
+    {"chr", 1, 1, to_character},
+    {"dict", 0, 1, dictionary<Type::dict>, "*", Type::dict},
+    {"enumerate", 1, 2, enumerate, " start "},
+    {"frozenset", 0, 1, container<Type::frozenset>, "", Type::frozenset},
+    {"hex", 1, 1, digits<16, 'x'>},
+    {"int", 0, 2, to_int, " base ", Type::integer},
+    {"isinstance", 2, 2, [](Machine&, const Arguments& a) { return Value::boolean(is_instance(a[0], a[1], 0)); }},
+    {"iter", 1, 1, [](Machine& m, const Arguments& a) { return iterator_of(m.heap(), a[0]); }},
+    {"len", 1, 1, length},
+    {"list", 0, 1, container<Type::list>, "", Type::list},
+    {"max", 1, many, extreme<Operator::greater>, " key default "},
+    {"min", 1, many, extreme<Operator::less>, " key default "},
+    {"next", 1, 2, next},
+    {"oct", 1, 1, digits<8, 'o'>},
+    {"ord", 1, 1, to_code},
+    {"print", 0, many, print, " sep end file flush "},
+    {"range", 1, 3, range, "", Type::range},
+    {"repr", 1, 1, [](Machine& m, const Arguments& a) { return make_text(m.heap(), represent(a[0])); }},
+    {"reversed", 1, 1, [](Machine& m, const Arguments& a) {
+         const bool of_dict = a[0].is_dict() || a[0].is(Type::view);
+         return reverse_iterator_of(m.heap(), of_dict ? collect(m, Type::list, a[0]) : a[0]);
+     }},
+    {"set", 0, 1, container<Type::set>, "", Type::set},
+    {"sorted", 1, 1, [](Machine& m, const Arguments& a) {
+         Value list = collect(m, Type::list, a[0]);
+         sort_list(m, list, a);
+         return list;
+     }, " key reverse "},
+    {"str", 0, 1, [](Machine& m, const Arguments& a) { return make_text(m.heap(), a.size() == 1 ? display(a[0]) : ""); }, "", Type::text},
+    {"sum", 1, 2, sum, " start "},
+    {"tuple", 0, 1, container<Type::tuple>, "", Type::tuple},
+    {"type", 1, 1, type_of},
+    {"zip", 0, many, zip, " strict "},
+
+    {"split", 0, many, [](Machine& m, const Arguments& a) { return make_sequence(m.heap(), Type::split, a.values); }},
+    {"score", 0, many, scored<Type::score>, " points to "},
+    {"again", 0, many, scored<Type::again>, " points to "},
+
+    {"collections.Counter", 0, 1, dictionary<Type::counter>, "*", Type::counter},
+    {"collections.defaultdict", 0, 2, dictionary<Type::defaultdict>, "*", Type::defaultdict},
+    {"collections.deque", 0, 2, deque, " maxlen ", Type::deque},
+    {"functools.cache", 1, 1, cache},
+    {"functools.lru_cache", 0, 2, cache, " maxsize typed "},
+    {"sys.setrecursionlimit", 1, 1, [](Machine&, const Arguments&) { return Value::none(); }},
+});
+// clang-format on
+
+}  // namespace
+
+const Value* Arguments::find(std::string_view name, std::size_t index) const {
+    if (index < size()) {
+        return &values[index];
+    }
+    const auto found = std::ranges::find(names, name);
+    return found == names.end() ? nullptr
+                                : &values[size() + static_cast<std::size_t>(found - names.begin())];
+}
+
+std::span<const Builtin> builtin_functions() { return functions; }
+
+Value builtin_named(std::string_view name) {
+    for (const Builtin& builtin : functions) {
+        if (builtin.name.substr(builtin.name.find('.') + 1) == name) {
+            return Value::builtin(builtin);
+        }
+    }
+    if (name == "maxsize") {
+        return Value::integer(std::numeric_limits<std::int64_t>::max());
+    }
+    if (name == "stderr") {
+        return Value::none();
+    }
+    return Value::end(name == "DRAW" ? Outcome::draw : outcome_of_sign(name == "WIN" ? 1 : -1));
+}
+
+void sort_list(Machine& machine, const Value& list, const Arguments& arguments) {
+    const Value* const key = given(arguments, "key");
+    const bool falling =
+        arguments.find("reverse") != nullptr && is_true(*arguments.find("reverse"));
+    // As in CPython, the list looks empty to a key function. It may not be changed under the sort.
+    Values items(machine.heap());
+    items.swap(items_of(list));
+    Values ranks(machine.heap());
+    for (std::size_t i = 0; key != nullptr && i < items.size(); ++i) {
+        ranks.push_back(machine.call(*key, {.values = {&items[i], 1}}));
+    }
+    const Values& compared = key != nullptr ? ranks : items;
+    std::pmr::vector<std::size_t> order(items.size(), &machine.heap());
+    std::iota(order.begin(), order.end(), 0);
+    const auto before = [&](std::size_t i, std::size_t j) {
+        machine.heap().budget().tick();
+        return is_ordered(Operator::less, compared[falling ? j : i], compared[falling ? i : j]);
+    };
+    // Binary insertion allocates nothing, and like merging is safe with an order that is only
+    // partial.
+    if (order.size() <= 32) {
+        for (auto next = order.begin(); next != order.end(); ++next) {
+            std::rotate(std::upper_bound(order.begin(), next, *next, before), next, next + 1);
+        }
+    } else {
+        std::ranges::stable_sort(order, before);
+    }
+    Values sorted(machine.heap(), items.size());
+    std::ranges::transform(order, sorted.begin(),
+                           [&](std::size_t i) { return std::move(items[i]); });
+    sorted.swap(items_of(list));
+}
+
+void update_dict(Machine& machine, const Value& dict, const Value& source) {
+    const Value pairs = source.is_dict()
+                            ? make_sequence(machine.heap(), Type::view, {source, Value::integer(2)})
+                            : source;
+    for_each_item(machine, pairs, [&](const Value& item) {
+        const Value pair = item.is(Type::tuple) ? item : collect(machine, Type::tuple, item);
+        if (items_of(pair).size() != 2) {
+            fault("a dict is made of pairs.");
+        }
+        dict.as<Table>().set(items_of(pair)[0], items_of(pair)[1]);
+        return true;
+    });
+}
+
+}  // namespace bouton::rules

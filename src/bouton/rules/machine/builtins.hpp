@@ -1,0 +1,49 @@
+// The functions and methods that are written in C++. The rest are in standard_library.cpp.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "bouton/rules/machine/value.hpp"
+
+namespace bouton::rules {
+
+class Machine;
+
+struct Arguments {
+    std::span<const Value> values;       ///< The plain ones, and then one for each name.
+    std::span<const std::string> names;  ///< Of the keyword arguments.
+
+    std::size_t size() const { return values.size() - names.size(); }
+    const Value& operator[](std::size_t index) const { return values[index]; }
+    /// The argument at `index` or of that name, or null.
+    const Value* find(std::string_view name, std::size_t index = ~std::size_t{0}) const;
+};
+
+struct Builtin {
+    static constexpr std::size_t many = ~std::size_t{0};
+
+    /// "module.name" outside the builtins, and "type__name" for a method.
+    std::string_view name;
+    std::size_t least;  ///< Plain arguments. A method's object counts.
+    std::size_t most;
+    Value (*run)(Machine&, const Arguments&);
+    std::string_view keywords{};  ///< Each with a space on both sides; or "*" for any.
+    Type makes = Type::unbound;   ///< If it is a type.
+};
+
+std::span<const Builtin> builtin_functions();
+std::span<const Builtin> builtin_methods();
+
+/// The builtin function of that name, in any module, or WIN, LOSS, DRAW or maxsize.
+Value builtin_named(std::string_view name);
+
+/// Sorts a list in place, as list.sort(key=, reverse=) does.
+void sort_list(Machine& machine, const Value& list, const Arguments& arguments);
+
+/// Adds to a dict the entries of a dict, or the pairs of an iterable.
+void update_dict(Machine& machine, const Value& dict, const Value& source);
+
+}  // namespace bouton::rules

@@ -1,0 +1,326 @@
+// Loading files, and calling things. The instructions are in interpreter.cpp.
+#include "bouton/rules/machine/machine.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "bouton/core/wording.hpp"
+#include "bouton/rules/machine/conversion.hpp"
+#include "bouton/rules/machine/standard_library.hpp"
+#include "bouton/rules/syntax/parser.hpp"
+
+namespace bouton::rules {
+
+namespace {
+
+constexpr std::int64_t steps_between_pauses = 4096;
+
+std::string_view short_name(std::string_view name) {
+    const std::size_t method = name.find("__");
+    return method != std::string_view::npos ? name.substr(method + 2)
+                                            : name.substr(name.find('.') + 1);
+}
+
+}  // namespace
+
+struct Machine::Generator final : Iterator {
+    Generator(Heap& heap, Code& code)
+        : Iterator(heap, code.registers), frame{.code = &code, .registers = held.begin()} {}
+
+    bool next(Machine& machine, Value& item) override {
+        if (running) {
+            fault("a generator cannot ask itself for an item.");
+        }
+        if (held.empty()) {
+            return false;
+        }
+        running = true;
+        Value result;
+        const bool more = machine.resume(frame, result);
+        running = false;
+        if (more) {
+            item = std::move(result);
+        } else {
+            held.replace(0, held.size());
+        }
+        return more;
+    }
+
+    Frame frame;
+    bool running = false;
+};
+
+Machine::Machine(Budget& budget, Printer printer)
+    : heap_(budget), printer_(std::move(printer)), stack_(budget) {
+    for (const Builtin& builtin : builtin_functions()) {
+        const std::size_t dot = builtin.name.find('.');
+        surroundings_.modules[std::string(builtin.name.substr(
+            0, dot == std::string_view::npos ? 0 : dot))][std::string(short_name(builtin.name))] =
+            nullptr;
+    }
+    const Source source("the standard library", library_source());
+    Node& library = parse(source, tree_, true);
+    for (const Builtin& method : builtin_methods()) {
+        surroundings_.methods.emplace_back(short_name(method.name));
+    }
+    for (const Node* const statement : library.body) {
+        for (const Node* const target : std::span(statement->kids).subspan(1)) {
+            if (target->name.find("__") != std::string::npos) {
+                surroundings_.methods.emplace_back(short_name(target->name));
+            }
+        }
+    }
+    std::erase_if(surroundings_.methods,
+                  [](const std::string& name) { return name.empty() || name[0] == '_'; });
+    resolve(library, source, surroundings_, tree_);
+    library_ = &library;
+    for (const LibraryExports& exports : library_exports()) {
+        for (std::string_view names = exports.names; !names.empty();
+             names.remove_prefix(names.find(' ') + 1)) {
+            const std::string name(names.substr(0, names.find(' ')));
+            surroundings_.modules[std::string(exports.module)][name] = find_global(library, name);
+        }
+    }
+    run(library);
+}
+
+Node& Machine::load(const Source& source, bool hidden) {
+    Node& file = parse(source, tree_, hidden);
+    resolve(file, source, surroundings_, tree_);
+    return file;
+}
+
+void Machine::run(const Node& file) {
+    globals_.resize(tree_.globals);
+    const Value function(Type::function, heap_.create<Function>(code_for(file)));
+    call(function, {});
+}
+
+Value Machine::library(std::string_view name) const {
+    const Variable* const variable = find_global(*library_, name);
+    return variable != nullptr ? global(*variable) : Value();
+}
+
+Code& Machine::code_for(const Node& function) {
+    return codes_.try_emplace(&function, Code{.function = &function}).first->second;
+}
+
+void Machine::print(std::string_view text) const {
+    if (printer_) {
+        printer_(text);
+    }
+}
+
+void Machine::pause() {
+    steps_left_ = steps_between_pauses;
+    heap_.budget().poll();
+    heap_.collect_if_due();
+    if (on_pause_ != nullptr && stack_.is_shallow()) {
+        on_pause_->pause();
+    }
+}
+
+bool Machine::next(const Value& iterator, Value& item) {
+    return stack_.nested([&] { return iterator.as<Iterator>().next(*this, item); });
+}
+
+Value Machine::call(const Value& callee, const Arguments& arguments) {
+    switch (callee.type()) {
+        case Type::builtin: return call_builtin(callee.builtin(), arguments);
+        case Type::function: return call_function(callee.as<Function>(), arguments);
+        case Type::cached: return call_cached(callee, arguments);
+        case Type::method: {
+            Values all(heap_);
+            all.replace(0, 0, arguments.values);
+            all.replace(0, 0, items_of(callee).span().first(1));
+            return call_method(items_of(callee)[1].word(),
+                               {.values = all.span(), .names = arguments.names});
+        }
+        default:
+            fault(fmt::format("{} cannot be called. Has a variable taken the name of a function?",
+                              describe_type(callee)));
+    }
+}
+
+Value Machine::call_builtin(const Builtin& builtin, const Arguments& arguments) {
+    if (arguments.size() < builtin.least || arguments.size() > builtin.most) {
+        const std::size_t object = builtin.name.find("__") != std::string_view::npos ? 1 : 0;
+        fault(fmt::format("{}() cannot take {}.", short_name(builtin.name),
+                          counted(arguments.size() - object, "argument")));
+    }
+    for (const std::string& name : arguments.names) {
+        if (builtin.keywords != "*" &&
+            builtin.keywords.find(" " + name + " ") == std::string_view::npos) {
+            fault(fmt::format("{}() has no argument {}.", short_name(builtin.name), quote(name)));
+        }
+    }
+    return builtin.run(*this, arguments);
+}
+
+void Machine::bind(const Function& function, const Arguments& arguments, Value* registers) {
+    const Node& node = *function.code.function;
+    const std::size_t plain = function.code.plain_parameters;
+    const auto name = [&] {
+        return node.place.line == 0 ? short_name(node.name) : std::string_view(node.name);
+    };
+    std::copy_n(arguments.values.begin(), std::min(plain, arguments.size()), registers);
+    std::ranges::copy(function.cells, registers + node.scope->variables.size());
+    if (arguments.values.size() == node.kids.size() && arguments.size() == plain &&
+        arguments.names.empty()) {
+        return;
+    }
+    if (plain < node.kids.size() && node.kid(plain).passing == Node::Passing::rest) {
+        registers[plain] = make_sequence(
+            heap_, Type::tuple,
+            arguments.values.first(arguments.size()).subspan(std::min(plain, arguments.size())));
+    } else if (arguments.size() > plain) {
+        fault(fmt::format("{}() takes {}, and was given {}.", name(), counted(plain, "argument"),
+                          arguments.size()));
+    }
+    for (std::size_t i = 0; i < arguments.names.size(); ++i) {
+        const auto index = static_cast<std::size_t>(
+            std::ranges::find(node.kids, arguments.names[i], &Node::name) - node.kids.begin());
+        if (index == node.kids.size() || !registers[index].is(Type::unbound)) {
+            fault(fmt::format(
+                "{}() {} {}.", name(),
+                index == node.kids.size() ? "has no argument" : "was given two values for",
+                quote(arguments.names[i])));
+        }
+        registers[index] = arguments[arguments.size() + i];
+    }
+    for (std::size_t i = 0; i < node.kids.size(); ++i) {
+        registers[i] = registers[i].is(Type::unbound) ? function.defaults[i] : registers[i];
+        if (registers[i].is(Type::unbound)) {
+            fault(fmt::format("{}() is missing its argument {}.", name(), quote(node.kid(i).name)));
+        }
+    }
+}
+
+Value Machine::call_function(Function& function, const Arguments& arguments) {
+    Code& code = function.code;
+    if (code.instructions.empty()) {
+        compile(code, *this);
+    }
+    tick();
+    if (code.function->scope->is_generator) {
+        Value generator(Type::iterator, heap_.create<Generator>(code));
+        bind(function, arguments, generator.as<Generator>().frame.registers);
+        return generator;
+    }
+    const Values registers(heap_, code.registers);
+    bind(function, arguments, registers.begin());
+    Frame frame{.code = &code, .registers = registers.begin()};
+    Value result;
+    resume(frame, result);
+    return result;
+}
+
+Value Machine::call_cached(const Value& cached, const Arguments& arguments) {
+    const Value key = make_sequence(heap_, Type::tuple, arguments.values);
+    for (const std::string& name : arguments.names) {
+        items_of(key).push_back(make_sequence(heap_, Type::split, {make_text(heap_, name)}));
+    }
+    Table& known = items_of(cached)[1].as<Table>();
+    if (const Value* const result = known.find(key)) {
+        return *result;
+    }
+    Value result = stack_.nested([&] { return call(items_of(cached)[0], arguments); });
+    known.set(key, result);
+    return result;
+}
+
+/// The callee, a list of the plain arguments, and a dict of the others.
+Value Machine::call_spread(std::span<const Value> parts) {
+    std::vector<std::string> names;
+    for (const Table::Entry& entry : parts[2].as<Table>().entries()) {
+        names.push_back(display(entry.key));
+        items_of(parts[1]).push_back(entry.value);
+    }
+    return call(parts[0], {.values = items_of(parts[1]).span(), .names = names});
+}
+
+std::span<const std::string_view> Machine::method_prefixes(Type type) {
+    using Prefixes = std::array<std::string_view, 3>;
+    static constexpr std::array<std::pair<Type, Prefixes>, 14> table{
+        {{Type::boolean, {"int"}},
+         {Type::integer, {"int"}},
+         {Type::big, {"int"}},
+         {Type::text, {"str"}},
+         {Type::tuple, {"row"}},
+         {Type::range, {"row"}},
+         {Type::list, {"list", "row"}},
+         {Type::deque, {"deque", "list", "row"}},
+         {Type::set, {"set", "sets"}},
+         {Type::frozenset, {"sets"}},
+         {Type::dict, {"dict"}},
+         {Type::defaultdict, {"dict"}},
+         {Type::counter, {"counter", "dict"}},
+         {Type::cached, {"cached"}}}};
+    for (const auto& [owner, prefixes] : table) {
+        if (owner == type) {
+            return {prefixes.begin(), std::ranges::find(prefixes, "")};
+        }
+    }
+    return {};
+}
+
+std::int32_t Machine::method_number(std::string_view name) {
+    const auto number = std::ranges::find(methods_, name, &Method::name) - methods_.begin();
+    if (number == std::ssize(methods_)) {
+        methods_.push_back(
+            {.name = std::string(name),
+             .by_type = std::vector<Value>(static_cast<std::size_t>(Type::again) + 1)});
+    }
+    return static_cast<std::int32_t>(number);
+}
+
+const Value& Machine::find_method(Type type, std::int64_t number) {
+    Method& method = methods_[static_cast<std::size_t>(number)];
+    Value& found = method.by_type[static_cast<std::size_t>(type)];
+    for (std::size_t i = 0; found.is(Type::unbound) && i < method_prefixes(type).size(); ++i) {
+        const std::string name = fmt::format("{}__{}", method_prefixes(type)[i], method.name);
+        const auto builtin = std::ranges::find(builtin_methods(), name, &Builtin::name);
+        found = builtin != builtin_methods().end() ? Value::builtin(*builtin) : library(name);
+    }
+    if (found.is(Type::unbound)) {
+        const bool would_change = type == Type::tuple || type == Type::frozenset;
+        fault(fmt::format(
+            "the type {} has no method {}.{}", name_of(type), quote(method.name),
+            would_change ? " It cannot be changed: make a list() or a set() of it." : ""));
+    }
+    return found;
+}
+
+/// The object is the first argument. If that is a type, as in `int.bit_count(n)`, it is dropped.
+Value Machine::call_method(std::int64_t number, const Arguments& arguments) {
+    if (!arguments[0].is(Type::builtin)) {
+        const bool is_static = arguments[0].is_dict() || arguments[0].is(Type::text);
+        const std::string& name = methods_[static_cast<std::size_t>(number)].name;
+        if (!is_static || (name != "fromkeys" && name != "maketrans")) {
+            return call(find_method(arguments[0].type(), number), arguments);
+        }
+    }
+    const Arguments rest{.values = arguments.values.subspan(1), .names = arguments.names};
+    const Value& method = find_method(
+        arguments[0].is(Type::builtin) ? arguments[0].builtin().makes : arguments[0].type(),
+        number);
+    // A method in C++ trusts the type of its object.
+    if (method.is(Type::builtin) &&
+        (rest.size() == 0 || !find_method(rest[0].type(), number).is_same(method))) {
+        fault(fmt::format("{}() needs an object of its own type first.",
+                          short_name(method.builtin().name)));
+    }
+    return call(method, rest);
+}
+
+Value Machine::call_method(const Value& object, std::string_view name,
+                           std::initializer_list<Value> arguments) {
+    Values all(heap_);
+    all.push_back(object);
+    all.replace(1, 1, {arguments.begin(), arguments.size()});
+    return call_method(method_number(name), {.values = all.span()});
+}
+
+}  // namespace bouton::rules

@@ -1,0 +1,132 @@
+// Runs a rule file, with CPython's meaning. It has no way to reach a file, a process or the
+// network.
+#pragma once
+
+#include <functional>
+#include <initializer_list>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "bouton/rules/machine/builtins.hpp"
+#include "bouton/rules/machine/bytecode.hpp"
+#include "bouton/rules/machine/call_stack.hpp"
+#include "bouton/rules/machine/objects.hpp"
+#include "bouton/rules/syntax/resolver.hpp"
+
+namespace bouton::rules {
+
+/// A call in progress. A generator keeps one between its items.
+struct Frame {
+    Code* code;
+    Value* registers;
+    std::size_t next = 0;  ///< The instruction.
+};
+
+class PauseListener {
+public:
+    /// Called every so often in a long loop, at a point where it may use the machine itself.
+    virtual void pause() = 0;
+
+protected:
+    ~PauseListener() = default;
+};
+
+class Machine {
+public:
+    using Printer = std::function<void(std::string_view)>;
+
+    /// Loads the standard library.
+    Machine(Budget& budget, Printer printer);
+
+    Heap& heap() { return heap_; }
+    Tree& tree() { return tree_; }
+
+    /// Parses a file and binds its names. Throws InputError. A `hidden` one is part of Bouton.
+    Node& load(const Source& source, bool hidden = false);
+    /// Runs the top level of a loaded file. This and all that follow throw Fault.
+    void run(const Node& file);
+
+    /// Unbound if it has no value yet.
+    const Value& global(const Variable& variable) const { return globals_[variable.slot]; }
+    /// A function of the standard library, or unbound.
+    Value library(std::string_view name) const;
+
+    Value call(const Value& callee, const Arguments& arguments);
+    Value call_method(const Value& object, std::string_view name,
+                      std::initializer_list<Value> arguments);
+    /// Python's next(). Returns false at the end.
+    bool next(const Value& iterator, Value& item);
+
+    /// The prefixes of the names of a type's methods, in the order in which they are tried.
+    static std::span<const std::string_view> method_prefixes(Type type);
+
+    void tick() {
+        if (--steps_left_ < 0) [[unlikely]] {
+            pause();
+        }
+    }
+    /// Has a listener, or none, hear of the pauses while it lives.
+    class PauseHook {
+    public:
+        PauseHook(Machine& machine, PauseListener* listener)
+            : machine_(machine), outer_(std::exchange(machine.on_pause_, listener)) {}
+        PauseHook(const PauseHook&) = delete;
+        PauseHook& operator=(const PauseHook&) = delete;
+        ~PauseHook() { machine_.on_pause_ = outer_; }
+
+    private:
+        Machine& machine_;
+        PauseListener* outer_;
+    };
+
+    /// Gives the value to assign to a global, in place of the file's own.
+    std::function<Value(const Node& target, const Value& own)> on_assign;
+
+    void print(std::string_view text) const;
+
+    /// Where the last `yield` or `return` in the user's file was.
+    Place last_exit() const { return last_exit_; }
+
+    // For the compiler.
+    Code& code_for(const Node& function);
+    std::int32_t method_number(std::string_view name);
+
+private:
+    struct Generator;
+    struct Method {
+        std::string name;
+        std::vector<Value> by_type;  // filled as they are needed
+    };
+
+    void pause();
+    const Value& find_method(Type type, std::int64_t number);
+    Value call_method(std::int64_t number, const Arguments& arguments);
+    Value call_builtin(const Builtin& builtin, const Arguments& arguments);
+    Value call_function(Function& function, const Arguments& arguments);
+    Value call_cached(const Value& cached, const Arguments& arguments);
+    Value call_spread(std::span<const Value> parts);
+    void bind(const Function& function, const Arguments& arguments, Value* registers);
+
+    /// Runs until the frame yields, and returns true, or returns, and returns false.
+    bool resume(Frame& frame, Value& result);
+    bool interpret(Frame& frame, Value& result);
+    void interpret_rare(const Instruction& instruction, Frame& frame);
+    void unpack(const Instruction& instruction, const Value& source, Value* targets);
+
+    Heap heap_;  // first, so that it outlives every Value
+    Tree tree_;
+    Printer printer_;
+    CallStack stack_;
+    Surroundings surroundings_;
+    const Node* library_ = nullptr;
+    std::vector<Value> globals_;
+    std::map<const Node*, Code> codes_;
+    std::vector<Method> methods_;
+    std::int64_t steps_left_ = 0;
+    PauseListener* on_pause_ = nullptr;
+    Place last_exit_;
+};
+
+}  // namespace bouton::rules

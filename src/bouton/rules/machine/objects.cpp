@@ -1,0 +1,159 @@
+#include "bouton/rules/machine/objects.hpp"
+
+#include <fmt/core.h>
+
+#include <bit>
+
+#include "bouton/core/error.hpp"
+#include "bouton/core/unicode.hpp"
+#include "bouton/rules/machine/comparison.hpp"
+
+namespace bouton::rules {
+
+namespace {
+
+constexpr std::size_t few_entries = 8;
+
+}  // namespace
+
+BigInteger::BigInteger(Heap& heap, Integer big) : Object(heap), value(std::move(big)) {
+    heap.budget().charge(64 + value.bit_length() / 8);
+}
+
+BigInteger::~BigInteger() { heap().budget().release(64 + value.bit_length() / 8); }
+
+Range::Range(Heap& heap, Integer first, const Integer& stop, Integer stride)
+    : Object(heap),
+      start(std::move(first)),
+      step(std::move(stride)),
+      length(std::max(Integer(), step == 1 ? stop - start : -((start - stop) / step))) {}
+
+void Table::trace(const ValueVisitor& visit) {
+    visit(factory);
+    for (Entry& entry : entries_) {
+        visit(entry.key);
+        visit(entry.value);
+    }
+}
+
+std::size_t Table::index_of(const Value& key, std::uint64_t hash) const {
+    const auto holds = [&](std::size_t index) {
+        return index < entries_.size() && entries_[index].hash == hash &&
+               equal(entries_[index].key, key);
+    };
+    for (std::size_t index = 0; slots_.empty() && index < entries_.size(); ++index) {
+        if (holds(index)) {
+            return index;
+        }
+    }
+    const std::size_t mask = slots_.size() - 1;
+    for (std::size_t slot = hash & mask; !slots_.empty() && slots_[slot] != 0;
+         slot = (slot + 1) & mask) {
+        if (holds(slots_[slot] - 1)) {
+            return slots_[slot] - 1;
+        }
+    }
+    return absent;
+}
+
+void Table::enter(std::size_t index) {
+    std::size_t slot = entries_[index].hash & (slots_.size() - 1);
+    while (slots_[slot] != 0) {
+        slot = (slot + 1) & (slots_.size() - 1);
+    }
+    slots_[slot] = index + 1;
+    ++used_slots_;
+}
+
+const Value* Table::find(const Value& key) const {
+    const std::size_t index = index_of(key, hash_of(key));
+    return index == absent ? nullptr : &entries_[index].value;
+}
+
+void Table::set(const Value& key, Value value) {
+    const std::uint64_t hash = hash_of(key);
+    if (const std::size_t index = index_of(key, hash); index != absent) {
+        entries_[index].value = std::move(value);
+        return;
+    }
+    Entry entry{.hash = hash, .key = key, .value = std::move(value)};
+    if (slots_.empty() ? entries_.size() >= few_entries : 2 * used_slots_ >= slots_.size()) {
+        slots_.assign(std::bit_ceil(3 * size_ + few_entries), 0);
+        std::erase_if(entries_, [](const Entry& old) { return old.key.is(Type::unbound); });
+        used_slots_ = 0;
+        for (std::size_t index = 0; index < entries_.size(); ++index) {
+            enter(index);
+        }
+    }
+    if (entries_.capacity() == 0) {
+        entries_.reserve(few_entries);
+    }
+    entries_.push_back(std::move(entry));
+    ++size_;
+    if (!slots_.empty()) {
+        enter(entries_.size() - 1);
+    }
+}
+
+bool Table::erase(const Value& key) {
+    const std::size_t index = index_of(key, hash_of(key));
+    if (index == absent) {
+        return false;
+    }
+    entries_[index] = {};
+    --size_;
+    while (!entries_.empty() && entries_.back().key.is(Type::unbound)) {
+        entries_.pop_back();
+    }
+    return true;
+}
+
+void Table::clear() {
+    entries_.clear();
+    slots_.clear();
+    size_ = used_slots_ = 0;
+}
+
+Integer integer_of(const Value& number) {
+    return number.is(Type::big) ? number.as<BigInteger>().value : Integer(number.word());
+}
+
+void require_integer_bits(const Integer& bits) {
+    if (bits > most_integer_bits) {
+        throw LimitError(
+            fmt::format("the rules make an integer of more than {} bits, the most that they may.",
+                        most_integer_bits));
+    }
+}
+
+Value make_integer(Heap& heap, Integer number) {
+    if (number.is_small()) {
+        return Value::integer(number.small());
+    }
+    require_integer_bits(number.bit_length());
+    return {Type::big, heap.create<BigInteger>(std::move(number))};
+}
+
+Value make_text(Heap& heap, std::u32string_view text) {
+    return {Type::text, heap.create<Text>(text)};
+}
+
+Value make_text(Heap& heap, std::string_view utf8) { return make_text(heap, from_utf8(utf8)); }
+
+Value make_sequence(Heap& heap, Type type, std::span<const Value> items) {
+    Value sequence(type, heap.create<Sequence>(items.size()));
+    std::ranges::copy(items, items_of(sequence).begin());
+    return sequence;
+}
+
+Value make_sequence(Heap& heap, Type type, std::initializer_list<Value> items) {
+    return make_sequence(heap, type, std::span(items.begin(), items.size()));
+}
+
+Value make_table(Heap& heap, Type type) { return {type, heap.create<Table>()}; }
+
+Value make_range(Heap& heap, Integer start, const Integer& stop, Integer step) {
+    return {Type::range, heap.create<Range>(std::move(start), stop, std::move(step))};
+}
+
+}  // namespace bouton::rules

@@ -1,0 +1,116 @@
+#include "bouton/rules/native/abi.hpp"
+
+#include <fmt/core.h>
+
+namespace bouton::rules {
+
+namespace {
+
+static_assert(sizeof(long) == sizeof(std::int64_t) && sizeof(void*) == sizeof(long));
+static_assert(sizeof(Row) == 32 && sizeof(Digit) == 24 && sizeof(Sink) == 80);
+
+// Items are `long long` and sizes `long`, so the compiler knows that storing one leaves the other.
+constexpr std::string_view declarations = R"c(
+typedef long long I;
+typedef unsigned long long U;
+typedef struct { I *p; long n, cap, rows; } Row;
+typedef struct { long least; unsigned long radix, stride; } Digit;
+typedef struct {
+    const char *codes; unsigned long keys, bytes, mask; unsigned short *marks; unsigned long stamp;
+    I *first, *next, *limit; long fuel;
+} Sink;
+typedef struct X X;
+struct X { I *top, *end; const I *constants; const Digit *digits; const I *ranks; I (*services[SERVICES])(X *, I, I, I, I); };
+typedef unsigned __attribute__((aligned(1), may_alias)) Code;
+
+#define RARE(c) __builtin_expect(!!(c), 0)
+#define INLINE static inline __attribute__((always_inline))
+#define R(w) ((Row *)(w))
+#define N(w) (R(w)->n)
+#define P(w) (R(w)->p)
+#define ASK(name, a, b, c, d) x->services[S_##name](x, a, b, c, d)
+#define HAND(name) { s->next = out; if (!ASK(name, (I)s, 0, 0, 0)) return 1; LOAD }
+#define TICK(steps) if (RARE((fuel -= (steps)) < 0)) { fuel = FUEL; HAND(pause) }
+#define END s->next = out; s->fuel = fuel; return 0;
+#define SHARED const I *constants = x->constants; const Digit *digits = x->digits; long fuel = FUEL; I *out;
+#ifdef __clang__
+#define COLD
+#else
+#define COLD __attribute__((cold))
+#endif
+#define SENT if (RARE(out >= s->limit)) HAND(flush)
+#define CODE(key) ((U)(key) < keys ? *(const Code *)(codes + (key) * bytes) & mask : 0)
+
+INLINE I *take(X *x, long n) {
+    if (RARE(x->end - x->top < n)) ASK(grow, n, 0, 0, 0);
+    I *p = x->top;
+    x->top = p + n;
+    return p;
+}
+INLINE I row(X *x, long n, long cap, long rows) {
+    I *p = take(x, cap + 4);
+    *R(p) = (Row){p + 4, n, cap, rows};
+    return (I)p;
+}
+INLINE I view(X *x, I *p, long n, long rows) {
+    Row *r = R(take(x, 4));
+    *r = (Row){p, n, 0, rows};
+    return (I)r;
+}
+INLINE void copy(I *to, const I *from, long n) { for (long i = 0; i < n; i++) to[i] = from[i]; }
+INLINE void push(X *x, I r, I item) {
+    long n = N(r);
+    if (RARE(n >= R(r)->cap)) ASK(reserve, r, n + 1, 0, 0);
+    P(r)[n] = item;
+    N(r) = n + 1;
+}
+INLINE void extend(X *x, I r, I more) {
+    long n = N(r), m = N(more);
+    if (RARE(n + m > R(r)->cap)) ASK(reserve, r, n + m, 0, 0);
+    copy(P(r) + n, P(more), m);
+    N(r) = n + m;
+}
+INLINE I same(I a, I b) {
+    long n = N(a), i = 0;
+    if (n != N(b)) return 0;
+    while (i < n && P(a)[i] == P(b)[i]) i++;
+    return i == n;
+}
+INLINE I ones(U w) {
+    w -= w >> 1 & 0x5555555555555555;
+    w = (w & 0x3333333333333333) + (w >> 2 & 0x3333333333333333);
+    return (w + (w >> 4) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56;
+}
+INLINE I clamp(I i, long n) { return i < 0 ? (i + n < 0 ? 0 : i + n) : i > n ? n : i; }
+INLINE I quotient(I a, I b) { return a / b - (a % b != 0 && (a < 0) != (b < 0)); }
+INLINE I rest(I a, I b) { I r = a % b; return r != 0 && (r < 0) != (b < 0) ? r + b : r; }
+INLINE int power(I base, I exponent, I *result) {
+    I r = 1;
+    for (; exponent > 0; exponent >>= 1) {
+        if ((exponent & 1) && __builtin_mul_overflow(r, base, &r)) return 1;
+        if (exponent > 1 && __builtin_mul_overflow(base, base, &base)) return 1;
+    }
+    *result = r;
+    return exponent < 0;
+}
+)c";
+
+constexpr std::string_view with_marks = R"c(
+#define BEGIN SHARED const char *codes; unsigned long keys, bytes, mask; unsigned short *marks, stamp; LOAD
+#define LOAD out = s->first; codes = s->codes; keys = s->keys; bytes = s->bytes; mask = s->mask; marks = s->marks; stamp = s->stamp;
+)c";
+
+constexpr std::string_view without_marks = R"c(
+#define BEGIN SHARED LOAD
+#define LOAD out = s->first;
+)c";
+
+}  // namespace
+
+std::string prelude(bool marks) {
+#define BOUTON_NAME(name) "S_" #name ", "
+    return fmt::format("enum {{ {}SERVICES, FUEL = {} }};{}{}", BOUTON_SERVICES(BOUTON_NAME),
+                       full_fuel, declarations, marks ? with_marks : without_marks);
+}
+
+}  // namespace bouton::rules

@@ -1,0 +1,106 @@
+// What native code and its host share. abi.cpp says the same in C.
+//
+// Every value is made of words. A word is a number, or the address of a Row. Rows live in an arena
+// that is given back after each expansion, so a move costs no allocation.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+
+#include "bouton/core/ruleset.hpp"
+#include "bouton/rules/positions/box.hpp"
+
+namespace bouton::rules {
+
+/// A string, a tuple, a list, or a set in rising order.
+struct Row {
+    std::int64_t* items;
+    std::int64_t size;
+    std::int64_t capacity;
+    std::int64_t
+        rows;  ///< Bit i says that item i is a Row. The top bit speaks for all that follow.
+
+    bool holds_row(std::int64_t index) const {
+        return (rows >> std::min<std::int64_t>(index, 63) & 1) != 0;
+    }
+    std::int64_t* begin() const { return items; }
+    std::int64_t* end() const { return items + size; }
+};
+
+// NOLINTNEXTLINE(performance-no-int-to-ptr)
+inline Row& row_at(std::int64_t word) { return *reinterpret_cast<Row*>(word); }
+inline std::int64_t word_of(const void* address) {
+    return reinterpret_cast<std::intptr_t>(address);
+}
+
+/// Where one expansion writes its moves, in the form that a Listener takes.
+struct Sink {
+    Marking marking;
+    Key* first;
+    Key* next;
+    Key* limit;  ///< Native code hands the moves over on reaching it.
+    std::int64_t fuel;
+};
+
+/// The most words that one move may take, and so the room that a Sink needs past its limit.
+constexpr std::int64_t longest_move = 32;
+/// The steps that native code takes between two pauses.
+constexpr std::int64_t full_fuel = 1 << 15;
+/// Stands for a bound of a slice that was left out.
+constexpr std::int64_t no_bound = INT64_MIN;
+
+/// What the host does for native code, because it is rare or too long to compile every time.
+// clang-format off
+#define BOUTON_SERVICES(X)                                                                        \
+    X(grow)     /* words: makes room in the arena */                                              \
+    X(flush)    /* sink: hands the moves over; returns 0 to stop */                               \
+    X(pause)    /* sink: the same, and polls the budget */                                        \
+    X(key)      /* position: its key */                                                           \
+    X(reserve)  /* row, size: makes room in a list */                                             \
+    X(order)    /* row, row: below, at or above 0 */                                              \
+    X(search)   /* set, item: its index, or ~ the index where it belongs */                       \
+    X(sort)     /* list, a row of ranks or 0, whether falling */                                  \
+    X(unique)   /* list: makes it a set */                                                        \
+    X(combine)  /* set, set, Operator, rows: a new set */                                         \
+    X(splice)   /* list, first, last, row: puts the row's items in the place of first..last */    \
+    X(slice)    /* row, lower, upper, step: a new row */                                          \
+    X(find)     /* text, part, start: an index, or -1 */                                          \
+    X(digits)   /* number, base: the text of its magnitude */
+// clang-format on
+
+enum class Service : std::uint8_t {
+#define BOUTON_NAME(name) name,
+    BOUTON_SERVICES(BOUTON_NAME) count
+#undef BOUTON_NAME
+};
+
+struct Context {
+    using Function = std::int64_t (*)(Context*, std::int64_t, std::int64_t, std::int64_t,
+                                      std::int64_t);
+
+    std::int64_t* top = nullptr;
+    std::int64_t* end = nullptr;
+    const std::int64_t* constants = nullptr;
+    const Digit* digits = nullptr;
+    const std::int64_t* ranks = nullptr;
+    std::array<Function, static_cast<std::size_t>(Service::count)> services{};
+};
+
+/// Returns `finished`, `stopped`, or from `first_reason` on the number of its reason to give up.
+/// Services throw through it.
+using Entry = int (*)(Context*, Sink*, const std::int64_t* fields);
+
+namespace status {
+constexpr int finished = 0;
+constexpr int stopped = 1;
+constexpr int first_reason = 2;
+}  // namespace status
+
+/// Left's moves, Right's moves, and result().
+constexpr std::array<const char*, 3> entry_names{"bouton_left", "bouton_right", "bouton_result"};
+
+/// The C that every translation starts with. `marks` says whether it uses a Marking.
+std::string prelude(bool marks);
+
+}  // namespace bouton::rules

@@ -1,0 +1,191 @@
+#include "bouton/rules/native/compilation.hpp"
+
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <spawn.h>
+#include <sys/stat.h>
+#include <sys/utsname.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdlib>
+#include <fstream>
+#include <sstream>
+
+#include "bouton/core/wording.hpp"
+
+namespace bouton::rules {
+
+namespace {
+
+namespace fs = std::filesystem;
+using Words = std::vector<std::string>;
+
+// The host's exceptions pass through the code. Without builtins, a short copy stays a loop.
+constexpr std::array flags{"-O2",          "-w",           "-pipe",
+                           "-fPIC",        "-shared",      "-nostdlib",
+                           "-fexceptions", "-fno-builtin", "-fno-stack-protector",
+                           "-fwrapv"};
+
+Words split_at(char separator, const char* text) {
+    Words words;
+    std::istringstream stream(text != nullptr ? text : "");
+    for (std::string word; std::getline(stream, word, separator);) {
+        if (!word.empty()) {
+            words.push_back(word);
+        }
+    }
+    return words;
+}
+
+std::string find_program(const std::string& name) {
+    const bool is_path = name.find('/') != std::string::npos;
+    for (const std::string& folder : is_path ? Words{""} : split_at(':', std::getenv("PATH"))) {
+        std::error_code ignored;
+        if (const fs::path path = fs::path(folder) / name;
+            fs::is_regular_file(path, ignored) && access(path.c_str(), X_OK) == 0) {
+            return path;
+        }
+    }
+    return "";
+}
+
+/// $CC, which may have arguments, or the first of the usual names. Empty if there is none.
+Words find_compiler() {
+    Words command = split_at(' ', std::getenv("CC"));
+    for (const std::string& name :
+         command.empty() ? Words{"cc", "gcc", "clang"} : Words{command[0]}) {
+        if (std::string path = find_program(name); !path.empty()) {
+            command.resize(std::max<std::size_t>(command.size(), 1));
+            command[0] = std::move(path);
+            command.insert(command.end(), flags.begin(), flags.end());
+            return command;
+        }
+    }
+    return {};
+}
+
+/// All that affects the library: the C, the command, the build of the compiler and the processor.
+std::string key_for(const Words& command, const std::string& c) {
+    struct stat program{};
+    stat(command[0].c_str(), &program);
+    utsname system{};
+    uname(&system);
+    std::string key = fmt::format("{} {} {} {}\n", system.sysname, system.machine, program.st_size,
+                                  program.st_mtime);
+    for (const std::string& word : command) {
+        key += word + "\n";
+    }
+    return key + c;
+}
+
+std::vector<char*> pointers_to(Words& words) {
+    std::vector<char*> pointers;
+    pointers.reserve(words.size() + 1);
+    for (std::string& word : words) {
+        pointers.push_back(word.data());
+    }
+    pointers.push_back(nullptr);
+    return pointers;
+}
+
+}  // namespace
+
+Compilation::Compilation(const std::string& c) {
+    const Words command = find_compiler();
+    if (command.empty()) {
+        failure_ = "no C compiler was found. Install one, or name it in CC";
+        return;
+    }
+    key_ = key_for(command, c);
+    if (const std::optional<fs::path> entry = cache_.find(key_)) {
+        library_ = dlopen(entry->c_str(), RTLD_NOW | RTLD_LOCAL);
+    }
+    was_cached_ = library_ != nullptr;
+    if (!was_cached_) {
+        start(command, c);
+    }
+}
+
+void Compilation::start(Words command, const std::string& c) {
+    workshop_ = cache_.make_workshop().value_or("");
+    if (workshop_.empty() || !(std::ofstream(workshop_ / "rules.c") << c << std::flush)) {
+        failure_ = "there is nowhere to write the C source";
+        return;
+    }
+    command.insert(command.end(), {"-o", workshop_ / "rules.so", workshop_ / "rules.c"});
+    // The compiler's own files go into the workshop, so that stopping it leaves nothing behind.
+    Words environment{"TMPDIR=" + workshop_.string()};
+    for (char** variable = environ; *variable != nullptr; ++variable) {
+        if (!std::string_view(*variable).starts_with("TMPDIR=")) {
+            environment.emplace_back(*variable);
+        }
+    }
+    posix_spawn_file_actions_t streams;
+    posix_spawn_file_actions_init(&streams);
+    posix_spawn_file_actions_addopen(&streams, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    posix_spawn_file_actions_addopen(&streams, STDOUT_FILENO, (workshop_ / "log").c_str(),
+                                     O_WRONLY | O_CREAT, S_IRUSR | S_IWUSR);
+    posix_spawn_file_actions_adddup2(&streams, STDOUT_FILENO, STDERR_FILENO);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+    if (posix_spawn(&compiler_, command[0].c_str(), &streams, &attributes,
+                    pointers_to(command).data(), pointers_to(environment).data()) != 0) {
+        compiler_ = 0;
+        failure_ = fmt::format("the C compiler {} could not be started", quote(command[0]));
+    }
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&streams);
+}
+
+bool Compilation::is_over() {
+    int status = 0;  // it stays so in a process that has its children reaped for it
+    if (compiler_ == 0 || waitpid(compiler_, &status, WNOHANG) == 0) {
+        return compiler_ == 0;
+    }
+    compiler_ = 0;
+    library_ =
+        status == 0 ? dlopen((workshop_ / "rules.so").c_str(), RTLD_NOW | RTLD_LOCAL) : nullptr;
+    if (library_ != nullptr) {
+        cache_.keep(key_, workshop_ / "rules.so");
+    } else if (status == 0) {
+        failure_ = "what the C compiler made could not be loaded";
+    } else {
+        std::ifstream log(workshop_ / "log");
+        std::string line;
+        while (std::getline(log, line) && line.find("error") == std::string::npos) {
+        }
+        failure_ = "the C compiler failed" + (line.empty() ? "" : ": " + printable(line));
+    }
+    clean_up();
+    return true;
+}
+
+void* Compilation::symbol(const char* name) const {
+    return library_ != nullptr ? dlsym(library_, name) : nullptr;
+}
+
+void Compilation::clean_up() {
+    // A process of the compiler that is still dying may write one more file.
+    std::error_code error;
+    for (int tries = 0; tries < 3 && !workshop_.empty() && (tries == 0 || error); ++tries) {
+        fs::remove_all(workshop_, error);
+    }
+    workshop_.clear();
+}
+
+Compilation::~Compilation() {
+    if (compiler_ != 0) {
+        kill(-compiler_, SIGKILL);
+        waitpid(compiler_, nullptr, 0);
+    }
+    clean_up();
+    if (library_ != nullptr) {
+        dlclose(library_);
+    }
+}
+
+}  // namespace bouton::rules

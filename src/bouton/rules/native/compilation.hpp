@@ -1,0 +1,45 @@
+// Turns C into a loaded library, from the cache or with the system's compiler, which runs beside
+// the search as a process of its own. No shell is involved.
+#pragma once
+
+#include <sys/types.h>
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "bouton/rules/native/library_cache.hpp"
+
+namespace bouton::rules {
+
+class Compilation {
+public:
+    explicit Compilation(const std::string& c);
+    Compilation(const Compilation&) = delete;
+    Compilation& operator=(const Compilation&) = delete;
+    /// Stops the compiler if it is still running, and unloads the library.
+    ~Compilation();
+
+    /// It does not wait.
+    bool is_over();
+    /// Why there is no library, once it is over. Empty if there is one.
+    const std::string& failure() const { return failure_; }
+    bool was_cached() const { return was_cached_; }
+    /// Null if the library lacks it.
+    void* symbol(const char* name) const;
+
+private:
+    void start(std::vector<std::string> command, const std::string& c);
+    void clean_up();
+
+    LibraryCache cache_;
+    std::string key_;
+    std::filesystem::path workshop_;
+    pid_t compiler_ = 0;
+    void* library_ = nullptr;
+    std::string failure_;
+    bool was_cached_ = false;
+};
+
+}  // namespace bouton::rules

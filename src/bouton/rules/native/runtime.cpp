@@ -1,0 +1,358 @@
+#include "bouton/rules/native/runtime.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <numeric>
+
+#include "bouton/rules/machine/frozen.hpp"
+#include "bouton/rules/machine/subscripts.hpp"
+
+namespace bouton::rules {
+
+namespace {
+
+using Kind = Schema::Kind;
+using I = std::int64_t;
+
+constexpr I batch_words = 96;
+constexpr I row_words = sizeof(Row) / sizeof(I);
+constexpr I first_chunk = 1 << 12;
+constexpr I largest_chunk = I{1} << 56;
+
+}  // namespace
+
+I rows_of(const Schema& schema) {
+    if (schema.kind != Kind::record) {
+        return schema.kind == Kind::text || schema.items[0].kind <= Kind::number ? 0 : -1;
+    }
+    I rows = 0;
+    for (std::size_t i = 0; i < std::min<std::size_t>(schema.items.size(), 63); ++i) {
+        rows |= I{schema.items[i].is_scalar() ? 0 : 1} << i;
+    }
+    return rows;
+}
+
+int order_of(I a, I b, bool are_rows, Budget& budget) {
+    if (!are_rows) {
+        return static_cast<int>(a > b) - static_cast<int>(a < b);
+    }
+    const Row& x = row_at(a);
+    const Row& y = row_at(b);
+    const I common = std::min(x.size, y.size);
+    budget.tick(1 + common / 16);
+    for (I i = 0; i < common; ++i) {
+        if (x.items[i] != y.items[i]) {
+            if (const int order = order_of(x.items[i], y.items[i], x.holds_row(i), budget);
+                order != 0) {
+                return order;
+            }
+        }
+    }
+    return order_of(x.size, y.size, false, budget);
+}
+
+struct Runtime::Outlet : Sink {
+    explicit Outlet(Listener& its_listener) : Sink{}, listener(its_listener) {
+        open();
+    }  // NOLINT(*-member-init)
+
+    /// Under a marking, only an option that has to be searched is sent, and that at once.
+    void open() {
+        marking = listener.marking();
+        first = next = words.data();
+        limit = first + (marking.keys > 0 ? 1 : batch_words);
+    }
+    bool hand_over() { return next == first || listener.hear(std::span<const Key>(first, next)); }
+
+    Listener& listener;
+    std::array<Key, batch_words + longest_move> words;
+};
+
+/// Each is described in abi.hpp.
+struct Runtime::Services {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    static Outlet& outlet_at(I word) {
+        return static_cast<Outlet&>(*reinterpret_cast<Sink*>(word));
+    }
+
+    static I grow(Runtime& host, I words, I /*b*/, I /*c*/, I /*d*/) {
+        auto& chunks = host.chunks_;
+        const auto length = [](const Pages& chunk) {
+            return static_cast<I>(chunk.size() / sizeof(I));
+        };
+        auto next = std::ranges::find(
+            chunks, host.end, [&](const Pages& chunk) { return chunk.as<I>() + length(chunk); });
+        next = std::find_if(next == chunks.end() ? chunks.begin() : next + 1, chunks.end(),
+                            [&](const Pages& chunk) { return length(chunk) >= words; });
+        if (next == chunks.end()) {
+            const I size = std::min(
+                largest_chunk,
+                std::max(words, chunks.empty() ? first_chunk : length(chunks.back()) / 2 * 3));
+            next = chunks.emplace(next, host.budget_, static_cast<std::size_t>(size) * sizeof(I));
+        }
+        host.top = next->as<I>();
+        host.end = host.top + length(*next);
+        return 0;
+    }
+
+    static I flush(Runtime& /*host*/, I sink, I /*b*/, I /*c*/, I /*d*/) {
+        const bool more = outlet_at(sink).hand_over();
+        outlet_at(sink).open();
+        return more ? 1 : 0;
+    }
+
+    static I pause(Runtime& host, I sink, I /*b*/, I /*c*/, I /*d*/) {
+        host.budget_.poll();
+        const bool more = outlet_at(sink).hand_over() && outlet_at(sink).listener.settle();
+        outlet_at(sink).open();
+        return more ? 1 : 0;
+    }
+
+    static I key(Runtime& host, I position, I /*b*/, I /*c*/, I /*d*/) {
+        host.flat_.clear();
+        host.flatten(host.codec_.schema(), position);
+        return static_cast<I>(host.codec_.key_of(host.flat_));
+    }
+
+    static I reserve(Runtime& host, I list, I size, I /*c*/, I /*d*/) {
+        Row& row = row_at(list);
+        if (size > row.capacity) {
+            const I capacity = std::max(size, 2 * row.size + 4);
+            I* const items = host.take(capacity);
+            std::ranges::copy(row, items);
+            row.items = items;
+            row.capacity = capacity;
+        }
+        return 0;
+    }
+
+    static I order(Runtime& host, I a, I b, I /*c*/, I /*d*/) {
+        return order_of(a, b, true, host.budget_);
+    }
+
+    static auto less(Runtime& host, const Row& row) {
+        return [&budget = host.budget_, are_rows = row.rows != 0](I a, I b) {
+            return are_rows ? order_of(a, b, true, budget) < 0 : a < b;
+        };
+    }
+
+    static I search(Runtime& host, I set, I item, I /*c*/, I /*d*/) {
+        const Row& row = row_at(set);
+        const I at = std::ranges::lower_bound(row, item, less(host, row)) - row.items;
+        return at < row.size && !less(host, row)(item, row.items[at]) ? at : ~at;
+    }
+
+    static I sort(Runtime& host, I list, I ranks, I falling, I /*d*/) {
+        const Row& row = row_at(list);
+        host.budget_.tick(row.size);
+        if (ranks == 0 && row.rows == 0) {
+            std::sort(row.begin(), row.end());
+            std::reverse(row.begin(), falling != 0 ? row.end() : row.begin());
+            return 0;
+        }
+        const Row& by = row_at(ranks != 0 ? ranks : list);
+        const Row& order = host.make_row(row.size, 0);
+        std::iota(order.begin(), order.end(), 0);
+        std::sort(order.begin(), order.end(), [&](I i, I j) {
+            const int sign = order_of(by.items[i], by.items[j], by.rows != 0, host.budget_);
+            return sign == 0 ? i < j : (sign < 0) == (falling == 0);
+        });
+        std::ranges::transform(order, order.begin(), [&](I i) { return row.items[i]; });
+        std::ranges::copy(order, row.begin());
+        return 0;
+    }
+
+    static I unique(Runtime& host, I list, I /*b*/, I /*c*/, I /*d*/) {
+        Row& row = row_at(list);
+        sort(host, list, 0, 0, 0);
+        row.size = std::unique(row.begin(), row.end(), std::not_fn(less(host, row))) - row.begin();
+        return 0;
+    }
+
+    static I combine(Runtime& host, I left, I right, I op, I rows) {
+        const Row& a = row_at(left);
+        const Row& b = row_at(right);
+        Row& both = host.make_row(a.size + b.size, rows);
+        host.budget_.tick(both.size / 8);
+        const auto before = less(host, both);
+        I* end = nullptr;
+        switch (static_cast<Operator>(op)) {
+            case Operator::bit_or:
+                end = std::ranges::set_union(a, b, both.items, before).out;
+                break;
+            case Operator::bit_and:
+                end = std::ranges::set_intersection(a, b, both.items, before).out;
+                break;
+            case Operator::subtract:
+                end = std::ranges::set_difference(a, b, both.items, before).out;
+                break;
+            default: end = std::ranges::set_symmetric_difference(a, b, both.items, before).out;
+        }
+        both.size = end - both.items;
+        return word_of(&both);
+    }
+
+    /// `fresh` may be 0 for no items, and must not be the list itself.
+    static I splice(Runtime& host, I list, I first, I last, I fresh) {
+        Row& row = row_at(list);
+        const I count = fresh != 0 ? row_at(fresh).size : 0;
+        const I size = row.size - (last - first) + count;
+        if (first == 0 && count == 0) {
+            row = {.items = row.items + last,
+                   .size = size,
+                   .capacity = row.capacity - last,
+                   .rows = row.rows};
+            return 0;
+        }
+        host.budget_.tick((size - first) / 16);
+        reserve(host, list, size, 0, 0);
+        std::memmove(row.items + first + count, row.items + last,
+                     static_cast<std::size_t>(row.size - last) * sizeof(I));
+        if (count > 0) {
+            std::ranges::copy(row_at(fresh), row.items + first);
+        }
+        row.size = size;
+        return 0;
+    }
+
+    static I slice(Runtime& host, I whole, I lower, I upper, I step) {
+        const auto bound = [](I word) {
+            return word == no_bound ? std::nullopt : std::optional(index_of(Value::integer(word)));
+        };
+        const Row& row = row_at(whole);
+        const SliceIndices picked =
+            SliceIndices::of(row.size, bound(lower), bound(upper), index_of(Value::integer(step)));
+        Row& part = host.make_row(picked.count, row.rows);
+        host.budget_.tick(picked.count / 16);
+        for (I i = 0; i < picked.count; ++i) {
+            part.items[i] = row.items[picked[i]];
+        }
+        return word_of(&part);
+    }
+
+    static I find(Runtime& host, I text, I part, I start, I /*d*/) {
+        const Row& whole = row_at(text);
+        const Row& wanted = row_at(part);
+        for (I at = start >= 0 ? start : std::max<I>(0, start + whole.size);
+             at <= whole.size - wanted.size; ++at) {
+            const I same = std::mismatch(wanted.begin(), wanted.end(), whole.items + at).first -
+                           wanted.begin();
+            if (same == wanted.size) {
+                return at;
+            }
+            host.budget_.tick(1 + same / 16);
+        }
+        return -1;
+    }
+
+    static I digits(Runtime& host, I number, I base, I /*c*/, I /*d*/) {
+        const std::string text = abs(Integer(number)).to_string(static_cast<unsigned>(base));
+        Row& row = host.make_row(std::ssize(text), 0);
+        std::ranges::copy(text, row.items);
+        return word_of(&row);
+    }
+};
+
+Runtime::Runtime(Codec& codec, Budget& budget) : codec_(codec), budget_(budget) {
+#define BOUTON_ENTER(name)                                               \
+    +[](Context* host, I a, I b, I c, I d) {                             \
+        return Services::name(static_cast<Runtime&>(*host), a, b, c, d); \
+    },
+    services = {BOUTON_SERVICES(BOUTON_ENTER)};
+    ranks = codec.plain_ranks();
+}
+
+I* Runtime::take(I words) {
+    if (end - top < words) {
+        Services::grow(*this, words, 0, 0, 0);
+    }
+    return std::exchange(top, top + words);
+}
+
+Row& Runtime::make_row(I size, I rows) {
+    I* const words = take(row_words + size);
+    return *new (words)
+        Row{.items = words + row_words, .size = size, .capacity = size, .rows = rows};
+}
+
+I Runtime::rebuild(const Schema& schema, const I*& flat) {
+    const I word = schema.kind == Kind::record ? std::ssize(schema.items) : *flat++;
+    if (schema.is_scalar()) {
+        return word;
+    }
+    auto mask = schema.kind == Kind::set && word > 0 ? static_cast<std::uint64_t>(word) : 0;
+    const Row& row = make_row(mask != 0 ? std::popcount(mask) : std::abs(word), rows_of(schema));
+    for (I i = 0; i < row.size; ++i, mask &= mask - 1) {
+        if (mask != 0) {
+            row.items[i] = std::countr_zero(mask);
+        } else if (schema.kind == Kind::text) {
+            row.items[i] = codec_.letter_of(*flat++);
+        } else {
+            row.items[i] =
+                row.rows == 0
+                    ? *flat++
+                    : rebuild(schema.items[schema.kind == Kind::record ? static_cast<std::size_t>(i)
+                                                                       : 0],
+                              flat);
+        }
+    }
+    return word_of(&row);
+}
+
+void Runtime::flatten(const Schema& schema, I word) {
+    if (schema.is_scalar()) {
+        flat_.push_back(word);
+        return;
+    }
+    const Row& row = row_at(word);
+    if (schema.kind == Kind::set &&
+        (row.size == 0 || (schema.items[0].kind == Kind::number && row.items[0] >= 0 &&
+                           row.items[row.size - 1] < mask_bits))) {
+        flat_.push_back(std::accumulate(row.begin(), row.end(), I{0},
+                                        [](I mask, I bit) { return mask | I{1} << bit; }));
+        return;
+    }
+    if (schema.kind != Kind::record) {
+        flat_.push_back(schema.kind == Kind::set ? -row.size : row.size);
+    }
+    require_position_size(flat_.size() + static_cast<std::size_t>(row.size));
+    for (I i = 0; i < row.size; ++i) {
+        if (schema.kind == Kind::text) {
+            flat_.push_back(codec_.rank_of(static_cast<char32_t>(row.items[i])));
+        } else {
+            flatten(schema.items[schema.kind == Kind::record ? static_cast<std::size_t>(i) : 0],
+                    row.items[i]);
+        }
+    }
+}
+
+std::optional<int> Runtime::run(Entry entry, Key position, Listener& listener) {
+    const I* flat = codec_.flat_of(position);
+    if (flat == nullptr) {
+        return std::nullopt;
+    }
+    struct Mark {
+        Context& host;
+        I* top = host.top;
+        I* end = host.end;
+        ~Mark() { std::tie(host.top, host.end) = std::pair(top, end); }
+    };
+    if (top == nullptr) {
+        take(1);
+    }
+    const Mark mark{*this};
+    digits = codec_.box().digits();
+    // Native code reads its fields before it asks for anything, so plain numbers need no copy.
+    const Schema& schema = codec_.schema();
+    const bool is_flat =
+        schema.is_scalar() || (schema.kind == Kind::record && rows_of(schema) == 0);
+    const I whole = is_flat ? 0 : rebuild(schema, flat);
+    const I* const built = schema.kind == Kind::record && !is_flat ? row_at(whole).items : &whole;
+    Outlet outlet(listener);
+    const int ended = entry(this, &outlet, is_flat ? flat : built);
+    budget_.tick(1 + (ended == status::finished ? full_fuel - outlet.fuel : 0) / 8);
+    return ended == status::finished && !outlet.hand_over() ? status::stopped : ended;
+}
+
+}  // namespace bouton::rules

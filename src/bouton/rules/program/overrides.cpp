@@ -1,0 +1,85 @@
+#include "bouton/rules/program/overrides.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "bouton/core/error.hpp"
+#include "bouton/core/parameters.hpp"
+#include "bouton/core/wording.hpp"
+#include "bouton/rules/machine/conversion.hpp"
+#include "bouton/rules/machine/objects.hpp"
+
+namespace bouton::rules {
+
+namespace {
+
+using Kind = Literal::Kind;
+
+void add_names(const Node& target, std::vector<const Node*>& names) {
+    if (target.syntax == Syntax::name) {
+        if (std::ranges::count(names, target.name, &Node::name) == 0) {
+            names.push_back(&target);
+        }
+    } else if (target.syntax != Syntax::subscript) {
+        for_each_child(target, [&](const Node& inner) { add_names(inner, names); });
+    }
+}
+
+std::vector<const Node*> parameters_of(const Node& file) {
+    std::vector<const Node*> names;
+    for (const Node* const statement : file.body) {
+        for (std::size_t i = 1; statement->syntax == Syntax::assign && !statement->defines &&
+                                i < statement->kids.size();
+             ++i) {
+            add_names(statement->kid(i), names);
+        }
+    }
+    return names;
+}
+
+}  // namespace
+
+Overrides::Overrides(const Node& file, const std::string& file_name,
+                     std::span<const std::pair<std::string, std::string>> given) {
+    const std::vector<const Node*> targets = parameters_of(file);
+    std::vector<std::string> known;
+    std::ranges::transform(targets, std::back_inserter(known), &Node::name);
+    for (const auto& [name, text] : given) {
+        Parameters one;
+        one.set(name, {});
+        one.require_known(quote(file_name), known);
+        auto found = std::ranges::find(known, name);
+        found = found != known.end() ? found : std::ranges::find(known, folded(name), folded);
+        if (!texts_.emplace(targets[static_cast<std::size_t>(found - known.begin())], text)
+                 .second) {
+            throw InputError(fmt::format("the parameter {} is given twice.", quote(name)));
+        }
+    }
+}
+
+Value Overrides::apply(Heap& heap, const Node& target, const Value& own) const {
+    const auto found = texts_.find(&target);
+    if (found == texts_.end()) {
+        return own;
+    }
+    const std::string& text = found->second;
+    if (own.is(Type::text) && text.find_first_of("'\"") != 0) {
+        return make_text(heap, text);
+    }
+    Literal literal = parse_literal(text, "parameter " + target.name);
+    if (literal.kind == Kind::integer &&
+        (own.is_sequence() || own.is_set() || own.is(Type::range))) {
+        literal = Literal::of(own.is(Type::list) ? Kind::list : Kind::tuple, {literal});
+    }
+    // `4,2,1` says nothing of its kind, so it takes the one that the file uses.
+    if (literal.kind == Kind::tuple && !text.starts_with('(') &&
+        (own.is(Type::list) || own.is_set())) {
+        const Kind set = own.is(Type::set) ? Kind::set : Kind::frozenset;
+        literal.kind = own.is_set() ? set : Kind::list;
+    }
+    return value_of(heap, literal);
+}
+
+}  // namespace bouton::rules

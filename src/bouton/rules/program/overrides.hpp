@@ -1,0 +1,27 @@
+// The -p values of a rule file. Each replaces the first top-level assignment to its name.
+#pragma once
+
+#include <map>
+#include <span>
+#include <string>
+#include <utility>
+
+#include "bouton/rules/machine/value.hpp"
+#include "bouton/rules/syntax/tree.hpp"
+
+namespace bouton::rules {
+
+class Overrides {
+public:
+    /// Throws InputError for a name that the file lacks, or that is given twice.
+    Overrides(const Node& file, const std::string& file_name,
+              std::span<const std::pair<std::string, std::string>> given);
+
+    /// What to assign to `target`, where the file says `own`. Throws InputError.
+    Value apply(Heap& heap, const Node& target, const Value& own) const;
+
+private:
+    std::map<const Node*, std::string> texts_;
+};
+
+}  // namespace bouton::rules

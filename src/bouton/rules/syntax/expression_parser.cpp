@@ -1,0 +1,641 @@
+#include "bouton/rules/syntax/expression_parser.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <optional>
+
+#include "bouton/core/literal.hpp"
+#include "bouton/core/wording.hpp"
+
+namespace bouton::rules {
+
+namespace {
+
+using Kind = Token::Kind;
+
+constexpr std::size_t deepest_expression = 300;
+
+constexpr std::array<std::pair<Operator, int>, 10> precedences{{{Operator::bit_or, 0},
+                                                                {Operator::bit_xor, 1},
+                                                                {Operator::bit_and, 2},
+                                                                {Operator::shift_left, 3},
+                                                                {Operator::shift_right, 3},
+                                                                {Operator::add, 4},
+                                                                {Operator::subtract, 4},
+                                                                {Operator::multiply, 5},
+                                                                {Operator::divide, 5},
+                                                                {Operator::modulo, 5}}};
+
+/// Tokens that are never right in a rule file, wherever they stand.
+std::string_view objection_to(const Token& token) {
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 13> objections{{
+        {"/",
+         "'/' makes a float, and rule files have only exact integers. Write '//' to divide and "
+         "round down."},
+        {"/=",
+         "'/=' makes a float, and rule files have only exact integers. Write '//=' to divide and "
+         "round down."},
+        {"&&", "Python writes 'and' for '&&'."},
+        {"||", "Python writes 'or' for '||'."},
+        {"!", "Python writes 'not' for '!'."},
+        {"class", "rule files have no 'class'. Use tuples and functions."},
+        {"try", "rule files have no 'try'. Test for the case with 'if'."},
+        {"raise", "rule files have no 'raise'. Use 'assert'."},
+        {"with", "rule files have no 'with', and no access to files."},
+        {"global",
+         "rule files have no 'global': the moves must depend on the position alone. Put the value "
+         "in the position, or use 'nonlocal' in a nested function."},
+        {"async", "rule files have no 'async'."},
+        {"await", "rule files have no 'await'."},
+        {"yield", "'yield' has to start a statement of its own in a rule file."},
+    }};
+    if (token.kind == Kind::refused) {
+        return token.text;
+    }
+    const auto* const found =
+        std::ranges::find(objections, token.text, [](const auto& entry) { return entry.first; });
+    return token.kind == Kind::symbol && found != objections.end() ? found->second : "";
+}
+
+std::string describe(const Token& token) {
+    switch (token.kind) {
+        case Kind::integer: return "a number";
+        case Kind::text:
+        case Kind::pattern: return "a string";
+        case Kind::newline: return "the end of the line";
+        case Kind::indent: return "a deeper indentation";
+        case Kind::dedent: return "the end of the block";
+        case Kind::end: return "the end";
+        default: return quote(token.text);
+    }
+}
+
+}  // namespace
+
+class ExpressionParser::Nesting {
+public:
+    explicit Nesting(ExpressionParser& parser) : parser_(parser) {
+        if (++parser_.depth_ > deepest_expression) {
+            parser_.fail(parser_.peek().place, "this expression is nested too deeply.");
+        }
+    }
+    Nesting(const Nesting&) = delete;
+    Nesting& operator=(const Nesting&) = delete;
+    ~Nesting() { --parser_.depth_; }
+
+private:
+    ExpressionParser& parser_;
+};
+
+const Token& ExpressionParser::take() {
+    const Token& token = peek();
+    next_ += token.kind == Kind::end ? 0 : 1;
+    return token;
+}
+
+bool ExpressionParser::at(std::string_view symbol, std::size_t ahead) const {
+    return peek(ahead).kind == Kind::symbol && peek(ahead).text == symbol;
+}
+
+bool ExpressionParser::accept(std::string_view symbol) {
+    const bool found = at(symbol);
+    next_ += found ? 1 : 0;
+    return found;
+}
+
+void ExpressionParser::expect(std::string_view symbol, std::string_view where) {
+    if (symbol == ":" && at("=")) {
+        fail(peek().place, "'=' assigns. Write '==' to compare.");
+    }
+    if (!accept(symbol)) {
+        unexpected(fmt::format("'{}' {}", symbol, where));
+    }
+}
+
+std::string ExpressionParser::expect_name(std::string_view what) {
+    if (peek().kind != Kind::name) {
+        unexpected(what);
+    }
+    return take().text;
+}
+
+void ExpressionParser::unexpected(std::string_view expected) const {
+    if (const std::string_view objection = objection_to(peek()); !objection.empty()) {
+        fail(peek().place, objection);
+    }
+    fail(peek().place, fmt::format("expected {}, found {}.", expected, describe(peek())));
+}
+
+Node* ExpressionParser::make(Syntax syntax, Place place, std::vector<Node*> kids,
+                             std::vector<Node*> body) {
+    tree_.nodes.push_back(
+        {.syntax = syntax, .place = place, .kids = std::move(kids), .body = std::move(body)});
+    return measured(&tree_.nodes.back());
+}
+
+Node* ExpressionParser::make_named(Syntax syntax, Place place, std::string name,
+                                   std::vector<Node*> kids) {
+    Node* const node = make(syntax, place, std::move(kids));
+    node->name = std::move(name);
+    return node;
+}
+
+Node* ExpressionParser::measured(Node* node) const {
+    for_each_child(
+        *node, [&](const Node& child) { node->height = std::max(node->height, child.height + 1); });
+    if (node->height > Tree::highest) {
+        fail(node->place,
+             fmt::format("operators or branches may be chained at most {} deep.", Tree::highest));
+    }
+    return node;
+}
+
+bool ExpressionParser::starts_expression() const {
+    if (peek().kind != Kind::symbol) {
+        return peek().kind < Kind::newline;
+    }
+    constexpr std::array starters{"(", "[",   "{",      "-",    "+",    "~",
+                                  "*", "not", "lambda", "None", "True", "False"};
+    return std::ranges::count(starters, peek().text) != 0;
+}
+
+// expressions: item (',' item)* ','?
+Node* ExpressionParser::expressions() {
+    const Place place = peek().place;
+    std::vector<Node*> items{item()};
+    if (!at(",")) {
+        return items[0];
+    }
+    while (accept(",") && starts_expression()) {
+        items.push_back(item());
+    }
+    return make(Syntax::tuple, place, std::move(items));
+}
+
+// item: '*' binary | named_expression
+Node* ExpressionParser::item() {
+    const Place place = peek().place;
+    return accept("*") ? make(Syntax::starred, place, {binary(0)}) : named_expression();
+}
+
+// named_expression: (NAME ':=')? expression
+Node* ExpressionParser::named_expression() {
+    if (peek().kind != Kind::name || !at(":=", 1)) {
+        return expression();
+    }
+    Node* const target = atom();
+    take();
+    return make(Syntax::named, target->place, {target, expression()});
+}
+
+// expression: 'lambda' parameters ':' expression | logical ('if' logical 'else' expression)?
+Node* ExpressionParser::expression() {
+    const Nesting nesting(*this);
+    const Place place = peek().place;
+    if (accept("lambda")) {
+        Node* const lambda = make_named(Syntax::function, place, "lambda", parameters(":", false));
+        lambda->body = {make(Syntax::give_back, place, {expression()})};
+        return measured(lambda);
+    }
+    Node* const value = logical(Syntax::logical_or);
+    if (!accept("if")) {
+        return value;
+    }
+    Node* const test = logical(Syntax::logical_or);
+    expect("else", "to finish this 'if'");
+    return make(Syntax::conditional, place, {test, value, expression()});
+}
+
+// logical: conjunction ('or' conjunction)*        conjunction: inversion ('and' inversion)*
+Node* ExpressionParser::logical(Syntax syntax) {
+    const bool is_or = syntax == Syntax::logical_or;
+    const auto operand = [&] { return is_or ? logical(Syntax::logical_and) : inversion(); };
+    Node* left = operand();
+    while (at(is_or ? "or" : "and")) {
+        const Place place = take().place;
+        left = make(syntax, place, {left, operand()});
+    }
+    return left;
+}
+
+// inversion: 'not' inversion | comparison
+Node* ExpressionParser::inversion() {
+    if (!at("not")) {
+        return comparison();
+    }
+    const Nesting nesting(*this);
+    const Place place = take().place;
+    Node* const node = make(Syntax::unary, place, {inversion()});
+    node->ops = {Operator::logical_not};
+    return node;
+}
+
+// comparison: binary (('==' | '<' | ... | 'not'? 'in' | 'is' 'not'?) binary)*
+Node* ExpressionParser::comparison() {
+    const auto next_operator = [&]() -> std::optional<Operator> {
+        if ((at("not") && at("in", 1)) || (at("is") && at("not", 1))) {
+            const bool is = take().text == "is";
+            take();
+            return is ? Operator::is_not : Operator::not_in;
+        }
+        for (auto op = static_cast<int>(Operator::equal); op <= static_cast<int>(Operator::is);
+             ++op) {
+            if (accept(spelling(static_cast<Operator>(op)))) {
+                return static_cast<Operator>(op);
+            }
+        }
+        return std::nullopt;
+    };
+    std::vector<Node*> operands{binary(0)};
+    const Place place = peek().place;
+    std::vector<Operator> ops;
+    while (const std::optional<Operator> op = next_operator()) {
+        ops.push_back(*op);
+        operands.push_back(binary(0));
+    }
+    if (ops.empty()) {
+        return operands[0];
+    }
+    Node* const node = make(Syntax::comparison, place, std::move(operands));
+    node->ops = std::move(ops);
+    return node;
+}
+
+// binary: factor (OPERATOR factor)*, by precedence
+Node* ExpressionParser::binary(int precedence) {
+    Node* left = factor();
+    while (true) {
+        const auto* const entry =
+            std::ranges::find_if(precedences, [&](const auto& e) { return at(spelling(e.first)); });
+        if (entry == precedences.end() || entry->second < precedence) {
+            return left;
+        }
+        const Place place = take().place;
+        left = make(Syntax::binary, place, {left, binary(entry->second + 1)});
+        left->ops = {entry->first};
+    }
+}
+
+// factor: ('-' | '+' | '~') factor | primary ('**' factor)?
+Node* ExpressionParser::factor() {
+    const Nesting nesting(*this);
+    for (const Operator op : {Operator::negate, Operator::plus, Operator::invert}) {
+        if (at(spelling(op))) {
+            const Place place = take().place;
+            Node* node = factor();
+            if (op == Operator::negate && node->syntax == Syntax::integer) {
+                node->number = -node->number;
+                node->place = place;
+                return node;
+            }
+            node = make(Syntax::unary, place, {node});
+            node->ops = {op};
+            return node;
+        }
+    }
+    Node* node = primary();
+    if (at("**")) {
+        const Place place = take().place;
+        node = make(Syntax::binary, place, {node, factor()});
+        node->ops = {Operator::power};
+    }
+    return node;
+}
+
+// primary: atom ('(' call | '[' index ']' | '.' NAME)*
+Node* ExpressionParser::primary() {
+    Node* node = atom();
+    while (true) {
+        const Place place = peek().place;
+        if (accept("(")) {
+            node = call(node);
+        } else if (accept("[")) {
+            node = make(Syntax::subscript, place, {node, index()});
+            expect("]", "after the index");
+        } else if (accept(".")) {
+            const Place name = peek().place;
+            node = make_named(Syntax::attribute, name, expect_name("a name after '.'"), {node});
+        } else {
+            return node;
+        }
+    }
+}
+
+// call: ((item | named_expression clauses | NAME '=' expression | '**' expression) ',')* ')'
+Node* ExpressionParser::call(Node* callee) {
+    std::vector<Node*> kids{callee};
+    while (!at(")")) {
+        const Place place = peek().place;
+        if (accept("**")) {
+            kids.push_back(make(Syntax::keyword, place, {expression()}));
+        } else if (peek().kind == Kind::name && at("=", 1)) {
+            std::string name = take().text;
+            take();
+            kids.push_back(make_named(Syntax::keyword, place, std::move(name), {expression()}));
+        } else if (kids.back()->syntax == Syntax::keyword) {
+            fail(place, "a plain argument cannot follow a keyword argument.");
+        } else {
+            Node* const value = item();
+            kids.push_back(at("for") ? comprehension(Syntax::tuple, place, {value}) : value);
+        }
+        if (!accept(",")) {
+            break;
+        }
+    }
+    expect(")", "or ',' after an argument");
+    return make(Syntax::call, callee->place, std::move(kids));
+}
+
+// index: expressions | expression? ':' expression? (':' expression?)?
+Node* ExpressionParser::index() {
+    const Place place = peek().place;
+    Node* const lower = at(":") ? nullptr : expressions();
+    if (!accept(":")) {
+        return lower;
+    }
+    Node* const upper = at(":") || at("]") ? nullptr : expression();
+    Node* const step = accept(":") && !at("]") ? expression() : nullptr;
+    return make(Syntax::slice, place, {lower, upper, step});
+}
+
+Node* ExpressionParser::atom() {
+    const Token& token = peek();
+    if (token.kind == Kind::name) {
+        return make_named(Syntax::name, token.place, take().text);
+    }
+    if (token.kind == Kind::integer || at("True") || at("False")) {
+        Node* const node =
+            make(token.kind == Kind::integer ? Syntax::integer : Syntax::boolean, token.place);
+        node->number = at("True") ? 1 : token.number;
+        take();
+        return node;
+    }
+    if (token.kind == Kind::text || token.kind == Kind::pattern) {
+        return strings();
+    }
+    if (accept("None") || accept("...")) {
+        return make(Syntax::none, token.place);
+    }
+    if (accept("(")) {
+        return bracketed(Syntax::tuple, token.place, ")");
+    }
+    if (accept("[")) {
+        return bracketed(Syntax::list, token.place, "]");
+    }
+    if (accept("{")) {
+        return braces(token.place);
+    }
+    unexpected("an expression");
+}
+
+// bracketed: (item clauses | (item ',')* item?) CLOSER
+Node* ExpressionParser::bracketed(Syntax syntax, Place place, std::string_view closer) {
+    std::vector<Node*> items;
+    Node* whole = nullptr;
+    while (!at(closer)) {
+        items.push_back(item());
+        if (items.size() == 1 && at("for")) {
+            whole = comprehension(syntax, place, items);
+        } else if (items.size() == 1 && syntax == Syntax::tuple && !at(",")) {
+            whole = items[0];
+        }
+        if (whole != nullptr || !accept(",")) {
+            break;
+        }
+    }
+    expect(closer, "or ','");
+    return whole != nullptr ? whole : make(syntax, place, std::move(items));
+}
+
+// braces: bracketed | (expression ':' expression clauses | ((expression ':' | '**') expression
+// ',')*) '}'
+Node* ExpressionParser::braces(Place place) {
+    int depth = 0;
+    std::size_t ahead = 0;
+    for (; depth > 0 || !(at(":", ahead) || at(",", ahead) || at("}", ahead) || at("for", ahead) ||
+                          at("lambda", ahead));
+         ++ahead) {
+        depth += static_cast<int>(at("(", ahead) || at("[", ahead) || at("{", ahead)) -
+                 static_cast<int>(at(")", ahead) || at("]", ahead) || at("}", ahead));
+    }
+    if (!at("}") && !at("**") && !at(":", ahead)) {
+        return bracketed(Syntax::set, place, "}");
+    }
+    std::vector<Node*> kids;
+    Node* whole = nullptr;
+    while (!at("}")) {
+        kids.push_back(accept("**") ? nullptr : expression());
+        if (kids.back() != nullptr) {
+            expect(":", "after a key");
+        }
+        kids.push_back(expression());
+        if (kids.size() == 2 && kids[0] != nullptr && at("for")) {
+            whole = comprehension(Syntax::dict, place, kids);
+        }
+        if (whole != nullptr || !accept(",")) {
+            break;
+        }
+    }
+    expect("}", "or ','");
+    return whole != nullptr ? whole : make(Syntax::dict, place, std::move(kids));
+}
+
+// clauses: ('for' targets 'in' logical | 'if' logical)*, as statements around `innermost`
+std::vector<Node*> ExpressionParser::clauses(Node* innermost) {
+    const Nesting nesting(*this);
+    const Place place = peek().place;
+    if (accept("if")) {
+        Node* const test = logical(Syntax::logical_or);
+        return {make(Syntax::branch, place, {test}, clauses(innermost))};
+    }
+    if (!accept("for")) {
+        return {innermost};
+    }
+    Node* const target = targets();
+    expect("in", "after the variable of a 'for'");
+    Node* const iterable = logical(Syntax::logical_or);
+    return {make(Syntax::loop_for, place, {target, iterable}, clauses(innermost))};
+}
+
+/// With Syntax::tuple it is a generator expression, which becomes a function of its first iterable.
+Node* ExpressionParser::comprehension(Syntax syntax, Place place, std::vector<Node*> element) {
+    if (syntax != Syntax::tuple) {
+        return make(Syntax::comprehension, place, {make(syntax, place)},
+                    clauses(make(Syntax::collect, place, std::move(element))));
+    }
+    const std::vector<Node*> body = clauses(make(Syntax::yield, place, std::move(element)));
+    Node* const iterable = body[0]->kids[1];
+    body[0]->kids[1] = make_named(Syntax::name, iterable->place, ".0");
+    Node* const function = make(Syntax::function, place,
+                                {make_named(Syntax::parameter, place, ".0", {nullptr})}, body);
+    return make(Syntax::generator, place, {iterable, function});
+}
+
+// targets: ('*'? binary ',')* '*'? binary
+Node* ExpressionParser::targets() {
+    const Place place = peek().place;
+    std::vector<Node*> items;
+    bool comma = true;
+    while (comma && (items.empty() || !at("in"))) {
+        items.push_back(at("*") ? item() : binary(0));
+        comma = accept(",");
+    }
+    Node* const target =
+        items.size() == 1 && !comma ? items[0] : make(Syntax::tuple, place, std::move(items));
+    require_target(*target);
+    return target;
+}
+
+void ExpressionParser::require_target(const Node& node) const {
+    if (node.syntax == Syntax::tuple || node.syntax == Syntax::list) {
+        if (std::ranges::count(node.kids, Syntax::starred, &Node::syntax) > 1) {
+            fail(node.place, "only one of these targets may have a '*'.");
+        }
+        for (const Node* const target : node.kids) {
+            require_target(target->syntax == Syntax::starred ? target->kid(0) : *target);
+        }
+    } else if (node.syntax != Syntax::name && node.syntax != Syntax::subscript) {
+        fail(node.place,
+             "this cannot be assigned to. Only a name, an item or a tuple of them can.");
+    }
+}
+
+// parameters: (('/' | '*' | '*'? NAME (':' ANNOTATION)? ('=' expression)?) ',')* CLOSER
+std::vector<Node*> ExpressionParser::parameters(std::string_view closer, bool annotated) {
+    std::vector<Node*> list;
+    bool keyword_only = false;
+    for (bool more = true; more && !at(closer); more = accept(",")) {
+        if (at("**")) {
+            fail(peek().place, "rule files have no '**' parameters. Name each one.");
+        }
+        const bool rest = !keyword_only && accept("*");
+        keyword_only = keyword_only || rest;
+        if (rest ? at(",") : accept("/")) {
+            continue;
+        }
+        const Place place = peek().place;
+        std::string name = expect_name("the name of a parameter");
+        if (std::ranges::count(list, name, &Node::name) != 0) {
+            fail(place, fmt::format("the parameter {} is named twice.", quote(name)));
+        }
+        if (annotated && accept(":")) {
+            skip_annotation(",=)");
+        }
+        Node* const fallback = !rest && accept("=") ? expression() : nullptr;
+        if (!keyword_only && fallback == nullptr && !list.empty() &&
+            list.back()->kids[0] != nullptr) {
+            fail(place, "a parameter without a default cannot follow one that has one.");
+        }
+        list.push_back(make_named(Syntax::parameter, place, std::move(name), {fallback}));
+        if (keyword_only) {
+            list.back()->passing = rest ? Node::Passing::rest : Node::Passing::keyword;
+        }
+    }
+    expect(closer, "after the parameters");
+    return list;
+}
+
+void ExpressionParser::skip_annotation(std::string_view stops) {
+    for (int depth = 0; peek().kind < Kind::newline; take()) {
+        if (depth == 0 && peek().kind == Kind::symbol && peek().text.size() == 1 &&
+            stops.find(peek().text) != std::string_view::npos) {
+            return;
+        }
+        depth += static_cast<int>(at("(") || at("[") || at("{")) -
+                 static_cast<int>(at(")") || at("]") || at("}"));
+    }
+}
+
+// strings: (TEXT | PATTERN)+
+Node* ExpressionParser::strings() {
+    Node* const joined = make(Syntax::joined, peek().place);
+    while (peek().kind == Kind::text || peek().kind == Kind::pattern) {
+        const Token& token = take();
+        if (token.kind == Kind::pattern) {
+            pattern(token, 0, token.text.size(), *joined);
+        } else if (!joined->kids.empty() && joined->kids.back()->syntax == Syntax::text) {
+            joined->kids.back()->name += token.text;
+        } else {
+            joined->kids.push_back(make_named(Syntax::text, token.place, token.text));
+        }
+    }
+    return joined->kids.size() == 1 && joined->kid(0).syntax == Syntax::text ? joined->kids[0]
+                                                                             : measured(joined);
+}
+
+// pattern: (CHARACTER | '{{' | '}}' | '{' field)*
+void ExpressionParser::pattern(const Token& token, std::size_t begin, std::size_t end,
+                               Node& joined) {
+    const Nesting nesting(*this);
+    std::string plain;
+    const auto flush = [&] {
+        joined.kids.push_back(make_named(Syntax::text, token.place, std::exchange(plain, {})));
+    };
+    while (begin < end) {
+        const char c = token.text[begin++];
+        std::string_view rest = std::string_view(token.text).substr(begin, end - begin);
+        if (c == '\\' && !token.raw && take_escape(rest, plain)) {
+            begin = end - rest.size();
+        } else if (c == '{' && !rest.starts_with('{')) {
+            flush();
+            begin = field(token, begin, end, joined);
+        } else {
+            begin += (c == '{' || c == '}') && rest.starts_with(c) ? 1U : 0U;
+            plain += c;
+        }
+    }
+    flush();
+}
+
+// field: expressions '='? ('!' LETTER)? (':' pattern)? '}'
+std::size_t ExpressionParser::field(const Token& token, std::size_t begin, std::size_t end,
+                                    Node& joined) {
+    const std::string& text = token.text;
+    const auto find_outside = [&](std::size_t from, std::string_view stops) {
+        for (int depth = 0; from < end; ++from) {
+            const char c = text[from];
+            if (depth == 0 && stops.find(c) != std::string_view::npos &&
+                text.compare(from, 2, "!=") != 0) {
+                return from;
+            }
+            depth += static_cast<int>(c == '(' || c == '[' || c == '{') -
+                     static_cast<int>(c == ')' || c == ']' || c == '}');
+            from = (c == '\'' || c == '"') && stops.size() > 1
+                       ? std::min(text.find(c, from + 1), end)
+                       : from;
+        }
+        fail(token.place, "a '{' in this f-string is never closed.");
+    };
+    std::size_t stop = find_outside(begin, "!:}");
+    const std::size_t last = text.find_last_not_of(' ', stop - 1);
+    const bool echoed = text[last] == '=';
+    const auto lines =
+        std::count(text.begin(), text.begin() + static_cast<std::ptrdiff_t>(begin), '\n');
+    const Place place{.line = token.inside.line + static_cast<std::uint32_t>(lines),
+                      .offset = token.inside.offset + static_cast<std::uint32_t>(begin)};
+    ExpressionParser inner(source_, tree_,
+                           tokenize_part(source_, place, (echoed ? last : stop) - begin));
+    inner.depth_ = depth_;
+    Node* const value = inner.expressions();
+    if (inner.peek().kind != Kind::end) {
+        inner.unexpected("'}'");
+    }
+    if (echoed) {
+        joined.kids.push_back(make_named(Syntax::text, place, text.substr(begin, stop - begin)));
+    }
+    std::string conversion = echoed && text[stop] == '}' ? "r" : "";
+    if (text[stop] == '!') {
+        conversion = text.substr(stop + 1, 1);
+        stop = find_outside(stop, ":}");
+    }
+    Node* const format = make(Syntax::joined, place);
+    const std::size_t close = find_outside(stop, "}");
+    pattern(token, std::min(stop + 1, close), close, *format);
+    joined.kids.push_back(
+        make_named(Syntax::formatted, place, conversion, {value, measured(format)}));
+    return close + 1;
+}
+
+}  // namespace bouton::rules

@@ -1,0 +1,29 @@
+// Binds each name to its variable by Python's rules of scope, and turns imports into assignments.
+// A name, module or method that does not exist is refused here, whether or not it is ever reached.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "bouton/rules/syntax/source.hpp"
+#include "bouton/rules/syntax/tree.hpp"
+
+namespace bouton::rules {
+
+/// What exists outside a file.
+struct Surroundings {
+    /// For each module, and for "" as the builtins: its names. Each is a variable of the standard
+    /// library, or null for a function of the machine's own.
+    std::map<std::string, std::map<std::string, Variable*>, std::less<>> modules;
+    std::vector<std::string> methods;
+};
+
+/// Throws InputError.
+void resolve(Node& file, const Source& source, const Surroundings& surroundings, Tree& tree);
+
+/// The global of that name in a resolved file, or null.
+Variable* find_global(const Node& file, std::string_view name);
+
+}  // namespace bouton::rules

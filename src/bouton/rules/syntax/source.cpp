@@ -1,0 +1,143 @@
+#include "bouton/rules/syntax/source.hpp"
+
+#include <fmt/core.h>
+#include <iconv.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <system_error>
+#include <utility>
+
+#include "bouton/core/error.hpp"
+#include "bouton/core/text_encoding.hpp"
+#include "bouton/core/unicode.hpp"
+#include "bouton/core/wording.hpp"
+
+namespace bouton::rules {
+
+namespace {
+
+constexpr std::size_t largest_file = 4 << 20;
+constexpr std::size_t context = 70;  // characters shown on each side of a caret
+
+std::optional<std::string> from_gbk(std::string bytes) {
+    iconv_t converter = iconv_open("UTF-8", "GB18030");
+    if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+        return std::nullopt;
+    }
+    std::string text(2 * bytes.size(), '\0');
+    char* in = bytes.data();
+    char* out = text.data();
+    std::size_t in_left = bytes.size();
+    std::size_t out_left = text.size();
+    iconv(converter, &in, &in_left, &out, &out_left);
+    iconv_close(converter);
+    text.resize(text.size() - out_left);
+    return in_left == 0 ? std::optional(text) : std::nullopt;
+}
+
+std::u32string decode(std::string_view bytes) {
+    std::u32string text;
+    if (const TextEncoding encoding = TextEncoding::detect(bytes); encoding.unit > 1) {
+        while (const std::optional<char32_t> code = encoding.take(bytes, true)) {
+            text += *code;
+        }
+        return text;
+    }
+    text = from_utf8(bytes);
+    if (to_utf8(text) == bytes) {
+        return text;
+    }
+    const std::optional<std::string> converted = from_gbk(std::string(bytes));
+    return converted ? from_utf8(*converted) : text;
+}
+
+/// As the text shows on a terminal, and how many columns it takes there.
+std::pair<std::string, std::size_t> shown(std::u32string_view text) {
+    std::string out;
+    std::size_t columns = 0;
+    for (const char32_t code : text) {
+        const std::string piece = code == '\t' ? "    " : printable(to_utf8({&code, 1}));
+        const bool wide = code >= 0x2e80 && (code < 0xff61 || code > 0xffff);
+        out += piece;
+        if (code < 0xa0) {
+            columns += piece.size();
+        } else if (!is_invisible(code)) {
+            columns += wide ? 2 : 1;
+        }
+    }
+    return {out, columns};
+}
+
+}  // namespace
+
+Source::Source(std::string name, std::string_view bytes) : name_(std::move(name)) {
+    char32_t previous = 0;
+    for (const char32_t code : decode(bytes)) {
+        const bool after_return = std::exchange(previous, code) == '\r';
+        if ((code != '\n' || !after_return) && (code != 0xfeff || !text_.empty())) {
+            append_utf8(text_, code == '\r' ? '\n' : code);
+        }
+    }
+    text_.erase(text_.find_last_not_of('\x1a') + 1);
+    if (!text_.ends_with('\n')) {
+        text_ += '\n';
+    }
+}
+
+Source Source::read(const std::string& path) {
+    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"),
+                                                               std::fclose);
+    std::string bytes;
+    std::array<char, 4096> chunk{};
+    while (file && bytes.size() <= largest_file && std::feof(file.get()) == 0 &&
+           std::ferror(file.get()) == 0) {
+        bytes.append(chunk.data(), std::fread(chunk.data(), 1, chunk.size(), file.get()));
+    }
+    if (!file || std::ferror(file.get()) != 0) {
+        throw InputError(fmt::format("cannot read {}: {}.", quote(path),
+                                     std::generic_category().message(errno)));
+    }
+    if (bytes.size() > largest_file) {
+        throw InputError(fmt::format("{} is larger than {}, the most for a rule file.", quote(path),
+                                     describe_bytes(largest_file)));
+    }
+    return {path, bytes};
+}
+
+std::string_view Source::line_before(Place place) const {
+    const std::string_view before = text().substr(0, place.offset);
+    return before.substr(before.rfind('\n') + 1);
+}
+
+std::string Source::locate(Place place) const {
+    return fmt::format("{}:{}:{}", printable(name_), place.line,
+                       from_utf8(line_before(place)).size() + 1);
+}
+
+std::string Source::describe(Place place, std::string_view cause) const {
+    if (place.line == 0) {
+        return fmt::format("{}: {}", printable(name_), cause);
+    }
+    std::u32string before = from_utf8(line_before(place));
+    std::u32string rest =
+        from_utf8(text().substr(place.offset, text_.find('\n', place.offset) - place.offset));
+    if (before.size() > context) {
+        before.replace(0, before.size() - context, U"...");
+    }
+    if (rest.size() > context) {
+        rest.replace(context, rest.size(), U"...");
+    }
+    const auto [start, columns] = shown(before);
+    return fmt::format("{}: {}\n{:>5} | {}{}\n{:>5} | {}^", locate(place), cause, place.line, start,
+                       shown(rest).first, "", std::string(columns, ' '));
+}
+
+void Source::fail(Place place, std::string_view cause) const {
+    throw InputError(describe(place, cause));
+}
+
+}  // namespace bouton::rules

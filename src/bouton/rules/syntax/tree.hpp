@@ -1,0 +1,174 @@
+// The syntax tree of a rule file. The parser builds it, the resolver binds its names, and the two
+// compilers read it.
+//
+// Invariant: no tree is higher than Tree::highest, so a pass over it may recurse.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "bouton/core/integer.hpp"
+#include "bouton/rules/syntax/source.hpp"
+
+namespace bouton::rules {
+
+enum class Operator : std::uint8_t {
+    add,
+    subtract,
+    multiply,
+    divide,
+    modulo,
+    power,
+    shift_left,
+    shift_right,
+    bit_and,
+    bit_or,
+    bit_xor,
+    equal,
+    unequal,
+    less,
+    at_most,
+    greater,
+    at_least,
+    in,
+    not_in,
+    is,
+    is_not,
+    negate,
+    plus,
+    invert,
+    logical_not,
+};
+
+/// As it is written in Python.
+std::string_view spelling(Operator op);
+
+/// The comments list the children in `kids`. Any that is optional is null when it is absent.
+enum class Syntax : std::uint8_t {
+    none,
+    boolean,        // `number`
+    integer,        // `number`
+    text,           // `name` holds it
+    name,           // `variable`, or a builtin if that is null
+    tuple,          // items, which may be starred
+    list,           // the same
+    set,            // the same
+    dict,           // keys and values in turn; a null key is followed by a **mapping
+    starred,        // operand
+    unary,          // operand; ops[0]
+    binary,         // left, right; ops[0]
+    logical_and,    // left, right
+    logical_or,     // left, right
+    comparison,     // operands; an op between each two
+    conditional,    // test, then, otherwise
+    named,          // target, value
+    call,           // callee, arguments: plain or starred ones, and then keywords
+    keyword,        // value; `name`, which is empty for a **mapping
+    attribute,      // object; `name`
+    subscript,      // object, index or slice
+    slice,          // lower?, upper?, step?
+    function,       // parameters; `body`, `scope`, `name`
+    parameter,      // default?; `name`, `variable`
+    comprehension,  // an empty list, set or dict; `body` is loops around one `collect`
+    generator,      // first iterable, and the function that is called on it
+    formatted,      // value, format; `name` is the conversion: "", "r" or "s"
+    joined,         // the texts and formatted values of an f-string
+
+    expression,  // value
+    assign,      // value, targets
+    augment,     // target, value; ops[0]
+    erase,       // subscripts
+    branch,      // test; `body`, `otherwise`
+    loop_while,  // test; `body`, `otherwise`
+    loop_for,    // target, iterable; `body`, `otherwise`
+    loop_break,
+    loop_continue,
+    give_back,  // value?
+    yield,      // value
+    collect,    // value; or key, value
+    check,      // test, message?
+    nonlocal,   // names
+    import,     // module `name`; kids are keywords, whose `name` is imported as their value
+};
+
+struct Scope;
+
+struct Variable {
+    std::string name;
+    Scope* scope = nullptr;
+    std::uint32_t slot = 0;  ///< Of a global: its index among all the globals.
+    std::uint32_t assignments = 0;
+    bool global = false;
+    bool captured = false;  ///< An inner function uses it.
+    bool unsteady = false;  ///< It can change in the middle of an expression, by := or nonlocal.
+    bool doubtful = false;  ///< Some read of it may come before any assignment.
+};
+
+struct Node;
+
+/// A function, or a whole file. The variables of a comprehension belong to the scope around it.
+struct Scope {
+    const Node* function = nullptr;
+    Scope* parent = nullptr;
+    std::vector<Variable*> variables;
+    std::vector<Variable*> captures;  ///< Of the functions around it.
+    bool is_generator = false;
+    bool returns_a_value = false;
+};
+
+struct Node {
+    /// How a parameter takes its argument.
+    enum class Passing : std::uint8_t { positional, rest, keyword };
+
+    Syntax syntax = Syntax::none;
+    Passing passing = Passing::positional;
+    bool doubtful = false;  ///< Of a name: it may have no value yet.
+    bool defines = false;   ///< Of an assignment: it was written as `def` or `import`.
+    std::uint32_t height = 1;
+    Place place;
+    std::string name;
+    Integer number;
+    std::vector<Operator> ops;
+    std::vector<Node*> kids;
+    std::vector<Node*> body;
+    std::vector<Node*> otherwise;
+    Variable* variable = nullptr;
+    Scope* scope = nullptr;
+    std::vector<Variable*> locals;  ///< Of a comprehension.
+
+    const Node& kid(std::size_t index) const { return *kids[index]; }
+};
+
+/// Owns the nodes, scopes and variables.
+struct Tree {
+    static constexpr std::uint32_t highest = 600;
+
+    std::deque<Node> nodes;
+    std::deque<Scope> scopes;
+    std::deque<Variable> variables;
+    std::uint32_t globals = 0;
+};
+
+/// Calls `visit` on each child of a node, statements included.
+template <class Visit>
+void for_each_child(const Node& node, Visit visit) {
+    for (const auto* const list : {&node.kids, &node.body, &node.otherwise}) {
+        for (Node* const child : *list) {
+            if (child != nullptr) {
+                visit(*child);
+            }
+        }
+    }
+}
+
+/// Calls `visit` on a node and on everything below it, parents first.
+template <class Visit>
+void walk(const Node& node, const Visit& visit) {
+    visit(node);
+    for_each_child(node, [&](const Node& child) { walk(child, visit); });
+}
+
+}  // namespace bouton::rules

@@ -1,0 +1,164 @@
+#include "bouton/rules/translator/constants.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "bouton/rules/machine/comparison.hpp"
+#include "bouton/rules/native/runtime.hpp"
+
+namespace bouton::rules {
+
+namespace {
+
+constexpr int deepest_constant = 8;
+
+}  // namespace
+
+Term Constants::term_of(const Value& value) {
+    if (value.is(Type::none)) {
+        return {};
+    }
+    if (value.is(Type::builtin) || value.is(Type::function)) {
+        return {.shape = {.form = Form::function, .site = site_of_(value)}};
+    }
+    const Image image = image_of(value, 0);
+    if (image.shape.is(Form::unbound)) {
+        flow_.refuse(
+            value.is(Type::cached) ? "a call of a function with a cache"
+            : value.is(Type::big)
+                ? "an integer past 64 bits"
+                : "a constant with None, a function, a large integer or a mixture of types in it");
+    }
+    if (!value.is_object()) {
+        return {.shape = image.shape, .words = {{.value = image.word}}};
+    }
+    const auto [entry, is_new] = numbers_.try_emplace(value.object(), pool_.words.size());
+    if (is_new) {
+        pool_.words.push_back(image.word);
+    }
+    return flow_.load(flow_.let("constants[{}]", entry->second), image.shape);
+}
+
+Constants::Image Constants::image_of(const Value& value, int depth) {
+    if (!value.is_object()) {
+        const Form number = value.is(Type::boolean) ? Form::boolean : Form::integer;
+        return value.is_between(Type::boolean, Type::end)
+                   ? Image{{.form = value.is(Type::end) ? Form::end : number}, value.word()}
+                   : Image();
+    }
+    if (!images_.contains(value.object())) {
+        held_.push_back(value);
+        images_[value.object()] = {};  // for a list within itself
+        images_[value.object()] = depth < deepest_constant ? build(value, depth + 1) : Image();
+    }
+    return images_[value.object()];
+}
+
+Constants::Image Constants::build(const Value& value, int depth) {
+    std::vector<Image> items;
+    switch (value.type()) {
+        case Type::text:
+            for (const char32_t letter : text_of(value)) {
+                items.push_back({{.form = Form::integer}, letter});
+            }
+            return row_of(Form::text, items);
+        case Type::tuple: return row_of(Form::tuple, value, depth);
+        case Type::list: return row_of(Form::list, value, depth);
+        case Type::set: return row_of(Form::set, elements_in_order(value), depth);
+        case Type::frozenset: return row_of(Form::frozenset, elements_in_order(value), depth);
+        case Type::range: {
+            const Range& range = value.as<Range>();
+            for (const Integer& bound :
+                 {range.start, range.start + range.step * range.length, range.step}) {
+                items.push_back(bound.is_small() ? Image{{.form = Form::integer}, bound.small()}
+                                                 : Image());
+            }
+            return row_of(Form::range, items);
+        }
+        default: return value.is_dict() ? dict_of(value, depth) : Image();
+    }
+}
+
+Constants::Image Constants::row_of(Form form, const Value& sequence, int depth) {
+    std::vector<Image> items;
+    for (const Value& item : items_of(sequence)) {
+        sequence.object()->heap().budget().tick();
+        items.push_back(image_of(item, depth));
+    }
+    return row_of(form, items);
+}
+
+Constants::Image Constants::row_of(Form form, std::span<const Image> items) {
+    Shape shape{.form = form};
+    Shape common;
+    for (std::size_t i = 0; form < Form::record && i < items.size() && common.is_storable(); ++i) {
+        common = flow_.shapes.join(common, items[i].shape);
+    }
+    std::int64_t rows = common.is_boxed() ? -1 : 0;
+    const bool is_mixed = !common.is_storable() || common.is(Form::number);
+    if (form >= Form::record ||
+        (form == Form::tuple && is_mixed && items.size() <= longest_record)) {
+        shape.form = std::max(form, Form::record);
+        for (const Image& item : items) {
+            rows |= std::int64_t{item.shape.is_boxed() ? 1 : 0} << shape.items.size();
+            shape.items.push_back(item.shape);
+        }
+    } else if (!common.is_storable() || (shape.is_set() && !flow_.shapes.compare_in_memory(
+                                                               common, common, Shapes::Use::key))) {
+        return {};
+    } else if (shape.is_mutable()) {
+        shape.site = --cells_;
+        flow_.shapes.widen(shape, common);
+        flow_.shapes.make_constant(shape);
+    } else if (form != Form::text) {
+        shape.items = {common};
+    }
+    if (!shape.is_storable() || shape.weight() > 4 * longest_record) {
+        return {};
+    }
+    std::pmr::polymorphic_allocator<> allocator(&pool_.memory);
+    auto* const words = allocator.allocate_object<std::int64_t>(items.size() + 1);
+    std::ranges::transform(items, words, &Image::word);
+    return {shape, word_of(allocator.new_object<Row>(
+                       Row{.items = words, .size = std::ssize(items), .rows = rows}))};
+}
+
+Constants::Image Constants::dict_of(const Value& dict, int depth) {
+    const Table& table = dict.as<Table>();
+    std::vector<Image> keys;
+    std::vector<Image> values;
+    for (const Table::Entry& entry : table.entries()) {
+        if (!entry.key.is(Type::unbound)) {
+            keys.push_back(image_of(entry.key, depth));
+            values.push_back(image_of(entry.value, depth));
+        }
+    }
+    const Image index = row_of(Form::set, keys);
+    if (index.shape.is(Form::unbound) || table.factory.is_between(Type::cached, Type::method)) {
+        return {};
+    }
+    const Row& sorted = row_at(index.word);
+    std::vector<Image> places;
+    places.reserve(keys.size());
+    for (std::int64_t i = 0; i < sorted.size; ++i) {
+        places.push_back({{.form = Form::integer}, i});
+    }
+    std::ranges::sort(places, [&](const Image& a, const Image& b) {
+        return order_of(sorted.items[a.word], sorted.items[b.word], sorted.rows != 0,
+                        table.heap().budget()) < 0;
+    });
+    std::ranges::transform(places, sorted.items, [&](const Image& place) {
+        return keys[static_cast<std::size_t>(place.word)].word;
+    });
+    Image image =
+        row_of(Form::dict, std::array{row_of(Form::list, keys), row_of(Form::list, values), index,
+                                      row_of(Form::list, places)});
+    if (table.factory.is(Type::builtin) || table.factory.is(Type::function)) {
+        image.shape.site = site_of_(table.factory);
+    } else if (dict.is(Type::counter)) {
+        image.shape.site = missing::zero;
+    }
+    return image;
+}
+
+}  // namespace bouton::rules

@@ -1,0 +1,409 @@
+#include "bouton/rules/translator/flow.hpp"
+
+#include <algorithm>
+
+#include "bouton/rules/native/abi.hpp"
+
+namespace bouton::rules {
+
+namespace {
+
+constexpr std::size_t most_lines = 8000;
+constexpr int most_passes = 100;
+constexpr std::size_t heaviest_shape = 200;
+
+}  // namespace
+
+std::string Word::text() const {
+    if (varies) {
+        return fmt::format("t{}", value);
+    }
+    if (value == INT64_MIN) {
+        return fmt::format("({}LL - 1)", value + 1);
+    }
+    return value < 0 ? fmt::format("({}LL)", value) : fmt::format("{}LL", value);
+}
+
+Term Term::of(Form form, const std::vector<Term>& items, Site site) {
+    Term whole{.shape = {.form = form, .site = site}};
+    for (const Term& item : items) {
+        whole.shape.items.push_back(item.shape);
+        whole.words.insert(whole.words.end(), item.words.begin(), item.words.end());
+    }
+    if (whole.shape.weight() > heaviest_shape) {
+        throw TooLong();
+    }
+    return whole;
+}
+
+Term Term::part(std::size_t index) const {
+    std::size_t first = is(Form::choice) ? 1 : 0;
+    for (std::size_t i = 0; i < index; ++i) {
+        first += shape.items[i].width();
+    }
+    const auto own = std::span(words).subspan(first, shape.items[index].width());
+    return {.shape = shape.items[index], .words = {own.begin(), own.end()}};
+}
+
+std::vector<Term> Term::parts() const {
+    std::vector<Term> all;
+    all.reserve(shape.items.size());
+    for (std::size_t i = 0; i < shape.items.size(); ++i) {
+        all.push_back(part(i));
+    }
+    return all;
+}
+
+std::string Flow::settle(Site root, const Action& write) {
+    const std::size_t known_reasons = reasons.size();
+    for (int pass = 0; pass == 0 || shapes.changed; ++pass) {
+        if (pass == most_passes) {
+            throw TooLong();
+        }
+        shapes.changed = false;
+        reasons.resize(known_reasons);
+        text_ = arrays_ = "";
+        lines_ = 0;
+        variables_ = 0;
+        occurrences_.clear();
+        held_.clear();
+        arrivals_.clear();
+        allocated_.clear();
+        loops_.clear();
+        reachable_ = true;
+        context_ = root;
+        guarded(write);
+        // A dead end may have cut short the construct that would have placed a label.
+        for (const auto& [label, arrival] : arrivals_) {
+            if (!arrival.placed) {
+                line("L{}: return {};", label, reason("a fault", false));
+            }
+        }
+    }
+    std::string names = "I t0";
+    for (std::int64_t i = 1; i <= variables_; ++i) {
+        names += fmt::format(", t{}", i);
+    }
+    return fmt::format("{}{};\n{}", names, arrays_, text_);
+}
+
+Flow::At::At(Flow& flow, const Node& node) : flow_(flow), outer_(flow.node_, flow.place_) {
+    flow.node_ = &node;
+    flow.place_ = node.place.line != 0 ? node.place : flow.place_;
+}
+
+Site Flow::site() {
+    return sites_
+        .try_emplace({context_, node_, occurrences_[{context_, node_}]++}, std::ssize(sites_) + 1)
+        .first->second;
+}
+
+Site Flow::site_of(Site owner, const void* member) {
+    return sites_.try_emplace({owner, member, -1}, std::ssize(sites_) + 1).first->second;
+}
+
+void Flow::within(Site site, const Action& action) {
+    const Site outer = std::exchange(context_, site);
+    guarded(action);
+    context_ = outer;
+}
+
+void Flow::write(const std::string& text) {
+    if (++lines_ > most_lines) {
+        throw TooLong();
+    }
+    text_ += text + "\n";
+}
+
+std::string Flow::array(std::size_t words) {
+    const std::string name = fmt::format("a{}", variable().value);
+    arrays_ += fmt::format(", {}[{}]", name, std::max<std::size_t>(words, 1));
+    return name;
+}
+
+int Flow::reason(std::string_view why, bool lasting) {
+    const auto known = std::ranges::find_if(reasons, [&](const Reason& one) {
+        return one.place.line == place_.line && one.why == why;
+    });
+    const auto index = static_cast<int>(known - reasons.begin());
+    if (known == reasons.end()) {
+        reasons.push_back({.place = place_, .why = std::string(why), .lasting = lasting});
+    }
+    return status::first_reason + index;
+}
+
+void Flow::give_up_if(std::string_view condition, std::string_view why) {
+    line("if (RARE({})) return {};", condition, reason(why, false));
+}
+
+void Flow::fail() {
+    line("return {};", reason("a fault", false));
+    reachable_ = false;
+    throw DeadEnd();
+}
+
+void Flow::refuse(std::string_view what) {
+    line("return {};", reason(what, true));
+    reachable_ = false;
+    throw DeadEnd();
+}
+
+void Flow::guarded(const Action& action) {
+    const std::size_t open_loops = loops_.size();
+    try {
+        if (reachable_) {
+            action();
+        }
+    } catch (const DeadEnd&) {
+        loops_.resize(open_loops);
+    }
+}
+
+void Flow::set(Site variable, Term term) {
+    term.fresh = false;
+    held_[variable] = std::move(term);
+}
+
+const Term* Flow::find(Site variable) const {
+    const auto found = held_.find(variable);
+    return found == held_.end() ? nullptr : &found->second;
+}
+
+void Flow::require_reachable() const {
+    if (!reachable_) {
+        throw DeadEnd();
+    }
+}
+
+Term Flow::take(Site variable) {
+    require_reachable();
+    return std::move(held_.extract(variable).mapped());
+}
+
+Term Flow::variables_for(const Shape& shape) {
+    Term term{.shape = shape, .words = std::vector<Word>(shape.width())};
+    std::ranges::generate(term.words, [&] { return variable(); });
+    return term;
+}
+
+void Flow::assign(const std::vector<Word>& targets, std::vector<Word> sources) {
+    for (std::size_t i = 0; i < targets.size(); ++i) {
+        if (std::count(targets.begin(), targets.begin() + static_cast<std::ptrdiff_t>(i),
+                       sources[i]) > 0) {
+            sources[i] = let("{}", sources[i]);
+        }
+    }
+    for (std::size_t i = 0; i < targets.size(); ++i) {
+        if (targets[i] != sources[i]) {
+            line("{} = {};", targets[i], sources[i]);
+        }
+    }
+}
+
+/// A variable that some path lacks is dropped: the resolver has shown that nothing reads it.
+void Flow::arrive(Site label) {
+    const auto [entry, is_first] = arrivals_.try_emplace(label, Arrival{.held = held_});
+    std::map<Site, Term>& expected = entry->second.held;
+    std::map<Site, Shape>& varying = varying_[label];
+    std::erase_if(expected, [&](const auto& one) { return !held_.contains(one.first); });
+    std::vector<Word> targets;
+    std::vector<Word> sources;
+    for (auto& [variable, target] : expected) {
+        const Term& source = held_[variable];
+        if (!varying.contains(variable) && source.words == target.words &&
+            shapes.same(source.shape, target.shape)) {
+            continue;
+        }
+        const bool is_new = !varying.contains(variable);
+        const Shape before = is_new ? target.shape : varying[variable];
+        const Shape& joined = varying[variable] = shapes.join(before, source.shape);
+        if (joined.weight() > heaviest_shape) {
+            throw TooLong();
+        }
+        const bool learnt = is_new || !shapes.same(before, joined);
+        shapes.changed = shapes.changed || learnt;
+        if (is_first || learnt) {
+            target = variables_for(joined);
+        }
+        const Term converted = convert(source, joined);
+        targets.insert(targets.end(), target.words.begin(), target.words.end());
+        sources.insert(sources.end(), converted.words.begin(), converted.words.end());
+    }
+    assign(targets, sources);
+}
+
+void Flow::jump(Site label) {
+    if (reachable_) {
+        arrive(label);
+        line("goto L{};", label);
+        reachable_ = false;
+    }
+}
+
+void Flow::jump_if(Word condition, bool truth, Site label) {
+    if (condition.varies) {
+        line("if ({}{}) {{", truth ? "" : "!", condition);
+        arrive(label);
+        line("goto L{}; }}", label);
+    } else if ((condition.value != 0) == truth) {
+        jump(label);
+    }
+}
+
+void Flow::place(Site label) {
+    if (!arrivals_.contains(label)) {
+        return;
+    }
+    if (reachable_) {
+        arrive(label);
+    }
+    line("L{}:;", label);
+    arrivals_[label].placed = true;
+    held_ = arrivals_[label].held;
+    reachable_ = true;
+}
+
+Term Flow::branch(Word condition, const Computation& then, const Computation& otherwise) {
+    if (!condition.varies) {
+        return condition.value != 0 ? then() : otherwise();
+    }
+    const Site second = site();
+    const Site done = site();
+    jump_if(condition, false, second);
+    within(done, [&] { set(done, then()); });
+    jump(done);
+    place(second);
+    within(second, [&] { set(done, otherwise()); });
+    place(done);
+    return take(done);
+}
+
+Term Flow::dispatch(const Term& term, const std::function<Term(const Term&)>& function) {
+    if (!term.is(Form::choice)) {
+        return function(term);
+    }
+    const std::function<Term(std::size_t)> from = [&](std::size_t i) {
+        const auto index = static_cast<std::int64_t>(i);
+        if (i + 1 == term.shape.items.size() || term.word().is(index)) {
+            return function(term.part(i));
+        }
+        return branch(
+            let("{} == {}", term.word(), index), [&] { return function(term.part(i)); },
+            [&] { return from(i + 1); });
+    };
+    return from(0);
+}
+
+void Flow::loop(const std::function<void(Site)>& round) {
+    const Site head = site();
+    const Site done = site();
+    arrive(head);
+    const Word top = variable();
+    const Word end = variable();
+    const std::size_t before_head = text_.size();
+    line("L{}:;", head);
+    arrivals_[head].placed = true;
+    held_ = arrivals_[head].held;
+    loops_.push_back({.first_variable = variables_});
+    guarded([&] { round(done); });
+    if (reachable_) {
+        const bool carries_rows = std::ranges::any_of(
+            varying_[head], [](const auto& one) { return one.second.has_rows(); });
+        if (loops_.back().allocates && !loops_.back().leaks && !carries_rows) {
+            text_.insert(before_head, fmt::format("{} = (I)x->top; {} = (I)x->end;\n", top, end));
+            line("x->top = (I *){}; x->end = (I *){};", top, end);
+        }
+        line("TICK(1)");
+        jump(head);
+    }
+    loops_.pop_back();
+    place(done);
+}
+
+void Flow::note_allocation(Word row) {
+    allocated_.insert(row);
+    for (Loop& open : loops_) {
+        open.allocates = true;
+    }
+}
+
+void Flow::note_growth(Word row) {
+    note_allocation();
+    for (Loop& open : loops_) {
+        open.leaks = open.leaks || !allocated_.contains(row) || row.value <= open.first_variable;
+    }
+}
+
+Term Flow::convert(const Term& term, const Shape& shape) {
+    Term result{.shape = shape};
+    if (term.is(Form::never)) {
+        result.words.resize(shape.width());
+    } else if (shapes.same(term.shape, shape) ||
+               (shape.form <= Form::set && term.shape.form <= Form::set)) {
+        result.words = term.words;
+    } else if (term.is(Form::choice)) {
+        result = variables_for(shape);
+        for (std::size_t i = 0; i < term.shape.items.size(); ++i) {
+            line("{}{{", i + 1 < term.shape.items.size()
+                             ? fmt::format("if ({} == {}) ", term.word(), i)
+                             : "");
+            assign(result.words, convert(term.part(i), shape).words);
+            line("}}{}", i + 1 < term.shape.items.size() ? " else" : "");
+        }
+    } else if (shape.is(Form::choice)) {
+        const std::size_t index = shapes.alternative_for(shape, term.shape);
+        result.words = {{.value = static_cast<std::int64_t>(index)}};
+        for (std::size_t i = 0; i < shape.items.size(); ++i) {
+            std::ranges::copy(convert(i == index ? term : Term{.shape = {}}, shape.items[i]).words,
+                              std::back_inserter(result.words));
+        }
+    } else if (shape.is(Form::tuple)) {
+        result.words = {store(term)};
+    } else {
+        for (std::size_t i = 0; i < shape.items.size(); ++i) {
+            std::ranges::copy(convert(term.part(i), shape.items[i]).words,
+                              std::back_inserter(result.words));
+        }
+    }
+    return result;
+}
+
+Word Flow::store(const Term& term) {
+    if (term.shape.form < Form::record) {
+        return term.words.empty() ? Word() : term.word();
+    }
+    std::vector<Word> words;
+    std::int64_t rows = 0;
+    for (const Term& item : term.parts()) {
+        rows |= std::int64_t{item.shape.is_boxed() ? 1 : 0} << words.size();
+        words.push_back(store(item));
+    }
+    // A tuple of rows may be sliced, and then every bit has to hold.
+    rows = !words.empty() && rows + 1 == std::int64_t{1} << words.size() ? -1 : rows;
+    const Word row = let("row(x, {0}, {0}, {1})", words.size(), rows);
+    note_allocation();
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        line("P({})[{}] = {};", row, i, words[i]);
+    }
+    return row;
+}
+
+Term Flow::load(Word word, const Shape& shape) {
+    if (shape.is(Form::never)) {
+        fail();
+    }
+    if (!shape.is_storable()) {
+        refuse("a container with None, a function or a mixture of types in it");
+    }
+    if (shape.form < Form::record) {
+        return {.shape = shape, .words = {word}};
+    }
+    std::vector<Term> items;
+    items.reserve(shape.items.size());
+    for (const Shape& item : shape.items) {
+        items.push_back(load(let("P({})[{}]", word, items.size()), item));
+    }
+    return Term::of(shape.form, items, shape.site);
+}
+
+}  // namespace bouton::rules

@@ -1,0 +1,187 @@
+// Writes one C function as straight-line code and jumps, and tracks what each variable holds.
+//
+// A variable holds a Term: a shape, and a C variable or a constant for each word. Where paths meet,
+// the terms that differ get C variables of their own and a joined shape. A path that comes late may
+// change what an earlier one should have written, so the function is written again and again until
+// a pass learns nothing. That is the whole of type inference.
+//
+// Whatever native code cannot do, it gives up on at run time, and bytecode does that position.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <functional>
+#include <map>
+#include <set>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "bouton/rules/syntax/tree.hpp"
+#include "bouton/rules/translator/shapes.hpp"
+
+namespace bouton::rules {
+
+struct Word {
+    std::int64_t value = 0;  ///< The constant, or the number of the C variable.
+    bool varies = false;
+
+    bool is(std::int64_t constant) const { return !varies && value == constant; }
+    std::string text() const;
+    friend auto operator<=>(const Word&, const Word&) = default;
+};
+
+struct Term {
+    Shape shape{.form = Form::none};
+    std::vector<Word> words;
+    bool fresh = false;  ///< A list or a set that nothing else refers to.
+
+    static Term of(Form form, Word word) { return {.shape = {.form = form}, .words = {word}}; }
+    /// Requires a form that is made of its items.
+    static Term of(Form form, const std::vector<Term>& items, Site site = 0);
+
+    bool is(Form form) const { return shape.is(form); }
+    Word word() const { return words[0]; }
+    /// One of the items of such a form, or one alternative of a choice.
+    Term part(std::size_t index) const;
+    std::vector<Term> parts() const;
+};
+
+/// Why native code gave up.
+struct Reason {
+    Place place;
+    std::string why;
+    bool lasting = false;  ///< It is something that native code lacks, not a turn of events.
+};
+
+/// Thrown where the code that is being written can go no further.
+struct DeadEnd {};
+/// Thrown when a translation has grown so long that compiling it would not pay.
+struct TooLong {};
+
+class Flow {
+public:
+    using Action = std::function<void()>;
+    using Computation = std::function<Term()>;
+
+    Shapes shapes;
+    std::vector<Reason> reasons;
+
+    /// The body of the function that `write` writes, at the fixed point. Throws TooLong.
+    std::string settle(Site root, const Action& write);
+
+    /// Notes the node that is being translated, while it lives.
+    class At {
+    public:
+        At(Flow& flow, const Node& node);
+        At(const At&) = delete;
+        At& operator=(const At&) = delete;
+        ~At() { std::tie(flow_.node_, flow_.place_) = outer_; }
+
+    private:
+        Flow& flow_;
+        std::pair<const Node*, Place> outer_;
+    };
+
+    Site site();
+    Site site_of(Site owner, const void* member);
+    /// Runs an action whose sites are its own, however often the same nodes are translated.
+    void within(Site site, const Action& action);
+
+    template <class... Arguments>
+    void line(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
+        write(fmt::format(format, std::forward<Arguments>(arguments)...));
+    }
+    template <class... Arguments>
+    Word let(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
+        const Word word = variable();
+        line("{} = {};", word.text(), fmt::format(format, std::forward<Arguments>(arguments)...));
+        return word;
+    }
+    Word variable() { return {.value = ++variables_, .varies = true}; }
+    /// The name of a new C array.
+    std::string array(std::size_t words);
+
+    /// Gives up at run time if a condition in C holds.
+    void give_up_if(std::string_view condition, std::string_view why);
+    /// These give up here, and throw DeadEnd. The first is for code that would fault.
+    [[noreturn]] void fail();
+    [[noreturn]] void refuse(std::string_view what);
+    /// Runs an action, unless this point cannot be reached, and catches its DeadEnd.
+    void guarded(const Action& action);
+    bool is_reachable() const { return reachable_; }
+    /// Throws DeadEnd if this point cannot be reached.
+    void require_reachable() const;
+
+    void set(Site variable, Term term);
+    const Term* find(Site variable) const;
+    void forget(Site variable) { held_.erase(variable); }
+    /// Reads and forgets. Throws DeadEnd if this point cannot be reached.
+    Term take(Site variable);
+
+    /// A label is any site.
+    void jump(Site label);
+    void jump_if(Word condition, bool truth, Site label);
+    void place(Site label);
+    Term branch(Word condition, const Computation& then, const Computation& otherwise);
+    /// Applies a function to whichever alternative a choice holds, or to any other term itself.
+    Term dispatch(const Term& term, const std::function<Term(const Term&)>& function);
+    /// `round` is run again and again, until it jumps to the label that it is given.
+    void loop(const std::function<void(Site done)>& round);
+
+    /// So that a loop can give the arena back after each round, unless something may outlive it.
+    void note_allocation(Word row = {});
+    void note_growth(Word row);
+
+    /// Requires a shape that the term's was joined into.
+    Term convert(const Term& term, const Shape& shape);
+    /// The word for a storable term in a Row, and the term for such a word.
+    Word store(const Term& term);
+    Term load(Word word, const Shape& shape);
+
+private:
+    struct Arrival {
+        std::map<Site, Term> held;
+        bool placed = false;
+    };
+    struct Loop {
+        std::int64_t first_variable;
+        bool allocates = false;
+        bool leaks = false;
+    };
+
+    void write(const std::string& text);
+    int reason(std::string_view why, bool lasting);
+    Term variables_for(const Shape& shape);
+    void assign(const std::vector<Word>& targets, std::vector<Word> sources);
+    void arrive(Site label);
+
+    // What the passes learn.
+    std::map<std::tuple<Site, const void*, int>, Site> sites_;
+    std::map<Site, std::map<Site, Shape>> varying_;  // by label, and then by variable
+
+    // One pass.
+    std::string text_;
+    std::string arrays_;
+    std::size_t lines_ = 0;
+    std::int64_t variables_ = 0;
+    std::map<std::pair<Site, const void*>, int> occurrences_;
+    std::map<Site, Term> held_;
+    std::map<Site, Arrival> arrivals_;
+    std::vector<Loop> loops_;
+    std::set<Word> allocated_;
+    bool reachable_ = true;
+    Site context_ = 0;
+    const Node* node_ = nullptr;
+    Place place_;
+};
+
+}  // namespace bouton::rules
+
+template <>
+struct fmt::formatter<bouton::rules::Word> {
+    static constexpr auto parse(format_parse_context& context) { return context.begin(); }
+    static auto format(const bouton::rules::Word& word, format_context& context) {
+        return fmt::format_to(context.out(), "{}", word.text());
+    }
+};

@@ -1,0 +1,151 @@
+// Translates a function's tree to C, with every call inlined and every generator turned into the
+// loops around its consumer. So a function and a generator exist only at compile time.
+//
+// The class is spread over expressions.cpp, statements.cpp, calls.cpp, builtins.cpp and
+// methods.cpp.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "bouton/rules/machine/machine.hpp"
+#include "bouton/rules/translator/constants.hpp"
+#include "bouton/rules/translator/flow.hpp"
+#include "bouton/rules/translator/rows.hpp"
+
+namespace bouton::rules {
+
+struct CallTerms {
+    std::vector<Term> plain;
+    std::vector<std::pair<std::string, Term>> named;
+    std::optional<Term> rest;  ///< A *tuple of unknown length, after the plain ones.
+};
+
+class Inliner {
+public:
+    /// `twins` is the file of twins_source(), already run.
+    Inliner(Flow& flow, Machine& machine, const Node& twins, ConstantPool& pool);
+
+    Term constant(const Value& value) { return constants_.term_of(value); }
+    Term call(const Term& callee, CallTerms arguments);
+    /// `consume` is translated once for each place that an item can come from.
+    void for_each(const Term& iterable, const Consumer& consume);
+    /// Gives up unless there are exactly so many items.
+    std::vector<Term> unpack(const Term& iterable, std::size_t count);
+    /// A new tuple, list, deque, set or frozenset of the items.
+    Term collect(const Term& iterable, Form form);
+
+private:
+    using Block = std::vector<Node*>;
+
+    /// A function that is known at compile time.
+    struct Callee {
+        Value constant;  // a builtin or a Function; or else it is made in a frame:
+        const Node* function = nullptr;
+        Site frame = 0;
+    };
+
+    /// The variables of one inlined call.
+    struct Frame {
+        const Scope* scope;
+        Callee callee;
+    };
+
+    /// A call that is being inlined.
+    struct Activation {
+        Activation* caller;
+        Site frame;  // also the label of its end, and the variable for what it returns
+        const Consumer* consume;
+        std::vector<std::pair<Site, Site>> loops;  // the labels for `continue` and `break`
+        std::vector<Term> collectors;
+    };
+
+    class Resumed;
+
+    // expressions.cpp
+    Term evaluate(const Node& node);
+    Term value_of(const Node& node) { return narrow(evaluate(node)); }
+    Term narrow(const Term& term);
+    Site frame_of(const Variable& variable) const;
+    Term load(const Node& name);
+    Term container(Form form, std::span<Node* const> items);
+    Term dictionary(const Node& node);
+    Term empty_dict(Site missing);
+    void add_item(const Term& collector, const Term& item);
+    void add_items(const Term& collector, const Term& iterable);
+    Term binary(Operator op, const Term& left, const Term& right, bool in_place);
+    Term comparison(const Node& node, std::size_t index, const Term& left);
+    Word compare(Operator op, const Term& a, const Term& b);
+    Word is_same(const Term& a, const Term& b);
+    Word contains(const Term& container, const Term& item);
+    std::vector<Term> index_of(const Node& subscript);
+    Term get(const Term& container, const std::vector<Term>& index);
+    void jump_if(const Node& test, bool truth, Site label);
+
+    // statements.cpp
+    void statements(const Block& block);
+    void statement(const Node& node);
+    void store(const Node& target, const Term& value);
+    void store_each(const Node& targets, const Term& value);
+    void put(const Term& container, const std::vector<Term>& index, const Term* value);
+    void augment(const Node& node);
+    void branch(const Node& node);
+    void loop(const Node& node);
+
+    // calls.cpp
+    Site site_of(const Callee& callee);
+    Term closure(const Node& function);
+    Term call(const Node& node);
+    CallTerms arguments_of(const Node& call);
+    std::vector<Term> bind(const Term& callee, const Node& function, CallTerms arguments);
+    Term run(Site callee, const std::vector<Term>& parameters, const Consumer* consume);
+    Term generator(Site callee, const std::vector<Term>& parameters);
+    void zip(const std::vector<Term>& sources, const Consumer& consume);
+    Term call_twin(std::string_view name, CallTerms arguments);
+    Value twin(std::string_view name) const;
+
+    // builtins.cpp
+    Term call_builtin(const Builtin& builtin, CallTerms arguments);
+    std::optional<Term> make_container(Type type, const CallTerms& arguments);
+    std::optional<Term> call_on_one(std::string_view name, const Term& argument);
+    Term extreme(std::string_view name, CallTerms arguments);
+    Word is_instance(const Term& value, const Term& type);
+
+    // methods.cpp
+    Term call_method(const Term& object, std::string_view name, CallTerms arguments);
+    std::optional<Term> row_method(const Term& row, std::string_view name,
+                                   const std::vector<Term>& arguments);
+    Term missing_value(const Term& dict, const Term& key);
+
+    Flow& flow_;
+    Machine& machine_;
+    const Node& twins_;
+    Rows rows_;
+    Constants constants_;
+    std::vector<Callee> callees_{1};   // by site; the first stands for zip()
+    std::map<Site, Site> generators_;  // the callee of each
+    std::map<Site, Frame> frames_;
+    std::map<const Node*, Value> literals_;
+    Activation* now_ = nullptr;
+};
+
+/// Makes an activation the current one while it lives.
+class Inliner::Resumed {
+public:
+    Resumed(Inliner& inliner, Activation* activation)
+        : inliner_(inliner), outer_(std::exchange(inliner.now_, activation)) {}
+    Resumed(const Resumed&) = delete;
+    Resumed& operator=(const Resumed&) = delete;
+    ~Resumed() { inliner_.now_ = outer_; }
+
+private:
+    Inliner& inliner_;
+    Activation* outer_;
+};
+
+/// The type that the machine would give a value of this shape, or unbound if it is not one type.
+Type type_of(const Shape& shape);
+
+}  // namespace bouton::rules

@@ -1,0 +1,261 @@
+#include "bouton/rules/translator/move_writer.hpp"
+
+#include <algorithm>
+
+#include "bouton/rules/native/abi.hpp"
+#include "bouton/rules/native/listener.hpp"
+#include "bouton/rules/positions/codec.hpp"
+#include "bouton/rules/translator/scalars.hpp"
+
+namespace bouton::rules {
+
+namespace {
+
+using Kind = Schema::Kind;
+
+constexpr int deepest_position = 8;
+
+Shape shape_of(const Schema& schema) {
+    constexpr std::array forms{Form::never, Form::boolean,   Form::integer, Form::text,
+                               Form::tuple, Form::frozenset, Form::record};
+    Shape shape{.form = forms[static_cast<std::size_t>(schema.kind)]};
+    std::ranges::transform(schema.items, std::back_inserter(shape.items), shape_of);
+    return shape;
+}
+
+bool has_set(const Schema& schema) {
+    return schema.kind == Kind::set || std::ranges::any_of(schema.items, has_set);
+}
+
+}  // namespace
+
+MoveWriter::MoveWriter(Flow& flow, Inliner& inliner, Program& program, const Schema& schema,
+                       bool strict)
+    : flow_(flow),
+      inliner_(inliner),
+      program_(program),
+      schema_(schema),
+      strict_(strict),
+      marks_(program.traits().has_grundy_values()) {
+    const std::span<const Schema> fields =
+        schema.kind == Kind::record ? std::span(schema.items) : std::span(&schema, 1);
+    for (const Schema& field : fields) {
+        fields_.push_back(flow.load(flow.let("fields[{}]", fields_.size()), shape_of(field)));
+    }
+    if (schema.kind == Kind::record && program.fields().size() == 1) {
+        fields_ = {Term::of(Form::record, fields_)};
+    }
+    for (std::size_t i = 0;
+         i < fields.size() && fields.size() <= 4 && std::ranges::all_of(fields, &Schema::is_scalar);
+         ++i) {
+        digits_.push_back(
+            {flow.let("digits[{}].least", i), flow.let("digits[{}].radix", i),
+             i + 1 == fields.size() ? Word{.value = 1} : flow.let("digits[{}].stride", i)});
+    }
+}
+
+void MoveWriter::write_move(const Term& option) { write_option(option, 0, {}); }
+
+void MoveWriter::write_option(const Term& option, std::int64_t tag, Word points) {
+    flow_.dispatch(option, [&](const Term& one) {
+        if (tag == 0 && one.shape.is_between(Form::score, Form::again)) {
+            write_option(one.part(1), one.is(Form::score) ? move_tag::score : move_tag::again,
+                         one.word());
+            return Term();
+        }
+        if (one.is(Form::end)) {
+            flow_.line("out[0] = {}; out[1] = {}; out[2] = {}; out += 3; SENT", move_tag::ending,
+                       points, one.word());
+        } else if (one.is(Form::split)) {
+            write_split(one.part(0));
+        } else if (const Word key = key_of(one); tag != 0) {
+            flow_.line("out[0] = {}; out[1] = {}; out[2] = {}; out += 3; SENT", tag, points, key);
+        } else if (marks_) {
+            flow_.line(
+                "if (RARE(!({0} = CODE({1})))) {{ *out++ = {1}; SENT }} else marks[{0}] = stamp;",
+                flow_.variable(), key);
+        } else {
+            flow_.line("*out++ = {}; SENT", key);
+        }
+        wrote_any_ = true;
+        return Term();
+    });
+}
+
+void MoveWriter::write_split(const Term& parts) {
+    if (!program_.traits().splits) {
+        flow_.fail();
+    }
+    const std::string keys = flow_.array(longest_move);
+    Word count;
+    if (parts.is(Form::record)) {
+        for (const Term& part : parts.parts()) {
+            flow_.line("{}[{}] = {};", keys, count.value++, key_of(part));
+        }
+    } else {
+        count = flow_.let("0");
+        inliner_.for_each(parts, [&](const Term& part) {
+            flow_.give_up_if(fmt::format("{} == {}", count, longest_move - 1),
+                             "a split into very many parts");
+            flow_.line("{}[{}++] = {};", keys, count, key_of(part));
+        });
+        flow_.require_reachable();
+    }
+    if (marks_) {
+        // A part without a value has a code below the first, and so sets the sign of `any`.
+        flow_.line("{{ I sum = 0, any = 0;");
+        const auto add = [&](std::string_view index) {
+            flow_.line("{{ I value = (I)CODE({}[{}]) - {}; sum ^= value; any |= value; }}", keys,
+                       index, Marking::first_value_code);
+        };
+        for (std::int64_t i = 0; !count.varies && i < count.value; ++i) {
+            add(std::to_string(i));
+        }
+        if (count.varies) {
+            flow_.line("for (long i = 0; i < {}; i++)", count);
+            add("i");
+        }
+        flow_.line("if (!RARE(any < 0 || !keys)) marks[sum + {}] = stamp; else",
+                   Marking::first_value_code);
+    }
+    flow_.line("{{ *out = {0} - {1}; copy(out + 1, {2}, {1}); out += 1 + {1}; SENT }}{3}",
+               move_tag::split, count, keys, marks_ ? " }" : "");
+}
+
+void MoveWriter::write_result(const Term& result) {
+    flow_.dispatch(result, [&](const Term& one) {
+        if (!one.is(Form::end) && !program_.traits().scoring) {
+            flow_.fail();
+        }
+        write_option(one.is(Form::end) ? one : Term::of(Form::end, Word()), move_tag::score,
+                     one.is(Form::end) ? Word() : number_of(flow_, one));
+        return Term();
+    });
+}
+
+/// In memory a list is a tuple already, and a set a frozenset.
+Shape MoveWriter::frozen(const Shape& shape, int depth) {
+    if (depth == deepest_position) {
+        flow_.refuse("a position that is nested so deeply");
+    }
+    if (shape.is(Form::list) || shape.is(Form::set)) {
+        return {.form = shape.is_set() ? Form::frozenset : Form::tuple,
+                .items = {frozen(flow_.shapes.item_of(shape), depth + 1)}};
+    }
+    Shape result = shape;
+    std::ranges::transform(shape.items, result.items.begin(),
+                           [&](const Shape& item) { return frozen(item, depth + 1); });
+    return result;
+}
+
+Term MoveWriter::representative(const Term& position) {
+    const auto checked = [&](const Term& given) {
+        Term term = narrow_deeply(flow_, given);
+        term = {.shape = frozen(term.shape, 0), .words = term.words};
+        if (!term.shape.is_storable()) {
+            flow_.refuse("a position with None or a mixture of types in it");
+        }
+        const bool unpacks = schema_.kind == Kind::record && term.shape.is_tuple();
+        return unpacks ? Term::of(Form::record, inliner_.unpack(term, schema_.items.size())) : term;
+    };
+    Term term = checked(position);
+    if (!program_.canonical().is(Type::function)) {
+        return term;
+    }
+    const bool has_fields = program_.fields().size() != 1;
+    if (has_fields && !term.is(Form::record)) {
+        flow_.fail();
+    }
+    return checked(inliner_.call(inliner_.constant(program_.canonical()),
+                                 {.plain = has_fields ? term.parts() : std::vector{term}}));
+}
+
+bool MoveWriter::conforms(const Shape& shape, const Schema& schema) const {
+    const auto fits_item = [&](const Shape& item) { return conforms(item, schema.items[0]); };
+    if (shape.is(Form::never)) {
+        return true;
+    }
+    switch (schema.kind) {
+        case Kind::nothing: return false;
+        case Kind::boolean: return shape.is(Form::boolean);
+        case Kind::number: return shape.is(Form::integer) || (shape.is_number() && !strict_);
+        case Kind::text: return shape.is(Form::text);
+        case Kind::sequence: return shape.is_tuple() && std::ranges::all_of(shape.items, fits_item);
+        case Kind::set: return shape.is(Form::frozenset) && fits_item(shape.items[0]);
+        case Kind::record: break;
+    }
+    return shape.is(Form::record) &&
+           std::ranges::equal(shape.items, schema.items,
+                              [&](const Shape& a, const Schema& b) { return conforms(a, b); });
+}
+
+Word MoveWriter::key_of(const Term& position) {
+    return flow_
+        .dispatch(position,
+                  [&](const Term& one) {
+                      const Term term = representative(one);
+                      if (!conforms(term.shape, schema_)) {
+                          flow_.refuse("a position of another type than most");
+                      }
+                      Packing packing{.key = flow_.let("{}", Codec::first_boxed),
+                                      .miss = flow_.variable().value};
+                      const bool is_inline = !has_set(schema_) && !term.words.empty();
+                      if (is_inline) {
+                          pack(term, schema_, packing);
+                          flow_.line("if (0) {{ M{}: COLD;", packing.miss);
+                      }
+                      flow_.line("{} = ASK(key, {}, 0, 0, 0);{}", packing.key, flow_.store(term),
+                                 is_inline ? " }" : "");
+                      return Term::of(Form::integer, packing.key);
+                  })
+        .word();
+}
+
+void MoveWriter::pack_digit(Word word, Packing& packing) {
+    const auto member = [&](std::size_t which, std::string_view name) {
+        return digits_.empty()
+                   ? fmt::format("digits[{}].{}", packing.index, name)
+                   : digits_[static_cast<std::size_t>(packing.index.value)][which].text();
+    };
+    const Word offset = flow_.let("(U){} - {}", word, member(0, "least"));
+    flow_.line("if (RARE((U){} >= (U){})) goto M{};", offset, member(1, "radix"), packing.miss);
+    flow_.line("{} += {} * {};", packing.key, offset, member(2, "stride"));
+    if (packing.index.varies) {
+        flow_.line("{}++;", packing.index);
+    } else {
+        ++packing.index.value;
+    }
+}
+
+void MoveWriter::pack(const Term& term, const Schema& schema, Packing& packing) {
+    if (schema.is_scalar()) {
+        return pack_digit(term.word(), packing);
+    }
+    if (schema.kind != Kind::record) {
+        pack_digit(Rows(flow_).length(term), packing);
+    }
+    if (term.is(Form::record)) {
+        for (std::size_t i = 0; i < term.shape.items.size(); ++i) {
+            pack(term.part(i), schema.items[schema.kind == Kind::record ? i : 0], packing);
+        }
+        return;
+    }
+    if (term.is(Form::tuple) && term.shape.items[0].is(Form::never)) {
+        return;
+    }
+    packing.index = flow_.let("{}", packing.index);
+    const Word at = flow_.variable();
+    flow_.line("for ({0} = 0; {0} < N({1}); {0}++) {{", at, term.word());
+    const Word item = flow_.let("P({})[{}]", term.word(), at);
+    if (term.is(Form::text)) {
+        flow_.line("if (RARE({} >= {})) goto M{};", item, Codec::plain_letters, packing.miss);
+        const Word rank = flow_.let("x->ranks[{}]", item);
+        flow_.line("if (RARE({} < 0)) goto M{};", rank, packing.miss);
+        pack_digit(rank, packing);
+    } else {
+        pack(flow_.load(item, term.shape.items[0]), schema.items[0], packing);
+    }
+    flow_.line("}}");
+}
+
+}  // namespace bouton::rules

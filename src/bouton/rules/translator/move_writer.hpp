@@ -1,0 +1,53 @@
+// Translates what the rules yield into the words of a Sink: checks it, makes it canonical, and
+// packs it.
+#pragma once
+
+#include "bouton/rules/positions/schema.hpp"
+#include "bouton/rules/program/program.hpp"
+#include "bouton/rules/translator/inliner.hpp"
+
+namespace bouton::rules {
+
+class MoveWriter {
+public:
+    /// Writes the start of an entry.
+    MoveWriter(Flow& flow, Inliner& inliner, Program& program, const Schema& schema, bool strict);
+
+    /// The position that the entry was given, as arguments.
+    const std::vector<Term>& fields() const { return fields_; }
+
+    void write_move(const Term& option);
+    /// As an ending.
+    void write_result(const Term& result);
+
+    bool wrote_any() const { return wrote_any_; }
+
+private:
+    /// The state of the C that packs one position.
+    struct Packing {
+        Word key;
+        Word index;  // of the next digit
+        std::int64_t miss;
+    };
+
+    void write_option(const Term& option, std::int64_t tag, Word points);
+    void write_split(const Term& parts);
+    Term representative(const Term& position);
+    Shape frozen(const Shape& shape, int depth);
+    bool conforms(const Shape& shape, const Schema& schema) const;
+    Word key_of(const Term& position);
+    void pack(const Term& term, const Schema& schema, Packing& packing);
+    void pack_digit(Word word, Packing& packing);
+
+    Flow& flow_;
+    Inliner& inliner_;
+    Program& program_;
+    const Schema& schema_;
+    bool strict_;
+    bool marks_;
+    std::vector<Term> fields_;
+    std::vector<std::array<Word, 3>> digits_;  // in variables, if the position is a few numbers
+    bool wrote_any_ = false;
+};
+
+}  // namespace bouton::rules

@@ -1,0 +1,514 @@
+#include "bouton/rules/translator/rows.hpp"
+
+#include <algorithm>
+
+#include "bouton/rules/machine/subscripts.hpp"
+#include "bouton/rules/native/abi.hpp"
+#include "bouton/rules/translator/scalars.hpp"
+
+namespace bouton::rules {
+
+namespace {
+
+using Use = Shapes::Use;
+
+constexpr std::int64_t first_capacity = 16;
+constexpr std::int64_t longest_repetition = std::int64_t{1} << 32;
+constexpr std::string_view mixture =
+    "a container with None, a function or a mixture of types in it";
+
+bool is_known(const Term& bound) {
+    return bound.is(Form::none) || (bound.shape.is_number() && !bound.word().varies);
+}
+
+}  // namespace
+
+Term Rows::storable(const Term& term) {
+    Term narrowed = narrow_deeply(flow_, term);
+    if (!narrowed.shape.is_storable()) {
+        flow_.refuse(mixture);
+    }
+    return narrowed;
+}
+
+Shape Rows::shape_for(Form form, const Shape& item) {
+    if (!item.is_storable()) {
+        flow_.refuse(mixture);
+    }
+    if (item.weight() > 4 * longest_record) {
+        throw TooLong();
+    }
+    Shape shape{.form = form};
+    if (shape.is_mutable()) {
+        shape.site = flow_.site();
+        flow_.shapes.widen(shape, item);
+    } else if (form != Form::text) {
+        shape.items = {item};
+    }
+    return shape;
+}
+
+std::int64_t Rows::rows_in(const Shape& row) {
+    return !row.is(Form::text) && flow_.shapes.item_of(row).is_boxed() ? -1 : 0;
+}
+
+Term Rows::made(const Shape& shape, Word row) {
+    flow_.note_allocation(row);
+    return {.shape = shape, .words = {row}, .fresh = shape.is_mutable()};
+}
+
+Term Rows::empty(Form form) {
+    const Shape shape = shape_for(form, {});
+    return made(shape, flow_.let("row(x, 0, {}, {})", first_capacity, rows_in(shape)));
+}
+
+Term Rows::tuple_of(const std::vector<Term>& items) {
+    if (items.size() <= longest_record) {
+        return Term::of(Form::record, items);
+    }
+    const Term list = empty(Form::list);
+    std::ranges::for_each(items, [&](const Term& one) { append(list, one); });
+    return recast(list, Form::tuple);
+}
+
+Term Rows::as_row(const Term& term) {
+    if (term.shape.is_row()) {
+        return term;
+    }
+    if (!term.is(Form::record)) {
+        flow_.refuse("this use of a range, a dict or a generator");
+    }
+    const Term record = storable(term);
+    Shape item;
+    for (const Shape& one : record.shape.items) {
+        item = flow_.shapes.join(item, one);
+    }
+    return flow_.convert(record, shape_for(Form::tuple, item));
+}
+
+Term Rows::copy_of(const Term& row, Form form, std::string_view first, Word count) {
+    const Shape shape = shape_for(form, flow_.shapes.item_of(row.shape));
+    const Word copy = flow_.let("row(x, {0}, {0}, {1})", count, rows_in(shape));
+    flow_.line("copy(P({}), {}, {}); fuel -= {} >> 2;", copy, first, count, count);
+    return made(shape, copy);
+}
+
+/// Requires no text.
+Term Rows::recast(const Term& term, Form form) {
+    const Term row = as_row(term);
+    const Shape wanted{.form = form};
+    const bool sorts = wanted.is_set() && !row.shape.is_set();
+    const Shape item = flow_.shapes.item_of(row.shape);
+    Term result;
+    if (row.fresh || term.is(Form::record) ||
+        (!row.shape.is_mutable() && !wanted.is_mutable() && !sorts)) {
+        result = {.shape = shape_for(form, item), .words = row.words, .fresh = wanted.is_mutable()};
+        if (wanted.is_mutable()) {
+            flow_.line("R({})->rows = {};", row.word(), rows_in(result.shape));
+        }
+    } else {
+        result = copy_of(row, form, fmt::format("P({})", row.word()), length(row));
+    }
+    if (sorts) {
+        require_comparable(item, item, Use::key);
+        flow_.line("ASK(unique, {}, 0, 0, 0);", result.word());
+    }
+    return result;
+}
+
+Word Rows::length(const Term& term) {
+    if (term.is(Form::record)) {
+        return {.value = std::ssize(term.shape.items)};
+    }
+    if (term.is(Form::range)) {
+        const Word back = calculate(flow_, Operator::subtract, term.words[0], term.words[1]);
+        const Word count = calculate(flow_, Operator::subtract, {},
+                                     calculate(flow_, Operator::divide, back, term.words[2]));
+        return flow_.let("{0} > 0 ? {0} : 0", count);
+    }
+    if (!term.shape.is_boxed()) {
+        flow_.refuse("the len() of a view");
+    }
+    return flow_.let("N({})", term.word());
+}
+
+Word Rows::checked_index(const Term& term, Word index) {
+    const Word size = length(term);
+    const Word at = index.varies || index.value < 0
+                        ? flow_.let("RARE({0} < 0) ? {0} + {1} : {0}", index, size)
+                        : index;
+    flow_.give_up_if(fmt::format("(U){} >= (U){}", at, size), "an index out of range");
+    return at;
+}
+
+Term Rows::item(const Term& term, Word index) {
+    if (!term.shape.is_between(Form::text, Form::range) || term.shape.is_set()) {
+        flow_.fail();
+    }
+    if (!term.is(Form::record) || index.varies) {
+        return item_at(term, checked_index(term, index));
+    }
+    return item_at(term,
+                   {.value = index.value < 0 ? index.value + length(term).value : index.value});
+}
+
+std::pair<std::string, Shape> Rows::spill(const Term& record) {
+    Shape item;
+    for (const Shape& one : record.shape.items) {
+        item = flow_.shapes.join(item, one);
+    }
+    const std::string array = flow_.array(item.width() * record.shape.items.size());
+    std::size_t next = 0;
+    for (const Term& one : record.parts()) {
+        for (const Word word : flow_.convert(one, item).words) {
+            flow_.line("{}[{}] = {};", array, next++, word);
+        }
+    }
+    return {array, item};
+}
+
+Term Rows::from_array(const std::pair<std::string, Shape>& array, Word index) {
+    Term item{.shape = array.second};
+    if (item.is(Form::never)) {
+        flow_.fail();
+    }
+    while (item.words.size() < item.shape.width()) {
+        item.words.push_back(flow_.let("{}[{} * {} + {}]", array.first, index, item.shape.width(),
+                                       item.words.size()));
+    }
+    return item;
+}
+
+Term Rows::item_at(const Term& term, Word index) {
+    if (term.is(Form::record) && !index.varies) {
+        if (index.value < 0 || index.value >= length(term).value) {
+            flow_.fail();
+        }
+        return term.part(static_cast<std::size_t>(index.value));
+    }
+    switch (term.shape.form) {
+        case Form::record: return from_array(spill(term), index);
+        case Form::range:
+            return Term::of(Form::integer,
+                            calculate(flow_, Operator::add, term.words[0],
+                                      calculate(flow_, Operator::multiply, term.words[2], index)));
+        case Form::text:
+            return made(term.shape, flow_.let("view(x, P({}) + {}, 1, 0)", term.word(), index));
+        default:
+            return flow_.load(flow_.let("P({})[{}]", term.word(), index),
+                              flow_.shapes.item_of(term.shape));
+    }
+}
+
+std::pair<Word, Word> Rows::span_of(const Term& row, std::span<const Term> bounds) {
+    if (!bounds[2].is(Form::none)) {
+        flow_.refuse("a change to a slice with a step");
+    }
+    const Word size = length(row);
+    const auto bound = [&](std::size_t i, Word usual) {
+        return bounds[i].is(Form::none)
+                   ? usual
+                   : flow_.let("clamp({}, {})", number_of(flow_, bounds[i]), size);
+    };
+    const Word first = bound(0, {});
+    const Word last = bound(1, size);
+    return {first,
+            first.is(0) || last == size ? last : flow_.let("{1} > {0} ? {1} : {0}", first, last)};
+}
+
+Term Rows::slice(const Term& term, std::span<const Term> bounds) {
+    const auto bound = [&](std::size_t i, std::int64_t usual) {
+        return bounds[i].is(Form::none) ? Word{.value = usual} : number_of(flow_, bounds[i]);
+    };
+    if (term.shape.is_set() || term.is(Form::deque) || bound(2, 1).is(0)) {
+        flow_.fail();
+    }
+    if (term.is(Form::record) && std::ranges::all_of(bounds, is_known)) {
+        const auto known = [&](std::size_t i) {
+            return bounds[i].is(Form::none)
+                       ? std::nullopt
+                       : std::optional(index_of(Value::integer(bounds[i].word().value)));
+        };
+        const SliceIndices picked =
+            SliceIndices::of(length(term).value, known(0), known(1), known(2).value_or(1));
+        std::vector<Term> items;
+        items.reserve(static_cast<std::size_t>(picked.count));
+        for (std::int64_t i = 0; i < picked.count; ++i) {
+            items.push_back(term.part(picked[i]));
+        }
+        return Term::of(Form::record, items);
+    }
+    const Term row = as_row(term);
+    if (!bounds[2].is(Form::none)) {
+        for (std::size_t i = 0; i < 3; ++i) {
+            flow_.give_up_if(
+                fmt::format("{} == {}", bound(i, 1), Word{.value = i < 2 ? no_bound : 0}),
+                "a slice with an odd bound");
+        }
+        const Shape shape = shape_for(row.shape.form, flow_.shapes.item_of(row.shape));
+        const Word part = flow_.let("ASK(slice, {}, {}, {}, {})", row.word(), bound(0, no_bound),
+                                    bound(1, no_bound), bound(2, 1));
+        flow_.line("R({})->rows = {};", part, rows_in(shape));
+        return made(shape, part);
+    }
+    const auto [first, last] = span_of(row, bounds);
+    const std::string start = fmt::format("P({}) + {}", row.word(), first);
+    const Word count = flow_.let("{} - {}", last, first);
+    return row.is(Form::list) ? copy_of(row, Form::list, start, count)
+                              : made(row.shape, flow_.let("view(x, {}, {}, {})", start, count,
+                                                          rows_in(row.shape)));
+}
+
+void Rows::count_through(const Term& range, const Consumer& consume) {
+    const Word stop = range.words[1];
+    const Word step = range.words[2];
+    const Word next = flow_.let("{}", range.words[0]);
+    flow_.loop([&](Site done) {
+        flow_.jump_if(
+            step.varies ? flow_.let("{2} > 0 ? {0} < {1} : {0} > {1}", next, stop, step)
+                        : compare_words(flow_, step.value > 0 ? Operator::less : Operator::greater,
+                                        next, stop),
+            false, done);
+        consume(Term::of(Form::integer, flow_.let("{}", next)));
+        if (flow_.is_reachable() && (step.is(1) || step.is(-1))) {
+            flow_.line("{} += {};", next, step);
+        } else if (flow_.is_reachable()) {
+            flow_.line("{} = {};", next, calculate(flow_, Operator::add, next, step));
+        }
+    });
+}
+
+void Rows::for_each(const Term& term, const Consumer& consume) {
+    if (term.is(Form::range)) {
+        return count_through(term, consume);
+    }
+    const auto& items = term.shape.items;
+    const auto is_like_first = [&](const Shape& one) {
+        return one.form == items[0].form && one.form < Form::function;
+    };
+    if (term.is(Form::record) &&
+        (items.size() <= 1 || !std::ranges::all_of(items, is_like_first))) {
+        for (const Term& one : term.parts()) {
+            flow_.guarded([&] { consume(one); });
+        }
+        return;
+    }
+    const auto array = term.is(Form::record) ? std::optional(spill(term)) : std::nullopt;
+    const Word size = length(term);
+    const Word index = flow_.let("0");
+    flow_.loop([&](Site done) {
+        if (term.is(Form::set) || term.is(Form::deque)) {
+            flow_.give_up_if(fmt::format("{} != N({})", size, term.word()),
+                             "a container that changes during a loop over it");
+        }
+        flow_.jump_if(
+            compare_words(flow_, Operator::less, index, term.is(Form::list) ? length(term) : size),
+            false, done);
+        consume(array ? from_array(*array, index) : item_at(term, index));
+        flow_.line("{}++;", index);
+    });
+}
+
+Term Rows::concatenate(const Term& a, const Term& b) {
+    if (a.is(Form::record) && b.is(Form::record) &&
+        a.shape.items.size() + b.shape.items.size() <= longest_record) {
+        std::vector<Term> items = a.parts();
+        std::ranges::copy(b.parts(), std::back_inserter(items));
+        return Term::of(Form::record, items);
+    }
+    if (!(a.shape.is_tuple() && b.shape.is_tuple()) &&
+        (a.shape.form != b.shape.form || !a.shape.is_row() || a.shape.is_set())) {
+        flow_.refuse("'+' on these types");
+    }
+    const Term left = as_row(a);
+    const Term right = as_row(b);
+    const Shape shape = shape_for(
+        left.shape.form,
+        flow_.shapes.join(flow_.shapes.item_of(left.shape), flow_.shapes.item_of(right.shape)));
+    const Word first = length(left);
+    const Word second = length(right);
+    const Word row = flow_.let("row(x, {0} + {1}, {0} + {1}, {2})", first, second, rows_in(shape));
+    flow_.line(
+        "copy(P({0}), P({1}), {3}); copy(P({0}) + {3}, P({2}), {4}); fuel -= ({3} + {4}) >> 2;",
+        row, left.word(), right.word(), first, second);
+    return made(shape, row);
+}
+
+Term Rows::repeat(const Term& term, Word count) {
+    if (term.shape.is_set()) {
+        flow_.fail();
+    }
+    const Term row = as_row(term);
+    const Shape shape = shape_for(row.shape.form, flow_.shapes.item_of(row.shape));
+    const Word size = length(row);
+    const Word total =
+        calculate(flow_, Operator::multiply, size, flow_.let("{0} > 0 ? {0} : 0", count));
+    flow_.give_up_if(fmt::format("{} > {}", total, longest_repetition), "a very long sequence");
+    const Word result = flow_.let("row(x, {0}, {0}, {1})", total, rows_in(shape));
+    flow_.line(
+        "for (long i = 0; i < {0}; i += {1}) copy(P({2}) + i, P({3}), {1}); fuel -= {0} >> 2;",
+        total, size, result, row.word());
+    return made(shape, result);
+}
+
+Term Rows::combine(Operator op, const Term& a, const Term& b, bool in_place) {
+    const Shape item =
+        flow_.shapes.join(flow_.shapes.item_of(a.shape), flow_.shapes.item_of(b.shape));
+    require_comparable(item, item, Use::key);
+    const Shape shape = shape_for(a.shape.form, item);
+    Term result = made(shape, flow_.let("ASK(combine, {}, {}, {}, {})", a.word(), b.word(),
+                                        static_cast<int>(op), rows_in(shape)));
+    if (!in_place || !a.is(Form::set)) {
+        return result;
+    }
+    splice(a, {}, length(a), &result);
+    return a;
+}
+
+void Rows::require_comparable(const Shape& a, const Shape& b, Use use) {
+    if (!flow_.shapes.compare_in_memory(a, b, use)) {
+        flow_.refuse(use == Use::key ? "a set or a dict with such keys"
+                                     : "a comparison of such containers");
+    }
+}
+
+Word Rows::equal(const Term& a, const Term& b) {
+    if (a.is(Form::choice) || b.is(Form::choice)) {
+        const bool left = a.is(Form::choice);
+        return flow_
+            .dispatch(
+                left ? a : b,
+                [&](const Term& one) { return Term::of(Form::boolean, equal(one, left ? b : a)); })
+            .word();
+    }
+    const bool alike =
+        a.shape.form == b.shape.form || (a.shape.is_number() && b.shape.is_number()) ||
+        (a.shape.is_tuple() && b.shape.is_tuple()) || (a.shape.is_set() && b.shape.is_set());
+    if (std::max(a.shape.form, b.shape.form) > (alike ? Form::record : Form::again)) {
+        flow_.refuse("'==' on these types");
+    }
+    if (!alike || a.is(Form::none)) {
+        return boolean_term(alike).word();
+    }
+    if (!a.shape.is_boxed()) {
+        return compare_words(flow_, Operator::equal, a.word(), b.word());
+    }
+    if (a.is(Form::record) && b.is(Form::record)) {
+        Word all = boolean_term(a.shape.items.size() == b.shape.items.size()).word();
+        for (std::size_t i = 0; !all.is(0) && i < a.shape.items.size(); ++i) {
+            all = calculate(flow_, Operator::bit_and, all, equal(a.part(i), b.part(i)));
+        }
+        return all;
+    }
+    const Term left = storable(a);
+    const Term right = storable(b);
+    require_comparable(left.shape, right.shape, Use::equality);
+    const Word x = flow_.store(left);
+    const Word y = flow_.store(right);
+    if (rows_in(left.shape.is_row() ? left.shape : right.shape) != 0) {
+        return flow_.let("ASK(order, {}, {}, 0, 0) == 0", x, y);
+    }
+    flow_.line("fuel -= N({}) >> 2;", x);
+    return flow_.let("same({}, {})", x, y);
+}
+
+Word Rows::ordered(Operator op, const Term& a, const Term& b) {
+    const Term left = narrow_deeply(flow_, a);
+    const Term right = narrow_deeply(flow_, b);
+    if (left.shape.is_number() && right.shape.is_number()) {
+        return compare_words(flow_, op, left.word(), right.word());
+    }
+    if (left.shape.is_set() && right.shape.is_set()) {
+        const bool rising = op == Operator::less || op == Operator::at_most;
+        const Term excess =
+            combine(Operator::subtract, rising ? left : right, rising ? right : left, false);
+        return flow_.let("N({}) == 0 && N({}) {} N({})", excess.word(), left.word(), spelling(op),
+                         right.word());
+    }
+    require_comparable(storable(left).shape, storable(right).shape, Use::order);
+    const Word x = flow_.store(left);
+    return flow_.let("ASK(order, {}, {}, 0, 0) {} 0", x, flow_.store(right), spelling(op));
+}
+
+Word Rows::search(const Term& set, const Term& item) {
+    const Term key = storable(item);
+    require_comparable(key.shape, key.shape, Use::key);
+    require_comparable(flow_.shapes.item_of(set.shape), key.shape, Use::key);
+    return flow_.let("ASK(search, {}, {}, 0, 0)", set.word(), flow_.store(key));
+}
+
+void Rows::require_changeable(const Term& list) {
+    if (!list.shape.is_mutable()) {
+        flow_.fail();
+    }
+    if (flow_.shapes.is_constant(list.shape)) {
+        flow_.refuse("a change to a container that may be a global");
+    }
+    if (!flow_.shapes.item_of(list.shape).is_storable()) {
+        flow_.refuse(mixture);
+    }
+}
+
+Word Rows::admit(const Term& list, const Term& item) {
+    require_changeable(list);
+    const Term stored = storable(item);
+    flow_.shapes.widen(list.shape, shape_for(Form::tuple, stored.shape).items[0]);
+    return flow_.store(stored);
+}
+
+void Rows::append(const Term& list, const Term& item) {
+    flow_.line("push(x, {}, {});", list.word(), admit(list, item));
+    flow_.note_growth(list.word());
+}
+
+/// Requires no text.
+void Rows::extend(const Term& list, const Term& more) {
+    require_changeable(list);
+    const Term row = as_row(more);
+    flow_.shapes.widen(list.shape, flow_.shapes.item_of(row.shape));
+    flow_.line("extend(x, {0}, {1}); fuel -= N({1}) >> 2;", list.word(), row.word());
+    flow_.note_growth(list.word());
+}
+
+void Rows::put(const Term& list, Word index, const Term& item) {
+    flow_.line("P({})[{}] = {};", list.word(), index, admit(list, item));
+    if (rows_in(list.shape) != 0) {
+        flow_.note_growth(list.word());
+    }
+}
+
+void Rows::splice(const Term& list, Word first, Word last, const Term* fresh) {
+    require_changeable(list);
+    if (fresh != nullptr) {
+        flow_.shapes.widen(list.shape, flow_.shapes.item_of(fresh->shape));
+        flow_.note_growth(list.word());
+    }
+    flow_.line("ASK(splice, {}, {}, {}, {});", list.word(), first, last,
+               fresh != nullptr ? fresh->word() : Word());
+}
+
+void Rows::insert(const Term& list, Word index, const Term& item) {
+    const Term one = as_row(Term::of(Form::record, std::vector{item}));
+    splice(list, index, index, &one);
+}
+
+void Rows::erase(const Term& list, Word index) {
+    require_changeable(list);
+    flow_.line("if ({1} == N({0}) - 1) N({0}) = {1}; else ASK(splice, {0}, {1}, {1} + 1, 0);",
+               list.word(), index);
+}
+
+void Rows::sort(const Term& list, const Term* ranks, Word falling) {
+    require_changeable(list);
+    const Shape compared = flow_.shapes.item_of((ranks != nullptr ? *ranks : list).shape);
+    require_comparable(compared, compared, Use::order);
+    if (ranks != nullptr) {
+        flow_.give_up_if(fmt::format("N({}) != N({})", list.word(), ranks->word()),
+                         "a list that changes while it is sorted");
+    }
+    flow_.line("ASK(sort, {}, {}, {}, 0);", list.word(), ranks != nullptr ? ranks->word() : Word(),
+               falling);
+    flow_.note_allocation();
+}
+
+}  // namespace bouton::rules

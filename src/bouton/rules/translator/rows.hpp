@@ -1,0 +1,75 @@
+// Translates what is done to strings, tuples, lists, sets and ranges.
+#pragma once
+
+#include <span>
+
+#include "bouton/rules/translator/flow.hpp"
+
+namespace bouton::rules {
+
+using Consumer = std::function<void(const Term&)>;
+
+class Rows {
+public:
+    explicit Rows(Flow& flow) : flow_(flow) {}
+
+    /// A record if it is short.
+    Term tuple_of(const std::vector<Term>& items);
+    /// An empty list, deque or set.
+    Term empty(Form form);
+    /// A record as a tuple in memory. Any row stays as it is.
+    Term as_row(const Term& term);
+    /// The items of a row in a container of another form. It reuses one that is fresh.
+    Term recast(const Term& term, Form form);
+
+    /// These take rows, records and ranges, but no choice.
+    Word length(const Term& term);
+    Term item(const Term& term, Word index);
+    /// Requires an index within the length.
+    Term item_at(const Term& term, Word index);
+    /// `bounds` is the lower, the upper and the step.
+    Term slice(const Term& term, std::span<const Term> bounds);
+    /// The label `done` of the loop is placed after it.
+    void for_each(const Term& term, const Consumer& consume);
+
+    Term concatenate(const Term& a, const Term& b);
+    Term repeat(const Term& term, Word count);
+    Term combine(Operator op, const Term& a, const Term& b, bool in_place);
+
+    Word equal(const Term& a, const Term& b);
+    Word ordered(Operator op, const Term& a, const Term& b);
+    /// The index of an item in a set, or ~ the index where it belongs.
+    Word search(const Term& set, const Term& item);
+
+    /// These change a list, a deque or a set. An index has to be within the length.
+    void append(const Term& list, const Term& item);
+    void extend(const Term& list, const Term& more);
+    void put(const Term& list, Word index, const Term& item);
+    /// `fresh` may be null.
+    void splice(const Term& list, Word first, Word last, const Term* fresh);
+    void insert(const Term& list, Word index, const Term& item);
+    void erase(const Term& list, Word index);
+    void sort(const Term& list, const Term* ranks, Word falling);
+
+    /// Counts a negative index from the end, and gives up unless it is then within the length.
+    Word checked_index(const Term& term, Word index);
+    /// The first and the last index of a slice with a step of 1.
+    std::pair<Word, Word> span_of(const Term& row, std::span<const Term> bounds);
+
+private:
+    Term storable(const Term& term);
+    Word admit(const Term& list, const Term& item);
+    void require_changeable(const Term& list);
+    void require_comparable(const Shape& a, const Shape& b, Shapes::Use use);
+    Shape shape_for(Form form, const Shape& item);
+    std::int64_t rows_in(const Shape& row);
+    Term made(const Shape& shape, Word row);
+    Term copy_of(const Term& row, Form form, std::string_view first, Word count);
+    std::pair<std::string, Shape> spill(const Term& record);
+    Term from_array(const std::pair<std::string, Shape>& array, Word index);
+    void count_through(const Term& range, const Consumer& consume);
+
+    Flow& flow_;
+};
+
+}  // namespace bouton::rules

@@ -1,0 +1,165 @@
+#include "bouton/rules/translator/scalars.hpp"
+
+#include <algorithm>
+
+#include "bouton/rules/machine/operators.hpp"
+
+namespace bouton::rules {
+
+namespace {
+
+constexpr std::string_view too_large = "an integer past 64 bits";
+
+Word checked(Flow& flow, std::string_view function, Word a, Word b) {
+    const Word result = flow.variable();
+    flow.give_up_if(fmt::format("{}({}, {}, &{})", function, a, b, result), too_large);
+    return result;
+}
+
+Word divided(Flow& flow, Operator op, Word a, Word b) {
+    const bool is_quotient = op == Operator::divide;
+    if (b.is(0)) {
+        flow.fail();
+    }
+    if (!b.varies && b.value > 0 && std::has_single_bit(static_cast<std::uint64_t>(b.value))) {
+        return is_quotient
+                   ? flow.let("{} >> {}", a, std::countr_zero(static_cast<std::uint64_t>(b.value)))
+                   : flow.let("{} & {}", a, b.value - 1);
+    }
+    if (b.varies || b.is(-1)) {
+        flow.give_up_if(
+            fmt::format("{1} == 0 || ({1} == -1 && {0} == {2})", a, b, Word{.value = INT64_MIN}),
+            "a division by 0");
+    }
+    return flow.let("{}({}, {})", is_quotient ? "quotient" : "rest", a, b);
+}
+
+}  // namespace
+
+Term narrow(Flow& flow, const Term& term) {
+    if (!term.is(Form::choice)) {
+        return term;
+    }
+    const auto is_plain = [](const Shape& shape) {
+        return shape.form > Form::none && !shape.is(Form::end);
+    };
+    const auto& all = term.shape.items;
+    const auto found = std::ranges::find_if(all, is_plain);
+    // One function or generator may stand for two of its kind, made in two rounds of a loop.
+    if (std::ranges::count_if(all, is_plain) != 1 || found->form >= Form::function) {
+        flow.refuse("a value whose type depends on the path taken");
+    }
+    flow.give_up_if(fmt::format("{} != {}", term.word(), found - all.begin()),
+                    "None where it cannot be stored");
+    return term.part(static_cast<std::size_t>(found - all.begin()));
+}
+
+Term narrow_deeply(Flow& flow, const Term& term) {
+    Term whole = narrow(flow, term);
+    if (!whole.is(Form::record)) {
+        return whole;
+    }
+    std::vector<Term> items = whole.parts();
+    std::ranges::transform(items, items.begin(),
+                           [&](const Term& item) { return narrow_deeply(flow, item); });
+    return Term::of(Form::record, items);
+}
+
+Term require_bound(Flow& flow, const Term& term) {
+    if (term.is(Form::unbound)) {
+        flow.fail();
+    }
+    if (!term.is(Form::choice) ||
+        std::ranges::count(term.shape.items, Form::unbound, &Shape::form) == 0) {
+        return term;
+    }
+    return flow.dispatch(term, [&](const Term& one) {
+        if (one.shape.form >= Form::function) {
+            flow.refuse("a function or a generator that only some paths define");
+        }
+        return require_bound(flow, one);
+    });
+}
+
+Word number_of(Flow& flow, const Term& term) {
+    const Term number = narrow(flow, term);
+    if (!number.shape.is_number()) {
+        flow.fail();
+    }
+    return number.word();
+}
+
+Word truth_of(Flow& flow, const Term& term) {
+    switch (term.shape.form) {
+        case Form::choice:
+            return flow
+                .dispatch(
+                    term,
+                    [&](const Term& one) { return Term::of(Form::boolean, truth_of(flow, one)); })
+                .word();
+        case Form::none: return {};
+        case Form::boolean: return term.word();
+        case Form::integer:
+        case Form::number: return compare_words(flow, Operator::unequal, term.word(), {});
+        case Form::record: return boolean_term(!term.shape.items.empty()).word();
+        case Form::range:
+            return flow.let("{2} > 0 ? {0} < {1} : {0} > {1}", term.words[0], term.words[1],
+                            term.words[2]);
+        case Form::generator: flow.refuse("the truth of a generator or a view");
+        default:
+            return term.shape.is_boxed() ? flow.let("N({}) != 0", term.word()) : Word{.value = 1};
+    }
+}
+
+Word negation_of(Flow& flow, Word truth) { return compare_words(flow, Operator::equal, truth, {}); }
+
+Word compare_words(Flow& flow, Operator op, Word a, Word b) {
+    if (a.varies || b.varies) {
+        return flow.let("{} {} {}", a, spelling(op), b);
+    }
+    return boolean_term(word_comparison(op, a.value, b.value)).word();
+}
+
+Word calculate(Flow& flow, Operator op, Word a, Word b) {
+    if (std::int64_t folded = 0;
+        !a.varies && !b.varies && word_arithmetic(op, a.value, b.value, folded)) {
+        return {.value = folded};
+    }
+    switch (op) {
+        case Operator::add: return checked(flow, "__builtin_add_overflow", a, b);
+        case Operator::subtract: return checked(flow, "__builtin_sub_overflow", a, b);
+        case Operator::multiply: return checked(flow, "__builtin_mul_overflow", a, b);
+        case Operator::power: return checked(flow, "power", a, b);
+        case Operator::divide:
+        case Operator::modulo: return divided(flow, op, a, b);
+        case Operator::shift_left: {
+            flow.give_up_if(fmt::format("(U){} > 62", b), too_large);
+            const Word factor = flow.let("1LL << ({} & 63)", b);
+            return a.is(1) ? factor : calculate(flow, Operator::multiply, a, factor);
+        }
+        case Operator::shift_right:
+            flow.give_up_if(fmt::format("{} < 0", b), "a negative shift");
+            return flow.let("{0} >> ({1} > 63 ? 63 : {1} & 63)", a, b);
+        default: return flow.let("{} {} {}", a, spelling(op), b);
+    }
+}
+
+Term unary_term(Flow& flow, Operator op, const Term& operand) {
+    if (op == Operator::logical_not) {
+        return Term::of(Form::boolean, negation_of(flow, truth_of(flow, operand)));
+    }
+    return flow.dispatch(operand, [&](const Term& one) {
+        if (one.is(Form::end) && op == Operator::negate) {
+            return Term::of(Form::end, calculate(flow, Operator::subtract, {}, one.word()));
+        }
+        const Word word = number_of(flow, one);
+        if (op == Operator::invert) {
+            return Term::of(Form::integer, calculate(flow, Operator::bit_xor, word, {.value = -1}));
+        }
+        return Term::of(Form::integer, op == Operator::plus
+                                           ? word
+                                           : calculate(flow, Operator::subtract, {}, word));
+    });
+}
+
+}  // namespace bouton::rules

@@ -1,0 +1,24 @@
+// A rule file as C, for one schema of positions.
+//
+// Invariant: the C holds no text of the user's. Names are numbered, and strings are constants.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "bouton/rules/positions/schema.hpp"
+#include "bouton/rules/program/program.hpp"
+#include "bouton/rules/translator/constants.hpp"
+
+namespace bouton::rules {
+
+struct Translation {
+    std::string c;  ///< Empty if native code could make no move at all. A lasting reason says why.
+    std::vector<Reason> reasons;
+    std::unique_ptr<ConstantPool> constants;
+};
+
+Translation translate(Program& program, const Schema& schema, bool strict);
+
+}  // namespace bouton::rules
