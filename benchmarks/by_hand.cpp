@@ -5,7 +5,9 @@
 #include <iostream>
 #include <limits>
 #include <map>
+#include <numeric>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 namespace {
@@ -84,6 +86,84 @@ void marbles_with_an_array() {
     std::cout << best_margin(colours, memo, memo.size() - 1, true) << '\n';
 }
 
+void marbles_with_a_map() {
+    const Colours colours;
+    std::unordered_map<std::size_t, Entry> memo;
+    std::cout << best_margin(colours, memo, (std::size_t{1} << colours.count) - 1, true) << '\n';
+}
+
+Number mex(const std::vector<char>& seen) { return std::ranges::find(seen, 0) - seen.begin(); }
+
+template <class Value>
+Number wythoff_from(Number a, Number b, Value value) {
+    std::vector<char> seen(static_cast<std::size_t>(2 * (a + b) + 2));
+    char* const marks = seen.data();
+    for (Number k = 1; k <= a; ++k) {
+        marks[value(a - k, b)] = 1;
+    }
+    for (Number k = 1; k <= b; ++k) {
+        marks[value(a, b - k)] = 1;
+    }
+    for (Number k = 1; k <= std::min(a, b); ++k) {
+        marks[value(a - k, b - k)] = 1;
+    }
+    return mex(seen);
+}
+
+Number wythoff_recursively(std::unordered_map<Number, Number>& memo, Number a, Number b) {
+    if (const auto known = memo.find(a << 20 | b); known != memo.end()) {
+        return known->second;
+    }
+    return memo[a << 20 | b] = wythoff_from(
+               a, b, [&](Number x, Number y) { return wythoff_recursively(memo, x, y); });
+}
+
+void wythoff_with_a_map() {
+    std::unordered_map<Number, Number> memo;
+    const Number a = read();
+    std::cout << wythoff_recursively(memo, a, read()) << '\n';
+}
+
+void wythoff_with_an_array() {
+    const Number height = read() + 1;
+    const Number width = read() + 1;
+    std::vector<int> table(static_cast<std::size_t>(height * width));
+    const auto value = [cells = table.data(), width](Number a, Number b) -> int& {
+        return cells[a * width + b];
+    };
+    for (Number a = 0; a < height; ++a) {
+        for (Number b = 0; b < width; ++b) {
+            value(a, b) = static_cast<int>(wythoff_from(a, b, value));
+        }
+    }
+    std::cout << table.back() << '\n';
+}
+
+Number chomp_from(std::unordered_map<Number, Number>& memo, const std::vector<Number>& rows) {
+    const Number key = std::accumulate(rows.begin(), rows.end(), Number{0},
+                                       [](Number sum, Number row) { return 16 * sum + row; });
+    if (const auto known = memo.find(key); known != memo.end()) {
+        return known->second;
+    }
+    std::vector<char> seen(16 * rows.size());
+    for (std::size_t r = 0; r < rows.size(); ++r) {
+        for (Number kept = r == 0 ? 1 : 0; kept < rows[r]; ++kept) {
+            std::vector<Number> next = rows;
+            for (std::size_t i = r; i < next.size(); ++i) {
+                next[i] = std::min(next[i], kept);
+            }
+            seen[static_cast<std::size_t>(chomp_from(memo, next))] = 1;
+        }
+    }
+    return memo[key] = mex(seen);
+}
+
+void chomp_with_a_map() {
+    std::unordered_map<Number, Number> memo;
+    const auto height = static_cast<std::size_t>(read());
+    std::cout << chomp_from(memo, std::vector(height, read())) << '\n';
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -91,6 +171,10 @@ int main(int argc, char** argv) {
         {"nim", nim},
         {"marbles-sort", marbles_by_sorting},
         {"marbles-array", marbles_with_an_array},
+        {"marbles-map", marbles_with_a_map},
+        {"wythoff-map", wythoff_with_a_map},
+        {"wythoff-array", wythoff_with_an_array},
+        {"chomp-map", chomp_with_a_map},
     };
     const auto solution = solutions.find(argc == 2 ? argv[1] : "");
     if (solution == solutions.end()) {

@@ -34,6 +34,25 @@ def marbles(colours: int) -> str:
     return f"1\n{colours}\n{counts(colours, 1)}\n{counts(colours, 2)}\n"
 
 
+def rule_file(name: str, words: str, field: str) -> list[str]:
+    return [f"examples/rules/{name}.py", *words.split(), "--print", field]
+
+
+def beside_cpp(name: str, words: list[str], rival: str, numbers: str) -> Workload:
+    kind = "C++ with " + ("a hash map" if rival.endswith("map") else "an array")
+    return Workload(name, ["solve", *words], kind, [BY_HAND, rival], lambda: numbers)
+
+
+def beside_cpython(name: str, words: list[str]) -> Workload:
+    rival = [sys.executable, "benchmarks/in_cpython.py", *words]
+    return Workload(name, ["solve", *words], "CPython with `cache`", rival, str)
+
+
+A, B = (counts(20, seed).replace(" ", ",") for seed in (1, 2))
+MARBLES = rule_file("marbles", f"-p A={A} -p B={B}", "score")
+CHOMP = rule_file("chomp", "10 11", "grundy")
+WYTHOFF = rule_file("wythoff", "499 499", "grundy")
+
 WORKLOADS = [
     Workload(
         "Marbles by search, 24 colours",
@@ -70,6 +89,13 @@ WORKLOADS = [
         [BY_HAND, "nim"],
         lambda: "1 3 3 4 5",
     ),
+    beside_cpp("Rule file: Marbles, 20 colours", MARBLES, "marbles-map", marbles(20)),
+    beside_cpp("Rule file: Chomp 10 x 11", CHOMP, "chomp-map", "1 10 11"),
+    beside_cpp("Rule file: Wythoff 499 499", WYTHOFF, "wythoff-map", "1 499 499"),
+    beside_cpp("Rule file: Wythoff 499 499", WYTHOFF, "wythoff-array", "1 499 499"),
+    beside_cpython("Rule file: Marbles, 20 colours", MARBLES),
+    beside_cpython("Rule file: Chomp 10 x 11", CHOMP),
+    beside_cpython("Rule file: Wythoff 499 499", WYTHOFF),
 ]
 
 
@@ -86,7 +112,7 @@ def timed(command: list[str], source: Path) -> tuple[float, str]:
 def compare(workload: Workload, rounds: int, source: Path) -> str:
     source.write_text(workload.make_input())
     ours, theirs = [], []
-    for _ in range(rounds):
+    for _ in range(1 if workload.rival[0] == sys.executable else rounds):  # CPython is slow
         our_time, our_answer = timed([BOUTON, *workload.ours], source)
         their_time, their_answer = timed(workload.rival, source)
         if our_answer != their_answer:

@@ -1,6 +1,7 @@
 #include "bouton/core/code_table.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace bouton {
 
@@ -47,10 +48,17 @@ void CodeTable::set_slowly(std::uint64_t key, std::uint64_t code) {
     }
 }
 
+/// The fewest slots that may hold so many entries. Growth adds a quarter to that.
+std::uint64_t CodeTable::slots_for(std::uint64_t entries) const {
+    constexpr std::array<std::uint64_t, 9> eighths{24, 24, 24, 24, 22,
+                                                   18, 15, 13, 11};  // by the size of a slot
+    return entries * (slot_bytes_ < eighths.size() ? eighths[slot_bytes_] : 10) / 8 + 1;
+}
+
 void CodeTable::set_hashed(std::uint64_t key, std::uint64_t code) {
     const std::uint64_t hash = hash_of(key);
     Shard& shard = shards_[hash & shard_mask_];
-    if ((shard.size + 1) * 5 > shard.capacity * 4) {
+    if (slots_for(shard.size + 1) > shard.capacity) {
         resize(shard, shard.capacity + std::max<std::uint64_t>(shard.capacity / 4, 16));
     }
     std::byte* const slot = slot_in(shard, hash, key);
@@ -97,7 +105,7 @@ void CodeTable::choose_layout(std::uint64_t largest_code) {
         next.shard_mask_ = shards - 1;
         // Unequal capacities make the shards grow at different times.
         for (std::uint64_t i = 0; i < shards; ++i) {
-            const std::uint64_t share = size_ / shards * 5 / 4;
+            const std::uint64_t share = next.slots_for(size_ / shards);
             next.resize(next.shards_[i], share + share * i / (4 * shards) + 16);
         }
     }

@@ -6,10 +6,10 @@
 // While the keys fill enough of 0..largest it is a plain array, and otherwise a hash table:
 //
 //     dense    | code | code | code | ...            at index key
-//     hashed   | code key | code key | ...           linear probing, 64% to 80% full
+//     hashed   | code key | code key | ...           linear probing
 //
 // A large hash table is cut into shards that grow one at a time, so growing needs little extra
-// room. An 8-byte key with a 1-byte code costs at most 14.1 bytes.
+// room. It is as empty as about 14 bytes an entry allow, and never more than 80% full.
 #pragma once
 
 #include <bit>
@@ -94,9 +94,8 @@ private:
     }
 
     static std::uint64_t hash_of(std::uint64_t key) {
-        key = (key ^ key >> 32) * 0x9e3779b97f4a7c15;
-        key = (key ^ key >> 29) * 0xbf58476d1ce4e5b9;
-        return key ^ key >> 32;
+        const Int128 product = Int128{key ^ key >> 29} * 0x5851f42d4c957f2d;
+        return static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64);
     }
 
     std::byte* home(const Shard& shard, std::uint64_t hash) const {
@@ -105,7 +104,8 @@ private:
     }
 
     /// The slot that holds `key`, or the empty one where it belongs.
-    std::byte* slot_in(const Shard& shard, std::uint64_t hash, std::uint64_t key) const {
+    [[gnu::always_inline]] std::byte* slot_in(const Shard& shard, std::uint64_t hash,
+                                              std::uint64_t key) const {
         const std::byte* const end = shard.slots.data() + shard.capacity * slot_bytes_;
         std::byte* slot = home(shard, hash);
         while ((word_at(slot) & code_mask_) != 0 &&
@@ -116,13 +116,14 @@ private:
         return slot;
     }
 
-    std::uint64_t find_hashed(std::uint64_t key) const {
+    [[gnu::always_inline]] std::uint64_t find_hashed(std::uint64_t key) const {
         const std::uint64_t hash = hash_of(key);
         return word_at(slot_in(shards_[hash & shard_mask_], hash, key)) & code_mask_;
     }
 
     void set_slowly(std::uint64_t key, std::uint64_t code);
     void set_hashed(std::uint64_t key, std::uint64_t code);
+    std::uint64_t slots_for(std::uint64_t entries) const;
     void resize(Shard& shard, std::uint64_t capacity);
     void choose_layout(std::uint64_t largest_code);
     template <class Visit>

@@ -4,9 +4,12 @@
 // keys that lie close together make the tables plain arrays.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 
@@ -16,7 +19,7 @@
 
 namespace bouton {
 
-/// Below 2^63. Equal positions, and only they, have equal keys.
+/// Equal positions, and only they, have equal keys. In a partizan game a key is below 2^63.
 using Key = std::uint64_t;
 
 struct Traits {
@@ -56,6 +59,44 @@ struct MoveVisitor {
     bool operator()(Key next);
     bool operator()(const Move& move);
 };
+
+/// Moves whose keys are evenly spaced, as when any number may be taken from a heap. Each leads to
+/// one part, or to a sum of two. A step may be negative, modulo 2^64.
+struct Run {
+    std::uint64_t count = 0;
+    std::size_t parts = 1;
+    std::array<Key, 2> first{};
+    std::array<Key, 2> step{};
+
+    void advance(std::uint64_t moves) {
+        first = {first[0] + moves * step[0], first[1] + moves * step[1]};
+        count -= moves;
+    }
+};
+
+/// Visits the moves one by one, unless the visitor can take them all at once.
+template <class Visitor>
+bool visit_all(Visitor& visit, Run run) {
+    if constexpr (requires { visit.all(run); }) {
+        return visit.all(run);
+    } else {
+        for (; run.count > 0; run.advance(1)) {
+            if (!(run.parts == 1 ? visit(run.first[0]) : visit(Move{.parts = run.first}))) {
+                return false;
+            }
+        }
+        return true;
+    }
+}
+
+template <class Visitor>
+bool visit_all(Visitor& visit, std::span<const Key> plain_moves) {
+    if constexpr (requires { visit.all(plain_moves); }) {
+        return visit.all(plain_moves);
+    } else {
+        return std::ranges::all_of(plain_moves, std::ref(visit));
+    }
+}
 
 /// A refinement of a visitor that puts moves aside. settle() looks at those now, and returns false
 /// to hear no more. A ruleset calls it when the next move is slow in coming.

@@ -18,12 +18,7 @@ public:
 
     template <class Visitor>
     static bool moves(Key heap, Player /*mover*/, Visitor& visit) {
-        for (Key left = 0; left < heap; ++left) {
-            if (!visit(left)) {
-                return false;
-            }
-        }
-        return true;
+        return visit_all(visit, Run{.count = heap, .step = {1}});
     }
 
     static LeastWork least_work(Key heap, bool exhaustive) {

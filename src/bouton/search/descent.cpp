@@ -14,6 +14,7 @@ constexpr std::size_t spacing = 64;  // one node in so many of a path waits
 
 void Descent::begin(Node root) {
     depth_ = 0;
+    stack_base_ = stack_pointer();
     unwinding_ = false;
     path_.clear();
     waiting_.assign(1, root);
@@ -25,6 +26,9 @@ void Descent::begin(Node root) {
 void Descent::postpone_path() {
     std::ranges::reverse(path_);
     on_line_.set(path_.front(), 1);
+    for (const Node node : path_) {
+        on_line_.prefetch(node);
+    }
     for (std::size_t i = 1; i < path_.size(); ++i) {
         if (on_line_.find(path_[i]) != 0) {
             throw Cycle{path_[i]};
@@ -37,7 +41,8 @@ void Descent::postpone_path() {
     path_.clear();
     unwinding_ = false;
     // Every node on the line is going to take at least a byte of the table.
-    if (const std::uint64_t length = waiting_.size() * spacing; waiting_.size() % 4096 < 4) {
+    if (const std::uint64_t length = waiting_.size() * spacing;
+        waiting_.size() % 4096 < deepest_ / spacing) {
         budget_.require_memory(length + budget_.memory_used(),
                                "a line of play with no end after " + counted(length, "move"));
     }

@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -18,6 +19,7 @@
 #include "bouton/core/code_table.hpp"
 #include "bouton/core/ruleset.hpp"
 #include "bouton/search/descent.hpp"
+#include "bouton/search/mark_run.hpp"
 #include "bouton/search/mex_set.hpp"
 
 namespace bouton {
@@ -70,7 +72,8 @@ private:
     // The table holds a Grundy value as value + first_value_code.
     static constexpr std::uint64_t won_at_once_code = 1;
     static constexpr std::uint64_t first_value_code = Marking::first_value_code;
-    static constexpr std::size_t batch = 128;
+    static constexpr std::size_t batch = 12;
+    static constexpr std::uint64_t longest_stretch = 1 << 20;
 
     static NimSum decode(std::uint64_t code) {
         return code == won_at_once_code ? NimSum{.won_at_once = 1}
@@ -87,13 +90,10 @@ private:
 
         bool operator()(Key next) {
             search_.budget_.tick();
-            if (search_.table_.is_dense()) {
-                if (const std::uint64_t code = search_.table_.find(next); code != 0) {
-                    seen_.insert(code);
-                    return true;
-                }
+            if (const std::uint64_t code = search_.table_.find(next); code != 0) {
+                seen_.insert(code);
+                return true;
             }
-            search_.table_.prefetch(next);
             search_.pending_.push_back(1);
             search_.pending_.push_back(next);
             return has_room() || settle();
@@ -123,6 +123,44 @@ private:
             return true;
         }
 
+        bool all(std::span<const Key> options) {
+            const CodeTable& table = search_.table_;
+            search_.budget_.tick(std::ssize(options));
+            for (const Key next : table.is_dense() ? options.first(0) : options) {
+                table.prefetch(next);
+            }
+            const bool backwards = is_farther(options.back(), options.front());
+            for (std::size_t i = 0; i < options.size(); ++i) {
+                const Key next = options[backwards ? options.size() - 1 - i : i];
+                if (const std::uint64_t code = table.find(next); code != 0) {
+                    seen_.insert(code);
+                } else {
+                    search_.pending_.push_back(1);
+                    search_.pending_.push_back(next);
+                }
+            }
+            return has_room() || settle();
+        }
+
+        bool all(Run run) {
+            const Key last = run.first[0] + (run.count - 1) * run.step[0];
+            if (run.parts == 1 && is_farther(last, run.first[0])) {
+                run = {.count = run.count, .first = {last}, .step = {0 - run.step[0]}};
+            }
+            while (run.count > 0) {
+                search_.budget_.tick(
+                    static_cast<std::int64_t>(mark_run(marking(), run, longest_stretch) / 8));
+                if (run.count > 0) {
+                    if (!(run.parts == 1 ? (*this)(run.first[0])
+                                         : (*this)(Move{.parts = run.first}))) {
+                        return false;
+                    }
+                    run.advance(1);
+                }
+            }
+            return true;
+        }
+
         /// Meaningless if the descent is unwinding.
         std::uint64_t finish() {
             if (!won_at_once_ && !search_.descent_.unwinding()) {
@@ -147,11 +185,19 @@ private:
         }
 
     private:
-        /// A batch hides the latency of a hash table, and gains nothing in an array. Where a move
-        /// may win at once, nothing is searched until all the moves have been seen.
+        /// Searching one option tends to settle the next ones, so only a few wait. Where a move may
+        /// win at once, nothing is searched until all the moves have been seen.
         bool has_room() const {
-            return (!search_.table_.is_dense() && search_.pending_.size() - base_ < batch) ||
-                   search_.rules_.traits().endings;
+            return search_.pending_.size() - base_ < batch || search_.rules_.traits().endings;
+        }
+
+        /// The option that differs most tends to be nearest the end of play. Starting there keeps
+        /// the search shallow, as filling in a table from its corner does.
+        bool is_farther(Key option, Key other) const {
+            const auto distance = [&](Key key) {
+                return std::max(key, position_) - std::min(key, position_);
+            };
+            return distance(option) > distance(other);
         }
 
         void insert(NimSum sum) {
@@ -160,7 +206,7 @@ private:
             }
         }
 
-        bool settle() {
+        [[gnu::always_inline]] bool settle() {
             auto& pending = search_.pending_;
             for (std::size_t at = base_; at < pending.size();) {
                 NimSum sum;
@@ -196,10 +242,9 @@ private:
         }
         budget_.count_positions();
         if (seen_.size() < descent_.depth()) {
-            seen_.reserve(Descent::deepest);  // the sets of the callers must not move
-            seen_.emplace_back(budget_);
+            seen_.push_back(std::make_unique<MexSet>(budget_));
         }
-        MexSet& seen = seen_[descent_.depth() - 1];
+        MexSet& seen = *seen_[descent_.depth() - 1];
         seen.clear();
         Options options(*this, position, seen);
         rules_.moves(position, Player::left, options);
@@ -208,7 +253,11 @@ private:
             return 0;
         }
         table_.set(position, code);
-        largest_code_ = std::max(largest_code_, code);
+        if (code > largest_code_) {
+            // A large value takes many options, and then an expansion costs too much to do twice.
+            largest_code_ = code;
+            descent_.deepen(8 * code);
+        }
         return code;
     }
 
@@ -218,7 +267,7 @@ private:
     std::uint64_t largest_code_ = first_value_code;
     Descent descent_;
     BudgetVector<Key> pending_;
-    std::vector<MexSet> seen_;  // one for each depth
+    std::vector<std::unique_ptr<MexSet>> seen_;  // one for each depth
 };
 
 }  // namespace bouton

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <cstring>
 
 #include "bouton/core/budget.hpp"
 
@@ -22,13 +23,18 @@ public:
         }
     }
 
-    void insert(std::uint64_t number) {
+    [[gnu::always_inline]] void insert(std::uint64_t number) {
         make_room(number);
         marks_[number] = stamp_;
     }
 
     /// The least number from `first` on that is not in the set. O(the answer).
     std::uint64_t least_absent(std::uint64_t first) const {
+        const std::uint64_t four_stamps = stamp_ * std::uint64_t{0x0001'0001'0001'0001};
+        while (first + 4 <= marks_.size() &&
+               std::memcmp(&marks_[first], &four_stamps, sizeof four_stamps) == 0) {
+            first += 4;
+        }
         while (first < marks_.size() && marks_[first] == stamp_) {
             ++first;
         }
@@ -48,9 +54,10 @@ public:
 private:
     void make_room(std::uint64_t number) {
         if (number >= marks_.size()) [[unlikely]] {
-            marks_.resize(std::bit_ceil(number + 1));
+            grow(number);
         }
     }
+    [[gnu::noinline]] void grow(std::uint64_t number) { marks_.resize(std::bit_ceil(number + 1)); }
 
     BudgetVector<std::uint16_t> marks_;
     std::uint16_t stamp_ = 1;

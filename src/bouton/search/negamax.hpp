@@ -19,6 +19,7 @@
 #include "bouton/core/code_table.hpp"
 #include "bouton/core/ruleset.hpp"
 #include "bouton/search/descent.hpp"
+#include "bouton/search/move_order.hpp"
 #include "bouton/search/node.hpp"
 
 namespace bouton {
@@ -80,14 +81,17 @@ private:
     /// of it is searched, which hides the memory's latency and finds the cheap cut-offs first.
     class Options {
     public:
-        Options(Negamax& search, Player mover, Window window)
-            : search_(search), mover_(mover), window_(std::move(window)) {}
+        Options(Negamax& search, Node node, Window window)
+            : search_(search),
+              node_(node),
+              mover_(search.coding_.mover(node)),
+              window_(std::move(window)) {}
 
         bool operator()(Key next) {
             return add(search_.coding_.node(next, opponent(mover_)), Edge{});
         }
 
-        bool operator()(const Move& move) {
+        [[gnu::always_inline]] bool operator()(const Move& move) {
             const Edge edge = Valuation::edge(move);
             if (!move.ending && move.parts.size() == 1) {
                 const Player next = move.again ? mover_ : opponent(mover_);
@@ -101,7 +105,7 @@ private:
         }
 
         /// Looks at the moves that wait. Returns false after a cut-off, or when unwinding.
-        bool settle() {
+        [[gnu::noinline]] bool settle() {
             const std::size_t count = std::exchange(waiting_, 0);
             search_.budget_.tick(static_cast<std::int64_t>(count));
             std::size_t open = 0;
@@ -114,15 +118,7 @@ private:
                     return false;
                 }
             }
-            for (std::size_t i = 0; i < open; ++i) {
-                bring_best_to(i, open);
-                const Step& step = steps_[i];
-                const Estimate found = search_.search(step.node, window_after(step.edge));
-                if (found.kind == 0 || !offer(step.edge, found)) {
-                    return false;
-                }
-            }
-            return true;
+            return open == 0 || search_steps(std::span(steps_).first(open));
         }
 
         bool any() const { return any_; }
@@ -137,22 +133,45 @@ private:
         struct Step {
             Node node;
             [[no_unique_address]] Edge edge;
+            std::int64_t rank;
         };
 
-        bool add(Node node, const Edge& edge) {
+        [[gnu::always_inline]] bool add(Node node, const Edge& edge) {
             any_ = true;
             search_.table_.prefetch(node);
             steps_[waiting_++] = {.node = node, .edge = edge};
             return waiting_ < batch || settle();
         }
 
-        void bring_best_to(std::size_t first, std::size_t end) {
-            if constexpr (requires(Edge edge) { Valuation::promise(edge); }) {
-                const auto rest = std::span(steps_).subspan(first, end - first);
-                const auto best = std::ranges::max_element(
-                    rest, {}, [](const Step& step) { return Valuation::promise(step.edge); });
-                std::rotate(rest.begin(), best, best + 1);
+        /// The most promising first, and among equals in the order of the rules.
+        [[gnu::always_inline]] bool search_steps(std::span<Step> steps) {
+            for (Step& step : steps) {
+                step.rank = search_.order_.bonus(step.node - node_);
+                if constexpr (requires { Valuation::promise(step.edge); }) {
+                    step.rank += Valuation::promise(step.edge);
+                }
             }
+            const Step* best = nullptr;
+            bool more = true;
+            for (auto next = steps.begin(); more && next != steps.end(); ++next) {
+                const auto top = std::ranges::max_element(next, steps.end(), {}, &Step::rank);
+                const Step chosen = *top;
+                std::move_backward(next, top, top + 1);
+                *next = chosen;
+                const Estimate found = search_.search(next->node, window_after(next->edge));
+                if (found.kind == 0) {
+                    return false;
+                }
+                const Value before = std::max(sure_, window_.alpha);
+                more = offer(next->edge, found);
+                best = sure_ > before ? &*next : best;
+            }
+            if (best != nullptr && best != steps.data() &&
+                Valuation::keeps_turn(best->edge) == Valuation::keeps_turn(steps[0].edge)) {
+                search_.order_.correct(best->node - node_, steps[0].node - node_,
+                                       steps[0].rank - best->rank);
+            }
+            return more;
         }
 
         Window window_after(const Edge& edge) const {
@@ -177,6 +196,7 @@ private:
         }
 
         Negamax& search_;
+        Node node_;
         Player mover_;
         Window window_;
         Value best_ = Valuation::lowest();  // no move so far is worth more, short of a cut-off
@@ -190,7 +210,7 @@ private:
         return {.value = valuation_.decode(code >> 2), .kind = code & exact};
     }
 
-    Estimate look_up(Node node) const {
+    [[gnu::always_inline]] Estimate look_up(Node node) const {
         const std::uint64_t code = table_.find(node);
         return code == 0 ? Estimate{} : decode(code);
     }
@@ -217,7 +237,7 @@ private:
         budget_.count_positions();
         const Key position = coding_.position(node);
         const Player mover = coding_.mover(node);
-        Options options(*this, mover, window);
+        Options options(*this, node, window);
         const bool all_seen = rules_.moves(position, mover, options) && options.settle();
         if (!descent_.leave(node)) {
             return {};
@@ -238,6 +258,7 @@ private:
     NodeCoding coding_;
     CodeTable table_;
     Descent descent_;
+    MoveOrder order_;
 };
 
 }  // namespace bouton

@@ -116,8 +116,10 @@ private:
 
 RuleSet::RuleSet(Program& program, Native mode)
     : program_(program),
-      codec_(program.heap(), {.has_fields = program.fields().size() != 1,
-                              .strict = tells_bools_from_numbers(program.file())}),
+      codec_(program.heap(),
+             {.has_fields = program.fields().size() != 1,
+              .strict = tells_bools_from_numbers(program.file())},
+             program.traits().partizan ? 63 : 64),
       native_(program, codec_, mode) {}
 
 bool RuleSet::expand(Key position, Player mover, Listener& listener) {

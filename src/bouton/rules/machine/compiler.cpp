@@ -49,8 +49,8 @@ private:
         return static_cast<Operand>(top_ - count);
     }
 
-    Operand constant(Value value) {
-        code_.constants.push_back(std::move(value));
+    Operand constant(const Value& value) {
+        code_.constants.push_back(value);
         return ~static_cast<Operand>(code_.constants.size() - 1);
     }
 

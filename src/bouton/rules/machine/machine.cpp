@@ -27,13 +27,13 @@ std::string_view short_name(std::string_view name) {
 
 struct Machine::Generator final : Iterator {
     Generator(Heap& heap, Code& code)
-        : Iterator(heap, code.registers), frame{.code = &code, .registers = held.begin()} {}
+        : Iterator(heap, code.registers + 1), frame{.code = &code, .registers = held.begin()} {}
 
     bool next(Machine& machine, Value& item) override {
         if (running) {
             fault("a generator cannot ask itself for an item.");
         }
-        if (held.empty()) {
+        if (held.empty()) {  // it has a register to spare until it ends
             return false;
         }
         running = true;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "bouton/rules/native/listener.hpp"
+
 namespace bouton::rules {
 
 namespace {
@@ -39,6 +41,7 @@ typedef unsigned __attribute__((aligned(1), may_alias)) Code;
 #define COLD __attribute__((cold))
 #endif
 #define SENT if (RARE(out >= s->limit)) HAND(flush)
+#define PLAIN(key) { if (RARE(key < 0)) *out++ = SCORE, *out++ = 0; *out++ = key; SENT }
 #define CODE(key) ((U)(key) < keys ? *(const Code *)(codes + (key) * bytes) & mask : 0)
 
 INLINE I *take(X *x, long n) {
@@ -70,10 +73,9 @@ INLINE void extend(X *x, I r, I more) {
     copy(P(r) + n, P(more), m);
     N(r) = n + m;
 }
-INLINE I same(I a, I b) {
-    long n = N(a), i = 0;
-    if (n != N(b)) return 0;
-    while (i < n && P(a)[i] == P(b)[i]) i++;
+INLINE I same(const I *a, const I *b, long n) {
+    long i = 0;
+    while (i < n && a[i] == b[i]) i++;
     return i == n;
 }
 INLINE I ones(U w) {
@@ -109,8 +111,9 @@ constexpr std::string_view without_marks = R"c(
 
 std::string prelude(bool marks) {
 #define BOUTON_NAME(name) "S_" #name ", "
-    return fmt::format("enum {{ {}SERVICES, FUEL = {} }};{}{}", BOUTON_SERVICES(BOUTON_NAME),
-                       full_fuel, declarations, marks ? with_marks : without_marks);
+    return fmt::format("enum {{ {}SERVICES, FUEL = {}, SCORE = {} }};{}{}",
+                       BOUTON_SERVICES(BOUTON_NAME), full_fuel, move_tag::score, declarations,
+                       marks ? with_marks : without_marks);
 }
 
 }  // namespace bouton::rules

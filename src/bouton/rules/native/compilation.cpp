@@ -9,6 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
 #include <cstdlib>
 #include <fstream>
@@ -24,7 +25,7 @@ namespace fs = std::filesystem;
 using Words = std::vector<std::string>;
 
 // The host's exceptions pass through the code. Without builtins, a short copy stays a loop.
-constexpr std::array flags{"-O2",          "-w",           "-pipe",
+constexpr std::array flags{"-O1",          "-w",           "-pipe",
                            "-fPIC",        "-shared",      "-nostdlib",
                            "-fexceptions", "-fno-builtin", "-fno-stack-protector",
                            "-fwrapv"};
@@ -60,7 +61,11 @@ Words find_compiler() {
         if (std::string path = find_program(name); !path.empty()) {
             command.resize(std::max<std::size_t>(command.size(), 1));
             command[0] = std::move(path);
-            command.insert(command.end(), flags.begin(), flags.end());
+            // The user's own flags come last, and so they win.
+            command.insert(
+                std::ranges::find_if(command,
+                                     [](const std::string& word) { return word.starts_with('-'); }),
+                flags.begin(), flags.end());
             return command;
         }
     }

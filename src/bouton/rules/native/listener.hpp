@@ -1,8 +1,9 @@
 // A visitor of moves with its type erased. Native code hands it moves in batches of words:
 //
-//     key                          a plain move
+//     key                          a plain move, if the key is below 2^63
 //     score, points, key           and the same for `again`
 //     ending, points, outcome
+//     run, count, parts, two first keys, two steps
 //     split - n, n keys
 #pragma once
 
@@ -17,7 +18,8 @@ namespace move_tag {
 constexpr std::int64_t score = -1;
 constexpr std::int64_t again = -2;
 constexpr std::int64_t ending = -3;
-constexpr std::int64_t split = -4;
+constexpr std::int64_t run = -4;
+constexpr std::int64_t split = -5;
 }  // namespace move_tag
 
 /// How a listing of moves ended. After `gave_up` it has to be done again, in the other tier.
@@ -46,10 +48,14 @@ public:
 
     bool hear(std::span<const Key> batch) override {
         bool more = true;
-        for (const Key* word = batch.data(); more && word != batch.data() + batch.size();) {
+        const Key* const end = batch.data() + batch.size();
+        for (const Key* word = batch.data(); more && word != end;) {
             const auto tag = static_cast<std::int64_t>(*word++);
             if (tag >= 0) {
-                more = visit_(static_cast<Key>(tag));
+                const Key* const first = word - 1;
+                word = std::find_if(word, end,
+                                    [](Key next) { return static_cast<std::int64_t>(next) < 0; });
+                more = visit_all(visit_, std::span(first, word));
             } else if (tag > move_tag::ending) {
                 more = visit_(Move{.parts = {word + 1, 1},
                                    .points = {static_cast<std::int64_t>(word[0])},
@@ -59,6 +65,12 @@ public:
                 more = hear(Move{.ending = static_cast<Outcome>(word[1]),
                                  .points = {static_cast<std::int64_t>(word[0])}});
                 word += 2;
+            } else if (tag == move_tag::run) {
+                more = visit_all(visit_, Run{.count = word[0],
+                                             .parts = word[1],
+                                             .first = {word[2], word[3]},
+                                             .step = {word[4], word[5]}});
+                word += 6;
             } else {
                 more = hear(Move{.parts = {word, static_cast<std::size_t>(move_tag::split - tag)}});
                 word += move_tag::split - tag;

@@ -16,6 +16,7 @@ using Kind = Schema::Kind;
 using I = std::int64_t;
 
 constexpr I batch_words = 96;
+constexpr I marked_batch_words = 6;
 constexpr I row_words = sizeof(Row) / sizeof(I);
 constexpr I first_chunk = 1 << 12;
 constexpr I largest_chunk = I{1} << 56;
@@ -53,20 +54,23 @@ int order_of(I a, I b, bool are_rows, Budget& budget) {
 }
 
 struct Runtime::Outlet : Sink {
-    explicit Outlet(Listener& its_listener) : Sink{}, listener(its_listener) {
-        open();
-    }  // NOLINT(*-member-init)
+    Outlet(Listener& its_listener, Key* words)
+        : Sink{.marking = its_listener.marking(), .first = words}, listener(its_listener) {
+        rewind();
+    }
 
-    /// Under a marking, only an option that has to be searched is sent, and that at once.
+    /// Under a marking, only options that have to be searched are sent, and those soon.
+    void rewind() {
+        next = first;
+        limit = first + (marking.keys > 0 ? marked_batch_words : batch_words);
+    }
     void open() {
         marking = listener.marking();
-        first = next = words.data();
-        limit = first + (marking.keys > 0 ? 1 : batch_words);
+        rewind();
     }
     bool hand_over() { return next == first || listener.hear(std::span<const Key>(first, next)); }
 
     Listener& listener;
-    std::array<Key, batch_words + longest_move> words;
 };
 
 /// Each is described in abi.hpp.
@@ -349,7 +353,7 @@ std::optional<int> Runtime::run(Entry entry, Key position, Listener& listener) {
         schema.is_scalar() || (schema.kind == Kind::record && rows_of(schema) == 0);
     const I whole = is_flat ? 0 : rebuild(schema, flat);
     const I* const built = schema.kind == Kind::record && !is_flat ? row_at(whole).items : &whole;
-    Outlet outlet(listener);
+    Outlet outlet(listener, reinterpret_cast<Key*>(take(batch_words + longest_move)));
     const int ended = entry(this, &outlet, is_flat ? flat : built);
     budget_.tick(1 + (ended == status::finished ? full_fuel - outlet.fuel : 0) / 8);
     return ended == status::finished && !outlet.hand_over() ? status::stopped : ended;

@@ -11,12 +11,13 @@ namespace {
 
 using Kind = Schema::Kind;
 
-constexpr Int128 largest_box = Int128{1} << 62;
+constexpr Int128 roomy = Int128{1} << 62;
+constexpr Int128 left_free = Int128{1} << 33;
 constexpr std::size_t most_digits = 1024;
 
 /// A bound that may still grow: as it is, up to a power of two, or up to the one after that.
 Int128 with_room(Int128 bound, int room) {
-    if (bound < 8 || bound >= largest_box || room <= 0) {
+    if (bound < 8 || bound >= roomy || room <= 0) {
         return bound;
     }
     return (Int128{std::bit_ceil(static_cast<std::uint64_t>(bound) + 1)} << (room - 1)) - 1;
@@ -78,7 +79,8 @@ void Extent::see(const Schema& schema, Flat flat, bool expected) {
 }
 
 /// With a room of -1, each word gets only the values that it has taken itself.
-std::optional<Box> Extent::box_with(int room) const {
+std::optional<Box> Extent::box_with(int room, int bits) const {
+    const Int128 all = Int128{1} << bits;
     std::vector<Digit> digits;
     Int128 size = 1;
     for (const Span& own : spans_) {
@@ -87,21 +89,31 @@ std::optional<Box> Extent::box_with(int room) const {
         const int its_room = kin.grows ? room : 0;
         const Int128 least = -with_room(-Int128{std::min(own.least, more.least)}, its_room);
         Int128 radix = with_room(std::max(own.most, more.most), its_room) - least + 1;
-        if (spans_.size() == 1 && radix <= largest_box && kin.place->kind != Kind::sequence) {
-            radix = largest_box;  // a lone digit's radix costs nothing
+        if (spans_.size() == 1 && kin.place->kind != Kind::sequence) {
+            radix = std::max(radix, roomy);  // a lone digit's radix costs nothing
         }
-        if (radix > largest_box || (size *= radix) > largest_box || -least > largest_box) {
+        radix = std::min(radix, all - 1);
+        if (radix > all / size) {
             return std::nullopt;
         }
+        size *= radix;
         digits.push_back({.least = static_cast<std::int64_t>(least),
                           .radix = static_cast<std::uint64_t>(radix)});
+    }
+    if (size > all - left_free) {
+        Digit& first =
+            *std::ranges::find_if(digits, [](const Digit& digit) { return digit.radix > 1; });
+        first.radix = static_cast<std::uint64_t>((all - left_free) / (size / first.radix));
+        if (room > 1) {
+            return std::nullopt;
+        }
     }
     return Box(std::move(digits));
 }
 
-Box Extent::box() const {
+Box Extent::box(int bits) const {
     for (int room = 2; room >= -1 && !too_long_; --room) {
-        if (std::optional<Box> box = box_with(room)) {
+        if (std::optional<Box> box = box_with(room, bits)) {
             return std::move(*box);
         }
     }

@@ -1,6 +1,6 @@
 // Packs a flat form into one number, as the digits of a number in a mixed radix.
 //
-// Invariant: the radices multiply to at most 2^62, so two flat forms in the box never share a
+// Invariant: the radices multiply to less than 2^64, so two flat forms in the box never share a
 // number.
 #pragma once
 
@@ -30,7 +30,7 @@ public:
 
     /// Holds nothing.
     Box() : digits_(padding) {}
-    /// Requires radices whose product is at most 2^62. It sets the strides.
+    /// Requires radices whose product is less than 2^64. It sets the strides.
     explicit Box(std::vector<Digit> digits);
 
     std::uint64_t size() const { return size_; }
@@ -57,7 +57,7 @@ public:
             const Digit& digit = digits_[i];
             const std::uint64_t offset = digit.stride == 1 ? number : number / digit.stride;
             number -= offset * digit.stride;
-            flat[i] = digit.least + static_cast<std::int64_t>(offset);
+            flat[i] = static_cast<std::int64_t>(static_cast<std::uint64_t>(digit.least) + offset);
         }
     }
 
@@ -75,8 +75,10 @@ public:
     /// larger ones, and so the box leaves room for more.
     void see(const Schema& schema, Flat flat, bool expected);
 
-    /// A box that holds all that was seen, or an empty one if that takes too many bits.
-    Box box() const;
+    /// A box that holds what was seen, or an empty one if that takes more than `bits`. It leaves
+    /// the last 2^33 numbers of that size free, if need be by leaving out the top of its first
+    /// digit.
+    Box box(int bits) const;
 
 private:
     struct Span {
@@ -92,7 +94,7 @@ private:
 
     void see_word(const Schema& place, std::size_t index, std::int64_t word, bool expected);
     void see_from(const Schema& schema, Flat flat, std::size_t& index, bool expected);
-    std::optional<Box> box_with(int room) const;
+    std::optional<Box> box_with(int room, int bits) const;
 
     std::vector<Span> spans_;
     std::vector<Kin> kins_;

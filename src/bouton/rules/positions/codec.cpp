@@ -29,8 +29,12 @@ bool is_mask(const Values& items) {
 
 }  // namespace
 
-Codec::Codec(Heap& heap, SchemaRules rules)
-    : heap_(heap), rules_(rules), schema_(std::make_unique<Schema>()), outside_(heap.budget()) {
+Codec::Codec(Heap& heap, SchemaRules rules, int key_bits)
+    : heap_(heap),
+      rules_(rules),
+      key_bits_(key_bits),
+      schema_(std::make_unique<Schema>()),
+      outside_(heap.budget()) {
     plain_ranks_.fill(-1);
     flat_.reserve(1);  // so that an empty flat form is not null
 }
@@ -199,7 +203,7 @@ bool Codec::refit(std::span<const Value> positions, bool expected) {
             any = true;
         }
     }
-    Box box = any || retyped ? extent_.box() : box_;
+    Box box = any || retyped ? extent_.box(key_bits_) : box_;
     if (!retyped && box == box_) {
         return false;
     }

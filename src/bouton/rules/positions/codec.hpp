@@ -32,7 +32,7 @@ public:
     /// The characters below this are ranked in an array that native code reads.
     static constexpr std::size_t plain_letters = 128;
 
-    Codec(Heap& heap, SchemaRules rules);
+    Codec(Heap& heap, SchemaRules rules, int key_bits);
 
     /// Makes room for positions that a search will start from. It voids every key if it returns
     /// true.
@@ -82,6 +82,7 @@ private:
 
     Heap& heap_;
     SchemaRules rules_;
+    int key_bits_;
     std::unique_ptr<const Schema> schema_;  // the extent points into it
     Extent extent_;
     Box box_;

@@ -96,7 +96,8 @@ const Token& ExpressionParser::take() {
 }
 
 bool ExpressionParser::at(std::string_view symbol, std::size_t ahead) const {
-    return peek(ahead).kind == Kind::symbol && peek(ahead).text == symbol;
+    const Token& token = peek(ahead);
+    return token.kind == Kind::symbol && token.text[0] == symbol[0] && token.text == symbol;
 }
 
 bool ExpressionParser::accept(std::string_view symbol) {
@@ -156,8 +157,8 @@ bool ExpressionParser::starts_expression() const {
     if (peek().kind != Kind::symbol) {
         return peek().kind < Kind::newline;
     }
-    constexpr std::array starters{"(", "[",   "{",      "-",    "+",    "~",
-                                  "*", "not", "lambda", "None", "True", "False"};
+    constexpr std::array starters{"(",   "[",   "{",      "-",    "+",    "~",    "*",
+                                  "...", "not", "lambda", "None", "True", "False"};
     return std::ranges::count(starters, peek().text) != 0;
 }
 

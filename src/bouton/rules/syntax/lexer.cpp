@@ -27,6 +27,17 @@ constexpr std::string_view symbols =
     " **= //= <<= >>= ... ** // << >> <= >= == != += -= *= /= %= &= |= ^= := -> && || "
     "+ - * / % & | ^ ~ < > = ( ) [ ] { } , : ; . @ ! ";
 
+/// The list has a space on both sides of each word.
+bool is_among(std::string_view list, std::string_view word) {
+    for (std::size_t at = list.find(word, 1); at != std::string_view::npos;
+         at = list.find(word, at + 1)) {
+        if (list[at - 1] == ' ' && list.substr(at + word.size()).starts_with(' ')) {
+            return word.find(' ') == std::string_view::npos;
+        }
+    }
+    return false;
+}
+
 bool is_digit(char32_t c) { return c >= '0' && c <= '9'; }
 
 bool is_name_character(char32_t c) {
@@ -208,7 +219,7 @@ private:
             prefix.find_first_not_of("rfbu") == std::string::npos) {
             string(place, prefix);
         } else {
-            const bool is_keyword = keywords.find(" " + written + " ") != std::string_view::npos;
+            const bool is_keyword = is_among(keywords, written);
             add(is_keyword ? Kind::symbol : Kind::name, place, written);
         }
     }
@@ -254,8 +265,7 @@ private:
     void symbol(char32_t first) {
         for (std::size_t length = std::min<std::size_t>(3, rest().size()); length > 0; --length) {
             const std::string written(rest().substr(0, length));
-            if (written.find(' ') == std::string::npos &&
-                symbols.find(" " + written + " ") != std::string_view::npos) {
+            if (is_among(symbols, written)) {
                 match_bracket(add(Kind::symbol, here(), written));
                 at_ += length;
                 return;

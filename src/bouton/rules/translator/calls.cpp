@@ -93,7 +93,7 @@ Term Inliner::call(const Term& callee, CallTerms arguments) {
     }
     const std::vector<Term> parameters = bind(callee, *known.function, std::move(arguments));
     return known.function->scope->is_generator ? generator(callee.shape.site, parameters)
-                                               : run(callee.shape.site, parameters, nullptr);
+                                               : run(callee.shape.site, parameters);
 }
 
 std::vector<Term> Inliner::bind(const Term& callee, const Node& function, CallTerms arguments) {
@@ -138,7 +138,8 @@ std::vector<Term> Inliner::bind(const Term& callee, const Node& function, CallTe
     return bound;
 }
 
-Term Inliner::run(Site callee, const std::vector<Term>& parameters, const Consumer* consume) {
+Term Inliner::run(Site callee, const std::vector<Term>& parameters, const Consumer* consume,
+                  const RunConsumer* runs) {
     const Callee known = callees_[static_cast<std::size_t>(callee)];
     const Node& function = *known.function;
     int depth = 0;
@@ -148,8 +149,10 @@ Term Inliner::run(Site callee, const std::vector<Term>& parameters, const Consum
             flow_.refuse("recursion");
         }
     }
-    Activation activation{
-        .caller = now_, .frame = flow_.site_of(flow_.site(), &function), .consume = consume};
+    Activation activation{.caller = now_,
+                          .frame = flow_.site_of(flow_.site(), &function),
+                          .consume = consume,
+                          .runs = runs};
     const Site frame = activation.frame;
     frames_[frame] = {.scope = function.scope, .callee = known};
     for (const Variable* const variable : function.scope->variables) {
@@ -183,10 +186,10 @@ Term Inliner::generator(Site callee, const std::vector<Term>& parameters) {
     return Term::of(Form::generator, parameters, site);
 }
 
-void Inliner::for_each(const Term& iterable, const Consumer& consume) {
+void Inliner::for_each(const Term& iterable, const Consumer& consume, const RunConsumer* runs) {
     if (iterable.is(Form::choice)) {
         flow_.dispatch(iterable, [&](const Term& one) {
-            for_each(one.is(Form::generator) ? narrow(iterable) : one, consume);
+            for_each(one.is(Form::generator) ? narrow(iterable) : one, consume, runs);
             flow_.require_reachable();
             return Term();
         });
@@ -215,7 +218,7 @@ void Inliner::for_each(const Term& iterable, const Consumer& consume) {
         if (callee == 0) {
             zip(iterable.parts(), consume_here);
         } else {
-            run(callee, iterable.parts(), &consume_here);
+            run(callee, iterable.parts(), &consume_here, runs);
         }
     });
 }

@@ -1,5 +1,7 @@
 #include "bouton/rules/translator/flow.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "bouton/rules/native/abi.hpp"
@@ -62,8 +64,9 @@ std::string Flow::settle(Site root, const Action& write) {
         }
         shapes.changed = false;
         reasons.resize(known_reasons);
-        text_ = arrays_ = "";
-        lines_ = 0;
+        arrays_.clear();
+        lines_.clear();
+        pieces.clear();
         variables_ = 0;
         occurrences_.clear();
         held_.clear();
@@ -80,11 +83,27 @@ std::string Flow::settle(Site root, const Action& write) {
             }
         }
     }
-    std::string names = "I t0";
-    for (std::int64_t i = 1; i <= variables_; ++i) {
-        names += fmt::format(", t{}", i);
+    return live_text();
+}
+
+/// Every line comes after those that define what it reads, so one pass backwards finds what is
+/// needed.
+std::string Flow::live_text() const {
+    std::set<std::int64_t> needed{0};
+    std::vector<std::string_view> kept;
+    for (auto line = lines_.rbegin(); line != lines_.rend(); ++line) {
+        if (needed.contains(line->defines)) {
+            kept.push_back(line->text);
+            for (std::size_t at = line->text.find('t'); at != std::string::npos;
+                 at = line->text.find('t', at + 1)) {
+                needed.insert(std::isdigit(static_cast<unsigned char>(line->text[at + 1])) != 0
+                                  ? std::atoll(&line->text[at + 1])
+                                  : 0);
+            }
+        }
     }
-    return fmt::format("{}{};\n{}", names, arrays_, text_);
+    return fmt::format("I t{}{};\n{}\n", fmt::join(needed, ", t"), arrays_,
+                       fmt::join(kept.rbegin(), kept.rend(), "\n"));
 }
 
 Flow::At::At(Flow& flow, const Node& node) : flow_(flow), outer_(flow.node_, flow.place_) {
@@ -108,11 +127,11 @@ void Flow::within(Site site, const Action& action) {
     context_ = outer;
 }
 
-void Flow::write(const std::string& text) {
-    if (++lines_ > most_lines) {
+void Flow::write(std::string text) {
+    if (lines_.size() == most_lines) {
         throw TooLong();
     }
-    text_ += text + "\n";
+    lines_.push_back({.text = std::move(text)});
 }
 
 std::string Flow::array(std::size_t words) {
@@ -300,7 +319,10 @@ void Flow::loop(const std::function<void(Site)>& round) {
     arrive(head);
     const Word top = variable();
     const Word end = variable();
-    const std::size_t before_head = text_.size();
+    line("{} = (I)x->top;", top);
+    note_filling(top);
+    line("{} = (I)x->end;", end);
+    note_filling(end);
     line("L{}:;", head);
     arrivals_[head].placed = true;
     held_ = arrivals_[head].held;
@@ -310,7 +332,6 @@ void Flow::loop(const std::function<void(Site)>& round) {
         const bool carries_rows = std::ranges::any_of(
             varying_[head], [](const auto& one) { return one.second.has_rows(); });
         if (loops_.back().allocates && !loops_.back().leaks && !carries_rows) {
-            text_.insert(before_head, fmt::format("{} = (I)x->top; {} = (I)x->end;\n", top, end));
             line("x->top = (I *){}; x->end = (I *){};", top, end);
         }
         line("TICK(1)");
@@ -332,6 +353,14 @@ void Flow::note_growth(Word row) {
     for (Loop& open : loops_) {
         open.leaks = open.leaks || !allocated_.contains(row) || row.value <= open.first_variable;
     }
+}
+
+void Flow::briefly(const Action& action) {
+    const std::vector<Loop> before = loops_;
+    line("{{ I *top = x->top, *end = x->end;");
+    action();
+    line("x->top = top; x->end = end; }}");
+    loops_ = before;
 }
 
 Term Flow::convert(const Term& term, const Shape& shape) {
@@ -384,6 +413,7 @@ Word Flow::store(const Term& term) {
     note_allocation();
     for (std::size_t i = 0; i < words.size(); ++i) {
         line("P({})[{}] = {};", row, i, words[i]);
+        note_filling(row);
     }
     return row;
 }

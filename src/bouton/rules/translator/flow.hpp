@@ -47,6 +47,13 @@ struct Term {
     std::vector<Term> parts() const;
 };
 
+/// Some items of a row: `count` of them from the address `first`, or with no count the item
+/// `first`.
+struct Piece {
+    Word first;
+    std::optional<Word> count;
+};
+
 /// Why native code gave up.
 struct Reason {
     Place place;
@@ -96,8 +103,12 @@ public:
     Word let(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
         const Word word = variable();
         line("{} = {};", word.text(), fmt::format(format, std::forward<Arguments>(arguments)...));
+        lines_.back().defines = word.value;
         return word;
     }
+    /// Says that the last line only fills in a new row. Like a let(), it is dropped if nothing
+    /// reads that.
+    void note_filling(Word row) { lines_.back().defines = row.value; }
     Word variable() { return {.value = ++variables_, .varies = true}; }
     /// The name of a new C array.
     std::string array(std::size_t words);
@@ -132,6 +143,12 @@ public:
     /// So that a loop can give the arena back after each round, unless something may outlive it.
     void note_allocation(Word row = {});
     void note_growth(Word row);
+    /// Runs straight-line code, and gives back at once what it allocates.
+    void briefly(const Action& action);
+
+    /// What each row that cannot change is known to be made of, so that it need not be built to be
+    /// read.
+    std::map<Word, std::vector<Piece>> pieces;
 
     /// Requires a shape that the term's was joined into.
     Term convert(const Term& term, const Shape& shape);
@@ -144,13 +161,18 @@ private:
         std::map<Site, Term> held;
         bool placed = false;
     };
+    struct Line {
+        std::string text;
+        std::int64_t defines = 0;
+    };
     struct Loop {
         std::int64_t first_variable;
         bool allocates = false;
         bool leaks = false;
     };
 
-    void write(const std::string& text);
+    void write(std::string text);
+    std::string live_text() const;
     int reason(std::string_view why, bool lasting);
     Term variables_for(const Shape& shape);
     void assign(const std::vector<Word>& targets, std::vector<Word> sources);
@@ -161,9 +183,8 @@ private:
     std::map<Site, std::map<Site, Shape>> varying_;  // by label, and then by variable
 
     // One pass.
-    std::string text_;
+    std::vector<Line> lines_;
     std::string arrays_;
-    std::size_t lines_ = 0;
     std::int64_t variables_ = 0;
     std::map<std::pair<Site, const void*>, int> occurrences_;
     std::map<Site, Term> held_;

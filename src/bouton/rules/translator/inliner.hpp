@@ -23,6 +23,10 @@ struct CallTerms {
     std::optional<Term> rest;  ///< A *tuple of unknown length, after the plain ones.
 };
 
+/// Takes at once the `count` items of a loop that are evenly spaced from `first` to `last`, and
+/// jumps to the label `done`. If it cannot, it falls through, and the loop is run as usual.
+using RunConsumer = std::function<void(const Term& first, const Term& last, Word count, Site done)>;
+
 class Inliner {
 public:
     /// `twins` is the file of twins_source(), already run.
@@ -31,7 +35,7 @@ public:
     Term constant(const Value& value) { return constants_.term_of(value); }
     Term call(const Term& callee, CallTerms arguments);
     /// `consume` is translated once for each place that an item can come from.
-    void for_each(const Term& iterable, const Consumer& consume);
+    void for_each(const Term& iterable, const Consumer& consume, const RunConsumer* runs = nullptr);
     /// Gives up unless there are exactly so many items.
     std::vector<Term> unpack(const Term& iterable, std::size_t count);
     /// A new tuple, list, deque, set or frozenset of the items.
@@ -58,6 +62,7 @@ private:
         Activation* caller;
         Site frame;  // also the label of its end, and the variable for what it returns
         const Consumer* consume;
+        const RunConsumer* runs;
         std::vector<std::pair<Site, Site>> loops;  // the labels for `continue` and `break`
         std::vector<Term> collectors;
     };
@@ -93,6 +98,7 @@ private:
     void augment(const Node& node);
     void branch(const Node& node);
     void loop(const Node& node);
+    void try_as_run(const Node& loop, const Term& range, Site done);
 
     // calls.cpp
     Site site_of(const Callee& callee);
@@ -100,7 +106,8 @@ private:
     Term call(const Node& node);
     CallTerms arguments_of(const Node& call);
     std::vector<Term> bind(const Term& callee, const Node& function, CallTerms arguments);
-    Term run(Site callee, const std::vector<Term>& parameters, const Consumer* consume);
+    Term run(Site callee, const std::vector<Term>& parameters, const Consumer* consume = nullptr,
+             const RunConsumer* runs = nullptr);
     Term generator(Site callee, const std::vector<Term>& parameters);
     void zip(const std::vector<Term>& sources, const Consumer& consume);
     Term call_twin(std::string_view name, CallTerms arguments);

@@ -71,11 +71,10 @@ void MoveWriter::write_option(const Term& option, std::int64_t tag, Word points)
         } else if (const Word key = key_of(one); tag != 0) {
             flow_.line("out[0] = {}; out[1] = {}; out[2] = {}; out += 3; SENT", tag, points, key);
         } else if (marks_) {
-            flow_.line(
-                "if (RARE(!({0} = CODE({1})))) {{ *out++ = {1}; SENT }} else marks[{0}] = stamp;",
-                flow_.variable(), key);
+            flow_.line("if (RARE(!({0} = CODE({1})))) PLAIN({1}) else marks[{0}] = stamp;",
+                       flow_.variable(), key);
         } else {
-            flow_.line("*out++ = {}; SENT", key);
+            flow_.line("PLAIN({})", key);
         }
         wrote_any_ = true;
         return Term();
@@ -120,6 +119,41 @@ void MoveWriter::write_split(const Term& parts) {
     }
     flow_.line("{{ *out = {0} - {1}; copy(out + 1, {2}, {1}); out += 1 + {1}; SENT }}{3}",
                move_tag::split, count, keys, marks_ ? " }" : "");
+}
+
+/// A key is linear in the digits, and each digit lies between its values at the two ends.
+void MoveWriter::write_run(const Term& first, const Term& last, Word count, Site done) {
+    const auto parts_of = [&](const Term& move) {
+        return move.is(Form::split) && move.part(0).is(Form::record) && program_.traits().splits
+                   ? move.part(0).parts()
+                   : std::vector{move};
+    };
+    const std::array ends{parts_of(first), parts_of(last)};
+    const auto is_plain = [&](const Term& part) {
+        return !part.shape.has_rows() && !part.words.empty() && conforms(part.shape, schema_);
+    };
+    if (program_.canonical().is(Type::function) || ends[0].empty() || ends[0].size() > 2 ||
+        !std::ranges::all_of(ends[0], is_plain)) {
+        return;
+    }
+    const std::int64_t miss = flow_.variable().value;
+    std::array<std::array<Word, 2>, 2> keys{};
+    for (std::size_t part = 0; part < ends[0].size(); ++part) {
+        for (std::size_t end = 0; end < 2; ++end) {
+            Packing packing{.key = flow_.let("{}", Codec::first_boxed), .miss = miss};
+            pack(ends[end][part], schema_, packing);
+            keys[end][part] = packing.key;
+            flow_.line("if (RARE({} < 0)) goto M{};", packing.key, miss);
+        }
+    }
+    flow_.line("out[0] = {}; out[1] = {}; out[2] = {};", move_tag::run, count, ends[0].size());
+    for (std::size_t part = 0; part < 2; ++part) {
+        flow_.line("out[{0}] = {2}; out[{1}] = ({3} - {2}) / ({4} - 1);", 3 + part, 5 + part,
+                   keys[0][part], keys[1][part], count);
+    }
+    flow_.line("out += 7; HAND(flush)");
+    flow_.jump_if(flow_.let("1"), true, done);
+    flow_.line("M{}:;", miss);
 }
 
 void MoveWriter::write_result(const Term& result) {
@@ -204,8 +238,11 @@ Word MoveWriter::key_of(const Term& position) {
                           pack(term, schema_, packing);
                           flow_.line("if (0) {{ M{}: COLD;", packing.miss);
                       }
-                      flow_.line("{} = ASK(key, {}, 0, 0, 0);{}", packing.key, flow_.store(term),
-                                 is_inline ? " }" : "");
+                      flow_.briefly([&] {
+                          flow_.line("{} = ASK(key, {}, 0, 0, 0);", packing.key,
+                                     flow_.store(Rows(flow_).rebuilt(term)));
+                      });
+                      flow_.line("{}", is_inline ? "}" : "");
                       return Term::of(Form::integer, packing.key);
                   })
         .word();
@@ -243,19 +280,25 @@ void MoveWriter::pack(const Term& term, const Schema& schema, Packing& packing) 
     if (term.is(Form::tuple) && term.shape.items[0].is(Form::never)) {
         return;
     }
-    packing.index = flow_.let("{}", packing.index);
-    const Word at = flow_.variable();
-    flow_.line("for ({0} = 0; {0} < N({1}); {0}++) {{", at, term.word());
-    const Word item = flow_.let("P({})[{}]", term.word(), at);
-    if (term.is(Form::text)) {
-        flow_.line("if (RARE({} >= {})) goto M{};", item, Codec::plain_letters, packing.miss);
-        const Word rank = flow_.let("x->ranks[{}]", item);
-        flow_.line("if (RARE({} < 0)) goto M{};", rank, packing.miss);
-        pack_digit(rank, packing);
-    } else {
-        pack(flow_.load(item, term.shape.items[0]), schema.items[0], packing);
+    const std::vector<Piece> pieces = Rows(flow_).pieces_of(term);
+    packing.index = packing.index.varies ? packing.index : flow_.let("{}", packing.index);
+    for (const Piece& piece : pieces) {
+        Word item = piece.first;
+        if (piece.count) {
+            const Word at = flow_.variable();
+            flow_.line("for ({0} = 0; {0} < {1}; {0}++) {{", at, *piece.count);
+            item = flow_.let("((I *){})[{}]", piece.first, at);
+        }
+        if (term.is(Form::text)) {
+            const Word rank =
+                flow_.let("{0} < {1} ? x->ranks[{0}] : -1", item, Codec::plain_letters);
+            flow_.line("if (RARE({} < 0)) goto M{};", rank, packing.miss);
+            pack_digit(rank, packing);
+        } else {
+            pack(flow_.load(item, term.shape.items[0]), schema.items[0], packing);
+        }
+        flow_.line("{}", piece.count ? "}" : "");
     }
-    flow_.line("}}");
 }
 
 }  // namespace bouton::rules

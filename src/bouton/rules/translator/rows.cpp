@@ -13,6 +13,7 @@ namespace {
 using Use = Shapes::Use;
 
 constexpr std::int64_t first_capacity = 16;
+constexpr std::size_t most_pieces = 8;
 constexpr std::int64_t longest_repetition = std::int64_t{1} << 32;
 constexpr std::string_view mixture =
     "a container with None, a function or a mixture of types in it";
@@ -86,11 +87,71 @@ Term Rows::as_row(const Term& term) {
     return flow_.convert(record, shape_for(Form::tuple, item));
 }
 
-Term Rows::copy_of(const Term& row, Form form, std::string_view first, Word count) {
-    const Shape shape = shape_for(form, flow_.shapes.item_of(row.shape));
-    const Word copy = flow_.let("row(x, {0}, {0}, {1})", count, rows_in(shape));
-    flow_.line("copy(P({}), {}, {}); fuel -= {} >> 2;", copy, first, count, count);
-    return made(shape, copy);
+std::vector<Piece> Rows::pieces_of(const Term& term) {
+    std::vector<Piece> pieces;
+    if (term.is(Form::record)) {
+        for (const Term& item : storable(term).parts()) {
+            pieces.push_back({.first = flow_.store(item)});
+        }
+        return pieces;
+    }
+    const auto known = flow_.pieces.find(term.word());
+    return known != flow_.pieces.end()
+               ? known->second
+               : std::vector<Piece>{{flow_.let("(I)P({})", term.word()), length(term)}};
+}
+
+/// The address of a row's items, in C.
+std::string Rows::items_of(const Term& row) {
+    const auto known = flow_.pieces.find(row.word());
+    const bool is_view =
+        known != flow_.pieces.end() && known->second.size() == 1 && known->second[0].count;
+    return is_view ? fmt::format("((I *){})", known->second[0].first)
+                   : fmt::format("P({})", row.word());
+}
+
+Term Rows::joined(const Shape& shape, const std::vector<Piece>& pieces) {
+    std::string size = "0";
+    std::string filling;
+    const Word row = flow_.variable();
+    for (const Piece& piece : pieces) {
+        filling += piece.count ? fmt::format(" copy(P({}) + {}, (I *){}, {});", row, size,
+                                             piece.first, *piece.count)
+                               : fmt::format(" P({})[{}] = {};", row, size, piece.first);
+        size += fmt::format(" + {}", piece.count.value_or(Word{.value = 1}));
+    }
+    flow_.line("{0} = row(x, {1}, {1}, {2});{3} fuel -= ({1}) >> 2;", row, size, rows_in(shape),
+               filling);
+    flow_.note_filling(row);
+    if (!shape.is_mutable() && pieces.size() <= most_pieces) {
+        flow_.pieces[row] = pieces;
+    }
+    return made(shape, row);
+}
+
+Term Rows::rebuilt(const Term& term) {
+    if (!term.is(Form::record)) {
+        return term.shape.is_row() && flow_.pieces.contains(term.word())
+                   ? joined(term.shape, pieces_of(term))
+                   : term;
+    }
+    std::vector<Term> items = term.parts();
+    std::ranges::transform(items, items.begin(), [&](const Term& item) { return rebuilt(item); });
+    return Term::of(Form::record, items);
+}
+
+Term Rows::view(const Term& row, Word first, Word count) {
+    const Word address = flow_.let("(I)({} + {})", items_of(row), first);
+    const Word part = flow_.let("view(x, (I *){}, {}, {})", address, count, rows_in(row.shape));
+    flow_.pieces[part] = {{address, count}};
+    return made(row.shape, part);
+}
+
+Term Rows::copy_of(const Term& row, Form form, Word first, Word count) {
+    Term copy = joined(shape_for(form, flow_.shapes.item_of(row.shape)),
+                       {{flow_.let("(I)({} + {})", items_of(row), first), count}});
+    flow_.pieces.erase(copy.word());  // the original may change, or the copy be sorted
+    return copy;
 }
 
 /// Requires no text.
@@ -107,7 +168,7 @@ Term Rows::recast(const Term& term, Form form) {
             flow_.line("R({})->rows = {};", row.word(), rows_in(result.shape));
         }
     } else {
-        result = copy_of(row, form, fmt::format("P({})", row.word()), length(row));
+        result = copy_of(row, form, {}, length(row));
     }
     if (sorts) {
         require_comparable(item, item, Use::key);
@@ -129,7 +190,16 @@ Word Rows::length(const Term& term) {
     if (!term.shape.is_boxed()) {
         flow_.refuse("the len() of a view");
     }
-    return flow_.let("N({})", term.word());
+    const auto known = flow_.pieces.find(term.word());
+    if (known == flow_.pieces.end()) {
+        return flow_.let("N({})", term.word());
+    }
+    Word size;
+    for (const Piece& piece : known->second) {
+        const Word count = piece.count.value_or(Word{.value = 1});
+        size = size.is(0) ? count : flow_.let("{} + {}", size, count);
+    }
+    return size;
 }
 
 Word Rows::checked_index(const Term& term, Word index) {
@@ -192,10 +262,9 @@ Term Rows::item_at(const Term& term, Word index) {
             return Term::of(Form::integer,
                             calculate(flow_, Operator::add, term.words[0],
                                       calculate(flow_, Operator::multiply, term.words[2], index)));
-        case Form::text:
-            return made(term.shape, flow_.let("view(x, P({}) + {}, 1, 0)", term.word(), index));
+        case Form::text: return view(term, index, {.value = 1});
         default:
-            return flow_.load(flow_.let("P({})[{}]", term.word(), index),
+            return flow_.load(flow_.let("{}[{}]", items_of(term), index),
                               flow_.shapes.item_of(term.shape));
     }
 }
@@ -252,11 +321,8 @@ Term Rows::slice(const Term& term, std::span<const Term> bounds) {
         return made(shape, part);
     }
     const auto [first, last] = span_of(row, bounds);
-    const std::string start = fmt::format("P({}) + {}", row.word(), first);
     const Word count = flow_.let("{} - {}", last, first);
-    return row.is(Form::list) ? copy_of(row, Form::list, start, count)
-                              : made(row.shape, flow_.let("view(x, {}, {}, {})", start, count,
-                                                          rows_in(row.shape)));
+    return row.is(Form::list) ? copy_of(row, Form::list, first, count) : view(row, first, count);
 }
 
 void Rows::count_through(const Term& range, const Consumer& consume) {
@@ -320,18 +386,13 @@ Term Rows::concatenate(const Term& a, const Term& b) {
         (a.shape.form != b.shape.form || !a.shape.is_row() || a.shape.is_set())) {
         flow_.refuse("'+' on these types");
     }
-    const Term left = as_row(a);
-    const Term right = as_row(b);
-    const Shape shape = shape_for(
-        left.shape.form,
-        flow_.shapes.join(flow_.shapes.item_of(left.shape), flow_.shapes.item_of(right.shape)));
-    const Word first = length(left);
-    const Word second = length(right);
-    const Word row = flow_.let("row(x, {0} + {1}, {0} + {1}, {2})", first, second, rows_in(shape));
-    flow_.line(
-        "copy(P({0}), P({1}), {3}); copy(P({0}) + {3}, P({2}), {4}); fuel -= ({3} + {4}) >> 2;",
-        row, left.word(), right.word(), first, second);
-    return made(shape, row);
+    const Shape left = as_row(a).shape;
+    const Shape right = as_row(b).shape;
+    std::vector<Piece> pieces = pieces_of(a);
+    std::ranges::copy(pieces_of(b), std::back_inserter(pieces));
+    return joined(shape_for(left.form, flow_.shapes.join(flow_.shapes.item_of(left),
+                                                         flow_.shapes.item_of(right))),
+                  pieces);
 }
 
 Term Rows::repeat(const Term& term, Word count) {
@@ -408,8 +469,12 @@ Word Rows::equal(const Term& a, const Term& b) {
     if (rows_in(left.shape.is_row() ? left.shape : right.shape) != 0) {
         return flow_.let("ASK(order, {}, {}, 0, 0) == 0", x, y);
     }
-    flow_.line("fuel -= N({}) >> 2;", x);
-    return flow_.let("same({}, {})", x, y);
+    const Term one = Term::of(Form::tuple, x);
+    const Term other = Term::of(Form::tuple, y);
+    const Word size = length(one);
+    flow_.line("fuel -= {} >> 2;", size);
+    return flow_.let("{0} == {1} && same({2}, {3}, {0})", size, length(other), items_of(one),
+                     items_of(other));
 }
 
 Word Rows::ordered(Operator op, const Term& a, const Term& b) {

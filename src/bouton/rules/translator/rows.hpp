@@ -56,7 +56,15 @@ public:
     /// The first and the last index of a slice with a step of 1.
     std::pair<Word, Word> span_of(const Term& row, std::span<const Term> bounds);
 
+    /// Of a row that cannot change, or a record. They last as long as it does.
+    std::vector<Piece> pieces_of(const Term& term);
+    /// The same value, in rows that are built here and now, so that earlier ones may go unbuilt.
+    Term rebuilt(const Term& term);
+
 private:
+    std::string items_of(const Term& row);
+    Term joined(const Shape& shape, const std::vector<Piece>& pieces);
+    Term view(const Term& row, Word first, Word count);
     Term storable(const Term& term);
     Word admit(const Term& list, const Term& item);
     void require_changeable(const Term& list);
@@ -64,7 +72,7 @@ private:
     Shape shape_for(Form form, const Shape& item);
     std::int64_t rows_in(const Shape& row);
     Term made(const Shape& shape, Word row);
-    Term copy_of(const Term& row, Form form, std::string_view first, Word count);
+    Term copy_of(const Term& row, Form form, Word first, Word count);
     std::pair<std::string, Shape> spill(const Term& record);
     Term from_array(const std::pair<std::string, Shape>& array, Word index);
     void count_through(const Term& range, const Consumer& consume);

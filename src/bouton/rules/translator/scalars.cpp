@@ -29,7 +29,7 @@ Word divided(Flow& flow, Operator op, Word a, Word b) {
     if (b.varies || b.is(-1)) {
         flow.give_up_if(
             fmt::format("{1} == 0 || ({1} == -1 && {0} == {2})", a, b, Word{.value = INT64_MIN}),
-            "a division by 0");
+            "a division by 0, or an integer past 64 bits");
     }
     return flow.let("{}({}, {})", is_quotient ? "quotient" : "rest", a, b);
 }

@@ -6,6 +6,46 @@
 
 namespace bouton::rules {
 
+namespace {
+
+constexpr std::int64_t shortest_run = 8;
+
+bool reads(const Node& node, const Variable& variable) {
+    bool found = false;
+    walk(node, [&](const Node& inner) { found = found || inner.variable == &variable; });
+    return found;
+}
+
+/// Whether an expression has no effect, and each number in its value is a * counter + b.
+bool is_linear(const Node& node, const Variable& counter) {
+    const auto all_linear = [&](std::size_t first) {
+        return std::ranges::all_of(std::span(node.kids).subspan(first),
+                                   [&](const Node* kid) { return is_linear(*kid, counter); });
+    };
+    switch (node.syntax) {
+        case Syntax::boolean:
+        case Syntax::integer:
+        case Syntax::name: return true;
+        case Syntax::tuple: return all_linear(0);
+        case Syntax::call:
+            return node.kid(0).syntax == Syntax::name && node.kid(0).variable == nullptr &&
+                   node.kid(0).name == "split" && all_linear(1);
+        case Syntax::unary:
+            return all_linear(0) && (node.ops[0] != Operator::logical_not || !reads(node, counter));
+        case Syntax::subscript: return all_linear(0) && !reads(node, counter);
+        case Syntax::binary: {
+            // A tuple that is repeated is no record, and the consumer takes only records.
+            const bool scales = node.ops[0] == Operator::multiply &&
+                                !(reads(node.kid(0), counter) && reads(node.kid(1), counter));
+            return all_linear(0) &&
+                   (node.ops[0] <= Operator::subtract || scales || !reads(node, counter));
+        }
+        default: return false;
+    }
+}
+
+}  // namespace
+
 void Inliner::statements(const Block& block) {
     for (const Node* const node : block) {
         const Flow::At at(flow_, *node);
@@ -159,6 +199,23 @@ void Inliner::branch(const Node& node) {
     flow_.place(done);
 }
 
+void Inliner::try_as_run(const Node& loop, const Term& range, Site done) {
+    const Site one_by_one = flow_.site();
+    const Word count = rows_.length(range);
+    flow_.jump_if(compare_words(flow_, Operator::less, count, {.value = shortest_run}), true,
+                  one_by_one);
+    flow_.guarded([&] {
+        const auto yielded_at = [&](Word index) {
+            store(loop.kid(0), rows_.item_at(range, index));
+            return evaluate(loop.body[0]->kid(0));
+        };
+        const Term first = yielded_at({});
+        (*now_->runs)(first, yielded_at(flow_.let("{} - 1", count)), count, done);
+    });
+    flow_.place(one_by_one);
+    flow_.require_reachable();
+}
+
 void Inliner::loop(const Node& node) {
     const Site broken = flow_.site();
     const auto body = [&] {
@@ -174,11 +231,27 @@ void Inliner::loop(const Node& node) {
             body();
         });
     } else {
-        for_each(value_of(node.kid(1)), [&](const Term& item) {
-            const Flow::At at(flow_, node);
-            store(node.kid(0), item);
-            body();
-        });
+        const Term iterable = value_of(node.kid(1));
+        const Node* const yielded = node.body.size() == 1 && node.body[0]->syntax == Syntax::yield
+                                        ? node.body[0]->kids[0]
+                                        : nullptr;
+        const bool is_plain =
+            yielded != nullptr && node.kid(0).syntax == Syntax::name && node.otherwise.empty();
+        if (is_plain && now_->runs != nullptr && iterable.is(Form::range) &&
+            is_linear(*yielded, *node.kid(0).variable)) {
+            try_as_run(node, iterable, broken);
+        }
+        // `yield from` hands its items straight on, and so it can hand on runs.
+        const bool relays =
+            is_plain && yielded->variable == node.kid(0).variable && yielded->name.starts_with('.');
+        for_each(
+            iterable,
+            [&](const Term& item) {
+                const Flow::At at(flow_, node);
+                store(node.kid(0), item);
+                body();
+            },
+            relays ? now_->runs : nullptr);
     }
     statements(node.otherwise);
     flow_.place(broken);

@@ -20,8 +20,9 @@ void write_moves(Flow& flow, Inliner& inliner, MoveWriter& writer, const Term& o
             one.shape.items[0].is_number()) {
             flow.fail();
         }
+        const RunConsumer runs = std::bind_front(&MoveWriter::write_run, &writer);
         if (!one.is(Form::none)) {
-            inliner.for_each(one, [&](const Term& option) { writer.write_move(option); });
+            inliner.for_each(one, [&](const Term& option) { writer.write_move(option); }, &runs);
         }
         flow.require_reachable();
         return Term();

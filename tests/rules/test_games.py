@@ -1,0 +1,184 @@
+"""Whole games, in every tier, against the oracle."""
+
+import json
+import random
+import re
+import shlex
+
+import pytest
+from oracle import NAMES, Oracle
+from program import ROOT, output
+
+TIERS = ["--no-native", "--native"]
+EXAMPLES = sorted((ROOT / "examples/rules").glob("*.py"))
+POSITIONS = {
+    "chomp": "(4, 4, 3)",
+    "coins_in_a_row": "(0, 4)",
+    "cop_and_robber": "(0, 4)",
+    "dots_and_boxes": "5",
+    "doubling": "(20, 19)",
+    "kayles": "split(7, 4)",
+    "marbles": "7",
+    "misere_nim": "(3, 1, 4)",
+    "node_kayles": "frozenset({0, 1, 2, 3, 4, 5, 6})",
+    "take_away": "split(23, 5)",
+    "tic_tac_toe": "'XO.......'",
+    "toads_and_frogs": "'TT..FF'",
+    "wythoff": "(12, 15)",
+}
+
+
+def check(path, position, tier):
+    """Holds every field that the game has against the oracle, and returns the statistics."""
+    text = path.read_text()
+    code = re.sub("#.*", "", text)
+    oracle, root = Oracle(text), eval(position, dict(NAMES))
+    for side, first in enumerate(["left", "right"]):
+        if re.search(r"score\(|again\(|SCORING", code):
+            expected = {"score": oracle.score(root, side)}
+        else:
+            expected = dict(zip(["outcome", "plies"], oracle.finish(root, side), strict=True))
+            if "def moves" in code and not re.search("MISERE|WIN|LOSS|DRAW|CYCLES", code):
+                expected["grundy"] = oracle.grundy(root)
+        words = ["solve", path, "--at", position, "--first", first, "--print", ",".join(expected)]
+        answer = json.loads(output([*words, tier, "--json", "--stats"]))
+        assert [str(answer[name]) for name in expected] == list(map(str, expected.values()))
+    return answer["stats"]
+
+
+@pytest.mark.parametrize("tier", TIERS)
+@pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
+def test_example(path, tier):
+    stats = check(path, POSITIONS[path.stem], tier)
+    assert stats["bytecode-expansions" if tier == "--native" else "native-expansions"] == 0
+
+
+@pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
+def test_the_command_in_an_example_works(path):
+    assert output(shlex.split(re.search("#   bouton (.*)", path.read_text())[1]))
+
+
+def random_game(seed):
+    """A random graph, with a random choice of all that a rule file can say about play."""
+    rng = random.Random(seed)
+    kind = ["plain", "splits", "cycles", "points"][seed % 4]
+    ends = ["WIN", "LOSS", "DRAW"] if rng.random() < 0.5 else []
+
+    def option(v):
+        to = rng.randrange(9 if kind == "cycles" else v)
+        if ends and rng.random() < 0.15:
+            to = rng.choice(ends)
+        elif kind == "splits" and rng.random() < 0.5:
+            return f"split({', '.join(str(rng.randrange(v // 2 + 1) % v) for _ in range(to % 3))})"
+        if kind == "points" and rng.random() < 0.8:
+            points = rng.choice([rng.randint(-9, 9), rng.randint(-9, 9) * 10**17])
+            return f"{rng.choice(['score', 'again'])}({points}, {to})"
+        return to
+
+    text = {"cycles": "CYCLES = 1\n", "points": "SCORING = True\n"}.get(kind, "")
+    for name in rng.choice([["moves"], ["left", "right"]]):
+        text += f"def {name}(v):\n"
+        for v in range(1, 9):
+            text += "".join(f"    if v == {v}: yield {option(v)}\n" for _ in range(rng.randint(v // 8, 3)))
+    if kind != "splits" and rng.random() < 0.4:
+        results = "(WIN, DRAW, LOSS)" if kind != "points" else "(3, -2, WIN)"
+        return text + f"def result(v): return {results}[v % 3]\n", "8"
+    text += "MISERE = True\n" if kind != "points" and rng.random() < 0.4 else ""
+    return text, "8" if kind == "points" else rng.choice(["8", "split(8, 5)"])
+
+
+@pytest.mark.parametrize("seed", range(48))
+def test_random_game(seed, tmp_path):
+    text, position = random_game(seed)
+    (tmp_path / "game.py").write_text(text)
+    for tier in TIERS:
+        check(tmp_path / "game.py", position, tier)
+
+
+# Each leaves its first box, changes its type, or takes a path of its own through the native code.
+AWKWARD = {
+    "grows": ("def moves(a, b):\n if a < 60: yield a + 1, b + 3; yield a + 2, b - 1", "(0, 0)"),
+    "negative": ("def moves(n):\n if n > -300: yield from range(n - 20, n)", "5"),
+    "past 64 bits": ("def moves(p):\n if p < 2**70: yield p * 2; yield p * 3", "1"),
+    "all 64 bits": (
+        "def moves(a, b):\n if a % 256: yield a - 1, b * 77777 % 2**32; yield a - 1 ^ 2**31, b",
+        "(2147483660, 4000000001)",
+    ),
+    "too many bits": (
+        "def moves(t):\n for i in range(3):\n  if t[i] % 8: yield t[:i] + (t[i] - 1,) + t[i + 1:]",
+        f"{(10**12 + 5,) * 3}",
+    ),
+    "None first": (
+        "def moves(n, last):\n for k in (1, 2, 3):\n  if k <= n and k != last: yield n - k, k",
+        "(90, None)",
+    ),
+    "None often": (
+        "def moves(n, x):\n if n: yield n - 1, None; yield n // 2, x or n % 3",
+        "(99, 1)",
+    ),
+    "changes type": (
+        "def moves(p):\n if p == 0: yield 'a' * 70\n elif p: yield p[1:]; yield p[3:]",
+        "split(0)",
+    ),
+    "True is not 1": (
+        "def moves(n, f):\n if n: yield n - 1, n % 3 == 0\n if n > 1 and f is True: yield n - 2, 5",
+        "(90, 7)",
+    ),
+    "ragged": (
+        "def moves(rows):\n for i, row in enumerate(rows):\n  for k in range(len(row)):\n"
+        "   yield [*rows[:i], *filter(None, (row[:k], row[k + 2:])), *rows[i + 1:]]",
+        "((1, 2, 3, 4, 5), (6, 7, 8))",
+    ),
+    "empty first": (
+        "def moves(used):\n for x in range(-2, 70, 9):\n  if x not in used: yield used | {x}",
+        "frozenset()",
+    ),
+    "sets of sets": (
+        "def moves(s):\n for a in s: yield s - {a}; yield {b for b in s if not a & b}",
+        "frozenset({frozenset({1, 2}), frozenset({2, 3}), frozenset({4}), frozenset({3, 4})})",
+    ),
+    "Chinese": (
+        "def moves(s):\n for i in range(len(s)):\n  if s[i] != '空': yield s[:i] + '空' + s[i + 2:]",
+        "'黑白黑a白黑白黑'",
+    ),
+    "mixed record": (
+        "def moves(p):\n s, (n, on) = p\n if n: yield s + 'ab'[on], (n - 1, not on); yield s, (0, on)",
+        "('', (40, True))",
+    ),
+    "no fields": ("def moves():\n yield LOSS\n yield DRAW", "()"),
+    "runs": (
+        "def moves(a, b):\n for k in range(a // 2, 0, -1): yield a - 2 * k, b + k\n"
+        " yield from ((a, x) for x in range(b % 3, b, 3))",
+        "(40, 30)",
+    ),
+    "runs of sums": (
+        "def moves(n):\n for a in range(1, (n + 1) // 2): yield split(a, n - a)",
+        "20",
+    ),
+    "recursion": (
+        "def ones(n): return n and ones(n // 2) + n % 2\ndef moves(n):\n if n: yield n - ones(n)",
+        "200",
+    ),
+    "a memo": (
+        "known = {}\ndef moves(n):\n if n not in known: known[n] = [*range(n // 2, n)]\n"
+        " return known[n]",
+        "70",
+    ),
+    "a generator read twice": (
+        "def moves(n):\n smaller = iter(range(n))\n next(smaller, 0)\n yield from smaller",
+        "12",
+    ),
+    "rows that outlive a round": (
+        "def moves(t):\n kept, last = [], t\n for i in range(len(t)):\n  last = last[1:] + (0,)\n"
+        "  kept.append(last[: len(t) - 1 - i] * 1)\n  waste = [9] * 5000\n yield from kept",
+        "(1, 2, 3, 4, 5, 6, 7)",
+    ),
+}
+
+
+@pytest.mark.parametrize("tier", TIERS)
+@pytest.mark.parametrize("name", AWKWARD)
+def test_awkward_positions(name, tier, tmp_path):
+    text, position = AWKWARD[name]
+    (tmp_path / "game.py").write_text(text)
+    check(tmp_path / "game.py", position, tier)

@@ -1,0 +1,309 @@
+"""Seeded random rule files that use much of the language, and are well typed by construction.
+
+A position is (depth, n, row, word): an int, an int, a tuple of ints and a string.
+"""
+
+import random
+import re
+
+# In a template, {int} stands for any expression of that type, and {int@x} for one that may also use
+# the int variable x. {list!} is a variable of that type.
+EXPRESSIONS = {
+    "int": [
+        *(f"({{int}} {op} {{int}})" for op in ["+", "-", "*", "&", "|", "^", "+", "-"]),
+        "({int} // ({int} or 3))",
+        "({int} % ({int} or -7))",
+        "({int} // 4 + {int} % 8)",
+        "({int} >> abs({int}) % 70)",
+        "({int} << {int} % 9)",
+        "({int} ** ({int} % 4))",
+        "(-{int})",
+        "(~{int})",
+        "({bool} + {bool})",
+        "int({bool})",
+        "({int} if {bool} else {int})",
+        "({int} and {int} or {int})",
+        "min({int}, {int})",
+        "max({int}, {int}, {int})",
+        "max({row}, default={int})",
+        "min({row}, key=lambda x: {int@x}, default=0)",
+        "sum({row})",
+        "sum({int@x} for x in {row} if {bool@x})",
+        "len({row})",
+        "len({str})",
+        "len({set})",
+        "len({dict})",
+        "sum({set})",
+        "(*{row}, 5)[{int} % 1]",
+        "({tuple} + (1, 2))[-2]",
+        "({int}, {int}, {int})[{int} % 3]",
+        "{list}.count({int})",
+        "[*{row}, 3].index(3)",
+        "{str}.count({str})",
+        "{str}.find({str})",
+        "ord(({str} + 'z')[0])",
+        "abs({int}).bit_length()",
+        "bin({int}).count('1')",
+        "int(str({int}))",
+        "gcd({int}, {int})",
+        "isqrt(abs({int}))",
+        "divmod({int}, 5)[{bool}]",
+        "reduce(lambda x, y: {int@x} - y, {row}, {int})",
+        "next((x for x in {row} if {bool@x}), -1)",
+        "{dict}.get({int}, {int})",
+        "sum({dict}.values())",
+        "Counter({row})[{int}]",
+        "TABLE[{int} % 3][{int} % 2]",
+        "NEIGHBOURS[{int} % 3][0]",
+        "helper({int}, {tuple})",
+        "helper({int}, scale={int}, items={tuple})",
+        "(maybe({int}) or 0)",
+        "(lambda x, y=2: {int@x} + y)({int})",
+        "len(range({int} % 9, {int} % 9, {int} % 5 - 2 or 1))",
+    ],
+    "bool": [
+        *(f"({{int}} {op} {{int}})" for op in ["<", "<=", "==", "!=", ">", ">="]),
+        *(f"({{{t}}} {op} {{{t}}})" for t in ["tuple", "list", "str", "set"] for op in ["==", "<"]),
+        "({int} < {int} <= {int})",
+        "(not {int})",
+        "(not {row})",
+        "({bool} and {bool})",
+        "({bool} or {bool})",
+        "({bool} ^ {bool})",
+        "({int} in {row})",
+        "({int} not in {set})",
+        "({int} in {dict})",
+        "({int} in range({int} % 5, {int} % 20, 2))",
+        "({str} in {str})",
+        "(({int}, {int}) in {pairs})",
+        "(({int}, {int}) in set({pairs}))",
+        "({pairs} <= {pairs})",
+        "({tuple} == {list})",
+        "any({bool@x} for x in {row})",
+        "all([{bool@x} for x in {row}])",
+        "{str}.startswith({str})",
+        "(maybe({int}) is None)",
+        "{set}.issubset({row})",
+    ],
+    "tuple": [
+        "({int}, {int})",
+        "({int},)",
+        "()",
+        "tuple({row})",
+        "({tuple} + {tuple})",
+        "({tuple} * ({int} % 3))",
+        "{tuple}[{int}:]",
+        "{tuple}[:{int}]",
+        "{tuple}[{int}:{int}]",
+        "{tuple}[1:-1]",
+        "{tuple}[::-1]",
+        "{tuple}[{int}:{int}:{int} % 5 - 2 or 2]",
+        "(*{row}, {int}, *{row})",
+        "tuple({int@x} for x in {row})",
+        "tuple(reversed({row}))",
+        "tuple(accumulate({row}))",
+        "tuple(map(lambda x: {int@x}, {row}))",
+        "tuple(evens({row}))",
+        "({tuple} if {bool} else {tuple})",
+        "({tuple} or {tuple})",
+        "max({pairs}, default=(0, 0))",
+        "tuple({dict})",
+    ],
+    "list": [
+        "[{int}, {int}, {int}]",
+        "[]",
+        "list({row})",
+        "({list} + {list})",
+        "([{int}] * ({int} % 4))",
+        "{list}[{int}:{int}]",
+        "{list}[::2]",
+        "[{int@x} for x in {row} if {bool@x}]",
+        "[x * y for x, y in {pairs}]",
+        "[x + y for x in {row}[:3] for y in range(x % 3)]",
+        "sorted({row})",
+        "sorted({set})",
+        "sorted({row}, key=lambda x: {int@x}, reverse={bool})",
+        "list(range({int} % 6, {int} % 6, {int} % 3 - 1 or 2))",
+        "list(filter(None, {row}))",
+        "[len(part) for part in {str}.split('a')]",
+        "[sum(pick) for pick in combinations({row}[:4], 2)]",
+        "[pick[0] - pick[-1] for pick in permutations({row}[:3]) if pick]",
+        "({list} if {bool} else {list})",
+    ],
+    "pairs": [
+        "list(enumerate({row}))",
+        "list(zip({row}, {row}))",
+        "[(x, {int@x}) for x in {row}]",
+        "list(product({row}[:2], {row}[:2]))",
+        "sorted({pairs})",
+        "sorted({dict}.items(), key=lambda entry: -entry[1])",
+        "list(TABLE)",
+    ],
+    "str": [
+        "'ab'",
+        "'a'",
+        "''",
+        "({str} + {str})",
+        "{str}[{int}:{int}]",
+        "{str}[::-1]",
+        "({str} * ({int} % 3))",
+        "({str} + 'b')[-1]",
+        "{str}.replace('a', {str})",
+        "{str}.strip('a')",
+        "''.join(sorted({str}))",
+        "'-'.join(ch for ch in {str} if ch != 'b')",
+        "str({int} % 100)",
+        "chr(97 + {int} % 3)",
+        "({str} if {bool} else {str})",
+    ],
+    "set": [
+        "set({row})",
+        "{{{int}, {int}}}",
+        "{{{int@x} for x in {row}}}",
+        *(f"({{set}} {op} {{set}})" for op in "|&-^"),
+        "{set}.union({row})",
+        "set(ODD)",
+    ],
+    "dict": ["{{x: {int@x} for x in {row}}}", "dict({pairs})", "{{1: {int}, {int}: 2}}", "dict(MAP)"],
+}
+
+# A line that ends with a colon gets a block. `x=int` after a '#' names a variable that it makes.
+STATEMENTS = [
+    *(f"NEW = {{{kind}}} # NEW={kind}" for kind in EXPRESSIONS),
+    *(f"{{{kind}!}} = {{{kind}}}" for kind in ["int", "int", "tuple", "list", "str"]),
+    "NEW = {list!} # NEW=list",
+    "{int!} += {int}",
+    "{int!}, {int!} = {int}, {int}",
+    "NEW, *MORE = (1, *{row}) # NEW=int MORE=list",
+    "if (NEW := {int}) > 2: pass # NEW=int",
+    "{list!}.append({int})",
+    "{list!} += {tuple}[:2]",
+    "{list!}.insert({int}, {int})",
+    "{list!}.sort(reverse={bool})",
+    "{list!}.reverse()",
+    "{list!}[{int}:{int}] = {tuple}[:3]",
+    "if LIST: LIST[{int} % len(LIST)] -= {int}",
+    "if LIST: {int!} = LIST.pop({int} % len(LIST))",
+    "{set!}.add({int})",
+    "{set!}.discard({int})",
+    "{set!} ^= {set}",
+    "{dict!}[{int}] = {int}",
+    "if {bool}:",
+    "if {bool}:",
+    "for NEW in tuple({row})[:3]: # NEW=int",
+    "for NEW in range({int} % 4): # NEW=int",
+    "for NEW, MORE in {pairs}[:3]: # NEW=int MORE=int",
+    "for NEW in evens({tuple}[:4]): # NEW=int",
+    "while (fuel := fuel - 1) > 0 and {bool}:",
+    *["yield depth - 1, {int}, {tuple}, {str}"] * 5,
+    "yield depth - 1, {int}, {list}, word",
+    "yield from [(depth - 1, x, row, word) for x in {row}[:3]]",
+]
+
+HEADER = """\
+from collections import Counter
+from functools import reduce
+from itertools import accumulate, combinations, permutations, product
+from math import gcd, isqrt
+
+TABLE = ((1, 2), (3, -4), (0, 6))
+NEIGHBOURS = [[1, 2], [0], [2, 2, 1]]
+ODD = frozenset({1, 3, 5})
+MAP = {2: 7, 0: -1}
+
+def maybe(x):
+    if x % 3:
+        return x + 1
+
+def evens(items):
+    for item in items:
+        if item > 50:
+            return
+        if item % 2 == 0:
+            yield item
+
+def helper(x, items, scale=2):
+    total = 0
+    def add(amount):
+        nonlocal total
+        total += amount * scale
+    for item in items:
+        if item == x:
+            break
+        add(item)
+    else:
+        return total - 1
+    return total
+
+def moves(depth, n, row, word):
+    if depth == 0:
+        return
+    fuel, pile, seen, counts = 9, list(row), {n}, {n: 1}
+"""
+
+FIELD = re.compile(r"\{\{|\}\}|\{(\w+)(!|@x)?\}")
+
+
+class Writer:
+    def __init__(self, seed):
+        self.random = random.Random(seed)
+        self.names = 0
+
+    def fill(self, template, scope, depth):
+        def replace(match):
+            kind, mark = match.groups()
+            if kind is None:
+                return match[0][0]
+            if mark == "!":
+                return self.random.choice([name for name in scope if scope[name] == kind])
+            return self.expression(kind, {**scope, "x": "int"} if mark else scope, depth - 1)
+
+        return FIELD.sub(replace, template)
+
+    def expression(self, kind, scope, depth):
+        kind = self.random.choice(["tuple", "list"]) if kind == "row" else kind
+        leaves = [name for name in scope if scope[name] == kind]
+        if kind == "int":
+            large = self.random.choice([2**62, -(2**63), 2**63 - 1, 10**10])
+            leaves.append(f"({large if self.random.random() < 0.05 else self.random.randint(-3, 9)})")
+        if leaves and (depth <= 0 or self.random.random() < 0.25):
+            return self.random.choice(leaves)
+        templates = EXPRESSIONS[kind] if depth > 0 else EXPRESSIONS[kind][:3]
+        return self.fill(self.random.choice(templates), scope, depth)
+
+    def block(self, scope, indent, in_loop, count):
+        scope, lines = dict(scope), []
+        for _ in range(count):
+            template = self.random.choice(STATEMENTS)
+            if in_loop and self.random.random() < 0.2:
+                template = self.random.choice(["if {bool}: break", "if {bool}: continue"])
+            self.names += 1
+            template = template.replace("NEW", f"v{self.names}").replace("MORE", f"w{self.names}")
+            template = template.replace("LIST", self.fill("{list!}", scope, 0))
+            code, _, makes = template.partition(" # ")
+            made = dict(pair.split("=") for pair in makes.split())
+            line = self.fill(code, scope, 3)
+            if not line.endswith(":"):
+                lines.append("    " * indent + line)
+                scope |= made
+            elif indent < 3:
+                loops = in_loop or not line.startswith("if")
+                lines += ["    " * indent + line, *self.block(scope | made, indent + 1, loops, 2)]
+                if self.random.random() < 0.3:
+                    lines += ["    " * indent + "else:", *self.block(scope, indent + 1, in_loop, 1)]
+        return lines or ["    " * indent + "pass"]
+
+    def position(self):
+        row = tuple(self.random.randint(-2, 6) for _ in range(self.random.randint(1, 5)))
+        word = "".join(self.random.choices("abc", k=self.random.randint(0, 4)))
+        return 1, self.random.randint(-4, 9), row, word
+
+
+def random_rules(seed):
+    """The text of a rule file, and some positions of it."""
+    writer = Writer(seed)
+    scope = {"n": "int", "row": "tuple", "word": "str"}
+    scope |= {"pile": "list", "seen": "set", "counts": "dict"}
+    last = "    yield depth - 1, n, (*row, *pile, *sorted(seen), *counts, *counts.values()), word"
+    text = HEADER + "\n".join([*writer.block(scope, 1, False, 6), last, ""])
+    return text, [writer.position() for _ in range(4)]
