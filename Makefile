@@ -19,6 +19,7 @@ benchmark: build
 	cmake --preset develop --log-level=WARNING
 	cmake --build build --target bouton_benchmarks
 	python3 benchmarks/compare.py
+	python3 benchmarks/memory.py
 
 package: build
 	cd build && cpack

@@ -1,4 +1,4 @@
-"""A rival: runs a rule file under CPython with functools.cache, as a contestant's brute force would.
+"""A rival: runs a rule file under CPython with functools.cache.
 
 in_cpython.py FILE [NUMBER...] [-p NAME=VALUE...] --print grundy|score
 """

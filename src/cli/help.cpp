@@ -17,9 +17,15 @@ Exit status: 0 answered, 2 bad input, 3 a limit was reached, 130 interrupted.)"}
 }
 
 Help solve_help() {
-    return {.summary = "Who wins, the value, the best moves and the method",
-            .usage = "bouton solve GAME [POSITION...] [options]",
-            .closing = R"(`bouton games` lists the games.
+    return {
+        .summary = "Who wins, the value, the best moves and the method",
+        .usage = "bouton solve GAME [POSITION...] [options]",
+        .closing = R"(GAME is a built-in game, which `bouton games` lists, or a rule file such as:
+
+  def moves(n):
+      for k in (1, 3, 4):
+          if k <= n:
+              yield n - k
 
 Fields for --print:
   outcome        win, loss or draw, for the player to move
@@ -35,6 +41,7 @@ Examples:
   bouton solve nim 3 4 5 --explain
   bouton solve bash 23 -p m=2 --line
   bouton solve marbles -p a=4,2,1 -p b=1,2,4 --first right
+  bouton solve my_game.py 100 --stats
   bouton solve nim 7 14 --method search --print grundy,winning-moves)"};
 }
 

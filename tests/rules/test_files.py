@@ -148,7 +148,10 @@ def test_print_goes_to_standard_error_as_plain_text(solve):
     ],
 )
 def test_parameters(text, given, shown, solve):
-    assert run(solve(f"{text}\nprint(repr(X))\ndef moves(n): return []", 0, "-p", given)).err == f"{shown}\n"
+    assert (
+        run(solve(f"{text}\nprint(repr(X))\ndef moves(n): return []", 0, "-p", given)).err
+        == f"{shown}\n"
+    )
 
 
 @pytest.mark.parametrize(

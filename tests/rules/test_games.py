@@ -79,7 +79,9 @@ def random_game(seed):
     for name in rng.choice([["moves"], ["left", "right"]]):
         text += f"def {name}(v):\n"
         for v in range(1, 9):
-            text += "".join(f"    if v == {v}: yield {option(v)}\n" for _ in range(rng.randint(v // 8, 3)))
+            text += "".join(
+                f"    if v == {v}: yield {option(v)}\n" for _ in range(rng.randint(v // 8, 3))
+            )
     if kind != "splits" and rng.random() < 0.4:
         results = "(WIN, DRAW, LOSS)" if kind != "points" else "(3, -2, WIN)"
         return text + f"def result(v): return {results}[v % 3]\n", "8"
@@ -138,11 +140,13 @@ AWKWARD = {
         "frozenset({frozenset({1, 2}), frozenset({2, 3}), frozenset({4}), frozenset({3, 4})})",
     ),
     "Chinese": (
-        "def moves(s):\n for i in range(len(s)):\n  if s[i] != '空': yield s[:i] + '空' + s[i + 2:]",
+        "def moves(s):\n for i in range(len(s)):\n  if s[i] != '空':"
+        " yield s[:i] + '空' + s[i + 2:]",
         "'黑白黑a白黑白黑'",
     ),
     "mixed record": (
-        "def moves(p):\n s, (n, on) = p\n if n: yield s + 'ab'[on], (n - 1, not on); yield s, (0, on)",
+        "def moves(p):\n s, (n, on) = p\n if n: yield s + 'ab'[on], (n - 1, not on);"
+        " yield s, (0, on)",
         "('', (40, True))",
     ),
     "no fields": ("def moves():\n yield LOSS\n yield DRAW", "()"),

@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+from pathlib import Path
 
 import pytest
 from program import run
@@ -18,37 +19,7 @@ from operator import xor
 from typing import Iterator, List, Tuple
 """
 
-EXPRESSIONS = r"""
--7 // 2, -7 % 2, 7 // -2, 7 % -2, divmod(-7, -2), -2**2, (-2)**63, 2**64 // -3, -2**63 // -1, 2**-0
-~5, 1 << 70, -1 >> 100, (1 << 70) >> 68, -(1 << 70) & 0xff_ff, 0o17 | 0b11 ^ 9, 2**63 - 1 + 1
-True + True, True & False, True | 2, -True, not 0, 3 and [], 0 or "x", None or 0, 1 < 2 < 2, 1 == True
-pow(3, 200, 1000), pow(3, -1, 7), round(25, -1), round(35, -1), abs(-2**63), (2**70).bit_length()
-(-5).bit_count(), int("  -1_0 "), int("ff", 16), int("0b11", 2), bin(-5), hex(255), oct(8), int(True)
-(1, 2, 3)[-1], (1, 2, 3)[5:], [1, 2, 3, 4][::-2], "abcdef"[-2:1:-1], "abc"[-10:10], (1, 2)[True]
-list(range(10, 0, -3)), range(10)[2:8:2][1], len(range(0, 10**18, 7)), 5 in range(0, 9, 5), range(3)[-1]
-(1, 2) < (1, 2, 0), [2] > [1, 9], "b" < "ab", {1} < {1, 2}, {1} >= {2}, (1, [2]) == (1, [2]), [] == ()
-sorted({3, 1, 2} ^ {2, 4}), {1} | frozenset(), frozenset({1}) & {1}, set(), {1, True} == {1}
-{1: 2, 3: 4} | {1: 0}, dict(a=1), dict([(1, 2)]), {**{1: 2}, 3: 4}, dict.fromkeys("ab", 0), {}.get(1)
-list({2: 1, 1: 2}.items()), sorted({1: 2, 2: 3}.keys() & {2}), 3 in {1: 3}.values(), list(reversed({1: 0, 2: 0}))
-[x * y for x in range(3) for y in range(x) if x + y > 1], {x: x for x in "ab"}, {x % 2 for x in range(4)}
-[y for x in range(4) if (y := x * x) > 2], y, [[x for x in range(x)] for x in range(3)]
-[*"ab", *range(2)], (*[], 1), max(3, 1, key=lambda x: -x), min([], default=7), max("abc"), sum([[1], [2]], [])
-sorted([(1, "b"), (0, "c"), (1, "a")], key=lambda p: p[0], reverse=True), sorted("bca"), list(reversed("ab"))
-list(zip("ab", range(5))), list(enumerate("ab", 1)), list(map(pow, [2, 3], [3, 2])), list(filter(None, [0, 1]))
-any([]), all([]), next(iter([4])), next(iter([]), None), isinstance(True, int), type(1) == int, callable(len)
-"a,b,,c".split(","), " a  b ".split(), "a b c".rsplit(" ", 1), "-".join("abc"), "aaa".count("aa"), "aba".rfind("a")
-"aXa".replace("a", "bb", 1), "xxay".strip("xy"), "ab".upper(), "aB".swapcase(), "12".isdigit(), "5".zfill(3)
-"abc".startswith(("x", "a")), "abc".endswith("bc"), "a=b".partition("="), "ab".center(5, "*"), "abc".index("c")
-"RB".translate(str.maketrans("RB", "BR")), "ab" * -1, chr(20013), ord("中"), "a" "b", 'it\'s', "\x41\n", r"\n"
-f"{5:03b} {'x':>3} {-7:+d} {[1]!r} {{}} {1 + 1=}", "{} {a} {0}"[:6].format(1, a=2), "%d-%s-%03d" % (1, "a", 5), format(255, "#x")
-list(product("ab", repeat=2)), list(combinations(range(4), 3)), list(permutations([1, 2, 3], 2)), list(product())
-list(combinations_with_replacement("ab", 2)), list(combinations([], 1)), list(accumulate([1, 2, 3], max, initial=2))
-[(k, len(list(g))) for k, g in groupby("aabccc")], list(chain("a", [1])), list(chain.from_iterable(["ab"])), list(pairwise("abc"))
-list(islice(count(5, 2), 1, 6, 2)), list(zip_longest("ab", "c", fillvalue=0)), list(it.repeat(1, 2)), reduce(xor, [3, 4, 5], 0)
-math.gcd(-12, 18), math.gcd(), math.isqrt(10**40 - 1), math.comb(70, 35), math.factorial(21), math.lcm(4, 6), math.prod([2, 3])
-Counter("abca").most_common(1), Counter("ab")["z"], sorted((Counter("aab") - Counter("abb")).items()), Counter("ab") == Counter("ba")
-bisect_left([1, 2, 2], 2), bisect_right([1, 2, 2], 2), sys.maxsize, list(deque([1, 2, 3], 2)), (1, 2, 1).index(1, 1)
-"""
+EXPRESSIONS = Path(__file__).with_name("expressions.txt").read_text(encoding="utf-8")
 
 PROGRAMS = [
     """
@@ -139,7 +110,7 @@ print(graph[1], graph[7], len(graph), queue.popleft(), list(queue), heappop(heap
 """,
 ]
 
-SNIPPETS = [f"print(repr(({line})))" for line in EXPRESSIONS.strip().splitlines()] + PROGRAMS
+SNIPPETS = [f"print(repr(({line})))" for line in EXPRESSIONS.splitlines()] + PROGRAMS
 
 
 @pytest.mark.parametrize("snippet", SNIPPETS, ids=range(len(SNIPPETS)))

@@ -130,7 +130,10 @@ def test_a_cache_that_cannot_be_made_is_done_without(tmp_path):
 
 
 def test_other_parameters_never_get_stale_code(game):
-    words = [*game("M = 1\nS = (1,)\ndef moves(n): yield from (n - s * M for s in S if s * M <= n)"), 6]
+    words = [
+        *game("M = 1\nS = (1,)\ndef moves(n): yield from (n - s * M for s in S if s * M <= n)"),
+        6,
+    ]
     asked = [[], ["-p", "M=2"], ["-p", "M=2", "-p", "S=1,3"], ["-p", "M=2", "-p", "S=2,3"]]
     assert [stats([*words, *more])["grundy"] for more in asked] == [0, 1, 1, 1]
     assert stats([*words, "-p", "S=1,2,3"])["grundy"] == 2

@@ -72,7 +72,9 @@ class Oracle:
             if isinstance(to, End):
                 worth.append(points + (to.sign and to.sign * inf))
             else:
-                worth.append(points + (self.score(to, side) if again else -self.score(to, 1 - side)))
+                worth.append(
+                    points + (self.score(to, side) if again else -self.score(to, 1 - side))
+                )
         return max(worth) if worth else self.stuck(side, position, 0)
 
     def successors(self, state):

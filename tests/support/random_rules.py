@@ -164,7 +164,12 @@ EXPRESSIONS = {
         "{set}.union({row})",
         "set(ODD)",
     ],
-    "dict": ["{{x: {int@x} for x in {row}}}", "dict({pairs})", "{{1: {int}, {int}: 2}}", "dict(MAP)"],
+    "dict": [
+        "{{x: {int@x} for x in {row}}}",
+        "dict({pairs})",
+        "{{1: {int}, {int}: 2}}",
+        "dict(MAP)",
+    ],
 }
 
 # A line that ends with a colon gets a block. `x=int` after a '#' names a variable that it makes.
@@ -265,7 +270,9 @@ class Writer:
         leaves = [name for name in scope if scope[name] == kind]
         if kind == "int":
             large = self.random.choice([2**62, -(2**63), 2**63 - 1, 10**10])
-            leaves.append(f"({large if self.random.random() < 0.05 else self.random.randint(-3, 9)})")
+            leaves.append(
+                f"({large if self.random.random() < 0.05 else self.random.randint(-3, 9)})"
+            )
         if leaves and (depth <= 0 or self.random.random() < 0.25):
             return self.random.choice(leaves)
         templates = EXPRESSIONS[kind] if depth > 0 else EXPRESSIONS[kind][:3]

@@ -7,7 +7,8 @@ namespace bouton {
 
 namespace {
 
-constexpr std::uint64_t padding = 8;  // the last field is read as a whole word too
+constexpr std::uint64_t padding =
+    24;  // an empty slot after the last, whose fields are read as words
 constexpr std::uint64_t least_sharded = 1 << 15;
 constexpr std::uint64_t shards_when_large = 16;
 

@@ -12,9 +12,12 @@
 // room. It is as empty as about 14 bytes an entry allow, and never more than 80% full.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <cstring>
+#include <span>
 #include <vector>
 
 #include "bouton/core/budget.hpp"
@@ -34,6 +37,34 @@ public:
             return word_at(dense_.data() + key * code_bytes_) & code_mask_;
         }
         return shards_.empty() ? 0 : find_hashed(key);
+    }
+
+    /// Calls visit(key, find(key)) for each key. It overlaps their trips to memory.
+    template <class Visit>
+    [[gnu::always_inline]] void find_each(std::span<const std::uint64_t> keys, Visit visit) const {
+        constexpr std::size_t group = 64;
+        std::array<const std::byte*, group> homes;  // NOLINT(*-member-init)
+        for (; !is_dense() && !keys.empty(); keys = keys.subspan(std::min(group, keys.size()))) {
+            const auto some = keys.first(std::min(group, keys.size()));
+            for (std::size_t i = 0; i < some.size(); ++i) {
+                const std::uint64_t hash = hash_of(some[i]);
+                __builtin_prefetch(homes[i] = home(shards_[hash & shard_mask_], hash));
+            }
+            // Most keys are at home or next door, and which of the two is not worth a branch.
+            for (std::size_t i = 0; i < some.size(); ++i) {
+                const auto code_if_there = [&](const std::byte* slot) {
+                    return word_at(slot) & code_mask_ &
+                           (0 -
+                            std::uint64_t{(word_at(slot + code_bytes_) & key_mask_) == some[i]});
+                };
+                const std::uint64_t code =
+                    code_if_there(homes[i]) | code_if_there(homes[i] + slot_bytes_);
+                visit(some[i], code != 0 ? code : find_hashed(some[i]));
+            }
+        }
+        for (const std::uint64_t key : keys) {
+            visit(key, find(key));
+        }
     }
 
     /// Sets or replaces the code of `key`. Requires code != 0. O(1) amortised.

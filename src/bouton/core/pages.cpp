@@ -17,7 +17,8 @@ constexpr std::size_t alignment = 64;
 
 }  // namespace
 
-Pages::Pages(Budget& budget, std::size_t size) : budget_(&budget), size_(size) {
+Pages::Pages(Budget& budget, std::size_t size, [[maybe_unused]] Access access)
+    : budget_(&budget), size_(size) {
     if (size < least_mapped) {
         data_ = static_cast<std::byte*>(budget.allocate(size, alignment));
         std::memset(data_, 0, size);
@@ -32,7 +33,9 @@ Pages::Pages(Budget& budget, std::size_t size) : budget_(&budget), size_(size) {
             fmt::format("the system refused {} more of memory.", describe_bytes(size)));
     }
 #ifdef MADV_HUGEPAGE
-    madvise(memory, size, MADV_HUGEPAGE);
+    if (access == Access::scattered) {
+        madvise(memory, size, MADV_HUGEPAGE);
+    }
 #endif
     data_ = static_cast<std::byte*>(memory);
 }

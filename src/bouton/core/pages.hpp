@@ -1,7 +1,7 @@
 // Zeroed memory for a table, charged to a budget.
 //
-// A large piece comes straight from the system, in huge pages where it has them: it costs nothing
-// until it is touched, and goes back at once when it is dropped.
+// A large piece comes straight from the system: it costs nothing until it is touched, and
+// goes back at once when it is dropped.
 #pragma once
 
 #include <cstddef>
@@ -13,9 +13,12 @@ namespace bouton {
 
 class Pages {
 public:
+    /// Huge pages pay only for scattered access. On a virtual machine a fresh one can be very slow.
+    enum class Access : std::uint8_t { scattered, streaming };
+
     Pages() = default;
     /// Aligned to 64 bytes. Throws LimitError if the budget or the system refuses.
-    Pages(Budget& budget, std::size_t size);
+    Pages(Budget& budget, std::size_t size, Access access = Access::scattered);
     Pages(Pages&& other) noexcept { swap(other); }
     Pages& operator=(Pages&& other) noexcept {
         Pages(std::move(other)).swap(*this);

@@ -13,6 +13,13 @@
 // Its debugging checks call into its library.
 #define HWY_IS_DEBUG_BUILD 0
 
+// For a plain loop that the compiler vectorises well by itself.
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__SANITIZE_THREAD__)
+#define BOUTON_WIDE __attribute__((target_clones("avx2", "default")))
+#else
+#define BOUTON_WIDE
+#endif
+
 namespace bouton {
 
 enum class VectorTarget : std::uint8_t {

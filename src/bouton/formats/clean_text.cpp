@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "bouton/core/unicode.hpp"
+#include "bouton/core/vector_target.hpp"
 
 namespace bouton {
 
@@ -19,7 +20,7 @@ bool is_plain(char c) {
 }
 
 /// No early exit, so that it is vectorised.
-bool all_plain(std::span<const char> bytes) {
+BOUTON_WIDE bool all_plain(std::span<const char> bytes) {
     unsigned char odd = 0;
     for (const char c : bytes) {
         odd |= static_cast<unsigned char>(!is_plain(c));

@@ -4,6 +4,7 @@
 // xor of the heaps is not 0.
 #include <fmt/core.h>
 
+#include "bouton/core/vector_target.hpp"
 #include "bouton/games/built_in.hpp"
 #include "bouton/games/heap_game.hpp"
 #include "bouton/games/nim_sum_lesson.hpp"
@@ -84,14 +85,18 @@ public:
     }
 };
 
+BOUTON_WIDE std::uint64_t nim_sum_of(std::span<const std::uint64_t> heaps) {
+    std::uint64_t sum = 0;
+    for (const std::uint64_t heap : heaps) {
+        sum ^= heap;
+    }
+    return sum;
+}
+
 class NimTally final : public Tally {
 public:
     void take(std::size_t /*argument*/, std::span<const std::uint64_t> heaps) override {
-        std::uint64_t sum = 0;
-        for (const std::uint64_t heap : heaps) {
-            sum ^= heap;
-        }
-        sum_ ^= sum;
+        sum_ ^= nim_sum_of(heaps);
     }
     void take(std::size_t /*argument*/, const Integer& heap) override { sum_ ^= heap; }
     Score finish() override {

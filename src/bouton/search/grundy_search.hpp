@@ -21,6 +21,7 @@
 #include "bouton/search/descent.hpp"
 #include "bouton/search/mark_run.hpp"
 #include "bouton/search/mex_set.hpp"
+#include "bouton/search/run_memory.hpp"
 
 namespace bouton {
 
@@ -50,7 +51,12 @@ class GrundySearch {
 public:
     /// Requires rules.traits().has_grundy_values().
     GrundySearch(Rules& rules, Budget& budget)
-        : rules_(rules), budget_(budget), table_(budget), descent_(budget), pending_(&budget) {}
+        : rules_(rules),
+          budget_(budget),
+          table_(budget),
+          descent_(budget),
+          pending_(&budget),
+          runs_(budget) {}
 
     /// Expands every position that can be reached. Throws Cycle or DrawnEnding.
     NimSum value(std::span<const Key> parts) {
@@ -94,8 +100,7 @@ private:
                 seen_.insert(code);
                 return true;
             }
-            search_.pending_.push_back(1);
-            search_.pending_.push_back(next);
+            wait_for(next);
             return has_room() || settle();
         }
 
@@ -124,19 +129,19 @@ private:
         }
 
         bool all(std::span<const Key> options) {
-            const CodeTable& table = search_.table_;
             search_.budget_.tick(std::ssize(options));
-            for (const Key next : table.is_dense() ? options.first(0) : options) {
-                table.prefetch(next);
-            }
-            const bool backwards = is_farther(options.back(), options.front());
-            for (std::size_t i = 0; i < options.size(); ++i) {
-                const Key next = options[backwards ? options.size() - 1 - i : i];
-                if (const std::uint64_t code = table.find(next); code != 0) {
+            const std::size_t before = search_.pending_.size();
+            search_.table_.find_each(options, [&](Key next, std::uint64_t code) {
+                if (code != 0) {
                     seen_.insert(code);
                 } else {
-                    search_.pending_.push_back(1);
-                    search_.pending_.push_back(next);
+                    wait_for(next);
+                }
+            });
+            if (search_.pending_.size() > before && is_farther(options.back(), options.front())) {
+                for (std::size_t i = before + 1, j = search_.pending_.size() - 1; i < j;
+                     i += 2, j -= 2) {
+                    std::swap(search_.pending_[i], search_.pending_[j]);
                 }
             }
             return has_room() || settle();
@@ -146,6 +151,9 @@ private:
             const Key last = run.first[0] + (run.count - 1) * run.step[0];
             if (run.parts == 1 && is_farther(last, run.first[0])) {
                 run = {.count = run.count, .first = {last}, .step = {0 - run.step[0]}};
+            }
+            if (run.parts == 1 && run.count >= RunMemory::shortest) {
+                seen_.insert_all(search_.runs_.take(run, search_.table_));
             }
             while (run.count > 0) {
                 search_.budget_.tick(
@@ -198,6 +206,11 @@ private:
                 return std::max(key, position_) - std::min(key, position_);
             };
             return distance(option) > distance(other);
+        }
+
+        void wait_for(Key next) {
+            search_.pending_.push_back(1);
+            search_.pending_.push_back(next);
         }
 
         void insert(NimSum sum) {
@@ -267,6 +280,7 @@ private:
     std::uint64_t largest_code_ = first_value_code;
     Descent descent_;
     BudgetVector<Key> pending_;
+    RunMemory runs_;
     std::vector<std::unique_ptr<MexSet>> seen_;  // one for each depth
 };
 

@@ -97,7 +97,8 @@ private:
         budget_.require_memory(bytes[0] + bytes[1], task);
 
         for (std::size_t side = 0; side < 2; ++side) {
-            layers_[side] = Pages(budget_, static_cast<std::size_t>(bytes[side].to_int128()));
+            layers_[side] = Pages(budget_, static_cast<std::size_t>(bytes[side].to_int128()),
+                                  Pages::Access::streaming);
         }
     }
 

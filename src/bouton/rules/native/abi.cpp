@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "bouton/rules/native/listener.hpp"
+#include "bouton/rules/positions/codec.hpp"
 
 namespace bouton::rules {
 
@@ -32,7 +33,7 @@ typedef unsigned __attribute__((aligned(1), may_alias)) Code;
 #define P(w) (R(w)->p)
 #define ASK(name, a, b, c, d) x->services[S_##name](x, a, b, c, d)
 #define HAND(name) { s->next = out; if (!ASK(name, (I)s, 0, 0, 0)) return 1; LOAD }
-#define TICK(steps) if (RARE((fuel -= (steps)) < 0)) { fuel = FUEL; HAND(pause) }
+#define TICK if (RARE(--fuel < 0)) { fuel = FUEL; HAND(pause) }
 #define END s->next = out; s->fuel = fuel; return 0;
 #define SHARED const I *constants = x->constants; const Digit *digits = x->digits; long fuel = FUEL; I *out;
 #ifdef __clang__
@@ -78,6 +79,21 @@ INLINE I same(const I *a, const I *b, long n) {
     while (i < n && a[i] == b[i]) i++;
     return i == n;
 }
+/* Writes a run from the digits of each part's first and last position. Returns its length, or 0. */
+static __attribute__((noinline)) I run(I *out, const Digit *digits, I count, long parts, long n, const I *words) {
+    out[0] = RUN, out[1] = count, out[2] = parts, out[4] = out[6] = 0;
+    for (long part = 0; part < parts; part++, words += 2 * n) {
+        I first = FIRST_BOXED, last = FIRST_BOXED;
+        for (long i = 0; i < n; i++) {
+            U a = words[i] - digits[i].least, b = words[n + i] - digits[i].least;
+            if (a >= digits[i].radix || b >= digits[i].radix) return 0;
+            first += a * digits[i].stride, last += b * digits[i].stride;
+        }
+        if ((first | last) < 0) return 0;
+        out[3 + part] = first, out[5 + part] = count > 1 ? (last - first) / (count - 1) : 0;
+    }
+    return 7;
+}
 INLINE I ones(U w) {
     w -= w >> 1 & 0x5555555555555555;
     w = (w & 0x3333333333333333) + (w >> 2 & 0x3333333333333333);
@@ -111,9 +127,10 @@ constexpr std::string_view without_marks = R"c(
 
 std::string prelude(bool marks) {
 #define BOUTON_NAME(name) "S_" #name ", "
-    return fmt::format("enum {{ {}SERVICES, FUEL = {}, SCORE = {} }};{}{}",
-                       BOUTON_SERVICES(BOUTON_NAME), full_fuel, move_tag::score, declarations,
-                       marks ? with_marks : without_marks);
+    return fmt::format(
+        "enum {{ {}SERVICES, FUEL = {}, SCORE = {}, RUN = {}, FIRST_BOXED = {} }};{}{}",
+        BOUTON_SERVICES(BOUTON_NAME), full_fuel, move_tag::score, move_tag::run, Codec::first_boxed,
+        declarations, marks ? with_marks : without_marks);
 }
 
 }  // namespace bouton::rules

@@ -46,7 +46,17 @@ protected:
     bool starts_expression() const;
 
 private:
-    class Nesting;
+    /// Counts one level of recursion while it lives, and fails if there are too many.
+    class Nesting {
+    public:
+        explicit Nesting(ExpressionParser& parser);
+        Nesting(const Nesting&) = delete;
+        Nesting& operator=(const Nesting&) = delete;
+        ~Nesting() { --parser_.depth_; }
+
+    private:
+        ExpressionParser& parser_;
+    };
 
     Node* item();
     Node* logical(Syntax syntax);

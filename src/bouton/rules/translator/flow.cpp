@@ -67,6 +67,7 @@ std::string Flow::settle(Site root, const Action& write) {
         arrays_.clear();
         lines_.clear();
         pieces.clear();
+        is_cold = false;
         variables_ = 0;
         occurrences_.clear();
         held_.clear();
@@ -169,6 +170,7 @@ void Flow::refuse(std::string_view what) {
 
 void Flow::guarded(const Action& action) {
     const std::size_t open_loops = loops_.size();
+    const bool was_cold = is_cold;
     try {
         if (reachable_) {
             action();
@@ -176,6 +178,7 @@ void Flow::guarded(const Action& action) {
     } catch (const DeadEnd&) {
         loops_.resize(open_loops);
     }
+    is_cold = was_cold;
 }
 
 void Flow::set(Site variable, Term term) {
@@ -313,7 +316,15 @@ Term Flow::dispatch(const Term& term, const std::function<Term(const Term&)>& fu
     return from(0);
 }
 
-void Flow::loop(const std::function<void(Site)>& round) {
+std::string Flow::spend(std::string_view items) {
+    for (Loop& open : loops_) {
+        open.is_slow = true;
+    }
+    return fmt::format("fuel -= {};", items);
+}
+
+void Flow::loop(const std::function<void(Site)>& round, std::optional<Word> rounds) {
+    line("{}", spend(rounds.value_or(Word()).text()));
     const Site head = site();
     const Site done = site();
     arrive(head);
@@ -334,7 +345,7 @@ void Flow::loop(const std::function<void(Site)>& round) {
         if (loops_.back().allocates && !loops_.back().leaks && !carries_rows) {
             line("x->top = (I *){}; x->end = (I *){};", top, end);
         }
-        line("TICK(1)");
+        line("{}", rounds && !loops_.back().is_slow ? "" : "TICK");
         jump(head);
     }
     loops_.pop_back();

@@ -73,6 +73,8 @@ public:
 
     Shapes shapes;
     std::vector<Reason> reasons;
+    /// The code that is being written will seldom run, so it should be short rather than fast.
+    bool is_cold = false;
 
     /// The body of the function that `write` writes, at the fixed point. Throws TooLong.
     std::string settle(Site root, const Action& write);
@@ -118,7 +120,8 @@ public:
     /// These give up here, and throw DeadEnd. The first is for code that would fault.
     [[noreturn]] void fail();
     [[noreturn]] void refuse(std::string_view what);
-    /// Runs an action, unless this point cannot be reached, and catches its DeadEnd.
+    /// Runs an action, unless this point cannot be reached, and catches its DeadEnd. It restores
+    /// is_cold.
     void guarded(const Action& action);
     bool is_reachable() const { return reachable_; }
     /// Throws DeadEnd if this point cannot be reached.
@@ -137,12 +140,15 @@ public:
     Term branch(Word condition, const Computation& then, const Computation& otherwise);
     /// Applies a function to whichever alternative a choice holds, or to any other term itself.
     Term dispatch(const Term& term, const std::function<Term(const Term&)>& function);
-    /// `round` is run again and again, until it jumps to the label that it is given.
-    void loop(const std::function<void(Site done)>& round);
+    /// `round` is run again and again, until it jumps to the label that it is given. `rounds` is
+    /// the most that there can be, if that is no more than the length of something in memory.
+    void loop(const std::function<void(Site done)>& round, std::optional<Word> rounds = {});
 
     /// So that a loop can give the arena back after each round, unless something may outlive it.
     void note_allocation(Word row = {});
     void note_growth(Word row);
+    /// The C that accounts for work on so many items.
+    std::string spend(std::string_view items);
     /// Runs straight-line code, and gives back at once what it allocates.
     void briefly(const Action& action);
 
@@ -169,6 +175,7 @@ private:
         std::int64_t first_variable;
         bool allocates = false;
         bool leaks = false;
+        bool is_slow = false;  // a round may take more than a few steps
     };
 
     void write(std::string text);

@@ -70,7 +70,7 @@ void MoveWriter::write_option(const Term& option, std::int64_t tag, Word points)
             write_split(one.part(0));
         } else if (const Word key = key_of(one); tag != 0) {
             flow_.line("out[0] = {}; out[1] = {}; out[2] = {}; out += 3; SENT", tag, points, key);
-        } else if (marks_) {
+        } else if (marks_ && !flow_.is_cold) {
             flow_.line("if (RARE(!({0} = CODE({1})))) PLAIN({1}) else marks[{0}] = stamp;",
                        flow_.variable(), key);
         } else {
@@ -100,7 +100,8 @@ void MoveWriter::write_split(const Term& parts) {
         });
         flow_.require_reachable();
     }
-    if (marks_) {
+    const bool marks = marks_ && !flow_.is_cold;
+    if (marks) {
         // A part without a value has a code below the first, and so sets the sign of `any`.
         flow_.line("{{ I sum = 0, any = 0;");
         const auto add = [&](std::string_view index) {
@@ -118,11 +119,11 @@ void MoveWriter::write_split(const Term& parts) {
                    Marking::first_value_code);
     }
     flow_.line("{{ *out = {0} - {1}; copy(out + 1, {2}, {1}); out += 1 + {1}; SENT }}{3}",
-               move_tag::split, count, keys, marks_ ? " }" : "");
+               move_tag::split, count, keys, marks ? " }" : "");
 }
 
 /// A key is linear in the digits, and each digit lies between its values at the two ends.
-void MoveWriter::write_run(const Term& first, const Term& last, Word count, Site done) {
+bool MoveWriter::write_run(const Term& first, const Term& last, Word count, Site done) {
     const auto parts_of = [&](const Term& move) {
         return move.is(Form::split) && move.part(0).is(Form::record) && program_.traits().splits
                    ? move.part(0).parts()
@@ -130,30 +131,27 @@ void MoveWriter::write_run(const Term& first, const Term& last, Word count, Site
     };
     const std::array ends{parts_of(first), parts_of(last)};
     const auto is_plain = [&](const Term& part) {
-        return !part.shape.has_rows() && !part.words.empty() && conforms(part.shape, schema_);
+        return !digits_.empty() && !part.shape.has_rows() && conforms(part.shape, schema_);
     };
     if (program_.canonical().is(Type::function) || ends[0].empty() || ends[0].size() > 2 ||
         !std::ranges::all_of(ends[0], is_plain)) {
-        return;
+        return false;
     }
-    const std::int64_t miss = flow_.variable().value;
-    std::array<std::array<Word, 2>, 2> keys{};
+    std::vector<Word> words;
     for (std::size_t part = 0; part < ends[0].size(); ++part) {
-        for (std::size_t end = 0; end < 2; ++end) {
-            Packing packing{.key = flow_.let("{}", Codec::first_boxed), .miss = miss};
-            pack(ends[end][part], schema_, packing);
-            keys[end][part] = packing.key;
-            flow_.line("if (RARE({} < 0)) goto M{};", packing.key, miss);
+        for (const std::vector<Term>& end : ends) {
+            words.insert(words.end(), end[part].words.begin(), end[part].words.end());
         }
     }
-    flow_.line("out[0] = {}; out[1] = {}; out[2] = {};", move_tag::run, count, ends[0].size());
-    for (std::size_t part = 0; part < 2; ++part) {
-        flow_.line("out[{0}] = {2}; out[{1}] = ({3} - {2}) / ({4} - 1);", 3 + part, 5 + part,
-                   keys[0][part], keys[1][part], count);
+    const std::string array = flow_.array(words.size());
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        flow_.line("{}[{}] = {};", array, i, words[i]);
     }
-    flow_.line("out += 7; HAND(flush)");
-    flow_.jump_if(flow_.let("1"), true, done);
-    flow_.line("M{}:;", miss);
+    const Word packed = flow_.let("run(out, digits, {}, {}, {}, {})", count, ends[0].size(),
+                                  ends[0][0].words.size(), array);
+    flow_.line("out += {}; if (out - s->first > {}) HAND(flush)", packed, longest_move - 7);
+    flow_.jump_if(packed, true, done);
+    return true;
 }
 
 void MoveWriter::write_result(const Term& result) {
@@ -233,7 +231,8 @@ Word MoveWriter::key_of(const Term& position) {
                       }
                       Packing packing{.key = flow_.let("{}", Codec::first_boxed),
                                       .miss = flow_.variable().value};
-                      const bool is_inline = !has_set(schema_) && !term.words.empty();
+                      const bool is_inline =
+                          !has_set(schema_) && !term.words.empty() && !flow_.is_cold;
                       if (is_inline) {
                           pack(term, schema_, packing);
                           flow_.line("if (0) {{ M{}: COLD;", packing.miss);
@@ -286,6 +285,7 @@ void MoveWriter::pack(const Term& term, const Schema& schema, Packing& packing) 
         Word item = piece.first;
         if (piece.count) {
             const Word at = flow_.variable();
+            flow_.line("{}", flow_.spend("1"));
             flow_.line("for ({0} = 0; {0} < {1}; {0}++) {{", at, *piece.count);
             item = flow_.let("((I *){})[{}]", piece.first, at);
         }

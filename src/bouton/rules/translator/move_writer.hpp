@@ -18,7 +18,7 @@ public:
 
     void write_move(const Term& option);
     /// A RunConsumer. It takes positions that are made of a few numbers, and sums of two such.
-    void write_run(const Term& first, const Term& last, Word count, Site done);
+    bool write_run(const Term& first, const Term& last, Word count, Site done);
     /// As an ending.
     void write_result(const Term& result);
 

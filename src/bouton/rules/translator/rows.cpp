@@ -120,8 +120,8 @@ Term Rows::joined(const Shape& shape, const std::vector<Piece>& pieces) {
                                : fmt::format(" P({})[{}] = {};", row, size, piece.first);
         size += fmt::format(" + {}", piece.count.value_or(Word{.value = 1}));
     }
-    flow_.line("{0} = row(x, {1}, {1}, {2});{3} fuel -= ({1}) >> 2;", row, size, rows_in(shape),
-               filling);
+    flow_.line("{0} = row(x, {1}, {1}, {2});{3} {4}", row, size, rows_in(shape), filling,
+               flow_.spend(size));
     flow_.note_filling(row);
     if (!shape.is_mutable() && pieces.size() <= most_pieces) {
         flow_.pieces[row] = pieces;
@@ -182,6 +182,10 @@ Word Rows::length(const Term& term) {
         return {.value = std::ssize(term.shape.items)};
     }
     if (term.is(Form::range)) {
+        if (term.words[2].is(1)) {
+            return flow_.let("{0} > 0 ? {0} : 0",
+                             calculate(flow_, Operator::subtract, term.words[1], term.words[0]));
+        }
         const Word back = calculate(flow_, Operator::subtract, term.words[0], term.words[1]);
         const Word count = calculate(flow_, Operator::subtract, {},
                                      calculate(flow_, Operator::divide, back, term.words[2]));
@@ -329,19 +333,24 @@ void Rows::count_through(const Term& range, const Consumer& consume) {
     const Word stop = range.words[1];
     const Word step = range.words[2];
     const Word next = flow_.let("{}", range.words[0]);
-    flow_.loop([&](Site done) {
-        flow_.jump_if(
-            step.varies ? flow_.let("{2} > 0 ? {0} < {1} : {0} > {1}", next, stop, step)
-                        : compare_words(flow_, step.value > 0 ? Operator::less : Operator::greater,
-                                        next, stop),
-            false, done);
-        consume(Term::of(Form::integer, flow_.let("{}", next)));
-        if (flow_.is_reachable() && (step.is(1) || step.is(-1))) {
-            flow_.line("{} += {};", next, step);
-        } else if (flow_.is_reachable()) {
-            flow_.line("{} = {};", next, calculate(flow_, Operator::add, next, step));
-        }
-    });
+    const bool is_short = range.words[0].is(0) && step.is(1) && !stop.varies && stop.value >= 0 &&
+                          stop.value <= full_fuel;
+    flow_.loop(
+        [&](Site done) {
+            flow_.jump_if(
+                step.varies
+                    ? flow_.let("{2} > 0 ? {0} < {1} : {0} > {1}", next, stop, step)
+                    : compare_words(flow_, step.value > 0 ? Operator::less : Operator::greater,
+                                    next, stop),
+                false, done);
+            consume(Term::of(Form::integer, flow_.let("{}", next)));
+            if (flow_.is_reachable() && (step.is(1) || step.is(-1))) {
+                flow_.line("{} += {};", next, step);
+            } else if (flow_.is_reachable()) {
+                flow_.line("{} = {};", next, calculate(flow_, Operator::add, next, step));
+            }
+        },
+        is_short ? std::optional(stop) : std::nullopt);
 }
 
 void Rows::for_each(const Term& term, const Consumer& consume) {
@@ -362,17 +371,19 @@ void Rows::for_each(const Term& term, const Consumer& consume) {
     const auto array = term.is(Form::record) ? std::optional(spill(term)) : std::nullopt;
     const Word size = length(term);
     const Word index = flow_.let("0");
-    flow_.loop([&](Site done) {
-        if (term.is(Form::set) || term.is(Form::deque)) {
-            flow_.give_up_if(fmt::format("{} != N({})", size, term.word()),
-                             "a container that changes during a loop over it");
-        }
-        flow_.jump_if(
-            compare_words(flow_, Operator::less, index, term.is(Form::list) ? length(term) : size),
-            false, done);
-        consume(array ? from_array(*array, index) : item_at(term, index));
-        flow_.line("{}++;", index);
-    });
+    flow_.loop(
+        [&](Site done) {
+            if (term.is(Form::set) || term.is(Form::deque)) {
+                flow_.give_up_if(fmt::format("{} != N({})", size, term.word()),
+                                 "a container that changes during a loop over it");
+            }
+            flow_.jump_if(compare_words(flow_, Operator::less, index,
+                                        term.is(Form::list) ? length(term) : size),
+                          false, done);
+            consume(array ? from_array(*array, index) : item_at(term, index));
+            flow_.line("{}++;", index);
+        },
+        term.is(Form::list) ? std::nullopt : std::optional(size));
 }
 
 Term Rows::concatenate(const Term& a, const Term& b) {
@@ -406,9 +417,8 @@ Term Rows::repeat(const Term& term, Word count) {
         calculate(flow_, Operator::multiply, size, flow_.let("{0} > 0 ? {0} : 0", count));
     flow_.give_up_if(fmt::format("{} > {}", total, longest_repetition), "a very long sequence");
     const Word result = flow_.let("row(x, {0}, {0}, {1})", total, rows_in(shape));
-    flow_.line(
-        "for (long i = 0; i < {0}; i += {1}) copy(P({2}) + i, P({3}), {1}); fuel -= {0} >> 2;",
-        total, size, result, row.word());
+    flow_.line("for (long i = 0; i < {0}; i += {1}) copy(P({2}) + i, P({3}), {1}); {4}", total,
+               size, result, row.word(), flow_.spend(total.text()));
     return made(shape, result);
 }
 
@@ -472,7 +482,7 @@ Word Rows::equal(const Term& a, const Term& b) {
     const Term one = Term::of(Form::tuple, x);
     const Term other = Term::of(Form::tuple, y);
     const Word size = length(one);
-    flow_.line("fuel -= {} >> 2;", size);
+    flow_.line("{}", flow_.spend(size.text()));
     return flow_.let("{0} == {1} && same({2}, {3}, {0})", size, length(other), items_of(one),
                      items_of(other));
 }
@@ -531,7 +541,7 @@ void Rows::extend(const Term& list, const Term& more) {
     require_changeable(list);
     const Term row = as_row(more);
     flow_.shapes.widen(list.shape, flow_.shapes.item_of(row.shape));
-    flow_.line("extend(x, {0}, {1}); fuel -= N({1}) >> 2;", list.word(), row.word());
+    flow_.line("extend(x, {}, {}); {}", list.word(), row.word(), flow_.spend(length(row).text()));
     flow_.note_growth(list.word());
 }
 

@@ -125,6 +125,9 @@ Word calculate(Flow& flow, Operator op, Word a, Word b) {
         !a.varies && !b.varies && word_arithmetic(op, a.value, b.value, folded)) {
         return {.value = folded};
     }
+    if (b.is(0) && op <= Operator::subtract) {
+        return a;
+    }
     switch (op) {
         case Operator::add: return checked(flow, "__builtin_add_overflow", a, b);
         case Operator::subtract: return checked(flow, "__builtin_sub_overflow", a, b);

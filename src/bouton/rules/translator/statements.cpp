@@ -8,8 +8,6 @@ namespace bouton::rules {
 
 namespace {
 
-constexpr std::int64_t shortest_run = 8;
-
 bool reads(const Node& node, const Variable& variable) {
     bool found = false;
     walk(node, [&](const Node& inner) { found = found || inner.variable == &variable; });
@@ -200,20 +198,22 @@ void Inliner::branch(const Node& node) {
 }
 
 void Inliner::try_as_run(const Node& loop, const Term& range, Site done) {
-    const Site one_by_one = flow_.site();
     const Word count = rows_.length(range);
-    flow_.jump_if(compare_words(flow_, Operator::less, count, {.value = shortest_run}), true,
-                  one_by_one);
+    const Site one_by_one = flow_.site();
+    bool is_usual = false;
+    flow_.jump_if(count, false, one_by_one);
     flow_.guarded([&] {
         const auto yielded_at = [&](Word index) {
-            store(loop.kid(0), rows_.item_at(range, index));
+            store(loop.kid(0), Term::of(Form::integer, flow_.let("{} + {} * {}", range.words[0],
+                                                                 range.words[2], index)));
             return evaluate(loop.body[0]->kid(0));
         };
         const Term first = yielded_at({});
-        (*now_->runs)(first, yielded_at(flow_.let("{} - 1", count)), count, done);
+        is_usual = (*now_->runs)(first, yielded_at(flow_.let("{} - 1", count)), count, done);
     });
     flow_.place(one_by_one);
     flow_.require_reachable();
+    flow_.is_cold = flow_.is_cold || is_usual;
 }
 
 void Inliner::loop(const Node& node) {

@@ -1,0 +1,70 @@
+// Whatever box and schema the codec has arrived at, keys and positions correspond one to one.
+#include "bouton/rules/positions/codec.hpp"
+
+#include <gtest/gtest.h>
+
+#include <map>
+
+#include "bouton/rules/machine/conversion.hpp"
+#include "bouton/rules/machine/frozen.hpp"
+#include "support/random.hpp"
+
+namespace bouton::rules {
+namespace {
+
+/// `form` fixes the type, but for a rare stray. `random` gives the contents.
+Literal random_position(Random form, Random& random, int depth) {
+    using Kind = Literal::Kind;
+    const std::uint64_t kind = random.one_in(200) ? random.below(7) : form.below(depth > 0 ? 7 : 3);
+    const std::uint64_t bits = std::array<std::uint64_t, 5>{1, 3, 9, 32, 65}[form.below(5)];
+    if (kind < 2) {
+        return Literal::of(random.of_bits(bits) - (kind == 0 ? 0 : Integer(1) << (bits - 1)));
+    }
+    if (kind == 2) {
+        return random.one_in(50) ? Literal()
+                                 : Literal{.kind = Kind::boolean, .number = random.below(2)};
+    }
+    Literal result{.kind =
+                       std::array{Kind::text, Kind::tuple, Kind::tuple, Kind::frozenset}[kind - 3]};
+    for (std::uint64_t count = kind == 4 ? 2 : random.below(4); count > 0; --count) {
+        if (result.kind == Kind::text) {
+            result.text += std::array{"a", "b", "\u7a7a"}[random.below(3)];
+        } else {
+            result.items.push_back(random_position(kind == 4 ? Random(form.word()) : form, random,
+                                                   std::max(depth - 1, 0)));
+        }
+    }
+    return result;
+}
+
+TEST(Codec, KeysAndPositionsCorrespond) {
+    std::uint64_t refits = 0;
+    for (std::uint64_t seed = 0; seed < 60; ++seed) {
+        Random random(seed);
+        Budget budget;
+        Heap heap(budget);
+        Codec codec(heap, {.strict = true}, 63 + static_cast<int>(seed % 2));
+        std::map<std::string, Key> keys;
+        for (int i = 0; i < 400; ++i) {
+            try {
+                codec.review();
+            } catch (const Refitted&) {
+                keys.clear();
+            }
+            const Value position = value_of(heap, random_position(Random(seed), random, 2));
+            std::string bytes;
+            std::string again;
+            append_frozen(bytes, position);
+            const Key key = codec.key_of(position);
+            append_frozen(again, codec.position_of(key));
+            ASSERT_EQ(again, bytes) << represent(position);
+            ASSERT_EQ(keys.try_emplace(bytes, key).first->second, key) << represent(position);
+            ASSERT_TRUE(seed % 2 == 1 || key >> 63 == 0);
+        }
+        refits += codec.refits();
+    }
+    EXPECT_GT(refits, 60);
+}
+
+}  // namespace
+}  // namespace bouton::rules
