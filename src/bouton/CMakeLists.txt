@@ -24,10 +24,16 @@ set_property(
            bouton.hpp
            api/bench.hpp
            api/catalog.hpp
+           api/check.hpp
+           api/domain_request.hpp
+           api/guess.hpp
            api/judge.hpp
            api/method.hpp
            api/solve.hpp
+           api/table.hpp
            core/error.hpp
            core/limits.hpp
            core/native.hpp
-           core/player.hpp)
+           core/player.hpp
+           core/table.hpp
+           core/target.hpp)

@@ -81,8 +81,6 @@ public:
 
     void add_answer() {
         SolveRequest& request = command_.request;
-        app_.add_flag("--at", request.at,
-                      "POSITION is the fields themselves, not the arguments of start()");
         app_.add_flag("--stats", request.statistics,
                       "Say how the work was done, on standard error");
         app_.add_flag("--explain", request.explain, "Show why");
@@ -91,12 +89,100 @@ public:
             [&](const std::string& text) {
                 request.max_moves = parse_count("--max-moves", text, 1, 1'000'000);
             });
-        add("--print", "FIELD,...", "Compute only these fields, and print them on one line",
+        add_print("Compute only these fields, and print them on one line");
+    }
+
+    void add_print(const std::string& help) {
+        add("--print", "FIELD,...", help, [&](const std::string& text) {
+            for (const std::string& field : CLI::detail::split(text, ',')) {
+                command_.request.fields.push_back(CLI::detail::trim_copy(field));
+            }
+        });
+    }
+
+    void add_at() {
+        app_.add_flag("--at", command_.request.at,
+                      "POSITION is the fields themselves, not the arguments of start()");
+    }
+
+    void add_domain() {
+        add("--where", "EXPR", "Keep only the cases for which this Python expression is true",
             [&](const std::string& text) {
-                for (const std::string& field : CLI::detail::split(text, ',')) {
-                    request.fields.push_back(CLI::detail::trim_copy(field));
-                }
+                command_.where = command_.where.empty()
+                                     ? text
+                                     : fmt::format("({}) and ({})", command_.where, text);
             });
+        add("--samples", "N", "Sample a domain that has more than N cases",
+            [&](const std::string& text) {
+                command_.samples = parse_count("--samples", text, 1, 100'000'000);
+            });
+        add("--seed", "N", "The seed of a sample; 1 by default", [&](const std::string& text) {
+            command_.seed = parse_count("--seed", text, 0, UINT32_MAX);
+        });
+    }
+
+    void add_target() {
+        add("--for", "win|grundy|score", "The quantity", [&](const std::string& text) {
+            command_.target = static_cast<Target>(
+                choose("--for", text, {"win", "grundy", "score", "outcome"}, 3) % 3);
+        });
+    }
+
+    void add_table() {
+        add_target();
+        add_print("These fields of solve");
+        app_.add_flag("--losing", command_.losing, "List only the positions that the mover loses");
+        add("--wrap", "N", "Lay a sequence out in rows of N", [&](const std::string& text) {
+            command_.wrap = parse_count("--wrap", text, 1, 1'000'000);
+        });
+        add("--format", "text|csv|json|bfile", "bfile is the form that the OEIS takes",
+            [&](const std::string& text) {
+                const std::size_t index =
+                    choose("--format", text, {"text", "csv", "bfile", "json", "b-file"}, 4);
+                command_.json = command_.json || index == 3;
+                command_.format = static_cast<TableFormat>(std::min<std::size_t>(index, 2));
+            });
+        app_.add_flag_callback(
+            "--csv", [&] { command_.format = TableFormat::csv; }, "The same as --format csv");
+        add_text("--plot", "FILE.svg", "Draw a scatter, a wrapped sequence or a heat map",
+                 command_.plot);
+    }
+
+    void add_guess() {
+        add_target();
+        app_.add_flag("--cpp", command_.cpp, "Print the formula as a C++ function");
+        add_print("Only these: formula, status, positions");
+    }
+
+    void add_check() {
+        const std::array<std::array<const char*, 2>, 3> claims{
+            {{"--win", "A formula that is true when the mover wins"},
+             {"--grundy", "A formula for the Grundy value"},
+             {"--score", "A formula for the score"}}};
+        for (std::size_t i = 0; i < claims.size(); ++i) {
+            add(claims[i][0], "EXPR", claims[i][1], [this, i](const std::string& text) {
+                command_.target = static_cast<Target>(i);
+                command_.formula = text;
+                ++command_.claims;
+            });
+        }
+        add("--program", "COMMAND", "A contest solution, such as ./a.out or 'python3 a.py'",
+            [&](const std::string& text) {
+                command_.program = text;
+                ++command_.claims;
+            });
+        add_layout();
+        add("--time-limit", "SECONDS", "For each run of the program; 2 by default",
+            [&](const std::string& text) {
+                command_.time_limit = parse_duration("--time-limit", text);
+            });
+        add_text("--save", "FILE", "Where a failing input goes; counterexample.txt by default",
+                 command_.save);
+    }
+
+    void add_layout() {
+        add_text("--layout", "LAYOUT",
+                 "The input and output: a layout, its file, or a judge format", command_.layout);
     }
 
     void add_method() {
@@ -156,12 +242,19 @@ private:
             ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
     }
 
+    void add_text(const std::string& names, const std::string& value, const std::string& help,
+                  std::string& target) {
+        add(names, value, help, [&target](const std::string& text) { target = text; });
+    }
+
+    /// An error lists the first `shown` of the choices. The rest are other names for those.
     static std::size_t choose(std::string_view option, const std::string& text,
-                              const std::vector<std::string>& choices) {
+                              const std::vector<std::string>& choices, std::size_t shown = 2) {
         const auto found = std::ranges::find(choices, folded(text));
         if (found == choices.end()) {
             throw InputError(fmt::format("{}: expected {}, found {}.", option,
-                                         listed(std::span(choices).first(2), "or"), quote(text)));
+                                         listed(std::span(choices).first(shown), "or"),
+                                         quote(text)));
         }
         return static_cast<std::size_t>(found - choices.begin());
     }
@@ -192,9 +285,12 @@ struct VerbRule {
     std::size_t most_words;
 };
 
-constexpr std::array<VerbRule, 4> verbs{{
+constexpr std::array<VerbRule, 7> verbs{{
     {"solve", Verb::solve, solve_help, "a game", std::string::npos},
     {"judge", Verb::judge, judge_help, "a format", 2},
+    {"table", Verb::table, table_help, "a game", std::string::npos},
+    {"guess", Verb::guess, guess_help, "a game", std::string::npos},
+    {"check", Verb::check, check_help, "a game", std::string::npos},
     {"games", Verb::games, games_help, "", 1},
     {"bench", Verb::bench, bench_help, "", 0},
 }};
@@ -231,11 +327,22 @@ Command parse_verb(const VerbRule& rule, std::span<const std::string> words) {
     Command command{.verb = rule.verb};
     const Help help = rule.help();
     Options options(help, command);
-    if (rule.verb == Verb::solve) {
-        options.add_game();
-        options.add_answer();
+    switch (rule.verb) {
+        case Verb::solve: options.add_answer(); break;
+        case Verb::judge: options.add_layout(); break;
+        case Verb::table: options.add_table(); break;
+        case Verb::guess: options.add_guess(); break;
+        case Verb::check: options.add_check(); break;
+        default: break;
     }
-    if (rule.verb == Verb::solve || rule.verb == Verb::judge) {
+    if (rule.verb >= Verb::table && rule.verb <= Verb::check) {
+        options.add_domain();
+    }
+    if (rule.verb <= Verb::check) {
+        options.add_game();
+        if (rule.verb != Verb::judge) {
+            options.add_at();
+        }
         options.add_method();
     }
     if (rule.verb != Verb::judge) {

@@ -1,7 +1,9 @@
 // The command line, parsed.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -9,7 +11,8 @@
 
 namespace bouton::cli {
 
-enum class Verb : std::uint8_t { show_text, solve, judge, games, bench };
+enum class Verb : std::uint8_t { show_text, solve, judge, table, guess, check, games, bench };
+enum class TableFormat : std::uint8_t { text, csv, b_file };
 
 struct Command {
     Verb verb = Verb::show_text;
@@ -18,6 +21,25 @@ struct Command {
     /// file of `judge`. The method and the limits serve every verb.
     SolveRequest request;
     bool json = false;
+
+    // Of `table`, `guess` and `check`.
+    std::string where;
+    std::optional<std::uint64_t> samples;
+    std::uint64_t seed = 1;
+    std::optional<Target> target;
+
+    TableFormat format = TableFormat::text;
+    bool losing = false;
+    std::uint64_t wrap = 0;
+    std::string plot;
+    bool cpp = false;
+
+    int claims = 0;  ///< How many formulas and programs were given.
+    std::string formula;
+    std::string program;
+    std::string layout;  ///< Of `judge` too.
+    std::chrono::milliseconds time_limit = ProgramCheck().time_limit;
+    std::string save;
 };
 
 /// `words` leaves out the program's name. Throws InputError.

@@ -5,15 +5,29 @@
 
 namespace bouton::cli {
 
+namespace {
+
+constexpr std::string_view domains =
+    R"(A domain stands in place of a field, or of the value of a -p:
+  0..60          whole numbers; a bound may name a parameter, as in 1..N
+  [0..7]*1..3    tuples of one to three entries, each 0 to 7
+  ['RB']*1..6    strings of those letters
+  trees(2..6)    lists of edges; so is graphs(N)
+)";
+
+}  // namespace
+
 Help program_help() {
     return {.summary = "Bouton solves two-player games of perfect information, exactly.",
             .usage = "bouton VERB ... [options]",
             .closing = R"(Examples:
   bouton solve nim 3 4 5 --explain
+  bouton guess my_game.py 0..100
   bouton judge cf1914e input.txt
   bouton solve --help
 
-Exit status: 0 answered, 2 bad input, 3 a limit was reached, 130 interrupted.)"};
+Exit status: 0 answered, 1 refuted or no formula, 2 bad input, 3 a limit was reached,
+130 interrupted.)"};
 }
 
 Help solve_help() {
@@ -55,11 +69,47 @@ Help judge_help() {
         closing += line + "\n";
     }
     return {.summary = "Answer a contest problem's input exactly as its judge expects",
-            .usage = "bouton judge FORMAT [FILE] [options]",
+            .usage =
+                "bouton judge FORMAT [FILE] [options]\n       bouton judge GAME [FILE] --layout "
+                "LAYOUT [options]",
             .closing = closing + R"(
 Examples:
   echo 2 23 2 4 3 | bouton judge hdu1846
-  bouton judge cf1914e input.txt --method search)"};
+  bouton judge cf1914e input.txt --method search
+  bouton judge my_game.py input.txt --layout 'until 0: n / piles[n] -> Alice Bob')"};
+}
+
+Help table_help() {
+    return {.summary = "Values over a domain, as text, CSV, JSON, a b-file or a plot",
+            .usage = "bouton table GAME [DOMAIN...] [options]",
+            .closing = std::string(domains) + R"(
+Examples:
+  bouton table bash 0..20 -p m=1..5
+  bouton table my_game.py 0..200 --wrap 12
+  bouton table my_game.py 0..99 0..99 --for win --plot wythoff.svg
+  bouton table nim '[1..4]*3' --losing)"};
+}
+
+Help guess_help() {
+    return {.summary = "Find a formula for a table, and try to break it on larger cases",
+            .usage = "bouton guess GAME [DOMAIN...] [options]",
+            .closing = std::string(domains) + R"(
+Examples:
+  bouton guess bash 0..60 -p m=1..6 --for grundy
+  bouton guess my_game.py '[0..7]*1..3' --cpp)"};
+}
+
+Help check_help() {
+    return {
+        .summary = "Hold a formula or a contest solution against the exact answers",
+        .usage = "bouton check GAME [DOMAIN...] (--win|--grundy|--score EXPR | --program COMMAND)",
+        .closing = std::string(domains) + R"(
+A formula is Python over the fields and parameters. It may also use xor(items), popcount,
+v2, isqrt, gcd and zeckendorf.
+
+Examples:
+  bouton check bash 0..500 -p m=1..9 --grundy 'n % (m + 1)'
+  bouton check nim '[0..9]*1..4' --program ./a.out --layout 't: n / heaps[n] -> Yes No')"};
 }
 
 Help games_help() {

@@ -14,6 +14,9 @@ struct Help {
 Help program_help();
 Help solve_help();
 Help judge_help();
+Help table_help();
+Help guess_help();
+Help check_help();
 Help games_help();
 Help bench_help();
 

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "bouton/core/integer.hpp"
+#include "bouton/core/literal.hpp"
 
 namespace bouton::cli {
 
@@ -19,6 +19,24 @@ Json value_of(const Field& field) {
         field.is_integer ? Integer::parse(field.value) : std::nullopt;
     return number && abs(*number) <= Integer(1) << 53 ? Json(number->small()) : Json(field.value);
 }
+
+Json value_of(const Literal& literal) {
+    switch (literal.kind) {
+        case Literal::Kind::boolean: return literal.number != 0;
+        case Literal::Kind::integer:
+            return value_of(Field{.value = literal.number.to_string(), .is_integer = true});
+        case Literal::Kind::text: return literal.text;
+        case Literal::Kind::none: return nullptr;
+        default: break;
+    }
+    Json items = Json::array();
+    for (const Literal& item : literal.items) {
+        items.push_back(value_of(item));
+    }
+    return items;
+}
+
+Json seed_of(const std::optional<std::uint64_t>& seed) { return seed ? Json(*seed) : Json(); }
 
 Json object_of(const MoveList& list) {
     Json moves = Json::array();
@@ -54,6 +72,66 @@ std::string to_json(const Answer& answer) {
     }
     for (const Field& field : answer.statistics) {
         json["stats"][field.name] = value_of(field);
+    }
+    return dump(json);
+}
+
+/// One entry on each line, so that a large table is never held as a tree.
+std::string to_json(const Table& table) {
+    std::string text = dump({{"game", table.game},
+                             {"axes", table.axes},
+                             {"fields", table.fields},
+                             {"seed", seed_of(table.seed)}});
+    text.replace(text.rfind("\n}"), std::string::npos, ",\n  \"entries\": [");
+    for (const Table::Entry& entry : table.entries) {
+        Json json{{"at", Json::array()}};
+        for (const std::string& value : entry.at) {
+            json["at"].push_back(value_of(parse_literal(value, "a table")));
+        }
+        for (std::size_t i = 0; i < table.fields.size(); ++i) {
+            json[table.fields[i]] = value_of(Field{.value = entry.values[i], .is_integer = true});
+        }
+        json["losing"] = entry.losing;
+        text += (&entry == table.entries.data() ? "\n    " : ",\n    ") +
+                json.dump(-1, ' ', false, Json::error_handler_t::replace);
+    }
+    return text + "\n  ]\n}\n";
+}
+
+std::string to_json(const Guess& guess) {
+    const auto text = [&](const std::string& value) {
+        return guess.formula.empty() ? Json() : Json(value);
+    };
+    return dump(
+        {{"game", guess.game},
+         {"for", std::array{"win", "grundy", "score"}[static_cast<std::size_t>(guess.target)]},
+         {"formula", text(guess.formula)},
+         {"status", text(guess.status)},
+         {"positions", guess.positions},
+         {"positions-beyond", guess.positions_beyond},
+         {"seed", seed_of(guess.seed)},
+         {"cpp", text(guess.cpp)},
+         {"hints", guess.hints}});
+}
+
+std::string to_json(const CheckResult& result, const std::string& saved) {
+    Json json{{"status", result.status},
+              {"positions", result.positions},
+              {"seed", seed_of(result.seed)},
+              {"counterexample", nullptr}};
+    if (const std::optional<Counterexample>& example = result.counterexample) {
+        Json& inner = json["counterexample"] = {{"kind", example->kind},
+                                                {"position", example->position},
+                                                {"claimed", example->claimed},
+                                                {"exact", example->exact},
+                                                {"detail", example->detail}};
+        if (!example->input.empty()) {
+            inner["input"] = example->input;
+            inner["saved"] = saved;
+        }
+        if (example->line) {
+            inner["line"] = object_of(*example->line);
+        }
     }
     return dump(json);
 }

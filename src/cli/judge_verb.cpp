@@ -8,6 +8,7 @@
 #include <system_error>
 
 #include "bouton/core/wording.hpp"
+#include "cli/files.hpp"
 
 namespace bouton::cli {
 
@@ -79,7 +80,13 @@ void run_judge(const Command& command, Terminal& terminal) {
             },
         .source = input.name(),
         .method = given.method,
-        .limits = given.limits};
+        .limits = given.limits,
+        .layout = text_or_file(command.layout),
+        .parameters = given.parameters,
+        .first = given.first,
+        .misere = given.misere,
+        .native = given.native,
+        .on_message = given.on_message};
     if (typed) {
         request.limits.on_progress = nullptr;
     }

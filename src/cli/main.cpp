@@ -5,6 +5,7 @@
 #include "cli/arguments.hpp"
 #include "cli/json_output.hpp"
 #include "cli/judge_verb.hpp"
+#include "cli/pattern_verbs.hpp"
 #include "cli/terminal.hpp"
 #include "cli/text_output.hpp"
 
@@ -14,6 +15,7 @@ namespace {
 
 enum Status : std::uint8_t {
     answered = 0,
+    refuted = 1,
     bad_input = 2,
     limit_reached = 3,
     internal_error = 70,
@@ -37,13 +39,16 @@ void run_solve(const Command& command, Terminal& terminal) {
     }
 }
 
-void run(Command command, Terminal& terminal) {
+Status run(Command command, Terminal& terminal) {
     terminal.watch(command.request.limits);
     command.request.on_message = [&](std::string_view text) { terminal.note(text); };
     switch (command.verb) {
         case Verb::show_text: terminal.print(command.text); break;
         case Verb::solve: run_solve(command, terminal); break;
         case Verb::judge: run_judge(command, terminal); break;
+        case Verb::table: run_table(command, terminal); break;
+        case Verb::guess: return run_guess(command, terminal) ? answered : refuted;
+        case Verb::check: return run_check(command, terminal) ? answered : refuted;
         case Verb::games: {
             const std::string& name = command.request.game;
             const std::vector<GameInfo> list =
@@ -57,13 +62,13 @@ void run(Command command, Terminal& terminal) {
             break;
         }
     }
+    return answered;
 }
 
 Status run_and_report(std::span<char*> words) {
     Terminal terminal;
     try {
-        run(parse_arguments(std::vector<std::string>(words.begin(), words.end())), terminal);
-        return answered;
+        return run(parse_arguments(std::vector<std::string>(words.begin(), words.end())), terminal);
     } catch (const InputError& error) {
         terminal.report("error", error.what());
         return bad_input;

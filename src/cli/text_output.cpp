@@ -2,7 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
+
 #include "bouton/core/columns.hpp"
+#include "bouton/core/wording.hpp"
 
 namespace bouton::cli {
 
@@ -47,6 +51,31 @@ std::string section(const MoveList& list, bool numbered, bool colour) {
            (list.closing.empty() ? "" : wrapped(list.closing, "  "));
 }
 
+/// Text that came from outside, indented and made safe to show.
+std::string block(std::string_view text) {
+    std::string lines;
+    while (!text.empty()) {
+        const std::size_t end = std::min(text.find('\n'), text.size());
+        lines += "  " +
+                 printable(text.substr(0, end - (text.substr(0, end).ends_with('\r') ? 1 : 0))) +
+                 "\n";
+        text.remove_prefix(std::min(end + 1, text.size()));
+    }
+    return lines.empty() ? "  (nothing)\n" : lines;
+}
+
+std::string sentence(std::string text) {
+    text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
+    return text + ".";
+}
+
+std::string sampling_note(const std::optional<std::uint64_t>& seed) {
+    return seed ? fmt::format(
+                      " The domain is too large to exhaust, so it was sampled with --seed {}.",
+                      *seed)
+                : "";
+}
+
 }  // namespace
 
 std::string to_text(std::span<const Field> fields) {
@@ -87,6 +116,48 @@ std::string fields_line(const Answer& answer) {
         line += (line.empty() ? "" : "\t") + field.value;
     }
     return line + "\n";
+}
+
+std::string to_text(const Guess& guess, bool colour) {
+    if (guess.formula.empty()) {
+        std::string text = bold("No formula was found.", colour) + sampling_note(guess.seed) + "\n";
+        for (const std::string& hint : guess.hints) {
+            text += "\n" + wrapped(hint);
+        }
+        return text;
+    }
+    constexpr std::array claims{"The player to move wins exactly when", "The Grundy value is",
+                                "The score of the player to move is"};
+    const std::string beyond =
+        guess.positions_beyond == 0
+            ? " None of them lies beyond the domain, as no larger case could be solved."
+            : fmt::format(" {} of them lie beyond the domain.", guess.positions_beyond);
+    return fmt::format("{}\n\n  {}\n\n{}", claims[static_cast<std::size_t>(guess.target)],
+                       bold(guess.formula, colour),
+                       wrapped(sentence(guess.status) + beyond + " That is no proof." +
+                               sampling_note(guess.seed)));
+}
+
+std::string to_text(const CheckResult& result, const std::string& saved, bool colour) {
+    if (!result.counterexample) {
+        return bold("No counterexample.", colour) + "\n" +
+               wrapped(sentence(result.status) + sampling_note(result.seed));
+    }
+    const Counterexample& example = *result.counterexample;
+    std::string text;
+    if (example.input.empty()) {
+        text = fmt::format("{}\n\n{}", bold("Refuted at " + example.position + ".", colour),
+                           table({{"formula", example.claimed}, {"exact", example.exact}}, "ll"));
+        text += example.detail.empty() ? "" : "\n" + wrapped(example.detail);
+    } else {
+        const std::string kind = example.kind == "wrong-answer" ? "wrong answer" : example.kind;
+        text = fmt::format("{}\n\nInput{}:\n{}Expected:\n{}Printed:\n{}",
+                           bold(sentence(kind + " at " + example.position), colour),
+                           saved.empty() ? "" : ", saved in " + printable(saved),
+                           block(example.input), block(example.exact), block(example.claimed));
+        text += example.detail.empty() ? "" : "\n" + block(example.detail);
+    }
+    return text + (example.line ? section(*example.line, true, colour) : "");
 }
 
 std::string to_text(std::span<const GameInfo> games, bool colour) {

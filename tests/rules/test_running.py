@@ -66,7 +66,8 @@ def test_a_long_chain_takes_a_few_bytes_a_position():
 
 
 def test_scattered_positions_of_64_bits_take_at_most_16_bytes(game):
-    rules = "def moves(a, b):\n if a % 2**19: yield (a * 2**20 + a - 1) % 2**32, (b * 69069 + 1) % 2**32"
+    rules = "def moves(a, b):\n if a % 2**19:\n"
+    rules += "  yield (a * 2**20 + a - 1) % 2**32, (b * 69069 + 1) % 2**32"
     found = stats([*game(rules), 2**32 - 1, 2**32 - 1, "--print", "outcome"])
     assert found["key-bits"] == 64
     assert found["peak-bytes"] <= 16 * found["stored-positions"]

@@ -1,5 +1,6 @@
 #include "bouton/api/bench.hpp"
 
+#include "bouton/api/families.hpp"
 #include "bouton/api/fields.hpp"
 #include "bouton/api/inquiry.hpp"
 
@@ -48,11 +49,13 @@ std::vector<Workload> workloads() {
 std::vector<BenchResult> bench(const Limits& limits) {
     Budget budget(limits);
     std::vector<BenchResult> results;
-    for (Workload& workload : workloads()) {
-        workload.request.method = Method::search;
+    for (const Workload& workload : workloads()) {
         const std::uint64_t positions = budget.positions();
         const auto began = budget.elapsed();
-        Inquiry inquiry(workload.request, budget);
+        const std::unique_ptr<Family> family = family_for(workload.request, budget);
+        Game& game = family->open(settings_of(workload.request.parameters));
+        Inquiry inquiry(game, {.parts = game.read_position(workload.request.position)},
+                        Method::search, 1, budget);
         std::string answer = compute_field(workload.request.fields[0], inquiry).value;
         results.push_back({.workload = workload.name,
                            .answer = std::move(answer),

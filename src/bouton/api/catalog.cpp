@@ -1,6 +1,8 @@
 #include "bouton/api/catalog.hpp"
 
+#include "bouton/core/wording.hpp"
 #include "bouton/formats/judge_formats.hpp"
+#include "bouton/formats/layout.hpp"
 #include "bouton/games/built_in.hpp"
 
 namespace bouton {
@@ -35,12 +37,12 @@ GameInfo game_info(std::string_view name) { return info_of(built_in_game(name));
 std::vector<FormatInfo> judge_formats() {
     std::vector<FormatInfo> list;
     for (const JudgeFormat& format : known_judge_formats()) {
-        list.push_back(
-            {.name = format.name,
-             .problem = format.problem,
-             .game = format.game,
-             .input = describe(format.layout),
-             .output = format.win.empty() ? "the score" : format.win + " or " + format.loss});
+        const Layout layout = parse_layout(format.layout, format.name);
+        list.push_back({.name = std::string(format.name),
+                        .problem = std::string(format.problem),
+                        .game = std::string(format.game),
+                        .input = describe_input(layout),
+                        .output = listed(layout.verdicts, "or")});
     }
     return list;
 }

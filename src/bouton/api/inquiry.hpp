@@ -1,7 +1,6 @@
 // One position of one game, and the questions that are put about it.
 #pragma once
 
-#include <memory>
 #include <string>
 #include <vector>
 
@@ -13,8 +12,7 @@ namespace bouton {
 
 class Inquiry {
 public:
-    /// Opens the game and reads the position. Throws InputError.
-    Inquiry(const SolveRequest& request, Budget& budget);
+    Inquiry(Game& game, State state, Method method, std::size_t max_moves, Budget& budget);
 
     Game& game() { return *game_; }
     const State& state() const { return state_; }
@@ -40,7 +38,7 @@ public:
 
 private:
     Budget& budget_;
-    std::unique_ptr<Game> game_;
+    Game* game_;
     Traits traits_;
     State state_;
     std::size_t max_moves_;

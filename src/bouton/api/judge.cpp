@@ -3,100 +3,50 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <stdexcept>
 
+#include "bouton/api/contest.hpp"
+#include "bouton/api/families.hpp"
 #include "bouton/core/wording.hpp"
 #include "bouton/formats/judge_formats.hpp"
+#include "bouton/formats/layout_reader.hpp"
 #include "bouton/games/built_in.hpp"
 
 namespace bouton {
 
 namespace {
 
-JudgeFormat format_named(std::string_view name) {
-    std::vector<std::string> names;
-    for (JudgeFormat& format : known_judge_formats()) {
-        if (folded(format.name) == folded(name)) {
-            return std::move(format);
-        }
-        names.push_back(format.name);
-    }
-    throw InputError(fmt::format("there is no format {}.{} The formats are {}.", quote(name),
-                                 did_you_mean(name, names), listed(names)));
+constexpr std::size_t nowhere = ~std::size_t{0};
+
+/// The same name, or else one that differs only in case.
+std::size_t index_in(const std::vector<std::string>& names, const std::string& name) {
+    auto found = std::ranges::find(names, name);
+    found = found != names.end() ? found : std::ranges::find(names, folded(name), folded);
+    return found != names.end() ? static_cast<std::size_t>(found - names.begin()) : nowhere;
 }
 
-/// Collects each test, and solves it as `solve` would.
-class WholeTests final : public Tally {
+std::vector<std::string> names_in(const Layout& layout) {
+    std::vector<std::string> names;
+    std::ranges::transform(layout.items, std::back_inserter(names), &Layout::Item::name);
+    return names;
+}
+
+/// Streams a built-in format through its game's theorem.
+class TalliedTests final : public TestSink {
 public:
-    /// `lists` says of each argument whether it is a list.
-    WholeTests(const BuiltIn& game, std::vector<bool> lists, Method method, Budget& budget)
-        : entry_(game),
-          lists_(std::move(lists)),
-          method_(method),
-          budget_(budget),
-          arguments_(lists_.size()) {}
-
-    void take(std::size_t argument, std::span<const std::uint64_t> numbers) override {
-        for (const std::uint64_t number : numbers) {
-            take(argument, number);
+    TalliedTests(const Layout& layout, const BuiltIn& game, const JudgeRequest& request,
+                 Budget& budget)
+        : layout_(layout),
+          request_(request),
+          tally_(game.tally(budget)),
+          arguments_(layout.items.size(), nowhere) {
+        const std::vector<std::string> names = names_in(layout);
+        if (!game.position.empty()) {
+            arguments_[index_in(names, index_in(names, "heaps") != nowhere ? "heaps" : "n")] = 0;
         }
-    }
-
-    void take(std::size_t argument, const Integer& number) override {
-        const std::uint64_t bytes = 2 * sizeof(Literal) + number.bit_length() / 8;
-        budget_.charge(bytes);
-        charged_ += bytes;
-        arguments_[argument].push_back(Literal::of(number));
-    }
-
-    Score finish() override {
-        // Tests with the same parameters share a game, and so its tables.
-        Setup setup;
-        for (std::size_t i = 1; i < arguments_.size(); ++i) {
-            std::vector<Literal> numbers = std::exchange(arguments_[i], {});
-            setup.parameters.set(entry_.parameters[i - 1].name,
-                                 lists_[i] ? Literal::of(Literal::Kind::tuple, std::move(numbers))
-                                           : std::move(numbers[0]));
+        for (std::size_t i = 0; i < game.parameters.size(); ++i) {
+            arguments_[index_in(names, game.parameters[i].name)] = i + 1;
         }
-        if (!game_ || setup.parameters.all() != parameters_.all()) {
-            game_.reset();
-            game_ = entry_.open(setup, budget_);
-            parameters_ = std::move(setup.parameters);
-        }
-        const State state{.parts = entry_.position.empty() ? game_->read_position({})
-                                                           : std::exchange(arguments_[0], {})};
-        Solver* const theorem = method_ == Method::search ? nullptr : game_->theorem();
-        Solver& solver = theorem != nullptr ? *theorem : game_->search();
-        Score result = game_->traits().scoring ? solver.score(state) : Score(solver.outcome(state));
-        budget_.release(std::exchange(charged_, 0));
-        return result;
-    }
-
-private:
-    const BuiltIn& entry_;
-    std::vector<bool> lists_;
-    Method method_;
-    Budget& budget_;
-    std::vector<std::vector<Literal>> arguments_;
-    std::uint64_t charged_ = 0;
-    Parameters parameters_;
-    std::unique_ptr<Game> game_;
-};
-
-/// Sends each item of a layout to its argument of the game, and words the results.
-class Contestant final : public TestSink {
-public:
-    Contestant(const JudgeFormat& format, const JudgeRequest& request, Budget& budget)
-        : format_(format), request_(request), game_(built_in_game(format.game)) {
-        std::vector<bool> lists(1 + game_.parameters.size());
-        for (const Layout::Item& item : format.layout.items) {
-            arguments_.push_back(argument_for(item.target));
-            if (arguments_.back() != nowhere) {
-                lists[arguments_.back()] = !item.length.empty();
-            }
-        }
-        tally_ = request.method != Method::search && game_.tally != nullptr
-                     ? game_.tally(budget)
-                     : std::make_unique<WholeTests>(game_, lists, request.method, budget);
     }
 
     void take(std::size_t item, std::span<const std::uint64_t> numbers) override {
@@ -111,41 +61,182 @@ public:
         }
     }
 
+    void take_word(std::size_t /*item*/, std::string_view /*word*/) override {
+        throw std::logic_error("a tally takes no words");
+    }
+
     void end_test() override {
         const Score score = tally_->finish();
-        if (format_.win.empty()) {
-            request_.on_answer(score.to_string());
-        } else {
-            request_.on_answer(score.outcome() == Outcome::win ? format_.win : format_.loss);
-        }
+        request_.on_answer(layout_.verdicts.size() == 1
+                               ? score.to_string()
+                               : layout_.verdicts[score.outcome() == Outcome::win ? 0 : 1]);
     }
 
 private:
-    static constexpr std::size_t nowhere = ~std::size_t{0};
+    const Layout& layout_;
+    const JudgeRequest& request_;
+    std::unique_ptr<Tally> tally_;
+    std::vector<std::size_t> arguments_;
+};
 
-    std::size_t argument_for(const std::string& target) const {
-        const auto found = std::ranges::find(game_.parameters, target, &BuiltIn::Parameter::name);
-        if (found != game_.parameters.end()) {
-            return 1 + static_cast<std::size_t>(found - game_.parameters.begin());
-        }
-        return target == "position" ? 0 : nowhere;
+/// Collects each test, and solves it as `solve` would. Tests with the same parameters share a game.
+class WholeTests final : public TestSink {
+public:
+    WholeTests(const Layout& layout, const std::string& game, const JudgeRequest& request,
+               Budget& budget)
+        : layout_(layout),
+          request_(request),
+          budget_(budget),
+          family_(family_named(
+              game,
+              {.misere = request.misere, .native = request.native, .printer = request.on_message},
+              budget)),
+          names_(names_in(layout)),
+          parameters_(family_->parameters()),
+          tokens_(names_.size()) {}
+
+    void take(std::size_t item, std::span<const std::uint64_t> numbers) override {
+        std::ranges::for_each(numbers, [&](std::uint64_t number) { take(item, Integer(number)); });
+    }
+    void take(std::size_t item, const Integer& number) override { keep(item, Literal::of(number)); }
+    void take_word(std::size_t item, std::string_view word) override {
+        keep(item, {.kind = Literal::Kind::text, .text = std::string(word)});
     }
 
-    const JudgeFormat& format_;
+    void end_test() override {
+        ++test_;
+        try {
+            open();
+            Inquiry inquiry(*game_, {.parts = position(), .mover = request_.first}, request_.method,
+                            1, budget_);
+            request_.on_answer(contest_answer(layout_, inquiry, test_));
+        } catch (const InputError& error) {
+            throw InputError(
+                fmt::format("{}, test {}: {}", printable(request_.source), test_, error.what()));
+        }
+        tokens_.assign(names_.size(), {});
+        budget_.release(std::exchange(charged_, 0));
+    }
+
+private:
+    void keep(std::size_t item, Literal token) {
+        const std::uint64_t bytes =
+            4 * sizeof(Literal) + token.number.bit_length() / 8 + token.text.size();
+        budget_.charge(bytes);
+        charged_ += bytes;
+        tokens_[item].push_back(std::move(token));
+    }
+
+    Literal value_of(std::size_t index) const {
+        const Layout::Item& item = layout_.items[index];
+        const std::vector<Literal>& tokens = tokens_[index];
+        if (!item.width) {
+            return item.length ? Literal::of(Literal::Kind::tuple, tokens) : tokens[0];
+        }
+        const auto amount = [&](const Layout::Amount& size) {
+            return size.item ? tokens_[*size.item][0].number + size.offset : size.offset;
+        };
+        Literal rows{.kind = Literal::Kind::tuple};
+        budget_.require_memory(amount(*item.length) * sizeof(Literal), "the input");
+        for (auto next = tokens.begin(); rows.items.size() < amount(*item.length);
+             next += amount(*item.width).small()) {
+            rows.items.push_back(
+                Literal::of(Literal::Kind::tuple, {next, next + amount(*item.width).small()}));
+        }
+        return rows;
+    }
+
+    void open() {
+        Settings settings = settings_of(request_.parameters);
+        for (const std::string& name : parameters_) {
+            if (const std::size_t item = index_in(names_, name);
+                item != nowhere && parameters_[index_in(parameters_, names_[item])] == name) {
+                settings.emplace_back(name, to_string(value_of(item)));
+            }
+        }
+        if (game_ == nullptr || settings != settings_) {
+            game_ = nullptr;
+            game_ = &family_->open(settings);
+            settings_ = std::move(settings);
+        }
+    }
+
+    /// The arguments of start() if the layout has them, and otherwise the fields.
+    std::vector<Literal> position() {
+        const auto is_given = [&](const std::string& name) {
+            return index_in(names_, name) != nowhere;
+        };
+        const Signature own = game_->signature(true);
+        const std::vector<std::string> starts = game_->signature(false).names;
+        const bool as_fields = !own.names.empty() && std::ranges::all_of(own.names, is_given) &&
+                               (starts.empty() || !std::ranges::all_of(starts, is_given));
+        const Signature signature = game_->signature(as_fields);
+        const bool sums = signature.names.size() == 1 && !signature.takes_entries;
+        std::vector<std::string> words;
+        for (const std::string& name : signature.names) {
+            const std::size_t item = index_in(names_, sums && is_given("heaps") ? "heaps" : name);
+            if (item == nowhere && (words.empty() || signature.names == own.names)) {
+                throw InputError(
+                    fmt::format("the layout has no item {0}, which the position needs. If the "
+                                "input lacks it, define it as in {0}=0.",
+                                printable(name)));
+            }
+            if (item == nowhere) {
+                break;
+            }
+            Literal value = value_of(item);
+            value.kind = sums && value.is_sequence() ? Literal::Kind::split : value.kind;
+            words.push_back(to_string(value));
+        }
+        return as_fields ? game_->read_fields(words) : game_->read_position(words);
+    }
+
+    const Layout& layout_;
     const JudgeRequest& request_;
-    BuiltIn game_;
-    std::vector<std::size_t> arguments_;
-    std::unique_ptr<Tally> tally_;
+    Budget& budget_;
+    std::unique_ptr<Family> family_;
+    std::vector<std::string> names_;
+    std::vector<std::string> parameters_;
+    std::vector<std::vector<Literal>> tokens_;  // of each item
+    std::uint64_t charged_ = 0;
+    std::uint64_t test_ = 0;
+    Settings settings_;
+    Game* game_ = nullptr;
 };
+
+[[noreturn]] void refuse_format(const std::string& name) {
+    std::vector<std::string> names;
+    for (const JudgeFormat& format : known_judge_formats()) {
+        names.emplace_back(format.name);
+    }
+    throw InputError(fmt::format(
+        "there is no format {}.{} The formats are {}. For a game of your own, give its --layout.",
+        quote(name), did_you_mean(name, names), listed(names)));
+}
 
 }  // namespace
 
 void judge(const JudgeRequest& request) {
-    const JudgeFormat format = format_named(request.format);
     Budget budget(request.limits);
-    Contestant contestant(format, request, budget);
+    const JudgeFormat* const format = find_judge_format(request.format);
+    if (format == nullptr && request.layout.empty() && !is_rule_file(request.format)) {
+        refuse_format(request.format);
+    }
+    const std::string game = format != nullptr ? std::string(format->game) : request.format;
+    const Layout layout =
+        layout_for(format != nullptr && request.layout.empty() ? request.format : request.layout,
+                   game, budget);
+    const bool is_plain = format != nullptr && request.layout.empty() &&
+                          request.parameters.empty() && !request.misere &&
+                          request.first == Player::left && request.method != Method::search;
+    std::unique_ptr<TestSink> sink;
+    if (is_plain && built_in_game(game).tally != nullptr) {
+        sink = std::make_unique<TalliedTests>(layout, built_in_game(game), request, budget);
+    } else {
+        sink = std::make_unique<WholeTests>(layout, game, request, budget);
+    }
     TokenReader reader(request.read, budget);
-    read_tests(format.layout, request.source, reader, contestant, budget);
+    read_tests(layout, request.source, reader, *sink, budget);
 }
 
 }  // namespace bouton

@@ -6,14 +6,14 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
-#include "bouton/api/method.hpp"
-#include "bouton/core/limits.hpp"
+#include "bouton/api/solve.hpp"
 
 namespace bouton {
 
 struct JudgeRequest {
-    std::string format{};
+    std::string format{};  ///< A judge format; or with a layout, any game.
     /// Fills the front of a buffer with the next bytes of the input, and returns how many: 0 at the
     /// end.
     std::function<std::size_t(std::span<char>)> read{};
@@ -22,6 +22,15 @@ struct JudgeRequest {
     std::string source = "input";  ///< What errors call the input.
     Method method = Method::automatic;
     Limits limits{};
+    /// The text of a layout, or the name of a judge format. By default, the format's own, or LAYOUT
+    /// in the rule file.
+    std::string layout{};
+    /// These mean what they do in a SolveRequest.
+    std::vector<Parameter> parameters{};
+    Player first = Player::left;
+    bool misere = false;
+    Native native = Native::automatic;
+    std::function<void(std::string_view)> on_message{};
 };
 
 /// Throws InputError, LimitError or Interrupted, perhaps after some answers. After an InputError

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "bouton/api/families.hpp"
 #include "bouton/api/fields.hpp"
 #include "bouton/api/inquiry.hpp"
 #include "bouton/api/narration.hpp"
@@ -98,7 +99,12 @@ const std::string& Answer::field(std::string_view name) const {
 
 Answer solve(const SolveRequest& request) {
     Budget budget(request.limits);
-    Inquiry inquiry(request, budget);
+    const std::unique_ptr<Family> family = family_for(request, budget);
+    Game& game = family->open(settings_of(request.parameters));
+    State state{.parts = request.at ? game.read_fields(request.position)
+                                    : game.read_position(request.position),
+                .mover = request.first};
+    Inquiry inquiry(game, std::move(state), request.method, request.max_moves, budget);
     for (const std::string& name : request.fields) {
         require_field(name, inquiry.traits());
     }

@@ -4,6 +4,7 @@
 #include <array>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -71,6 +72,9 @@ public:
     /// How many positions its tables hold.
     virtual std::uint64_t stored() const { return 0; }
 
+    /// A hint that these are about to be asked about.
+    virtual void prepare(std::span<const State> /*states*/) {}
+
     virtual Outcome outcome(const State& state) = 0;
     /// Lists no more than `most` of the best moves.
     virtual Choices choices(const State& state, std::size_t most) = 0;
@@ -88,6 +92,13 @@ public:
     /// In a scoring game, the mover's and the opponent's own totals after best_play() to the end.
     /// Empty if a forced win or loss makes them meaningless.
     virtual std::optional<std::array<Integer, 2>> totals(const State& state);
+};
+
+/// What the words of a position stand for.
+struct Signature {
+    std::vector<std::string> names;
+    /// The one name is a sequence, and bare numbers are its entries. If not, several are a sum.
+    bool takes_entries = false;
 };
 
 struct Statistic {
@@ -113,6 +124,15 @@ public:
         return read_position(words);
     }
 
+    /// Of read_position(), or of read_fields().
+    virtual Signature signature(bool /*of_fields*/) { return {}; }
+    /// The named values that the rules define, and the value of one. That is empty if it is no
+    /// literal.
+    virtual std::vector<std::string> constant_names() const { return {}; }
+    virtual std::optional<Literal> constant(std::string_view /*name*/) const {
+        return std::nullopt;
+    }
+
     /// The first `most` moves, in the order of the rules.
     virtual std::vector<Play> plays(const State& state, std::size_t most) = 0;
 
@@ -132,6 +152,22 @@ public:
 
     /// How the work so far was done.
     virtual std::vector<Statistic> statistics() const { return {}; }
+};
+
+/// Names of parameters, and their values as a user would type them.
+using Settings = std::vector<std::pair<std::string, std::string>>;
+
+/// A game whose parameters are still to be set.
+class Family {
+public:
+    Family() = default;
+    Family(const Family&) = delete;
+    Family& operator=(const Family&) = delete;
+    virtual ~Family() = default;
+
+    virtual std::vector<std::string> parameters() const = 0;
+    /// The game lasts until the next call. Throws InputError.
+    virtual Game& open(const Settings& settings) = 0;
 };
 
 }  // namespace bouton

@@ -1,39 +1,34 @@
 #include "bouton/formats/judge_formats.hpp"
 
+#include <algorithm>
+#include <array>
+
+#include "bouton/core/wording.hpp"
+
 namespace bouton {
 
-std::vector<JudgeFormat> known_judge_formats() {
-    const Layout heaps{
-        .items = {{.name = "n", .meaning = "the number of heaps"},
-                  {.name = "heap", .meaning = "heap", .length = "n", .target = "position"}}};
-    const Layout marbles{
-        .items = {{.name = "n", .meaning = "the number of colours"},
-                  {.name = "a", .meaning = "Alice's count", .length = "n", .target = "a"},
-                  {.name = "b", .meaning = "Bob's count", .length = "n", .target = "b"}}};
-    const Layout bash{
-        .items = {{.name = "n", .meaning = "the heap n", .target = "position"},
-                  {.name = "m", .meaning = "the largest move m", .least = 1, .target = "m"}}};
-    return {
-        {.name = "cf1914e", .problem = "Codeforces 1914E", .game = "marbles", .layout = marbles},
-        {.name = "p2197",
-         .problem = "Luogu P2197",
-         .game = "nim",
-         .layout = heaps,
-         .win = "Yes",
-         .loss = "No"},
-        {.name = "hdu1846",
-         .problem = "HDU 1846",
-         .game = "bash",
-         .layout = bash,
-         .win = "first",
-         .loss = "second"},
-        {.name = "cses1730",
-         .problem = "CSES 1730",
-         .game = "nim",
-         .layout = heaps,
-         .win = "first",
-         .loss = "second"},
-    };
+namespace {
+
+// clang-format off
+constexpr std::array formats = std::to_array<JudgeFormat>({
+    {"cf1914e", "Codeforces 1914E", "marbles",
+     R"(t: n "the number of colours" / a[n]>=0 "Alice's count" / b[n]>=0 "Bob's count" -> score)"},
+    {"p2197", "Luogu P2197", "nim",
+     R"(t: n "the number of heaps" / heaps[n]>=0 "heap" -> Yes No)"},
+    {"hdu1846", "HDU 1846", "bash",
+     R"(t: n>=0 "the heap n" m>=1 "the largest move m" -> first second)"},
+    {"cses1730", "CSES 1730", "nim",
+     R"(t: n "the number of heaps" / heaps[n]>=0 "heap" -> first second)"},
+});
+// clang-format on
+
+}  // namespace
+
+std::span<const JudgeFormat> known_judge_formats() { return formats; }
+
+const JudgeFormat* find_judge_format(std::string_view name) {
+    const auto* const found = std::ranges::find(formats, folded(name), &JudgeFormat::name);
+    return found != formats.end() ? found : nullptr;
 }
 
 }  // namespace bouton

@@ -1,23 +1,22 @@
 // The contest problems whose input and output Bouton knows. Each is only data.
 #pragma once
 
-#include <string>
-#include <vector>
-
-#include "bouton/formats/layout.hpp"
+#include <span>
+#include <string_view>
 
 namespace bouton {
 
 struct JudgeFormat {
-    std::string name;
-    std::string problem;
-    std::string game;
-    Layout layout;
-    /// What to print when the first player wins, and when not. If these are empty, the score.
-    std::string win;
-    std::string loss;
+    std::string_view name;
+    std::string_view problem;
+    std::string_view game;
+    /// It has the position before the parameters, and bounds on all that the game needs them on.
+    std::string_view layout;
 };
 
-std::vector<JudgeFormat> known_judge_formats();
+std::span<const JudgeFormat> known_judge_formats();
+
+/// Null if there is none.
+const JudgeFormat* find_judge_format(std::string_view name);
 
 }  // namespace bouton

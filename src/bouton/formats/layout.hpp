@@ -1,52 +1,51 @@
-// The layout of a contest's input, as data, and the one reader that interprets it.
+// The layout of a contest's input and output, as data. One reader and one writer interpret it.
+//
+//     t: n / piles[n] -> Yes No
+//     until 0 0: n m / EDGES[m][2] -> "Case {test}: {score}"
 #pragma once
 
 #include <cstdint>
-#include <span>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "bouton/core/integer.hpp"
-#include "bouton/formats/token_reader.hpp"
 
 namespace bouton {
 
 struct Layout {
-    /// A number, or a list of numbers.
+    enum class Tests : std::uint8_t { one, counted, until_sentinel, until_end };
+
+    /// An earlier number plus a constant, or just the constant.
+    struct Amount {
+        std::optional<std::size_t> item;
+        Integer offset;
+    };
+
     struct Item {
         std::string name;
         std::string meaning;  ///< For errors: "the number of heaps", or for a list "heap".
-        std::string length;   ///< For a list: the name of an earlier number.
-        std::uint64_t least = 0;
-        std::string target;  ///< Where it goes: "position", a parameter's name, or "" for nowhere.
+        std::optional<Amount> length;
+        std::optional<Amount> width;       ///< Of each row, in a list of rows.
+        std::optional<Amount> definition;  ///< It is not in the input, and has this value.
+        std::optional<Integer> least;
+        bool is_word = false;
+        bool joins_next = false;  ///< This list and the next are columns of one table.
+        bool ends_line = false;
     };
 
-    /// Whether the input starts with the number of tests. Otherwise there is one.
-    bool counts_tests = true;
-    std::vector<Item> items;  ///< Of one test.
+    Tests tests = Tests::one;
+    std::vector<Integer> sentinel;  ///< What the first numbers of a test are, where the input ends.
+    std::vector<Item> items;        ///< Of one test.
+    /// For a win, a loss and a draw, or one for all. Each may name fields in braces.
+    std::vector<std::string> verdicts;
 };
 
-/// Receives the numbers as they are read. `item` is an index into Layout::items.
-class TestSink {
-public:
-    TestSink() = default;
-    TestSink(const TestSink&) = delete;
-    TestSink& operator=(const TestSink&) = delete;
-    virtual ~TestSink() = default;
+/// Throws InputError, naming `place` and the column.
+Layout parse_layout(std::string_view text, std::string_view place);
 
-    /// Numbers below 2^63.
-    virtual void take(std::size_t item, std::span<const std::uint64_t> numbers) = 0;
-    virtual void take(std::size_t item, const Integer& number) = 0;
-    virtual void end_test() = 0;
-};
-
-/// Reads all of the input. Throws InputError, naming `source`, the line, the token and what was
-/// expected. It allocates nothing on the word of a declared count.
-void read_tests(const Layout& layout, std::string_view source, TokenReader& reader, TestSink& sink,
-                Budget& budget);
-
-/// "t, and for each test: n, heap[1..n]".
-std::string describe(const Layout& layout);
+/// As it would be typed, without the meanings and the bounds.
+std::string describe_input(const Layout& layout);
 
 }  // namespace bouton

@@ -34,13 +34,49 @@ BuiltIn built_in_game(std::string_view name) {
                                  did_you_mean(name, names)));
 }
 
-std::unique_ptr<Game> open_built_in(const BuiltIn& game, const Setup& setup, Budget& budget) {
+namespace {
+
+std::vector<std::string> parameters_of(const BuiltIn& game) {
     std::vector<std::string> names;
     names.reserve(game.parameters.size());
     for (const BuiltIn::Parameter& parameter : game.parameters) {
         names.push_back(parameter.name);
     }
-    setup.parameters.require_known(game.name, names);
+    return names;
+}
+
+class BuiltInFamily final : public Family {
+public:
+    BuiltInFamily(BuiltIn entry, bool misere, Budget& budget)
+        : entry_(std::move(entry)), misere_(misere), budget_(budget) {}
+
+    std::vector<std::string> parameters() const override { return parameters_of(entry_); }
+
+    Game& open(const Settings& settings) override {
+        Setup setup{.misere = misere_};
+        for (const auto& [name, value] : settings) {
+            setup.parameters.set(name, parse_literal(value, "parameter " + printable(name)));
+        }
+        game_.reset();
+        game_ = open_built_in(entry_, setup, budget_);
+        return *game_;
+    }
+
+private:
+    BuiltIn entry_;
+    bool misere_;
+    Budget& budget_;
+    std::unique_ptr<Game> game_;
+};
+
+}  // namespace
+
+std::unique_ptr<Family> built_in_family(BuiltIn game, bool misere, Budget& budget) {
+    return std::make_unique<BuiltInFamily>(std::move(game), misere, budget);
+}
+
+std::unique_ptr<Game> open_built_in(const BuiltIn& game, const Setup& setup, Budget& budget) {
+    setup.parameters.require_known(game.name, parameters_of(game));
     return game.open(setup, budget);
 }
 

@@ -59,6 +59,8 @@ std::vector<BuiltIn> built_in_games();
 /// Throws InputError, with a suggestion, if there is no such game.
 BuiltIn built_in_game(std::string_view name);
 
+std::unique_ptr<Family> built_in_family(BuiltIn game, bool misere, Budget& budget);
+
 /// Checks the names of the parameters too.
 std::unique_ptr<Game> open_built_in(const BuiltIn& game, const Setup& setup, Budget& budget);
 

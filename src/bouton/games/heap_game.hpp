@@ -59,6 +59,7 @@ public:
     std::vector<Literal> read_position(const std::vector<std::string>& words) final {
         return read_heaps(words);
     }
+    Signature signature(bool /*of_fields*/) final { return {.names = {"n"}}; }
     std::vector<Play> plays(const State& state, std::size_t most) final {
         return search().plays(state, most);
     }

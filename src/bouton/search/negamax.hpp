@@ -155,9 +155,9 @@ private:
             bool more = true;
             for (auto next = steps.begin(); more && next != steps.end(); ++next) {
                 const auto top = std::ranges::max_element(next, steps.end(), {}, &Step::rank);
-                const Step chosen = *top;
+                Step chosen = std::move(*top);
                 std::move_backward(next, top, top + 1);
-                *next = chosen;
+                *next = std::move(chosen);
                 const Estimate found = search_.search(next->node, window_after(next->edge));
                 if (found.kind == 0) {
                     return false;
@@ -223,7 +223,7 @@ private:
         if (window.alpha >= Valuation::highest()) {
             return {.value = Valuation::highest(), .kind = at_most};
         }
-        const Estimate known = look_up(node);
+        Estimate known = look_up(node);
         if (window.is_settled_by(known)) {
             return known;
         }

@@ -49,6 +49,7 @@ std::vector<Integer> margins_by_minimax(const PickGame& game, Budget& budget) {
     ScoreSearch search(rules, budget);
     const Key all = (Key{1} << game.items()) - 1;
     std::vector<Integer> margins;
+    margins.reserve(game.items());
     for (std::size_t item = 0; item < game.items(); ++item) {
         margins.push_back(game.gains[0][item] -
                           search.score(all ^ Key{1} << item, Player::right).points());

@@ -41,7 +41,7 @@ struct OutcomeValuation : AlternatingMoves {
     static Value ending(Edge /*edge*/, Outcome result) { return result; }
     static Value stuck(const Score& result) { return result.outcome(); }
     static std::uint64_t encode(Value value) {
-        return static_cast<std::uint64_t>(static_cast<int>(value) + 1);
+        return static_cast<std::uint64_t>(static_cast<std::int64_t>(value) + 1);
     }
     static Value decode(std::uint64_t code) {
         return static_cast<Value>(static_cast<int>(code) - 1);

@@ -19,18 +19,19 @@ constexpr std::int64_t credit_for_success = 8;
 
 }  // namespace
 
-NativeTier::NativeTier(Program& program, Codec& codec, Native mode)
+NativeTier::NativeTier(Program& program, Codec& codec, Native mode,
+                       std::unique_ptr<Compilation>& compilation)
     : program_(program),
       codec_(codec),
       budget_(program.heap().budget()),
       mode_(mode),
       stage_(mode == Native::never ? Stage::over : Stage::waiting),
-      runtime_(codec, budget_) {}
+      runtime_(codec, budget_),
+      compilation_(compilation) {}
 
 void NativeTier::follow_codec() {
     if (mode_ != Native::never && stage_ != Stage::waiting && schema_ != codec_.schema()) {
         stage_ = Stage::waiting;
-        compilation_.reset();
     }
 }
 
@@ -46,7 +47,8 @@ void NativeTier::begin() {
     }
     give_ups_.assign(translation_.reasons.size(), 0);
     stage_ = translation_.c.empty() ? Stage::over : Stage::compiling;
-    if (stage_ == Stage::compiling) {
+    if (stage_ == Stage::compiling && (!compilation_ || compilation_->source() != translation_.c)) {
+        compilation_.reset();
         compilation_ = std::make_unique<Compilation>(translation_.c);
     }
 }

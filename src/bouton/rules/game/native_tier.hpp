@@ -19,7 +19,9 @@ namespace bouton::rules {
 
 class NativeTier {
 public:
-    NativeTier(Program& program, Codec& codec, Native mode);
+    /// `compilation` holds the latest one, which may come from an earlier game.
+    NativeTier(Program& program, Codec& codec, Native mode,
+               std::unique_ptr<Compilation>& compilation);
 
     /// Moves the compilation along. Returns whether there is native code to run.
     bool is_ready() { return stage_ == Stage::running || (stage_ != Stage::over && advance()); }
@@ -51,7 +53,7 @@ private:
     Runtime runtime_;
     Schema schema_;
     Translation translation_;
-    std::unique_ptr<Compilation> compilation_;
+    std::unique_ptr<Compilation>& compilation_;
     std::array<Entry, entry_names.size()> entries_{};
     std::vector<std::uint64_t> give_ups_;  // by reason
     std::int64_t credit_ = 0;

@@ -5,6 +5,8 @@
 #include "bouton/core/wording.hpp"
 #include "bouton/rules/game/rule_set.hpp"
 #include "bouton/rules/machine/conversion.hpp"
+#include "bouton/rules/machine/frozen.hpp"
+#include "bouton/rules/program/overrides.hpp"
 #include "bouton/rules/program/position_words.hpp"
 #include "bouton/search/search_solver.hpp"
 
@@ -20,6 +22,13 @@ public:
     void restart() {
         rules_.restart();
         search_.emplace(rules_, budget_);
+    }
+
+    void prepare(std::span<const State> states) override {
+        prepared_ = true;
+        if (rules_.expect(states)) {
+            restart();
+        }
     }
 
     std::string method() const override { return search_->method(); }
@@ -48,10 +57,14 @@ private:
     using Search = SearchSolver<RuleSet>;
 
     template <class Result, class... Parameters, class... Arguments>
-    Result ask(Result (Search::*question)(Parameters...), const Arguments&... arguments) {
+    Result ask(Result (Search::*question)(Parameters...), const State& state,
+               const Arguments&... arguments) {
+        if (!prepared_) {
+            prepare({&state, 1});
+        }
         while (true) {
             try {
-                return (*search_.*question)(arguments...);
+                return (*search_.*question)(state, arguments...);
             } catch (const Refitted&) {
                 restart();
             }
@@ -61,6 +74,7 @@ private:
     RuleSet& rules_;
     Budget& budget_;
     std::optional<Search> search_;
+    bool prepared_ = false;
 };
 
 std::string describe_sum(const std::vector<Literal>& parts) {
@@ -69,10 +83,10 @@ std::string describe_sum(const std::vector<Literal>& parts) {
 
 class RuleGame final : public Game {
 public:
-    RuleGame(Source source, const ProgramSetup& setup, Native native, Budget& budget)
-        : program_(std::move(source), setup, budget),
-          rules_(program_, native),
-          solver_(rules_, budget) {}
+    RuleGame(Program& program, Native native, std::unique_ptr<Compilation>& compilation)
+        : program_(program),
+          rules_(program, native, compilation),
+          solver_(rules_, program.heap().budget()) {}
 
     std::string title() const override { return printable(program_.source().name()); }
     Traits traits() const override { return program_.traits(); }
@@ -82,6 +96,20 @@ public:
     }
     std::vector<Literal> read_fields(const std::vector<std::string>& words) override {
         return read(words, true);
+    }
+
+    Signature signature(bool of_fields) override { return signature_of(program_, of_fields); }
+
+    std::vector<std::string> constant_names() const override {
+        return parameter_names(program_.file());
+    }
+
+    std::optional<Literal> constant(std::string_view name) const override {
+        try {
+            return rules::literal_of(freeze(program_.global(name)));
+        } catch (const Fault&) {
+            return std::nullopt;
+        }
     }
 
     std::vector<Play> plays(const State& state, std::size_t most) override {
@@ -120,25 +148,43 @@ public:
 
 private:
     std::vector<Literal> read(const std::vector<std::string>& words, bool as_fields) {
-        const std::vector<Value> parts = rules::read_position(program_, words, as_fields);
-        if (rules_.expect(parts)) {
-            solver_.restart();
-        }
         std::vector<Literal> literals;
-        std::ranges::transform(parts, std::back_inserter(literals), rules::literal_of);
+        std::ranges::transform(rules::read_position(program_, words, as_fields),
+                               std::back_inserter(literals), rules::literal_of);
         return literals;
     }
 
-    Program program_;
+    Program& program_;
     RuleSet rules_;
     RuleSolver solver_;
 };
 
+class RuleFamily final : public Family {
+public:
+    RuleFamily(Source source, const RuleOptions& options, Budget& budget)
+        : options_(options), program_(std::move(source), options.printer, budget) {}
+
+    std::vector<std::string> parameters() const override {
+        return parameter_names(program_.file());
+    }
+
+    Game& open(const Settings& settings) override {
+        game_.reset();
+        program_.run(settings, options_.misere);
+        return game_.emplace(program_, options_.native, compilation_);
+    }
+
+private:
+    RuleOptions options_;
+    Program program_;
+    std::unique_ptr<Compilation> compilation_;  // other parameters often make the same C
+    std::optional<RuleGame> game_;
+};
+
 }  // namespace
 
-std::unique_ptr<Game> open_rule_game(Source source, const ProgramSetup& setup, Native native,
-                                     Budget& budget) {
-    return std::make_unique<RuleGame>(std::move(source), setup, native, budget);
+std::unique_ptr<Family> rule_family(Source source, const RuleOptions& options, Budget& budget) {
+    return std::make_unique<RuleFamily>(std::move(source), options, budget);
 }
 
 }  // namespace bouton::rules

@@ -1,4 +1,4 @@
-// A rule file as a Game.
+// A rule file as a Family of games.
 #pragma once
 
 #include <memory>
@@ -10,8 +10,13 @@
 
 namespace bouton::rules {
 
-/// Loads and runs the file. Throws InputError.
-std::unique_ptr<Game> open_rule_game(Source source, const ProgramSetup& setup, Native native,
-                                     Budget& budget);
+struct RuleOptions {
+    bool misere = false;
+    Native native = Native::automatic;
+    Machine::Printer printer;  ///< Gets what print() writes, and warnings.
+};
+
+/// Loads the file. Throws InputError.
+std::unique_ptr<Family> rule_family(Source source, const RuleOptions& options, Budget& budget);
 
 }  // namespace bouton::rules

@@ -114,13 +114,13 @@ private:
     std::pmr::vector<Key> parts_;
 };
 
-RuleSet::RuleSet(Program& program, Native mode)
+RuleSet::RuleSet(Program& program, Native mode, std::unique_ptr<Compilation>& compilation)
     : program_(program),
       codec_(program.heap(),
              {.has_fields = program.fields().size() != 1,
               .strict = tells_bools_from_numbers(program.file())},
              program.traits().partizan ? 63 : 64),
-      native_(program, codec_, mode) {}
+      native_(program, codec_, mode, compilation) {}
 
 bool RuleSet::expand(Key position, Player mover, Listener& listener) {
     codec_.review();
@@ -182,10 +182,12 @@ Value RuleSet::representative_of_start(const Value& position) {
     }
 }
 
-bool RuleSet::expect(std::span<const Value> positions) {
+bool RuleSet::expect(std::span<const State> states) {
     std::vector<Value> representatives;
-    for (const Value& position : positions) {
-        representatives.push_back(representative_of_start(position));
+    for (const State& state : states) {
+        for (const Literal& part : state.parts) {
+            representatives.push_back(representative_of_start(value_of(program_.heap(), part)));
+        }
     }
     return codec_.expect(representatives);
 }

@@ -16,7 +16,7 @@ namespace bouton::rules {
 /// Whatever expands a position may throw Refitted, after which every key is void.
 class RuleSet {
 public:
-    RuleSet(Program& program, Native mode);
+    RuleSet(Program& program, Native mode, std::unique_ptr<Compilation>& compilation);
 
     const Traits& traits() const { return program_.traits(); }
 
@@ -33,7 +33,7 @@ public:
 
     /// Makes room for positions that a search will start from. It voids every key if it returns
     /// true.
-    bool expect(std::span<const Value> positions);
+    bool expect(std::span<const State> states);
 
     /// Call it whenever the keys have become void, before the next search.
     void restart() { native_.follow_codec(); }

@@ -147,7 +147,7 @@ bool Machine::interpret(Frame& frame, Value& result) {
         case Op::unary: return set(unary(*this, in.op, at[in.b]));
         case Op::set_global:
             globals_[static_cast<std::size_t>(in.a)] =
-                on_assign ? on_assign(*code.origins[frame.next - 1], at[in.b]) : at[in.b];
+                assigner_ ? assigner_(*code.origins[frame.next - 1], at[in.b]) : at[in.b];
             return;
         case Op::make_cell: return set(make_sequence(heap_, Type::cell, {at[in.b]}));
         case Op::iterate: return set(iterator_of(heap_, at[in.b]));

@@ -86,14 +86,61 @@ Machine::Machine(Budget& budget, Printer printer)
     run(library);
 }
 
-Node& Machine::load(const Source& source, bool hidden) {
-    Node& file = parse(source, tree_, hidden);
+Node& Machine::load(const Source& source) {
+    Node& file = parse(source, tree_);
     resolve(file, source, surroundings_, tree_);
     return file;
 }
 
-void Machine::run(const Node& file) {
+const Node& Machine::hidden_file(std::string_view text) {
+    if (!hidden_files_.contains(text)) {
+        const Source source("a library of Bouton's", text);
+        Node& file = parse(source, tree_, true);
+        resolve(file, source, surroundings_, tree_);
+        run(file);
+        hidden_files_[text] = &file;
+    }
+    return *hidden_files_[text];
+}
+
+Value Machine::load_expression(const Source& source, std::span<const std::string> names,
+                               const Node& library) {
+    Node& function = parse(source, tree_);
+    if (function.body.size() != 1 || function.body[0]->syntax != Syntax::expression) {
+        source.fail(function.body.empty() ? Place() : function.body.back()->place,
+                    "expected one expression.");
+    }
+    function.body[0]->syntax = Syntax::give_back;
+    Surroundings surroundings = surroundings_;
+    for (const std::string& name : names) {
+        bool used = false;
+        walk(*function.body[0], [&](const Node& node) {
+            used = used || (node.syntax == Syntax::name && node.name == name);
+        });
+        if (used && std::ranges::count(function.kids, name, &Node::name) == 0) {
+            function.kids.push_back(&tree_.nodes.emplace_back(
+                Node{.syntax = Syntax::parameter, .name = name, .kids = {nullptr}}));
+        }
+        surroundings.suggestions.push_back(name);
+    }
+    for (Variable* const variable : library.scope->variables) {
+        surroundings.modules[""][variable->name] = variable;
+    }
+    Node* const statement =
+        &tree_.nodes.emplace_back(Node{.syntax = Syntax::expression, .kids = {&function}});
+    resolve(tree_.nodes.emplace_back(Node{.syntax = Syntax::function, .body = {statement}}), source,
+            surroundings, tree_);
+    return {Type::function, heap_.create<Function>(code_for(function))};
+}
+
+void Machine::run(const Node& file, const Assigner& assigner) {
     globals_.resize(tree_.globals);
+    for (const Variable* const variable : file.scope->variables) {
+        if (variable->global) {
+            globals_[variable->slot] = Value();
+        }
+    }
+    assigner_ = assigner;
     const Value function(Type::function, heap_.create<Function>(code_for(file)));
     call(function, {});
 }

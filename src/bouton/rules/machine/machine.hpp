@@ -36,6 +36,8 @@ protected:
 class Machine {
 public:
     using Printer = std::function<void(std::string_view)>;
+    /// Gives the value to assign to a global, in place of the file's own.
+    using Assigner = std::function<Value(const Node& target, const Value& own)>;
 
     /// Loads the standard library.
     Machine(Budget& budget, Printer printer);
@@ -43,10 +45,16 @@ public:
     Heap& heap() { return heap_; }
     Tree& tree() { return tree_; }
 
-    /// Parses a file and binds its names. Throws InputError. A `hidden` one is part of Bouton.
-    Node& load(const Source& source, bool hidden = false);
-    /// Runs the top level of a loaded file. This and all that follow throw Fault.
-    void run(const Node& file);
+    /// Parses a file and binds its names. Throws InputError.
+    Node& load(const Source& source);
+    /// Loads one expression, as a function of those of `names` that it uses. The globals of
+    /// `library`, which has been run, serve it as builtins. Throws InputError.
+    Value load_expression(const Source& source, std::span<const std::string> names,
+                          const Node& library);
+    /// The same file for each call with one text. It is run when it is first asked for.
+    const Node& hidden_file(std::string_view text);
+    /// Runs the top level of a loaded file afresh. This and all that follow throw Fault.
+    void run(const Node& file, const Assigner& assigner = {});
 
     /// Unbound if it has no value yet.
     const Value& global(const Variable& variable) const { return globals_[variable.slot]; }
@@ -80,9 +88,6 @@ public:
         Machine& machine_;
         PauseListener* outer_;
     };
-
-    /// Gives the value to assign to a global, in place of the file's own.
-    std::function<Value(const Node& target, const Value& own)> on_assign;
 
     void print(std::string_view text) const;
 
@@ -124,7 +129,9 @@ private:
     std::vector<Value> globals_;
     std::map<const Node*, Code> codes_;
     std::vector<Method> methods_;
+    std::map<std::string_view, const Node*> hidden_files_;
     std::int64_t steps_left_ = 0;
+    Assigner assigner_;  // of the last run(), and used only during it
     PauseListener* on_pause_ = nullptr;
     Place last_exit_;
 };

@@ -22,8 +22,9 @@ std::span<const LibraryExports> library_exports() {
     return exports;
 }
 
-std::string_view library_source() {
-    return R"python(
+namespace {
+
+constexpr std::string_view source = R"python(
 def divmod(a, b): return a // b, a % b
 def pow(base, exp, mod=None):
     if mod is None: return base ** exp
@@ -438,6 +439,9 @@ def str___operate(self, op, other, in_place):
     assert not values, "the values do not fit the format."
     return text + self[at:]
 )python";
-}
+
+}  // namespace
+
+std::string_view library_source() { return source; }
 
 }  // namespace bouton::rules

@@ -12,7 +12,7 @@ namespace {
 /// A Value does not care where it is, so its bytes may be moved.
 void relocate(Value* to, const Value* from, std::size_t count) {
     if (count > 0) {
-        std::memmove(static_cast<void*>(to), from, count * sizeof(Value));
+        std::memmove(static_cast<void*>(to), static_cast<const void*>(from), count * sizeof(Value));
     }
 }
 

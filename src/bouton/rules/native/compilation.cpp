@@ -3,14 +3,11 @@
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <spawn.h>
 #include <sys/stat.h>
 #include <sys/utsname.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <csignal>
 #include <cstdlib>
 #include <fstream>
 #include <sstream>
@@ -86,19 +83,9 @@ std::string key_for(const Words& command, const std::string& c) {
     return key + c;
 }
 
-std::vector<char*> pointers_to(Words& words) {
-    std::vector<char*> pointers;
-    pointers.reserve(words.size() + 1);
-    for (std::string& word : words) {
-        pointers.push_back(word.data());
-    }
-    pointers.push_back(nullptr);
-    return pointers;
-}
-
 }  // namespace
 
-Compilation::Compilation(const std::string& c) {
+Compilation::Compilation(const std::string& c) : source_(c) {
     const Words command = find_compiler();
     if (command.empty()) {
         failure_ = "no C compiler was found. Install one, or name it in CC";
@@ -122,36 +109,22 @@ void Compilation::start(Words command, const std::string& c) {
     }
     command.insert(command.end(), {"-o", workshop_ / "rules.so", workshop_ / "rules.c"});
     // The compiler's own files go into the workshop, so that stopping it leaves nothing behind.
-    Words environment{"TMPDIR=" + workshop_.string()};
-    for (char** variable = environ; *variable != nullptr; ++variable) {
-        if (!std::string_view(*variable).starts_with("TMPDIR=")) {
-            environment.emplace_back(*variable);
-        }
-    }
-    posix_spawn_file_actions_t streams;
-    posix_spawn_file_actions_init(&streams);
-    posix_spawn_file_actions_addopen(&streams, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_addopen(&streams, STDOUT_FILENO, (workshop_ / "log").c_str(),
-                                     O_WRONLY | O_CREAT, S_IRUSR | S_IWUSR);
-    posix_spawn_file_actions_adddup2(&streams, STDOUT_FILENO, STDERR_FILENO);
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-    if (posix_spawn(&compiler_, command[0].c_str(), &streams, &attributes,
-                    pointers_to(command).data(), pointers_to(environment).data()) != 0) {
-        compiler_ = 0;
+    const int log =
+        open((workshop_ / "log").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    if (compiler_.emplace(command, std::array{log, log, log}, "TMPDIR=" + workshop_.string())
+            .failure() != 0) {
+        compiler_.reset();
         failure_ = fmt::format("the C compiler {} could not be started", quote(command[0]));
     }
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&streams);
+    close(log);
 }
 
 bool Compilation::is_over() {
-    int status = 0;  // it stays so in a process that has its children reaped for it
-    if (compiler_ == 0 || waitpid(compiler_, &status, WNOHANG) == 0) {
-        return compiler_ == 0;
+    if (!compiler_ || !compiler_->status()) {
+        return !compiler_;
     }
-    compiler_ = 0;
+    const int status = *compiler_->status();
+    compiler_.reset();
     library_ =
         status == 0 ? dlopen((workshop_ / "rules.so").c_str(), RTLD_NOW | RTLD_LOCAL) : nullptr;
     if (library_ != nullptr) {
@@ -183,10 +156,7 @@ void Compilation::clean_up() {
 }
 
 Compilation::~Compilation() {
-    if (compiler_ != 0) {
-        kill(-compiler_, SIGKILL);
-        waitpid(compiler_, nullptr, 0);
-    }
+    compiler_.reset();
     clean_up();
     if (library_ != nullptr) {
         dlclose(library_);

@@ -2,13 +2,12 @@
 // the search as a process of its own. No shell is involved.
 #pragma once
 
-#include <sys/types.h>
-
 #include <filesystem>
-#include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "bouton/core/child_process.hpp"
 #include "bouton/rules/native/library_cache.hpp"
 
 namespace bouton::rules {
@@ -21,6 +20,7 @@ public:
     /// Stops the compiler if it is still running, and unloads the library.
     ~Compilation();
 
+    const std::string& source() const { return source_; }
     /// It does not wait.
     bool is_over();
     /// Why there is no library, once it is over. Empty if there is one.
@@ -33,10 +33,11 @@ private:
     void start(std::vector<std::string> command, const std::string& c);
     void clean_up();
 
+    std::string source_;
     LibraryCache cache_;
     std::string key_;
     std::filesystem::path workshop_;
-    pid_t compiler_ = 0;
+    std::optional<ChildProcess> compiler_;
     void* library_ = nullptr;
     std::string failure_;
     bool was_cached_ = false;

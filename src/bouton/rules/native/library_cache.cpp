@@ -63,7 +63,7 @@ fs::path LibraryCache::entry_for(std::string_view key) const {
 }
 
 std::optional<fs::path> LibraryCache::find(std::string_view key) const {
-    const fs::path entry = entry_for(key);
+    fs::path entry = entry_for(key);
     std::error_code ignored;
     if (folder_.empty() || !is_private(entry) || !fs::is_regular_file(entry, ignored)) {
         return std::nullopt;

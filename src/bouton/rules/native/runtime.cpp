@@ -75,8 +75,8 @@ struct Runtime::Outlet : Sink {
 
 /// Each is described in abi.hpp.
 struct Runtime::Services {
-    // NOLINTNEXTLINE(performance-no-int-to-ptr)
     static Outlet& outlet_at(I word) {
+        // NOLINTNEXTLINE(performance-no-int-to-ptr)
         return static_cast<Outlet&>(*reinterpret_cast<Sink*>(word));
     }
 

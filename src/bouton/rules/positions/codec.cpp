@@ -217,8 +217,9 @@ bool Codec::refit(std::span<const Value> positions, bool expected) {
 }
 
 bool Codec::expect(std::span<const Value> positions) {
-    // Later starts that fall outside are left to review(), which weighs the work done so far.
-    return work_ < trifling_work && refit(positions, true);
+    const bool refitted = refit(positions, true);
+    wasted_ = 0;  // the work so far answered other questions
+    return refitted;
 }
 
 void Codec::consider_refit() {

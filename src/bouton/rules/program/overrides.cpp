@@ -41,11 +41,16 @@ std::vector<const Node*> parameters_of(const Node& file) {
 
 }  // namespace
 
+std::vector<std::string> parameter_names(const Node& file) {
+    std::vector<std::string> names;
+    std::ranges::transform(parameters_of(file), std::back_inserter(names), &Node::name);
+    return names;
+}
+
 Overrides::Overrides(const Node& file, const std::string& file_name,
                      std::span<const std::pair<std::string, std::string>> given) {
     const std::vector<const Node*> targets = parameters_of(file);
-    std::vector<std::string> known;
-    std::ranges::transform(targets, std::back_inserter(known), &Node::name);
+    std::vector<std::string> known = parameter_names(file);
     for (const auto& [name, text] : given) {
         Parameters one;
         one.set(name, {});

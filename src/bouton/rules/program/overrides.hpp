@@ -5,11 +5,15 @@
 #include <span>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "bouton/rules/machine/value.hpp"
 #include "bouton/rules/syntax/tree.hpp"
 
 namespace bouton::rules {
+
+/// The names that -p can set.
+std::vector<std::string> parameter_names(const Node& file);
 
 class Overrides {
 public:

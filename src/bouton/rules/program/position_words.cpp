@@ -9,7 +9,6 @@
 #include "bouton/rules/machine/comparison.hpp"
 #include "bouton/rules/machine/conversion.hpp"
 #include "bouton/rules/machine/frozen.hpp"
-#include "bouton/rules/program/inspection.hpp"
 
 namespace bouton::rules {
 
@@ -41,13 +40,7 @@ public:
                          : static_cast<std::size_t>(std::ranges::count(
                                function.kids, Node::Passing::positional, &Node::passing));
         }
-        const auto uses = [&](const Value& user) {
-            return user.is(Type::function) && !definition_of(user).kids.empty() &&
-                   is_used_as_sequence(program.file(), *definition_of(user).kid(0).variable);
-        };
-        takes_entries_ = most_ == 1 && (takes_defaults ? uses(program.start())
-                                                       : uses(program.moves(Player::left)) ||
-                                                             uses(program.moves(Player::right)));
+        takes_entries_ = signature_of(program, !takes_defaults).takes_entries;
     }
 
     std::vector<Row> read(const Row& words) {
@@ -117,6 +110,25 @@ void add_parts(const Program& program, const Value& position, std::vector<Value>
 }
 
 }  // namespace
+
+Signature signature_of(Program& program, bool of_fields) {
+    if (of_fields || !program.start().is(Type::function)) {
+        const bool uses = program.takes_sequence(program.moves(Player::left)) ||
+                          program.takes_sequence(program.moves(Player::right));
+        return {.names = program.fields(), .takes_entries = program.fields().size() == 1 && uses};
+    }
+    Signature signature;
+    bool is_open = false;
+    for (const Node* const parameter : definition_of(program.start()).kids) {
+        is_open = is_open || parameter->passing == Node::Passing::rest;
+        if (parameter->passing == Node::Passing::positional) {
+            signature.names.push_back(parameter->name);
+        }
+    }
+    signature.takes_entries =
+        signature.names.size() == 1 && !is_open && program.takes_sequence(program.start());
+    return signature;
+}
 
 void require_fields(const Program& program, const Value& position) {
     const std::vector<std::string>& fields = program.fields();

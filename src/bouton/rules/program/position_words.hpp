@@ -12,6 +12,8 @@ namespace bouton::rules {
 std::vector<Value> read_position(Program& program, const std::vector<std::string>& words,
                                  bool as_fields);
 
+Signature signature_of(Program& program, bool of_fields);
+
 /// Requires a frozen value. Faults unless it has the fields of a position.
 void require_fields(const Program& program, const Value& position);
 

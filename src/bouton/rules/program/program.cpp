@@ -22,27 +22,35 @@ std::vector<std::string> required_parameters(const Node& function) {
     return names;
 }
 
-Program::Program(Source source, const ProgramSetup& setup, Budget& budget)
-    : source_(std::move(source)), machine_(budget, setup.printer), file_(machine_.load(source_)) {
-    run(setup);
+Program::Program(Source source, Machine::Printer printer, Budget& budget)
+    : source_(std::move(source)),
+      machine_(budget, std::move(printer)),
+      file_(machine_.load(source_)) {}
+
+void Program::run(const Settings& settings, bool misere) {
+    const Overrides overrides(file_, source_.name(), settings);
+    try {
+        machine_.run(file_, [&](const Node& target, const Value& value) {
+            return overrides.apply(heap(), target, value);
+        });
+    } catch (const Fault& fault) {
+        report(fault, "");
+    }
     find_functions();
-    find_traits(setup.misere);
-    for (const Slip& slip : forgotten_yields(file_)) {
+    find_traits(misere);
+    for (const Slip& slip :
+         std::exchange(warned_, true) ? std::vector<Slip>() : forgotten_yields(file_)) {
         machine_.print(source_.describe(slip.place, "warning: " + slip.cause) + "\n");
     }
 }
 
-void Program::run(const ProgramSetup& setup) {
-    const Overrides overrides(file_, source_.name(), setup.parameters);
-    machine_.on_assign = [&](const Node& target, const Value& value) {
-        return overrides.apply(heap(), target, value);
-    };
-    try {
-        machine_.run(file_);
-    } catch (const Fault& fault) {
-        report(fault, "");
+bool Program::takes_sequence(const Value& function) {
+    const Node& node = definition_of(function);
+    if (!takes_sequence_.contains(&node)) {
+        takes_sequence_[&node] =
+            !node.kids.empty() && is_used_as_sequence(file_, *node.kid(0).variable);
     }
-    machine_.on_assign = nullptr;
+    return takes_sequence_[&node];
 }
 
 Value Program::global(std::string_view name) const {

@@ -1,4 +1,5 @@
-// A rule file that has been loaded and run, with its parameters set: its functions and its traits.
+// A rule file that has been loaded, and then run with some parameters: its functions and its
+// traits.
 #pragma once
 
 #include <array>
@@ -6,21 +7,22 @@
 #include <utility>
 #include <vector>
 
-#include "bouton/core/ruleset.hpp"
+#include "bouton/core/game.hpp"
 #include "bouton/rules/machine/machine.hpp"
 
 namespace bouton::rules {
 
-struct ProgramSetup {
-    std::vector<std::pair<std::string, std::string>> parameters;  ///< Names, and values as typed.
-    bool misere = false;
-    Machine::Printer printer;  ///< Gets what print() writes, and warnings.
-};
-
 class Program {
 public:
-    /// Throws InputError.
-    Program(Source source, const ProgramSetup& setup, Budget& budget);
+    /// Loads the file. `printer` gets what print() writes, and warnings. Throws InputError.
+    Program(Source source, Machine::Printer printer, Budget& budget);
+
+    /// Runs the top level afresh. What follows requires it. Throws InputError.
+    void run(const Settings& settings, bool misere);
+    /// Unbound if there is none.
+    Value global(std::string_view name) const;
+    /// Whether the code uses the first parameter of a function as a sequence.
+    bool takes_sequence(const Value& function);
 
     const Source& source() const { return source_; }
     const Node& file() const { return file_; }
@@ -42,8 +44,6 @@ public:
     [[noreturn]] void report(const Fault& fault, std::string_view doing) const;
 
 private:
-    void run(const ProgramSetup& setup);
-    Value global(std::string_view name) const;
     Value function_named(std::string_view name) const;
     void find_functions();
     void find_traits(bool misere);
@@ -57,6 +57,8 @@ private:
     Value start_;
     std::vector<std::string> fields_;
     Traits traits_;
+    std::map<const Node*, bool> takes_sequence_;
+    bool warned_ = false;
 };
 
 /// The definition of a function.

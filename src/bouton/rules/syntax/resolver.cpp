@@ -298,6 +298,11 @@ private:
             source_.fail(node.place,
                          fmt::format("{} is not a value in a rule file.", quote(node.name)));
         }
+        if (const auto& names = surroundings_.suggestions; !names.empty()) {
+            source_.fail(node.place, fmt::format("{} is not defined.{} The names here are {}.",
+                                                 quote(node.name), did_you_mean(node.name, names),
+                                                 listed(names)));
+        }
         for (const auto& [module, members] : surroundings_.modules) {
             if (members.contains(node.name) || module == node.name) {
                 source_.fail(

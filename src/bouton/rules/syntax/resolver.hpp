@@ -18,6 +18,8 @@ struct Surroundings {
     /// library, or null for a function of the machine's own.
     std::map<std::string, std::map<std::string, Variable*>, std::less<>> modules;
     std::vector<std::string> methods;
+    /// The names that a formula may use. An error lists them.
+    std::vector<std::string> suggestions;
 };
 
 /// Throws InputError.

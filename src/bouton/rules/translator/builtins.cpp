@@ -105,7 +105,7 @@ std::optional<Term> Inliner::call_on_one(std::string_view name, const Term& argu
     if (name == "bool") {
         return Term::of(Form::boolean, truth_of(flow_, argument));
     }
-    const Term value = narrow(argument);
+    Term value = narrow(argument);
     if (name == "len") {
         return Term::of(Form::integer, rows_.length(value));
     }

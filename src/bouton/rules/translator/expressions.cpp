@@ -174,7 +174,7 @@ Term Inliner::collect(const Term& iterable, Form form) {
 }
 
 Term Inliner::binary(Operator op, const Term& left, const Term& right, bool in_place) {
-    const Term a = narrow(left);
+    Term a = narrow(left);
     const Term b = narrow(right);
     if (a.shape.is_number() && b.shape.is_number()) {
         const bool may_be_bool =

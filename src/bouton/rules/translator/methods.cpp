@@ -75,7 +75,7 @@ std::optional<Term> Inliner::row_method(const Term& row, std::string_view name,
         return Term::of(Form::integer, rows_.search(row, arguments[0]));
     }
     if (name == "_erase") {
-        const Term item = rows_.item_at(row, arguments[0].word());
+        Term item = rows_.item_at(row, arguments[0].word());
         rows_.erase(row, arguments[0].word());
         return item;
     }

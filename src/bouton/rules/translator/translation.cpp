@@ -36,8 +36,7 @@ Translation translate(Program& program, const Schema& schema, bool strict) {
     const Machine::PauseHook hook(machine, nullptr);
     Translation translation{.c = prelude(program.traits().has_grundy_values()),
                             .constants = std::make_unique<ConstantPool>(machine.heap().budget())};
-    const Node& twins = machine.load(Source("the twins", twins_source()), true);
-    machine.run(twins);
+    const Node& twins = machine.hidden_file(twins_source());
     Flow flow;
     Inliner inliner(flow, machine, twins, *translation.constants);
     const std::array functions{program.moves(Player::left),

@@ -1,0 +1,206 @@
+#include "bouton/api/check.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "bouton/api/contest.hpp"
+#include "bouton/api/families.hpp"
+#include "bouton/api/narration.hpp"
+#include "bouton/api/study.hpp"
+#include "bouton/core/wording.hpp"
+#include "bouton/patterns/exact_value.hpp"
+#include "bouton/patterns/stress.hpp"
+
+namespace bouton {
+
+namespace {
+
+constexpr std::size_t most_options = 100'000;
+
+struct Verdicts {
+    std::string claimed;
+    std::string exact;
+    bool agree;
+};
+
+Verdicts weigh(const Formula& formula, Target target, Survey& survey, const Case& one,
+               const State& state) {
+    Integer claimed;
+    try {
+        claimed = target == Target::win ? Integer(formula.truth(survey.lookup(one)) ? 1 : 0)
+                                        : formula.number(survey.lookup(one));
+    } catch (const InputError& error) {
+        throw InputError(
+            fmt::format("{}\nThis happened at {}.", error.what(), survey.describe(one)));
+    }
+    Solver& solver = survey.solver();
+    const std::optional<Integer> exact = exact_value(target, solver, state);
+    if (target == Target::win) {
+        return {claimed != 0 ? "win" : "no win", std::string(name_of(solver.outcome(state))),
+                claimed == exact};
+    }
+    return {claimed.to_string(), exact ? exact->to_string() : solver.score(state).to_string(),
+            claimed == exact};
+}
+
+/// A Grundy value is shown to be wrong by the values of the options.
+std::string why_not(const Integer& claimed, Inquiry& inquiry) {
+    const Integer exact = inquiry.solver().grundy(inquiry.state());
+    if (claimed < 0 || claimed > exact) {
+        return fmt::format(
+            "The Grundy value is the least that no move leads to, and no move leads to {}.",
+            exact.to_string());
+    }
+    for (const Play& play : inquiry.game().plays(inquiry.state(), most_options)) {
+        try {
+            if (!play.ending && inquiry.solver().grundy(after(inquiry.state(), play)) == claimed) {
+                return fmt::format("No move keeps the Grundy value, but this one leads to {}: {}.",
+                                   claimed.to_string(),
+                                   inquiry.game().describe(inquiry.state(), play));
+            }
+        } catch (const Unanswerable&) {  // NOLINT(bugprone-empty-catch): that option has no value
+        }
+    }
+    return "";
+}
+
+/// The counterexample stands without its reasons, if those take too long.
+void add_reasons(Counterexample& example, Study& study, const Case& one, bool is_grundy) {
+    using namespace std::chrono_literals;
+    Inquiry inquiry = study.inquiry(study.survey().state_of(one));
+    try {
+        if (is_grundy) {
+            inquiry.budget().attempt(2s, [&] {
+                example.detail = why_not(Integer::parse(example.claimed).value_or(0), inquiry);
+            });
+        }
+        example.line = line_of_play(inquiry);
+    } catch (const LimitError&) {
+        example.line.reset();
+    }
+}
+
+}  // namespace
+
+CheckResult check(const FormulaCheck& request) {
+    Study study(request.domain);
+    Survey& survey = study.survey();
+    study.require(request.target);
+    const Formula formula(
+        survey.calculator(),
+        std::array{"--win", "--grundy", "--score"}[static_cast<std::size_t>(request.target)],
+        request.formula, survey.names());
+    Selection selection = survey.space().select(study.sampling(1'100'000, 10'000), survey.budget());
+    survey.space().sort_by_size(selection.cases);
+    CheckResult result{.seed =
+                           selection.sampled ? std::optional(request.domain.seed) : std::nullopt};
+    std::vector<const Case*> passed;
+    std::optional<Case> failing;
+    try {
+        result.positions = survey.visit(selection.cases, [&](const Case& one, const State& state) {
+            if (weigh(formula, request.target, survey, one, state).agree) {
+                passed.push_back(&one);
+            } else {
+                failing = one;
+            }
+            return !failing;
+        });
+    } catch (const LimitError& error) {
+        throw LimitError(error.what() + (passed.empty()
+                                             ? ""
+                                             : " Until then the formula held on " +
+                                                   study.extent(passed, passed.size()) + "."));
+    }
+    survey.require_some(result.positions);
+    if (!failing) {
+        result.status = "checked on " + study.extent(passed, passed.size());
+        return result;
+    }
+    if (selection.sampled) {
+        failing = survey.space().shrink(*failing, [&](const Case& smaller) {
+            return survey.admits(smaller) &&
+                   !weigh(formula, request.target, survey, smaller, survey.state_of(smaller)).agree;
+        });
+    }
+    const Verdicts verdicts =
+        weigh(formula, request.target, survey, *failing, survey.state_of(*failing));
+    result.status = "refuted";
+    result.counterexample = {.kind = "wrong-answer",
+                             .position = survey.describe(*failing),
+                             .claimed = verdicts.claimed,
+                             .exact = verdicts.exact};
+    add_reasons(*result.counterexample, study, *failing, request.target == Target::grundy);
+    return result;
+}
+
+CheckResult check(const ProgramCheck& request) {
+    if (request.command.empty() || request.command[0].empty()) {
+        throw InputError("--program: expected a command, such as ./solution.");
+    }
+    StressPlan plan{.command = request.command, .time_limit = request.time_limit};
+    {
+        Budget budget(request.domain.limits);
+        plan.layout = layout_for(request.layout, request.domain.game, budget);
+    }
+    std::vector<std::string> items;
+    std::ranges::transform(plan.layout.items, std::back_inserter(items), &Layout::Item::name);
+    Study study(request.domain, items);
+    Survey& survey = study.survey();
+    plan.answer = [&](const State& state, std::uint64_t test) {
+        Inquiry inquiry = study.inquiry(state);
+        return contest_answer(plan.layout, inquiry, test);
+    };
+    // A run of the program takes far longer than a test in it.
+    const std::uint64_t most = plan.layout.tests == Layout::Tests::one ? 600 : 10'000;
+    Selection selection = survey.space().select(study.sampling(most, most), survey.budget());
+    survey.space().sort_by_size(selection.cases);
+    const StressResult run = stress(survey, selection.cases, plan);
+    CheckResult result{
+        .positions = run.tests,
+        .status = "refuted",
+        .seed = selection.sampled ? std::optional(request.domain.seed) : std::nullopt};
+    if (!run.failure) {
+        std::vector<const Case*> cases;
+        for (const Case& one : selection.cases) {
+            if (survey.admits(one)) {
+                cases.push_back(&one);
+            }
+        }
+        result.status = fmt::format("checked on {}, in {}", study.extent(cases, run.tests),
+                                    counted(run.runs, "run"));
+        return result;
+    }
+    const Execution& execution = run.failure->execution;
+    Counterexample example{
+        .kind = std::array{"wrong-answer", "crash", "time-out",
+                           "wrong-answer"}[static_cast<std::size_t>(execution.ending)],
+        .position = survey.describe(run.failure->cases.back()),
+        .claimed = execution.output.substr(0, 1000),
+        .exact = run.failure->expected,
+        .input = run.failure->input};
+    switch (execution.ending) {
+        case Execution::Ending::crashed:
+            example.detail = fmt::format("It ended with {}.{}{}", execution.how,
+                                         execution.errors.empty() ? "" : "\n", execution.errors);
+            break;
+        case Execution::Ending::timed_out:
+            example.detail =
+                fmt::format("It was stopped after {}.", describe_time(request.time_limit.count()));
+            break;
+        case Execution::Ending::flooded:
+            example.detail = "It was stopped for printing too much.";
+            break;
+        case Execution::Ending::finished:
+            add_reasons(example, study, run.failure->cases.back(), false);
+    }
+    if (run.failure->cases.size() > 1) {
+        example.detail += std::string(example.detail.empty() ? "" : "\n") +
+                          "It passes without any one of these tests. Is something left over from "
+                          "one test to the next?";
+    }
+    result.counterexample = std::move(example);
+    return result;
+}
+
+}  // namespace bouton

@@ -1,0 +1,98 @@
+#include "bouton/api/guess.hpp"
+
+#include <fmt/format.h>
+
+#include "bouton/api/study.hpp"
+#include "bouton/patterns/guess/campaign.hpp"
+#include "bouton/patterns/guess/cpp_function.hpp"
+
+namespace bouton {
+
+namespace {
+
+constexpr std::size_t most_shown = 20;
+
+std::vector<std::string> hints_for(const guessing::Findings& findings, Target target,
+                                   const Survey& survey) {
+    const guessing::Evidence& evidence = findings.solved.evidence;
+    std::vector<std::string> hints;
+    if (findings.near_miss) {
+        hints.push_back(
+            fmt::format("This fits the domain, but fails at {}: {}",
+                        survey.describe(findings.solved.cases[findings.near_miss->second]),
+                        findings.near_miss->first));
+    }
+    const bool is_sequence = evidence.form.names.size() == 1 &&
+                             evidence.observations[0].values[0].kind == Literal::Kind::integer;
+    std::vector<std::string> losing;
+    std::vector<std::string> differences;
+    std::vector<std::string> values;
+    const Integer* previous = nullptr;
+    for (const guessing::Observation& row :
+         std::span(evidence.observations).first(evidence.asked)) {
+        if (values.size() < 2 * most_shown) {
+            values.push_back(row.answer.to_string());
+        }
+        if ((target == Target::score ? row.answer < 0 : row.answer == 0) &&
+            losing.size() < most_shown) {
+            losing.push_back(to_string(row.values.size() == 1
+                                           ? row.values[0]
+                                           : Literal::of(Literal::Kind::tuple, row.values)));
+            if (is_sequence && previous != nullptr) {
+                differences.push_back((row.values[0].number - *previous).to_string());
+            }
+            previous = is_sequence ? &row.values[0].number : nullptr;
+        }
+    }
+    const std::string_view kind =
+        target == Target::win ? "positions that the mover does not win" : "losing positions";
+    hints.push_back(losing.empty() ? fmt::format("The domain has no {}.", kind)
+                                   : fmt::format("The first {} ({}): {}", kind,
+                                                 fmt::join(evidence.form.names, ", "),
+                                                 fmt::join(losing, ", ")));
+    if (!differences.empty()) {
+        hints.push_back(fmt::format("Their differences: {}", fmt::join(differences, ", ")));
+    }
+    if (is_sequence && (target != Target::win || !losing.empty())) {
+        hints.push_back(fmt::format("To search the OEIS: https://oeis.org/search?q={}",
+                                    fmt::join(target == Target::win ? losing : values, ",")));
+    }
+    return hints;
+}
+
+}  // namespace
+
+Guess guess(const GuessRequest& request) {
+    Study study(request.domain);
+    Survey& survey = study.survey();
+    Guess result{.game = study.title(),
+                 .target = request.target.value_or(survey.game().traits().scoring ? Target::score
+                                                                                  : Target::win)};
+    study.require(result.target);
+    if (std::ranges::none_of(survey.space().axes,
+                             [](const Axis& axis) { return axis.domain.varies(); })) {
+        throw InputError(
+            "nothing varies, so there is no formula to find. Give a domain such as 0..60.");
+    }
+    const guessing::Findings findings =
+        guessing::search_for_formula(survey, result.target, study.sampling(30'000, 2000));
+    const guessing::Solved& solved = findings.solved;
+    result.seed = solved.sampled ? std::optional(request.domain.seed) : std::nullopt;
+    if (!findings.formula) {
+        result.hints = hints_for(findings, result.target, survey);
+        return result;
+    }
+    std::vector<const Case*> cases;
+    std::ranges::transform(solved.cases, std::back_inserter(cases),
+                           [](const Case& one) { return &one; });
+    result.formula = *findings.formula;
+    result.cpp = guessing::cpp_function(
+        std::array{"wins", "grundy", "score"}[static_cast<std::size_t>(result.target)],
+        result.formula, solved.evidence);
+    result.positions = cases.size();
+    result.positions_beyond = cases.size() - solved.evidence.asked;
+    result.status = "checked on " + study.extent(cases, cases.size());
+    return result;
+}
+
+}  // namespace bouton

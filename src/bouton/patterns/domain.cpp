@@ -1,0 +1,268 @@
+#include "bouton/patterns/domain.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "bouton/core/error.hpp"
+#include "bouton/core/unicode.hpp"
+#include "bouton/core/wording.hpp"
+
+namespace bouton {
+
+namespace {
+
+using Type = Literal::Kind;
+
+constexpr std::int64_t most_entries = 1'000'000;
+constexpr std::int64_t most_vertices = 1000;
+constexpr int deepest_domain = 3;
+
+std::string_view trimmed(std::string_view text) {
+    text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
+    return text.substr(0, text.find_last_not_of(' ') + 1);
+}
+
+std::optional<Literal> literal_in(std::string_view text) {
+    try {
+        return parse_literal(text, "");
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+}
+
+Literal edge(std::size_t from, std::size_t to) {
+    return Literal::of(Type::tuple, {Literal::of(from), Literal::of(to)});
+}
+
+}  // namespace
+
+class Domain::Parser {
+public:
+    Parser(std::span<const std::string> earlier, const std::string& place)
+        : earlier_(earlier), place_(place) {}
+
+    Domain domain(std::string_view whole, int depth) const {
+        const std::string_view text = trimmed(whole);
+        Domain result;
+        const std::size_t close = text.rfind(']');
+        if (text.starts_with('[') && close != std::string_view::npos &&
+            trimmed(text.substr(close + 1)).starts_with('*') && depth < deepest_domain) {
+            result.entry_ = {domain(text.substr(1, close - 1), depth + 1)};
+            result.literal_ = result.entry_[0].literal_;
+            result.kind_ = result.literal_.kind == Type::text ? Kind::strings : Kind::tuples;
+            if (result.kind_ == Kind::strings &&
+                (result.literal_.text.empty() || text.find("..") < close)) {
+                fail("a range such as 0..7, or letters in quotes", text.substr(1, close - 1));
+            }
+            sizes(text.substr(text.find('*', close) + 1), result);
+        } else if ((text.starts_with("trees(") || text.starts_with("graphs(")) &&
+                   text.ends_with(')')) {
+            result.kind_ = text[0] == 't' ? Kind::trees : Kind::graphs;
+            sizes(text.substr(text.find('(') + 1, text.size() - text.find('(') - 2), result);
+        } else if (!literal_in(text) && looks_like_range(text)) {
+            result.kind_ = Kind::range;
+            result.literal_.kind = text.starts_with("False") ? Type::boolean : Type::integer;
+            range(text, result);
+        } else if (text.starts_with('[') && text.find("..") != std::string_view::npos &&
+                   !literal_in(text) && looks_like_range(text.substr(1))) {
+            fail("tuples with their lengths, such as [0..7]*1..3", text);
+        } else {
+            result.literal_ =
+                literal_in(text).value_or(Literal{.kind = Type::text, .text = std::string(whole)});
+        }
+        return result;
+    }
+
+private:
+    [[noreturn]] void fail(std::string_view expected, std::string_view found) const {
+        throw InputError(fmt::format("{}: expected {}, found {}.", place_, expected, quote(found)));
+    }
+
+    std::optional<Bound> bound(std::string_view text) const {
+        if (const std::optional<Literal> number = literal_in(text)) {
+            return number->kind == Type::integer || number->kind == Type::boolean
+                       ? std::optional(Bound{.offset = number->number})
+                       : std::nullopt;
+        }
+        const std::size_t sign = std::min(text.find_first_of("+-"), text.size());
+        const std::string name(trimmed(text.substr(0, sign)));
+        auto found = std::ranges::find(earlier_, name);
+        found = found != earlier_.end() ? found : std::ranges::find(earlier_, folded(name), folded);
+        const std::optional<Literal> offset =
+            sign == text.size() ? Literal::of(0) : literal_in(text.substr(sign));
+        if (found == earlier_.end() || !offset || offset->kind != Type::integer) {
+            return std::nullopt;
+        }
+        return Bound{.offset = offset->number,
+                     .earlier = static_cast<std::size_t>(found - earlier_.begin())};
+    }
+
+    /// A board such as TT..FF is no range.
+    bool looks_like_range(std::string_view text) const {
+        const std::size_t dots = text.find("..");
+        return dots != std::string_view::npos && bound(text.substr(0, dots));
+    }
+
+    void range(std::string_view text, Domain& result) const {
+        const std::size_t dots = text.find("..");
+        const std::optional<Bound> least = bound(text.substr(0, dots));
+        const std::optional<Bound> most =
+            dots == std::string_view::npos ? least : bound(text.substr(dots + 2));
+        if (!least || !most) {
+            fail("a range such as 0..60, whose bounds are numbers or name an earlier -p", text);
+        }
+        if (!least->earlier && !most->earlier &&
+            (least->offset > most->offset || !(most->offset - least->offset + 1).is_small())) {
+            fail("a range that rises, and has fewer than 2**63 values", text);
+        }
+        result.least_ = *least;
+        result.most_ = *most;
+    }
+
+    void sizes(std::string_view text, Domain& result) const {
+        const std::string_view inner = trimmed(text);
+        range(inner.starts_with('(') && inner.ends_with(')') ? inner.substr(1, inner.size() - 2)
+                                                             : inner,
+              result);
+        if (!result.least_.earlier && result.least_.offset < 0) {
+            fail("a length of at least 0", text);
+        }
+    }
+
+    std::span<const std::string> earlier_;
+    const std::string& place_;
+};
+
+Domain Domain::parse(const std::string& text, std::span<const std::string> earlier,
+                     const std::string& place) {
+    std::u32string plain = from_utf8(text);
+    for (char32_t& code : plain) {
+        code = is_blank(code) ? U' ' : code;
+        code = ascii_twin(code) != 0 ? static_cast<char32_t>(ascii_twin(code)) : code;
+    }
+    Domain domain = Parser(earlier, place).domain(to_utf8(plain), 0);
+    domain.literal_ = domain.varies()
+                          ? domain.literal_
+                          : literal_in(text).value_or(Literal{.kind = Type::text, .text = text});
+    return domain;
+}
+
+bool Domain::refers_to(std::size_t index) const {
+    return least_.earlier == index || most_.earlier == index ||
+           (!entry_.empty() && entry_[0].refers_to(index));
+}
+
+bool Domain::takes_length_from(std::size_t index) const {
+    return kind_ > Kind::range &&
+           (most_.earlier == index || (!entry_.empty() && entry_[0].takes_length_from(index)));
+}
+
+std::optional<Literal> Domain::draw(const Chooser& choose, std::span<const Literal> earlier) const {
+    if (kind_ == Kind::fixed) {
+        return literal_;
+    }
+    const Integer least = least_.value(earlier);
+    const Integer count = std::min(most_.value(earlier) - least + 1, Integer(INT64_MAX));
+    if (count <= 0 || (kind_ != Kind::range && least < 0)) {
+        return std::nullopt;
+    }
+    const Integer number = least + choose(static_cast<std::uint64_t>(count.small()));
+    if (kind_ == Kind::range) {
+        return Literal{.kind = literal_.kind, .number = number};
+    }
+    if (const std::int64_t most = kind_ == Kind::graphs ? most_vertices : most_entries;
+        number > most) {
+        throw LimitError(fmt::format("a domain asks for a size of {}, and the most is {}.",
+                                     number.to_string(), most));
+    }
+    return draw_items(static_cast<std::size_t>(number.small()), choose, earlier);
+}
+
+std::optional<Literal> Domain::draw_items(std::size_t size, const Chooser& choose,
+                                          std::span<const Literal> earlier) const {
+    Literal result{.kind = kind_ == Kind::strings ? Type::text : Type::tuple};
+    const std::u32string letters = from_utf8(literal_.text);
+    for (std::size_t i = 1; i <= size; ++i) {
+        if (kind_ == Kind::strings) {
+            append_utf8(result.text, letters[choose(letters.size())]);
+        } else if (kind_ == Kind::tuples) {
+            std::optional<Literal> item = entry_[0].draw(choose, earlier);
+            if (!item) {
+                return std::nullopt;
+            }
+            result.items.push_back(std::move(*item));
+        } else if (kind_ == Kind::trees && i > 1) {
+            result.items.push_back(edge(1 + choose(i - 1), i));
+        }
+        for (std::size_t from = 1; kind_ == Kind::graphs && from < i; ++from) {
+            if (choose(2) == 1) {
+                result.items.push_back(edge(from, i));
+            }
+        }
+    }
+    return result;
+}
+
+bool Domain::contains(const Literal& value, std::span<const Literal> earlier) const {
+    const auto within = [&](const Integer& number) {
+        return number >= least_.value(earlier) && number <= most_.value(earlier);
+    };
+    const std::vector<Literal>& items = value.items;
+    const auto rises = [](const Literal& pair) {
+        return pair.items.size() == 2 && pair.items[0].number >= 1 &&
+               pair.items[0].number < pair.items[1].number;
+    };
+    switch (kind_) {
+        case Kind::fixed: return value == literal_;
+        case Kind::range: return within(value.number);
+        case Kind::strings: return within(from_utf8(value.text).size());
+        case Kind::tuples:
+            return within(items.size()) && std::ranges::all_of(items, [&](const Literal& item) {
+                       return entry_[0].contains(item, earlier);
+                   });
+        case Kind::trees:
+            return within(items.size() + 1) && std::ranges::all_of(items, [&](const Literal& pair) {
+                       return rises(pair) && pair.items[1].number == &pair - items.data() + 2;
+                   });
+        case Kind::graphs: break;
+    }
+    return std::ranges::all_of(items, [&](const Literal& pair) {
+        return rises(pair) && pair.items[1].number <= most_.value(earlier) &&
+               std::ranges::count(items, pair) == 1;
+    });
+}
+
+Domain Domain::grown(const Growth& growth, bool is_length) const {
+    Domain result = *this;
+    if (kind_ == Kind::tuples) {
+        result.entry_ = {entry_[0].grown(growth)};
+    }
+    if (kind_ == Kind::fixed || least_.earlier || most_.earlier) {
+        return result;
+    }
+    Integer& least = result.least_.offset;
+    Integer& most = result.most_.offset;
+    if (is_length || kind_ != Kind::range) {
+        most = least == most
+                   ? most
+                   : std::min(most + growth.more_entries, least + growth.most_lengths - 1);
+    } else if (const Integer count = most - least + 1; count > 2) {
+        const Integer more = (count << static_cast<std::uint64_t>(growth.doublings)) - count;
+        most = std::min(most + more, least + growth.most_values - 1);
+        least -= least < -1 ? more : 0;
+    }
+    return result;
+}
+
+Domain Domain::singletons(std::int64_t values) const {
+    Domain result = *this;
+    result.least_ = result.most_ = {.offset = 1};
+    Domain& entry = result.entry_[0];
+    if (entry.kind_ == Kind::range && !entry.most_.earlier) {
+        entry.most_.offset = std::max(entry.most_.offset, entry.least_.offset + values - 1);
+    }
+    return result;
+}
+
+}  // namespace bouton

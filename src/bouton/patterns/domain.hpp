@@ -1,0 +1,81 @@
+// The values that one field or parameter ranges over.
+//
+//     7    (1, 2)    BRB      just that
+//     0..60    1..N-1         whole numbers; a bound may name an earlier number
+//     [0..7]*1..3             tuples of one to three entries of any domain
+//     ['ab']*N                strings of those letters
+//     trees(N)  graphs(N)     lists of edges on the vertices 1..N
+//
+// A value is made by a series of choices. So one walk serves to list a domain and to sample it.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "bouton/core/literal.hpp"
+
+namespace bouton {
+
+/// Returns an index below `count`, which is at least 1. The lowest gives the smallest value.
+using Chooser = std::function<std::uint64_t(std::uint64_t count)>;
+
+/// How much larger a domain is to be made.
+struct Growth {
+    int doublings = 0;  ///< Of each range of numbers.
+    int more_entries = 0;
+    /// These cut it down instead, to so many values of a range or so many lengths.
+    std::uint64_t most_values = ~std::uint64_t{0};
+    std::uint64_t most_lengths = ~std::uint64_t{0};
+};
+
+class Domain {
+public:
+    /// `earlier` names the values that a bound may refer to. Throws InputError, naming `place`.
+    static Domain parse(const std::string& text, std::span<const std::string> earlier,
+                        const std::string& place);
+
+    bool varies() const { return kind_ != Kind::fixed; }
+    bool is_range() const { return kind_ == Kind::range; }
+    bool is_tuple() const { return kind_ == Kind::tuples; }
+    /// Whether an earlier value is named at all, and whether as a length.
+    bool refers_to(std::size_t index) const;
+    bool takes_length_from(std::size_t index) const;
+
+    /// Empty if a range is, for these earlier values.
+    std::optional<Literal> draw(const Chooser& choose, std::span<const Literal> earlier) const;
+    bool contains(const Literal& value, std::span<const Literal> earlier) const;
+
+    /// A range of one or two values stays as it is, since it may be a flag.
+    Domain grown(const Growth& growth, bool is_length = false) const;
+    /// Tuples of only one entry, from a range of at least so many values.
+    Domain singletons(std::int64_t values) const;
+
+private:
+    enum class Kind : std::uint8_t { fixed, range, tuples, strings, trees, graphs };
+
+    struct Bound {
+        Integer offset;
+        std::optional<std::size_t> earlier;
+
+        Integer value(std::span<const Literal> values) const {
+            return earlier ? values[*earlier].number + offset : offset;
+        }
+    };
+
+    class Parser;
+
+    std::optional<Literal> draw_items(std::size_t size, const Chooser& choose,
+                                      std::span<const Literal> earlier) const;
+
+    Kind kind_ = Kind::fixed;
+    Literal literal_;  // the one value; the letters; or for a range, a value of its type
+    Bound least_;      // of the number, or of the size
+    Bound most_;
+    std::vector<Domain> entry_;
+};
+
+}  // namespace bouton

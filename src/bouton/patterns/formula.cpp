@@ -1,0 +1,93 @@
+#include "bouton/patterns/formula.hpp"
+
+#include "bouton/core/wording.hpp"
+#include "bouton/rules/machine/comparison.hpp"
+#include "bouton/rules/machine/conversion.hpp"
+#include "bouton/rules/machine/machine.hpp"
+
+namespace bouton {
+
+namespace {
+
+using rules::Value;
+
+constexpr std::string_view library = R"python(
+from math import gcd, isqrt
+def xor(items):
+    total = 0
+    for item in items: total ^= item
+    return total
+def popcount(n): return n.bit_count()
+def v2(n): return (n & -n).bit_length() - 1
+def zeckendorf(n):
+    assert n >= 0, "a negative number is no sum of Fibonacci numbers."
+    parts, a, b = [], 1, 2
+    while b <= n: a, b = b, a + b
+    while n:
+        if a <= n: parts, n = [a] + parts, n - a
+        a, b = b - a, a
+    return tuple(parts)
+)python";
+
+}  // namespace
+
+struct Formula::Compiled {
+    rules::Machine& machine;
+    rules::Source source;
+    Value function;
+
+    template <class Convert>
+    auto run(const std::vector<std::string>& names, const Lookup& lookup, Convert convert) const {
+        try {
+            rules::Values arguments(machine.heap());
+            for (const std::string& name : names) {
+                arguments.push_back(rules::value_of(machine.heap(), lookup(name)));
+            }
+            return convert(machine.call(function, {.values = arguments.span()}));
+        } catch (const rules::Fault& fault) {
+            source.fail(fault.place, fault.cause);
+        }
+    }
+};
+
+Calculator::Calculator(Budget& budget)
+    : machine_(std::make_unique<rules::Machine>(budget, nullptr)) {}
+Calculator::~Calculator() = default;
+
+Formula::Formula(Calculator& calculator, const std::string& title, std::string_view text,
+                 std::span<const std::string> names) {
+    text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
+    rules::Machine& machine = *calculator.machine_;
+    compiled_ = std::make_unique<Compiled>(
+        Compiled{.machine = machine, .source = rules::Source(title, text)});
+    compiled_->function =
+        machine.load_expression(compiled_->source, names, machine.hidden_file(library));
+    for (const rules::Node* const parameter :
+         compiled_->function.as<rules::Function>().code.function->kids) {
+        names_.push_back(parameter->name);
+    }
+}
+
+Formula::Formula(Formula&& other) noexcept = default;
+Formula::~Formula() = default;
+
+bool Formula::truth(const Lookup& lookup) const {
+    return compiled_->run(names_, lookup, [](const Value& value) {
+        if (value.is(rules::Type::iterator)) {
+            rules::fault("a generator is always true. Put any() or all() around it.");
+        }
+        return rules::is_true(value);
+    });
+}
+
+Integer Formula::number(const Lookup& lookup) const {
+    return compiled_->run(names_, lookup, [](const Value& value) {
+        if (!value.is_number()) {
+            rules::fault("this gives " + abridged(rules::represent(value)) +
+                         ", which is no number.");
+        }
+        return rules::integer_of(value);
+    });
+}
+
+}  // namespace bouton

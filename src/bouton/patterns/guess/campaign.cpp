@@ -1,0 +1,107 @@
+#include "bouton/patterns/guess/campaign.hpp"
+
+#include <fmt/core.h>
+
+#include "bouton/patterns/guess/fitters.hpp"
+
+namespace bouton::guessing {
+
+namespace {
+
+constexpr std::int64_t single_heaps = 64;
+
+/// A related quantity, and how a formula for it becomes one for the target.
+class Detour {
+public:
+    Detour(Survey& survey, Solved solved, std::string before, std::string after)
+        : solved_(std::move(solved)),
+          before_(std::move(before)),
+          after_(std::move(after)),
+          guesser_(solved_.evidence, survey.calculator(), survey.budget()) {}
+
+    std::optional<std::string> guess(int thoroughness) {
+        if (!found_) {
+            found_ = guesser_.guess(thoroughness);
+        }
+        return found_ ? std::optional(before_ + *found_ + after_) : std::nullopt;
+    }
+
+private:
+    Solved solved_;
+    std::string before_;
+    std::string after_;
+    Guesser guesser_;
+    std::optional<std::string> found_;
+};
+
+/// If the position is a tuple of numbers, the same space with only one of them.
+std::optional<Space> one_heap_of(const Survey& survey) {
+    Space space = survey.space();
+    if (survey.variables().size() != space.parameters + 1 || !survey.varies(space.parameters)) {
+        return std::nullopt;
+    }
+    Domain& first = space.axes[space.parameters].domain;
+    if (first.is_tuple()) {
+        first = first.singletons(single_heaps);
+    } else if (!first.is_range() || space.axes.size() == space.parameters + 1) {
+        return std::nullopt;
+    }
+    space.axes.resize(space.parameters + 1);
+    return space;
+}
+
+std::unique_ptr<Detour> detour_for(Survey& survey, const Data& form, Target target,
+                                   const Sampling& sampling) {
+    const Traits traits = survey.game().traits();
+    try {
+        if (const std::optional<Space> space =
+                traits.has_grundy_values() ? one_heap_of(survey) : std::nullopt) {
+            Solved solved = gather(survey, *space, Target::grundy, sampling);
+            for (Observation& row : solved.evidence.observations) {
+                row.values.back() = Literal(row.values.back().items.at(0));
+            }
+            const std::string x = solved.evidence.form.names.back() = form.unused("x");
+            return std::make_unique<Detour>(survey, std::move(solved), "xor(",
+                                            fmt::format(" for {} in {}){}", x, form.names.back(),
+                                                        target == Target::win ? " != 0" : ""));
+        }
+        if (target == Target::win && (traits.scoring || traits.has_grundy_values())) {
+            return std::make_unique<Detour>(
+                survey,
+                gather(survey, survey.space(), traits.scoring ? Target::score : Target::grundy,
+                       sampling),
+                "(", traits.scoring ? ") > 0" : ") != 0");
+        }
+        return nullptr;
+    } catch (const InputError&) {
+        return nullptr;  // the game turns out to lack that quantity
+    }
+}
+
+}  // namespace
+
+Findings search_for_formula(Survey& survey, Target target, const Sampling& sampling) {
+    Findings findings{.solved = gather(survey, survey.space(), target, sampling)};
+    Guesser guesser(findings.solved.evidence, survey.calculator(), survey.budget());
+    std::unique_ptr<Detour> detour;
+    const auto through_detour = [&](int thoroughness) {
+        if (const std::optional<std::string> text =
+                detour && !findings.formula ? detour->guess(thoroughness) : std::nullopt;
+            text && guesser.accepts(*text)) {
+            findings.formula = text;
+        }
+    };
+    for (int thoroughness = 0; thoroughness <= most_thoroughness && !findings.formula;
+         ++thoroughness) {
+        findings.formula = guesser.guess(thoroughness);
+        if (thoroughness == 1 && !findings.formula) {
+            detour = detour_for(survey, findings.solved.evidence.form, target, sampling);
+            through_detour(0);
+        }
+        through_detour(thoroughness);
+    }
+    findings.near_miss = guesser.near_miss();
+    return findings;
+}
+
+}  // namespace bouton::guessing

@@ -1,0 +1,19 @@
+// Solves a domain for the guesser, and then as much beyond it as a short time allows.
+#pragma once
+
+#include "bouton/core/target.hpp"
+#include "bouton/patterns/guess/guesser.hpp"
+#include "bouton/patterns/survey.hpp"
+
+namespace bouton::guessing {
+
+struct Solved {
+    Evidence evidence;
+    std::vector<Case> cases;  ///< Of each observation.
+    bool sampled = false;
+};
+
+/// `space` is the survey's own, or one like it. Throws InputError if no case is admitted.
+Solved gather(Survey& survey, const Space& space, Target target, const Sampling& sampling);
+
+}  // namespace bouton::guessing

@@ -1,0 +1,161 @@
+#include "bouton/patterns/stress.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <iterator>
+#include <sstream>
+
+#include "bouton/core/wording.hpp"
+#include "bouton/formats/layout_writer.hpp"
+
+namespace bouton {
+
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::size_t largest_batch = 64;
+constexpr auto time_to_shrink = 15s;
+
+std::vector<std::string> tokens_of(const std::string& text) {
+    std::istringstream stream(text);
+    return {std::istream_iterator<std::string>(stream), {}};
+}
+
+class Stress {
+public:
+    Stress(Survey& survey, const StressPlan& plan) : survey_(survey), plan_(plan) {
+        const std::vector<Layout::Item>& items = plan.layout.items;
+        for (std::size_t i = 0; i < items.size(); ++i) {
+            const bool is_size = std::ranges::any_of(items, [&](const Layout::Item& list) {
+                return (list.length && list.length->item == i) ||
+                       (list.width && list.width->item == i);
+            });
+            // A length that is not in the domain comes from its list, whatever else has its name.
+            const std::vector<std::string>& known = is_size ? survey.variables() : survey.names();
+            auto found = std::ranges::find(known, items[i].name);
+            found = found != known.end() ? found
+                                         : std::ranges::find(known, folded(items[i].name), folded);
+            const bool is_sum = items[i].length &&
+                                std::ranges::count(survey.variables(), "heaps") > 0 &&
+                                survey.game().signature(true).names == std::vector{items[i].name};
+            sources_.push_back(found != known.end() ? *found : "");
+            sources_.back() = is_sum ? "heaps" : sources_.back();
+        }
+        for (std::size_t i = 0; i < survey.variables().size(); ++i) {
+            if (const std::string& name = survey.variables()[i];
+                survey.varies(i) && std::ranges::count(sources_, name) == 0 &&
+                !is_only_a_bound(i)) {
+                throw InputError(fmt::format(
+                    "{} varies, but the layout has no such item, so the program is never told it.",
+                    quote(name)));
+            }
+        }
+    }
+
+    StressResult result;
+
+    /// Empty if the program passes.
+    std::optional<StressFailure> run(std::vector<Case> cases) {
+        std::vector<std::string> tests;
+        StressFailure failure;
+        for (Case& one : cases) {
+            if (std::optional<std::string> test =
+                    survey_.admits(one) ? text_of(one) : std::nullopt) {
+                tests.push_back(std::move(*test));
+                failure.expected += plan_.answer(survey_.state_of(one), tests.size()) + "\n";
+                failure.cases.push_back(std::move(one));
+            }
+        }
+        if (tests.empty()) {
+            return std::nullopt;
+        }
+        ++result.runs;
+        tried_ = tests.size();
+        failure.input = write_input(plan_.layout, tests);
+        failure.execution =
+            execute(plan_.command, failure.input, plan_.time_limit, survey_.budget());
+        const bool passed = failure.execution.ending == Execution::Ending::finished &&
+                            tokens_of(failure.execution.output) == tokens_of(failure.expected);
+        return passed ? std::nullopt : std::optional(std::move(failure));
+    }
+
+    std::size_t take_tried() { return std::exchange(tried_, 0); }
+
+    StressFailure shrink(StressFailure failure) {
+        const auto deadline = survey_.budget().elapsed() + time_to_shrink;
+        const auto still_fails = [&](std::vector<Case> cases) {
+            std::optional<StressFailure> smaller =
+                survey_.budget().elapsed() < deadline ? run(std::move(cases)) : std::nullopt;
+            const bool alike = smaller && smaller->execution.ending == failure.execution.ending;
+            if (alike) {
+                failure = std::move(*smaller);
+            }
+            return alike;
+        };
+        // Drops runs of tests, the later and larger ones first.
+        for (std::size_t run = (failure.cases.size() + 1) / 2; run > 0; run /= 2) {
+            for (std::size_t end = failure.cases.size(); end >= run && failure.cases.size() > run;
+                 end = std::min(end - run, failure.cases.size())) {
+                std::vector<Case> fewer = failure.cases;
+                fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(end - run),
+                            fewer.begin() + static_cast<std::ptrdiff_t>(end));
+                still_fails(std::move(fewer));
+            }
+        }
+        for (std::size_t i = failure.cases.size(); i-- > 0;) {
+            survey_.space().shrink(failure.cases[i], [&](const Case& smaller) {
+                std::vector<Case> cases = failure.cases;
+                cases[i] = smaller;
+                return survey_.admits(smaller) && text_of(smaller) && still_fails(std::move(cases));
+            });
+        }
+        return failure;
+    }
+
+private:
+    bool is_only_a_bound(std::size_t variable) const {
+        return std::ranges::any_of(survey_.space().axes, [&](const Axis& axis) {
+            return axis.domain.refers_to(variable);
+        });
+    }
+
+    std::optional<std::string> text_of(const Case& one) {
+        std::vector<std::optional<Literal>> values;
+        values.reserve(sources_.size());
+        for (const std::string& source : sources_) {
+            values.push_back(source.empty() ? std::nullopt
+                                            : std::optional(survey_.lookup(one)(source)));
+        }
+        return write_test(plan_.layout, std::move(values));
+    }
+
+    Survey& survey_;
+    const StressPlan& plan_;
+    std::vector<std::string> sources_;  // of each item: its name in the survey, or ""
+    std::size_t tried_ = 0;
+};
+
+}  // namespace
+
+StressResult stress(Survey& survey, std::span<const Case> cases, const StressPlan& plan) {
+    Stress stress(survey, plan);
+    // Many tests in one input are quicker, and they catch state that is left over from one to the
+    // next.
+    const std::size_t most = plan.layout.tests == Layout::Tests::one ? 1 : largest_batch;
+    for (std::size_t size = 1; !cases.empty(); size = std::min(2 * size, most)) {
+        const auto batch = cases.first(std::min(size, cases.size()));
+        cases = cases.subspan(batch.size());
+        std::optional<StressFailure> failure = stress.run({batch.begin(), batch.end()});
+        stress.result.tests += stress.take_tried();
+        if (failure) {
+            stress.result.failure = stress.shrink(std::move(*failure));
+            break;
+        }
+    }
+    survey.require_some(stress.result.tests);
+    return stress.result;
+}
+
+}  // namespace bouton

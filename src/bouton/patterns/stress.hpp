@@ -1,0 +1,40 @@
+// Holds a program against the exact answers over a domain, and shrinks the first input that it
+// fails on.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "bouton/formats/layout.hpp"
+#include "bouton/patterns/solution_process.hpp"
+#include "bouton/patterns/survey.hpp"
+
+namespace bouton {
+
+struct StressPlan {
+    std::vector<std::string> command;
+    std::chrono::milliseconds time_limit;
+    Layout layout;
+    /// What the judge expects for a position of the survey's game, as the test of that number.
+    std::function<std::string(const State&, std::uint64_t test)> answer;
+};
+
+struct StressFailure {
+    std::vector<Case> cases;  ///< More than one if the program fails only after other tests.
+    std::string input;
+    std::string expected;
+    Execution execution;
+};
+
+struct StressResult {
+    std::uint64_t tests = 0;
+    std::uint64_t runs = 0;
+    std::optional<StressFailure> failure;
+};
+
+/// Requires cases in order of size. Throws InputError.
+StressResult stress(Survey& survey, std::span<const Case> cases, const StressPlan& plan);
+
+}  // namespace bouton

@@ -1,0 +1,239 @@
+#include "bouton/patterns/survey.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "bouton/core/wording.hpp"
+
+namespace bouton {
+
+namespace {
+
+constexpr std::size_t most_prepared = 4096;
+
+std::vector<std::string> names_of(const Space& space) {
+    std::vector<std::string> names;
+    std::ranges::transform(space.axes, std::back_inserter(names), &Axis::name);
+    return names;
+}
+
+std::string typed(const Axis& axis, const Literal& value) {
+    return axis.domain.varies() ? to_string(value) : axis.text;
+}
+
+}  // namespace
+
+Survey::Survey(Family& family, SurveyPlan plan, Budget& budget)
+    : family_(family), plan_(std::move(plan)), budget_(budget) {
+    add_parameters();
+    // The names of the fields come from a game, which the smallest parameters will do for.
+    Case smallest;
+    for (const Axis& axis : space_.axes) {
+        const std::optional<Literal> value =
+            axis.domain.draw([](std::uint64_t /*count*/) { return 0U; }, smallest);
+        smallest.push_back(value.value_or(Literal::of(1)));
+    }
+    open(smallest);
+    add_words();
+    fields_ = game_->signature(true).names;
+    names_ = variables_;
+    for (const std::vector<std::string>& more : {fields_, game_->constant_names()}) {
+        std::ranges::copy_if(more, std::back_inserter(names_), [&](const std::string& name) {
+            return std::ranges::count(variables_, name) == 0;
+        });
+    }
+    if (!plan_.where.empty()) {
+        where_.emplace(calculator(), "--where", plan_.where, names_);
+    }
+}
+
+Calculator& Survey::calculator() {
+    return calculator_ ? *calculator_ : calculator_.emplace(budget_);
+}
+
+/// Plain numbers and ranges come first, so that the others can name them in any order.
+void Survey::add_parameters() {
+    std::ranges::stable_partition(plan_.parameters, [](const auto& one) {
+        return one.second.find_first_of("[(") == std::string::npos;
+    });
+    const std::vector<std::string> known = family_.parameters();
+    for (const auto& [name, text] : plan_.parameters) {
+        auto own = std::ranges::find(known, name);
+        own = own != known.end() ? own : std::ranges::find(known, folded(name), folded);
+        space_.axes.push_back(
+            {.name = own != known.end() ? *own : name,
+             .text = text,
+             .domain = Domain::parse(text, names_of(space_), "parameter " + printable(name))});
+    }
+    space_.parameters = space_.axes.size();
+    variables_ = names_of(space_);
+    for (std::size_t i = 0; i < space_.parameters; ++i) {
+        const std::string& name = variables_[i];
+        const bool is_named =
+            std::ranges::any_of(space_.axes,
+                                [&](const Axis& axis) { return axis.domain.refers_to(i); }) ||
+            std::ranges::any_of(
+                plan_.words,
+                [&](const std::string& word) { return word.find(name) != std::string::npos; }) ||
+            std::ranges::count(plan_.other_names, folded(name), folded) > 0;
+        is_setting_.push_back(std::ranges::count(known, name) > 0 || !is_named);
+    }
+}
+
+void Survey::add_words() {
+    const Signature signature = game_->signature(plan_.as_fields);
+    const bool has_one_name = signature.names.size() == 1;
+    std::vector<std::string> words = plan_.words;
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        Axis axis{
+            .name = i < signature.names.size() ? signature.names[i] : fmt::format("x{}", i + 1),
+            .text = words[i]};
+        axis.domain = Domain::parse(words[i], names_of(space_), "the position");
+        if (has_one_name) {
+            gathers_ = words.size() > 1 || (signature.takes_entries && axis.domain.is_range());
+            spreads_ = words.size() == 1 && !signature.takes_entries && axis.domain.is_tuple();
+            axis.name =
+                signature.takes_entries || (!gathers_ && !spreads_) ? signature.names[0] : "heaps";
+            variables_.resize(space_.parameters);
+        }
+        variables_.push_back(axis.name);
+        axis.name += gathers_ ? fmt::format("[{}]", i) : "";
+        space_.axes.push_back(std::move(axis));
+    }
+}
+
+bool Survey::varies(std::size_t variable) const {
+    const auto own =
+        std::span(space_.axes)
+            .subspan(variable, gathers_ && variable == space_.parameters ? plan_.words.size() : 1);
+    return std::ranges::any_of(own, [](const Axis& axis) { return axis.domain.varies(); });
+}
+
+Literal Survey::variable(const Case& one, std::size_t index) const {
+    if (gathers_ && index == space_.parameters) {
+        return Literal::of(Literal::Kind::tuple,
+                           {one.begin() + static_cast<std::ptrdiff_t>(index), one.end()});
+    }
+    return one[index];
+}
+
+Formula::Lookup Survey::lookup(const Case& one) {
+    return [this, &one](const std::string& name) {
+        const auto index =
+            static_cast<std::size_t>(std::ranges::find(variables_, name) - variables_.begin());
+        const bool is_variable = index < variables_.size();
+        // The rules may have made something else of a parameter as it was typed, such as a list of
+        // one.
+        if (is_variable && varies(index)) {
+            return variable(one, index);
+        }
+        const auto field =
+            static_cast<std::size_t>(std::ranges::find(fields_, name) - fields_.begin());
+        if (const State state = field < fields_.size() ? state_of(one) : State();
+            state.parts.size() == 1) {
+            return fields_.size() == 1 ? state.parts[0] : state.parts[0].items[field];
+        }
+        open(one);
+        std::optional<Literal> value = game_->constant(name);
+        if (!value && !is_variable) {
+            throw InputError(fmt::format("a formula cannot use {} here: {}.", quote(name),
+                                         field < fields_.size()
+                                             ? "the position is a sum, whose parts are called heaps"
+                                             : "it is no number, string, tuple or set"));
+        }
+        return value ? std::move(*value) : variable(one, index);
+    };
+}
+
+bool Survey::admits(const Case& one) {
+    try {
+        return !where_ || where_->truth(lookup(one));
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("{}\nThis happened at {}.", error.what(), describe(one)));
+    }
+}
+
+void Survey::open(const Case& one) {
+    Settings settings;
+    for (std::size_t i = 0; i < space_.parameters; ++i) {
+        if (is_setting_[i]) {
+            settings.emplace_back(space_.axes[i].name, typed(space_.axes[i], one[i]));
+        }
+    }
+    if (game_ == nullptr || settings != opened_with_) {
+        game_ = nullptr;
+        game_ = &family_.open(settings);
+        opened_with_ = std::move(settings);
+    }
+}
+
+Solver& Survey::solver() const {
+    Solver* const theorem = plan_.by_search ? nullptr : game_->theorem();
+    return theorem != nullptr ? *theorem : game_->search();
+}
+
+State Survey::state_of(const Case& one) {
+    open(one);
+    std::vector<std::string> words;
+    for (std::size_t i = space_.parameters; i < one.size(); ++i) {
+        words.push_back(spreads_ ? to_string(Literal::of(Literal::Kind::split, one[i].items))
+                                 : typed(space_.axes[i], one[i]));
+    }
+    return {.parts = plan_.as_fields ? game_->read_fields(words) : game_->read_position(words),
+            .mover = plan_.first};
+}
+
+std::uint64_t Survey::visit(std::span<const Case> cases, const Visit& visit) {
+    std::uint64_t visited = 0;
+    while (!cases.empty()) {
+        const auto end = std::ranges::find_if(
+            cases, [&](const Case& one) { return !space_.same_parameters(one, cases[0]); });
+        const std::span group(cases.begin(), end);
+        cases = cases.subspan(group.size());
+        std::vector<const Case*> admitted;
+        for (const Case& one : group) {
+            budget_.tick();
+            if (admits(one)) {
+                admitted.push_back(&one);
+            }
+        }
+        std::vector<State> spread;
+        for (std::size_t back = 0; back < admitted.size();
+             back += 1 + admitted.size() / most_prepared) {
+            spread.push_back(state_of(*admitted[admitted.size() - 1 - back]));
+        }
+        if (!spread.empty()) {
+            solver().prepare(spread);
+        }
+        for (const Case* const one : admitted) {
+            budget_.tick(8);
+            ++visited;
+            if (!visit(*one, state_of(*one))) {
+                return visited;
+            }
+        }
+    }
+    return visited;
+}
+
+void Survey::require_some(std::uint64_t visited) const {
+    if (visited == 0) {
+        throw InputError(where_ ? "the domain is empty: no case of it passes --where."
+                                : "the domain is empty.");
+    }
+}
+
+std::string Survey::describe(const Case& one) const {
+    std::string text;
+    for (std::size_t i = 0; i < variables_.size(); ++i) {
+        const std::size_t index = (i + space_.parameters) % variables_.size();
+        if (varies(index)) {
+            text += fmt::format("{}{} = {}", text.empty() ? "" : ", ", printable(variables_[index]),
+                                to_string(variable(one, index)));
+        }
+    }
+    return text.empty() ? "the one position" : text;
+}
+
+}  // namespace bouton

@@ -1,0 +1,85 @@
+// A game over a domain: names the axes, opens the game for each setting of its parameters, and
+// makes a position of each case. Cases with the same parameters share one game, and so one table.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "bouton/core/game.hpp"
+#include "bouton/patterns/formula.hpp"
+#include "bouton/patterns/space.hpp"
+
+namespace bouton {
+
+struct SurveyPlan {
+    std::vector<std::string> words;
+    Settings parameters;
+    std::string where;
+    Player first = Player::left;
+    bool as_fields = false;
+    bool by_search = false;
+    /// Names that -p may set although the game lacks them, as may any that a domain refers to.
+    std::vector<std::string> other_names;
+};
+
+class Survey {
+public:
+    using Visit = std::function<bool(const Case&, const State&)>;
+
+    /// Throws InputError.
+    Survey(Family& family, SurveyPlan plan, Budget& budget);
+
+    const Space& space() const { return space_; }
+    Budget& budget() const { return budget_; }
+    Calculator& calculator();
+    /// That of the last case.
+    Game& game() const { return *game_; }
+    Solver& solver() const;
+
+    /// The parameters and fields that the axes give. Several numbers may make one tuple.
+    const std::vector<std::string>& variables() const { return variables_; }
+    bool varies(std::size_t variable) const;
+    Literal variable(const Case& one, std::size_t index) const;
+    /// The variables, and all else that a formula may name: fields and the rules' constants.
+    const std::vector<std::string>& names() const { return names_; }
+    /// It opens the game only for a name that needs it.
+    Formula::Lookup lookup(const Case& one);
+
+    /// Whether a case passes --where.
+    bool admits(const Case& one);
+    /// Opens the game for it.
+    State state_of(const Case& one);
+    /// Visits the cases that are admitted, until `visit` returns false. Returns how many it
+    /// visited.
+    std::uint64_t visit(std::span<const Case> cases, const Visit& visit);
+
+    /// Throws InputError if no case was visited.
+    void require_some(std::uint64_t visited) const;
+
+    /// "n = 5, M = 3", of the variables that vary.
+    std::string describe(const Case& one) const;
+
+private:
+    void add_parameters();
+    void add_words();
+    void open(const Case& one);
+
+    Family& family_;
+    SurveyPlan plan_;
+    Budget& budget_;
+    Space space_;
+    std::vector<bool> is_setting_;  // of each parameter: whether the game has it
+    bool gathers_ = false;          // the words make one tuple
+    bool spreads_ = false;          // the one word's entries are the parts of a sum
+    std::vector<std::string> variables_;
+    std::vector<std::string> names_;
+    std::vector<std::string> fields_;
+    Game* game_ = nullptr;
+    Settings opened_with_;
+    std::optional<Calculator> calculator_;
+    std::optional<Formula> where_;
+};
+
+}  // namespace bouton

@@ -1,0 +1,165 @@
+#include "cli/pattern_verbs.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "bouton/core/wording.hpp"
+#include "cli/files.hpp"
+#include "cli/json_output.hpp"
+#include "cli/table_output.hpp"
+#include "cli/text_output.hpp"
+
+namespace bouton::cli {
+
+namespace {
+
+DomainRequest domain_of(const Command& command) {
+    const SolveRequest& given = command.request;
+    return {.game = given.game,
+            .position = given.position,
+            .parameters = given.parameters,
+            .where = command.where,
+            .first = given.first,
+            .misere = given.misere,
+            .at = given.at,
+            .method = given.method,
+            .native = given.native,
+            .samples = command.samples,
+            .seed = command.seed,
+            .on_message = given.on_message,
+            .limits = given.limits};
+}
+
+/// The path of a file, or words that spaces part and quotes join. Nothing else is special.
+std::vector<std::string> words_of(const std::string& program) {
+    if (std::error_code ignored; std::filesystem::is_regular_file(program, ignored)) {
+        return {program.find('/') == std::string::npos ? "./" + program : program};
+    }
+    std::vector<std::string> words;
+    char quote_mark = 0;
+    bool between = true;
+    for (const char c : program) {
+        if (c == ' ' && quote_mark == 0) {
+            between = true;
+            continue;
+        }
+        words.resize(words.size() + (std::exchange(between, false) ? 1 : 0));
+        if (c == quote_mark || (quote_mark == 0 && (c == '"' || c == '\''))) {
+            quote_mark = quote_mark == 0 ? c : '\0';
+        } else {
+            words.back() += c;
+        }
+    }
+    if (quote_mark != 0) {
+        throw InputError(fmt::format("--program: a quote is never closed in {}.", quote(program)));
+    }
+    return words;
+}
+
+}  // namespace
+
+void run_table(const Command& command, Terminal& terminal) {
+    TableRequest request{.domain = domain_of(command), .fields = command.request.fields};
+    if (command.target) {
+        request.fields.emplace_back(
+            std::array{"outcome", "grundy", "score"}[static_cast<std::size_t>(*command.target)]);
+    } else if (command.losing && request.fields.empty() && command.plot.empty()) {
+        request.fields = {"outcome"};
+    }
+    Table result = table(request);
+    if (!command.plot.empty()) {
+        save_file(command.plot, to_svg(result, command.wrap));
+        if (command.format == TableFormat::text && !command.json && !command.losing) {
+            return terminal.note(fmt::format(
+                "Drew {} in {}.\n", counted(result.entries.size(), "position"), command.plot));
+        }
+    }
+    if (command.losing) {
+        std::erase_if(result.entries, [](const Table::Entry& entry) { return !entry.losing; });
+    }
+    if (command.json) {
+        return terminal.print(to_json(result));
+    }
+    if (command.format == TableFormat::text && !command.losing) {
+        return terminal.print(to_text(result, command.wrap, Terminal::colour()));
+    }
+    if (command.format == TableFormat::text) {
+        terminal.print(positions_text(result));
+    } else {
+        terminal.print(command.format == TableFormat::csv ? to_csv(result)
+                                                          : to_b_file(result, command.losing));
+    }
+    if (result.seed) {
+        terminal.note(fmt::format(
+            "The domain is too large to list. This is a sample, with --seed {}.\n", *result.seed));
+    }
+}
+
+bool run_guess(const Command& command, Terminal& terminal) {
+    const std::vector<std::string> known{"formula", "status", "positions"};
+    for (const std::string& field : command.request.fields) {
+        if (std::ranges::count(known, folded(field)) == 0) {
+            throw InputError(fmt::format("guess has no field {}.{} Its fields are {}.",
+                                         quote(field), did_you_mean(field, known), listed(known)));
+        }
+    }
+    const Guess result = guess({.domain = domain_of(command), .target = command.target});
+    const bool found = !result.formula.empty();
+    std::vector<std::string> values;
+    for (const std::string& field : command.request.fields) {
+        const std::string& text = folded(field) == "formula" ? result.formula : result.status;
+        values.push_back(folded(field) == "positions" ? std::to_string(result.positions)
+                                                      : (found ? text : "none"));
+    }
+    if (command.json) {
+        terminal.print(to_json(result));
+    } else if (!values.empty()) {
+        terminal.print(fmt::format("{}\n", fmt::join(values, "\t")));
+    } else if (command.cpp && found) {
+        terminal.print(fmt::format("// Guessed by Bouton, and {}. That is no proof.\n{}",
+                                   result.status, result.cpp));
+    } else if (command.cpp) {
+        terminal.note(to_text(result, false));
+    } else {
+        terminal.print(to_text(result, Terminal::colour()));
+    }
+    return found;
+}
+
+bool run_check(const Command& command, Terminal& terminal) {
+    if (command.claims != 1) {
+        throw InputError("check needs exactly one of --win, --grundy, --score and --program.");
+    }
+    const CheckResult result = command.target
+                                   ? check(FormulaCheck{.domain = domain_of(command),
+                                                        .target = *command.target,
+                                                        .formula = command.formula})
+                                   : check(ProgramCheck{.domain = domain_of(command),
+                                                        .command = words_of(command.program),
+                                                        .layout = text_or_file(command.layout),
+                                                        .time_limit = command.time_limit});
+    const bool has_input = result.counterexample && !command.target;
+    // The finding is shown even if it cannot be saved.
+    std::string saved;
+    std::exception_ptr failure;
+    try {
+        if (has_input && !command.save.empty()) {
+            save_file(command.save, result.counterexample->input);
+            saved = command.save;
+        } else if (has_input) {
+            saved = save_new_file("counterexample", result.counterexample->input);
+        }
+    } catch (const OutputError&) {
+        failure = std::current_exception();
+    }
+    terminal.print(command.json ? to_json(result, saved)
+                                : to_text(result, saved, Terminal::colour()));
+    if (failure) {
+        std::rethrow_exception(failure);
+    }
+    return !result.counterexample;
+}
+
+}  // namespace bouton::cli

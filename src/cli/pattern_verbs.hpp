@@ -1,0 +1,14 @@
+// `table`, `guess` and `check`: from a command to the library, and its answer to the terminal.
+#pragma once
+
+#include "cli/arguments.hpp"
+#include "cli/terminal.hpp"
+
+namespace bouton::cli {
+
+void run_table(const Command& command, Terminal& terminal);
+/// These return whether a formula was found, and whether the claim held.
+bool run_guess(const Command& command, Terminal& terminal);
+bool run_check(const Command& command, Terminal& terminal);
+
+}  // namespace bouton::cli

@@ -1,0 +1,17 @@
+// A table as text for a person: a row, a grid or a list, in which the losing positions stand out.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "bouton/bouton.hpp"
+
+namespace bouton::cli {
+
+/// `wrap` lays a sequence out in rows of that width, unless it is 0.
+std::string to_text(const Table& table, std::uint64_t wrap, bool colour);
+
+/// The positions alone, one on each line.
+std::string positions_text(const Table& table);
+
+}  // namespace bouton::cli
