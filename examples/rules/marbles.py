@@ -4,6 +4,7 @@
 #   bouton solve examples/rules/marbles.py -p A=4,2,1 -p B=1,2,4
 A = (4, 2, 1)
 B = (1, 2, 4)
+LAYOUT = "t: n / A[n] / B[n] -> score"
 
 
 def start():

@@ -12,6 +12,7 @@ from program import ROOT, output
 TIERS = ["--no-native", "--native"]
 EXAMPLES = sorted((ROOT / "examples/rules").glob("*.py"))
 POSITIONS = {
+    "bash": "split(23, 6)",
     "chomp": "(4, 4, 3)",
     "coins_in_a_row": "(0, 4)",
     "cop_and_robber": "(0, 4)",
@@ -20,6 +21,7 @@ POSITIONS = {
     "kayles": "split(7, 4)",
     "marbles": "7",
     "misere_nim": "(3, 1, 4)",
+    "nim": "(3, 1, 4)",
     "node_kayles": "frozenset({0, 1, 2, 3, 4, 5, 6})",
     "take_away": "split(23, 5)",
     "tic_tac_toe": "'XO.......'",

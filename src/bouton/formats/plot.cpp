@@ -24,10 +24,12 @@ constexpr double tallest = 620;
 constexpr double largest_cell = 28;
 
 constexpr std::string_view losing_colour = "#d55e00";
-constexpr std::array<std::string_view, 7> blues{"#eef4fb", "#d5e5f4", "#b5d2ea", "#8fbbdd",
-                                                "#659fcd", "#3c7fb8", "#1b5a96"};
-constexpr std::array<std::string_view, 7> oranges{"#fde8d4", "#fbd0a6", "#f8b171", "#ef8f3d",
-                                                  "#d9701a", "#b0540a", "#7f3b08"};
+constexpr std::array<std::string_view, 12> blues{"#eef4fb", "#d8e6f4", "#c2d9ee", "#add0e6",
+                                                 "#95c5df", "#79b6d9", "#5fa6d1", "#4795c8",
+                                                 "#3282bd", "#1f6eb2", "#145595", "#0a3a75"};
+constexpr std::array<std::string_view, 12> oranges{"#fde8d4", "#fcdbbb", "#fbcda1", "#f9bc84",
+                                                   "#f6ab68", "#f1984b", "#e98733", "#dd7620",
+                                                   "#ca6614", "#b4570b", "#9a4909", "#7f3b08"};
 constexpr std::array<std::string_view, 6> categories{"#56b4e9", "#f0e442", "#009e73",
                                                      "#cc79a7", "#0072b2", "#999999"};
 
@@ -107,7 +109,7 @@ public:
         if (!value) {
             const auto index = words_.try_emplace(entry.values[0], words_.size()).first->second;
             return add(1e300 * static_cast<double>(index + 1),
-                       entry.values[0] == "win" ? blues[1] : categories[index % categories.size()],
+                       entry.values[0] == "win" ? blues[2] : categories[index % categories.size()],
                        field_ + " " + entry.values[0]);
         }
         if (!has_ramp_) {

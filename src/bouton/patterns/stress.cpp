@@ -15,7 +15,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr std::size_t largest_batch = 64;
+constexpr std::size_t largest_batch = 256;
 constexpr auto time_to_shrink = 15s;
 
 std::vector<std::string> tokens_of(const std::string& text) {

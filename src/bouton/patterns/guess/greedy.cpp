@@ -178,6 +178,15 @@ Proposals fit_greedy(const Data& data) {
         for (std::size_t i = 0; i < data.rows.size(); i += 1 + data.rows.size() / most_equations) {
             equations.push_back(equation_for(*data.rows[i], tuples, key));
         }
+        if (std::ranges::all_of(equations, [&](const Numbers& sums) {
+                return sums[2] == equations[0][2] && sums[5] == equations[0][5];
+            })) {
+            // With one length, the counts of turns are constants, and would get fractions as
+            // factors.
+            for (Numbers& sums : equations) {
+                sums[2] = sums[5] = 0;
+            }
+        }
         if (const std::optional<Numbers> factors = solve(std::move(equations))) {
             proposals.push_back(formula_for(data, tuples, key, *factors));
         }

@@ -90,7 +90,9 @@ Phrase phrase_of(Operation operation, const Phrase& a, const Phrase& b) {
     const auto build = [&] {
         switch (operation) {
             case Operation::add: return infix(a, "+", b, Binding::sum);
-            case Operation::subtract: return infix(a, "-", b, Binding::sum);
+            case Operation::subtract:
+                return a.text == "0" ? Phrase{"-" + b.within(Binding::atom), Binding::sum}
+                                     : infix(a, "-", b, Binding::sum);
             case Operation::modulo: return infix(a, "%", b, Binding::product);
             case Operation::divide: return infix(a, "//", b, Binding::product);
             case Operation::multiply: return infix(a, "*", b, Binding::product);
