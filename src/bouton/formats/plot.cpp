@@ -57,8 +57,8 @@ std::string short_number(double value) {
 
 struct Scale {
     std::string title;
-    double least = INFINITY;
-    double most = -INFINITY;
+    double least = HUGE_VAL;
+    double most = -HUGE_VAL;
     double unit = 1;  // what one step stands for
     double origin = 0;
     double length = 0;
@@ -104,7 +104,7 @@ public:
         const std::optional<double> value = number_in(entry.values[0]);
         const bool is_signed = field_ == "score" && value && has_ramp_;
         if (entry.losing && !is_signed) {
-            return add(-INFINITY, losing_colour, "the mover loses");
+            return add(-HUGE_VAL, losing_colour, "the mover loses");
         }
         if (!value) {
             const auto index = words_.try_emplace(entry.values[0], words_.size()).first->second;
@@ -129,8 +129,8 @@ public:
     }
 
 private:
-    std::string_view add(double rank, std::string_view colour, std::string label) {
-        return legend.try_emplace(rank, colour, std::move(label)).first->second.first;
+    std::string_view add(double rank, std::string_view colour, const std::string& label) {
+        return legend.try_emplace(rank, colour, label).first->second.first;
     }
 
     std::string field_;

@@ -78,7 +78,10 @@ int Bank::oddity(Operation operation, Index a, Index b) const {
     const bool divides = operation == Operation::modulo || operation == Operation::divide;
     const bool is_plain = terms_[b].is_fixed ||
                           (terms_[a].cost == 1 && terms_[b].cost == 1 && !terms_[a].is_constant);
-    return (divides && !is_plain) || (operation == Operation::shift && terms_[a].is_constant)
+    const bool masks = (operation == Operation::bit_xor || operation == Operation::bit_or) &&
+                       terms_[b].is_constant;
+    return (divides && !is_plain) || masks ||
+                   (operation == Operation::shift && terms_[a].is_constant)
                ? surcharge
                : 0;
 }

@@ -121,8 +121,11 @@ private:
                 left -= last - first + 8;
                 budget_.tick((last - first) / 128);
                 for (Index a = first; a < last; ++a) {
-                    if (apply(operation, at_probe[a], at_probe[b]) == target_[probe] &&
-                        (left -= 16, gives_target(operation, a, b))) {
+                    if (apply(operation, at_probe[a], at_probe[b]) != target_[probe]) {
+                        continue;
+                    }
+                    left -= 16;
+                    if (gives_target(operation, a, b)) {
                         consider(bank_.phrase(operation, a, b));
                     }
                 }

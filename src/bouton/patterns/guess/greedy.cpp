@@ -157,9 +157,10 @@ std::string formula_for(const Data& data, const std::vector<std::size_t>& tuples
         add_multiple(gain, sign * own[2], "");
         const std::string taken = order + (side == 0 ? "[::2]" : "[1::2]");
         add_multiple(text, sign,
-                     gain == a && !has_pairs ? fmt::format("sum({})", taken)
-                                             : fmt::format("sum({} for {} in {})", gain,
-                                                           has_pairs ? a + ", " + b : a, taken));
+                     gain == a && !has_pairs
+                         ? fmt::format("sum({})", taken)
+                         : fmt::format("sum({} for {} in {})", gain,
+                                       has_pairs ? fmt::format("{}, {}", a, b) : a, taken));
     }
     add_multiple(text, factors.back(), "");
     return text.empty() ? "0" : text;

@@ -62,7 +62,7 @@ Proposals fit_scaling(const Data& data) {
             if (!first.empty() && !last.empty()) {
                 proposals.push_back(fmt::format(
                     "{}any({} for {} in range({}.bit_length() + 1))", truth ? "" : "not ",
-                    first == last ? n + " == " + first
+                    first == last ? fmt::format("{} == {}", n, first)
                                   : fmt::format("{} <= {} <= {}", first, n, last),
                     k, n));
             }
