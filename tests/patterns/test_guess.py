@@ -59,7 +59,9 @@ CLASSICS = {
 
 
 def in_cpp(value):
-    return "{" + ", ".join(map(str, value)) + "}" if isinstance(value, tuple) else json.dumps(value)
+    return (
+        "{" + ", ".join(map(in_cpp, value)) + "}" if isinstance(value, tuple) else json.dumps(value)
+    )
 
 
 def compiled_answers(function, cases, folder):
@@ -98,6 +100,29 @@ def test_known_game(name, tmp_path):
     rules, words, *rest = GAMES[name]
     (tmp_path / "game.py").write_text(rules)
     hold([tmp_path / "game.py", *shlex.split(words)], *rest, tmp_path)
+
+
+def test_a_string(tmp_path):
+    path = tmp_path / "erase.py"
+    path.write_text("def moves(s): return [s.replace('a', '', 1)] if 'a' in s else []")
+    cases = [{"s": "ab" * n + "a" * k} for n in range(20) for k in range(3)]
+    hold([path, "['ab']*1..6"], "win", "s.count('a') % 2", cases, tmp_path)
+
+
+def test_a_list_of_edges(tmp_path):
+    path = tmp_path / "cut.py"
+    path.write_text(
+        "E = [(1, 2)]\ndef start(): return frozenset(E)\n"
+        "def moves(edges): return [edges - {edge} for edge in edges]"
+    )
+    cases = [{"E": tuple((k, k + 1) for k in range(1, n))} for n in range(3, 20)]
+    hold([path, "-p", "E=trees(2..5)"], "win", "len(E) % 2", cases, tmp_path)
+
+
+def test_lists_of_unequal_length_get_a_hint():
+    result = run("guess examples/rules/marbles.py -p A=[1..4]*1..2 -p B=[1..4]*1..3")
+    assert result.status == 1
+    assert "differ in length" in result.out
 
 
 def test_with_no_pattern_there_are_hints_and_no_formula(tmp_path):

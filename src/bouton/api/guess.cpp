@@ -12,6 +12,18 @@ namespace {
 
 constexpr std::size_t most_shown = 20;
 
+/// Whether two lists differ in length somewhere in the domain, which is seldom meant.
+bool has_unequal_lists(const guessing::Evidence& evidence) {
+    return std::ranges::any_of(std::span(evidence.observations).first(evidence.asked),
+                               [](const guessing::Observation& row) {
+                                   return std::ranges::adjacent_find(
+                                              row.values, [](const Literal& a, const Literal& b) {
+                                                  return a.is_sequence() && b.is_sequence() &&
+                                                         a.items.size() != b.items.size();
+                                              }) != row.values.end();
+                               });
+}
+
 std::vector<std::string> hints_for(const guessing::Findings& findings, Target target,
                                    const Survey& survey) {
     const guessing::Evidence& evidence = findings.solved.evidence;
@@ -21,6 +33,11 @@ std::vector<std::string> hints_for(const guessing::Findings& findings, Target ta
             fmt::format("This fits the domain, but fails at {}: {}",
                         survey.describe(findings.solved.cases[findings.near_miss->second]),
                         findings.near_miss->first));
+    }
+    if (has_unequal_lists(evidence)) {
+        hints.emplace_back(
+            "The lists differ in length. To give them one, name it: -p N=1..4, and then '[1..6]*N' "
+            "for each.");
     }
     const bool is_sequence = evidence.form.names.size() == 1 &&
                              evidence.observations[0].values[0].kind == Literal::Kind::integer;

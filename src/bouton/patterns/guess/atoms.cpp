@@ -251,6 +251,9 @@ std::vector<Atom> atoms_of(const Data& data, int depth, Calculator& calculator, 
         maker.add_all(of_strings, string);
         maker.add_letters(string);
     }
+    for (const std::size_t table : data.tables()) {
+        maker.add({2, "len({0})"}, table);
+    }
     return std::move(maker.atoms);
 }
 

@@ -212,9 +212,13 @@ std::string cpp_function(const std::string& name, const std::string& formula,
     for (std::size_t turn = 0; turn < form.names.size(); ++turn) {
         const std::size_t i = (turn + form.parameters) % form.names.size();
         const Literal& example = evidence.observations[0].values[i];
-        const std::string_view row = example.kind == Literal::Kind::text
-                                         ? "const std::string&"
-                                         : "const std::vector<long long>&";
+        const bool has_rows =
+            std::ranges::any_of(evidence.observations, [&](const Observation& one) {
+                return std::ranges::any_of(one.values[i].items, &Literal::is_sequence);
+            });
+        const std::string_view row = example.kind == Literal::Kind::text ? "const std::string&"
+                                     : has_rows ? "const std::vector<std::vector<long long>>&"
+                                                : "const std::vector<long long>&";
         if (translator.names.contains(form.names[i])) {
             parameters.push_back(fmt::format(
                 "{} {}", example.is_sequence() || example.kind == Literal::Kind::text ? row : "Int",

@@ -46,6 +46,12 @@ std::vector<std::size_t> Data::strings() const {
                            [](const Literal& value) { return value.kind == Literal::Kind::text; });
 }
 
+std::vector<std::size_t> Data::tables() const {
+    return variables_where(*this, [](const Literal& value) {
+        return value.is_sequence() && std::ranges::all_of(value.items, &Literal::is_sequence);
+    });
+}
+
 Formula::Lookup Data::lookup(const Observation& row) const {
     return [this, &row](const std::string& name) {
         return row.values[static_cast<std::size_t>(std::ranges::find(names, name) - names.begin())];

@@ -21,10 +21,11 @@ struct Data {
     /// Never empty. Every number in them is small enough for 32 bits.
     std::vector<const Observation*> rows;
 
-    /// The variables that are numbers, tuples of numbers, and strings.
+    /// The variables that are numbers, tuples of numbers, strings, and lists of rows such as edges.
     std::vector<std::size_t> numbers() const;
     std::vector<std::size_t> tuples() const;
     std::vector<std::size_t> strings() const;
+    std::vector<std::size_t> tables() const;
 
     std::int64_t number(const Observation* row, std::size_t variable) const {
         return row->values[variable].number.small();
