@@ -75,6 +75,33 @@ GAMES = {
         "n & -n",
         [{"n": n << 30} for n in range(1, 99)],
     ),
+    # Codeforces 603C: take one, or turn a heap of 2x into K heaps of x.
+    "K halves": (
+        "K = 2\ndef moves(n):\n if n: yield n - 1\n"
+        " if n and n % 2 == 0: yield split(*[n // 2] * K)",
+        "0..100 -p K=1..4",
+        "grundy",
+        "0 if n % 2 else 1 if K % 2 == 0 else 1 + (v2(n) + (n >> v2(n) != 3)) % 2",
+        [{"n": n << s, "K": k} for n in range(3, 40, 2) for s in (1, 2, 19, 20) for k in (98, 99)],
+    ),
+    # Codeforces 346A: add the difference of two numbers to the set.
+    "differences": (
+        "def moves(s): return [sorted((*s, a - b)) for a in s for b in s if 0 < a - b not in s]",
+        "[1..9]*2..3 --where 'len(set(s)) == len(s)'",
+        "win",
+        "(max(s) // gcd(*s) - len(s)) % 2",
+        [{"s": (6 * a, 6000, 9 * b)} for a in range(1, 20) for b in range(20, 30)],
+    ),
+    # Codeforces 1038C: score a number of your own, or discard one of the other's.
+    "gambling": (
+        "def start(a, b): return sorted(a), sorted(b)\n"
+        "def left(a, b):\n if a: yield score(a[-1], (a[:-1], b))\n if b: yield a, b[:-1]\n"
+        "def right(a, b):\n if b: yield score(b[-1], (a, b[:-1]))\n if a: yield a[:-1], b",
+        "[1..6]*1..3 [1..6]*1..3",
+        "score",
+        "sum(sorted(a + b, reverse=True)[::2]) - sum(b)",
+        [{"a": (x, 50, 7, 900, 31), "b": (2 * x, 8, 64, 5)} for x in range(1, 99)],
+    ),
     # Empty one box, and divide the other.
     "empty and divide": (
         "def moves(a, b):\n for n in (a, b): yield from ((x, n - x) for x in range(1, n))",

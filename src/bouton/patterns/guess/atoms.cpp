@@ -53,7 +53,19 @@ constexpr std::array of_tuples = std::to_array<Feature>({
     {7, "xor({1} - {2} - 1 for {1}, {2} in zip(sorted({0})[::-2], (0, *sorted({0}))[-2::-2]))"},
     {6, "sum({1} != {2} for {1}, {2} in zip({0}, {0}[1:]))"},
     {6, "sum(sum({1} < {0}[{2}] for {1} in {0}[{2}:]) for {2} in range(len({0})))"},
+    {5, "(max({0}) // gcd(*{0}))"}, {5, "(sum({0}) // gcd(*{0}))"},
     {5, "any({0}.count({1}) % 2 for {1} in {0})", true},
+});
+constexpr std::array of_two_tuples = std::to_array<Feature>({
+    {5, "xor(abs({1} - {2}) for {1}, {2} in zip({0}, {3}))"},
+    {6, "xor(abs({1} - {2}) - 1 for {1}, {2} in zip({0}, {3}))"},
+    {5, "xor({1} + {2} for {1}, {2} in zip({0}, {3}))"},
+    {5, "xor(min({1}, {2}) for {1}, {2} in zip({0}, {3}))"},
+    {5, "sum(min({1}, {2}) for {1}, {2} in zip({0}, {3}))"},
+    {5, "sum({1} * {2} for {1}, {2} in zip({0}, {3}))"},
+    {5, "sum({1} < {2} for {1}, {2} in zip({0}, {3}))"},
+    {5, "sum({1} > {2} for {1}, {2} in zip({0}, {3}))"},
+    {5, "sum(sorted((*{0}, *{3}))[::-2])"},
 });
 constexpr std::array of_tuples_and_moduli = std::to_array<Feature>({
     {6, "any(sum({1} >> {2} & 1 for {1} in {0}) % {3} for {2} in range(sum({0}).bit_length()))", true},
@@ -246,6 +258,10 @@ std::vector<Atom> atoms_of(const Data& data, int depth, Calculator& calculator, 
             maker.add_all(of_tuples_and_moduli, tuple, modulus);
         });
         maker.add_aggregates(tuple, depth);
+        for (const std::size_t other : data.tuples()) {
+            maker.add_all(other > tuple ? of_two_tuples : std::span<const Feature>(), tuple,
+                          data.names[other]);
+        }
     }
     for (const std::size_t string : data.strings()) {
         maker.add_all(of_strings, string);

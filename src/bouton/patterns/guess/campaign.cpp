@@ -78,6 +78,33 @@ std::unique_ptr<Detour> detour_for(Survey& survey, const Data& form, Target targ
     }
 }
 
+/// One formula for the odd values of the only parameter, and another for the even.
+std::optional<std::string> by_parity(Survey& survey, const Evidence& evidence) {
+    std::array<Evidence, 2> halves{{{.form = evidence.form}, {.form = evidence.form}}};
+    for (std::size_t i = 0; i < evidence.observations.size(); ++i) {
+        const Observation& row = evidence.observations[i];
+        if (row.values[0].kind == Literal::Kind::integer && is_small(row)) {
+            Evidence& half = halves[row.values[0].number.small() % 2 != 0 ? 0 : 1];
+            half.observations.push_back(row);
+            half.asked += i < evidence.asked ? 1 : 0;
+        }
+    }
+    std::array<std::optional<std::string>, 2> formulas;
+    for (std::size_t side = 0; side < 2; ++side) {
+        Guesser guesser(halves[side], survey.calculator(), survey.budget());
+        for (int thoroughness = 0;
+             thoroughness <= most_thoroughness && halves[side].asked > 0 && !formulas[side];
+             ++thoroughness) {
+            formulas[side] = guesser.guess(thoroughness);
+        }
+        if (!formulas[side]) {
+            return std::nullopt;
+        }
+    }
+    return fmt::format("({}) if {} % 2 == 1 else ({})", *formulas[0], evidence.form.names[0],
+                       *formulas[1]);
+}
+
 }  // namespace
 
 Findings search_for_formula(Survey& survey, Target target, const Sampling& sampling) {
@@ -99,6 +126,13 @@ Findings search_for_formula(Survey& survey, Target target, const Sampling& sampl
             through_detour(0);
         }
         through_detour(thoroughness);
+    }
+    const Evidence& evidence = findings.solved.evidence;
+    if (!findings.formula && evidence.form.parameters == 1 && evidence.form.names.size() > 1) {
+        if (const std::optional<std::string> text = by_parity(survey, evidence);
+            text && guesser.accepts(*text)) {
+            findings.formula = text;
+        }
     }
     findings.near_miss = guesser.near_miss();
     return findings;

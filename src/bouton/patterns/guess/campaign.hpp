@@ -1,5 +1,6 @@
 // The whole search for a formula. Where the quantity asked for shows none, it tries through
-// another: the Grundy values of single heaps, the Grundy value, or the score.
+// another: the Grundy values of single heaps, the Grundy value, or the score. Last, it tries the
+// odd and the even values of a parameter apart.
 #pragma once
 
 #include "bouton/patterns/guess/evidence.hpp"

@@ -94,7 +94,10 @@ private:
     }
 
     std::string tuple(const Node& node) {
-        // The only starred tuple is (0, *t).
+        // The only starred tuples are (0, *t) and (*s, *t).
+        if (node.kids.front()->syntax == Syntax::starred) {
+            return helper("join_of", expressions(node.kids));
+        }
         return helper(node.kids.back()->syntax == Syntax::starred ? "prepend" : "row_of",
                       expressions(node.kids));
     }

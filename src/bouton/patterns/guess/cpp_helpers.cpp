@@ -28,6 +28,7 @@ constexpr std::array helpers = std::to_array<CppHelper>({
                "    using Item = std::conditional_t<std::is_class_v<T>, T, Int>;\n"
                "    return std::vector<Item>{Item(first), Item(rest)...};\n}"},
     {"prepend", "template <class S> S prepend(Int x, S s) { return s.insert(s.begin(), x), s; }"},
+    {"join_of", "template <class S> S join_of(S s, const S& t) { return s.insert(s.end(), t.begin(), t.end()), s; }"},
     {"len_of", "template <class S> Int len_of(const S& s) { return s.size(); }"},
     {"item_at", "template <class S> auto item_at(const S& s, Int i) {\n"
                 "    using Item = typename S::value_type;\n"
