@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <set>
-
 #include "bouton/api/contest.hpp"
 #include "bouton/api/families.hpp"
 #include "bouton/api/narration.hpp"
@@ -31,8 +29,7 @@ Verdicts weigh(const Formula& formula, Target target, Survey& survey, const Case
         claimed = target == Target::win ? Integer(formula.truth(survey.lookup(one)) ? 1 : 0)
                                         : formula.number(survey.lookup(one));
     } catch (const InputError& error) {
-        throw InputError(
-            fmt::format("{}\nThis happened at {}.", error.what(), survey.describe(one)));
+        survey.fail_at(one, error);
     }
     Solver& solver = survey.solver();
     const std::optional<Integer> exact = exact_value(target, solver, state);
@@ -143,9 +140,7 @@ CheckResult check(const ProgramCheck& request) {
         Budget budget(request.domain.limits);
         plan.layout = layout_for(request.layout, request.domain.game, budget);
     }
-    std::vector<std::string> items;
-    std::ranges::transform(plan.layout.items, std::back_inserter(items), &Layout::Item::name);
-    Study study(request.domain, items);
+    Study study(request.domain, item_names(plan.layout));
     Survey& survey = study.survey();
     plan.answer = [&](const State& state, std::uint64_t test) {
         Inquiry inquiry = study.inquiry(state);

@@ -25,12 +25,6 @@ std::size_t index_in(const std::vector<std::string>& names, const std::string& n
     return found != names.end() ? static_cast<std::size_t>(found - names.begin()) : nowhere;
 }
 
-std::vector<std::string> names_in(const Layout& layout) {
-    std::vector<std::string> names;
-    std::ranges::transform(layout.items, std::back_inserter(names), &Layout::Item::name);
-    return names;
-}
-
 /// Streams a built-in format through its game's theorem.
 class TalliedTests final : public TestSink {
 public:
@@ -40,7 +34,7 @@ public:
           request_(request),
           tally_(game.tally(budget)),
           arguments_(layout.items.size(), nowhere) {
-        const std::vector<std::string> names = names_in(layout);
+        const std::vector<std::string> names = item_names(layout);
         if (!game.position.empty()) {
             arguments_[index_in(names, index_in(names, "heaps") != nowhere ? "heaps" : "n")] = 0;
         }
@@ -91,7 +85,7 @@ public:
               game,
               {.misere = request.misere, .native = request.native, .printer = request.on_message},
               budget)),
-          names_(names_in(layout)),
+          names_(item_names(layout)),
           parameters_(family_->parameters()),
           tokens_(names_.size()) {}
 

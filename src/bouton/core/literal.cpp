@@ -18,8 +18,6 @@ using Kind = Literal::Kind;
 constexpr int deepest_nesting = 100;
 constexpr std::int64_t most_bits_in_a_power = 1 << 20;
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-
 class LiteralParser {
 public:
     LiteralParser(std::string_view text, std::string_view place)

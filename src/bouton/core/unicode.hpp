@@ -22,6 +22,9 @@ std::string to_utf8(std::u32string_view text);
 /// A byte that is not valid UTF-8 is read as Latin-1.
 std::u32string from_utf8(std::string_view text);
 
+/// An ASCII digit, as a byte or as a code point.
+constexpr bool is_digit(auto c) { return c >= '0' && c <= '9'; }
+
 /// A character that shows as a gap within a line: tab, no-break space, ideographic space...
 bool is_blank(char32_t code);
 

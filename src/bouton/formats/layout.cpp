@@ -12,7 +12,6 @@ namespace bouton {
 
 namespace {
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_letter(char c) {
     return std::isalpha(static_cast<unsigned char>(c)) != 0 || c == '_' ||
            static_cast<unsigned char>(c) >= 0x80;
@@ -103,7 +102,7 @@ private:
         if (at_end() || !is_digit(rest_[0])) {
             fail("a number");
         }
-        return Integer::parse(take_while(is_digit)).value_or(0) * (negative ? -1 : 1);
+        return Integer::parse(take_while(is_digit<char>)).value_or(0) * (negative ? -1 : 1);
     }
 
     std::optional<std::string> quoted() {
@@ -226,6 +225,12 @@ Layout parse_layout(std::string_view text, std::string_view place) {
                             std::min(plain.find_first_not_of("/ "), plain.size())),
                         place)
         .layout();
+}
+
+std::vector<std::string> item_names(const Layout& layout) {
+    std::vector<std::string> names;
+    std::ranges::transform(layout.items, std::back_inserter(names), &Layout::Item::name);
+    return names;
 }
 
 std::string describe_input(const Layout& layout) {

@@ -45,6 +45,8 @@ struct Layout {
 /// Throws InputError, naming `place` and the column.
 Layout parse_layout(std::string_view text, std::string_view place);
 
+std::vector<std::string> item_names(const Layout& layout);
+
 /// As it would be typed, without the meanings and the bounds.
 std::string describe_input(const Layout& layout);
 

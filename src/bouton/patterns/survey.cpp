@@ -150,8 +150,12 @@ bool Survey::admits(const Case& one) {
     try {
         return !where_ || where_->truth(lookup(one));
     } catch (const InputError& error) {
-        throw InputError(fmt::format("{}\nThis happened at {}.", error.what(), describe(one)));
+        fail_at(one, error);
     }
+}
+
+void Survey::fail_at(const Case& one, const InputError& error) const {
+    throw InputError(fmt::format("{}\nThis happened at {}.", error.what(), describe(one)));
 }
 
 void Survey::open(const Case& one) {

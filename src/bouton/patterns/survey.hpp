@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "bouton/core/error.hpp"
 #include "bouton/core/game.hpp"
 #include "bouton/patterns/formula.hpp"
 #include "bouton/patterns/space.hpp"
@@ -60,6 +61,8 @@ public:
 
     /// "n = 5, M = 3", of the variables that vary.
     std::string describe(const Case& one) const;
+    /// Throws a formula's error again, with the case that it happened at.
+    [[noreturn]] void fail_at(const Case& one, const InputError& error) const;
 
 private:
     void add_parameters();

@@ -11,6 +11,10 @@ namespace bouton::rules {
 
 namespace {
 
+// A binary operator is cast to its instruction, so the two lists have to begin alike.
+static_assert(static_cast<Op>(Operator::add) == Op::add &&
+              static_cast<Op>(Operator::bit_xor) == Op::bit_xor);
+
 using Operand = std::int32_t;
 using Block = std::vector<Node*>;
 using Jumps = std::vector<std::size_t>;  // instructions that wait for their target

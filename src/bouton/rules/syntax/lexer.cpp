@@ -38,8 +38,6 @@ bool is_among(std::string_view list, std::string_view word) {
     return false;
 }
 
-bool is_digit(char32_t c) { return c >= '0' && c <= '9'; }
-
 bool is_name_character(char32_t c) {
     if (c < 0x80) {
         return is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
