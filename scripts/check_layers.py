@@ -4,7 +4,16 @@ import re
 import sys
 from pathlib import Path
 
-ROWS = [["core"], ["search"], ["games", "rules"], ["formats"], ["patterns"], ["api"], ["cli"]]
+ROWS = [
+    ["core"],
+    ["values"],
+    ["search", "heaps"],
+    ["games", "rules"],
+    ["formats"],
+    ["patterns"],
+    ["api"],
+    ["cli"],
+]
 HEIGHT = {layer: height for height, row in enumerate(ROWS) for layer in row}
 SOURCES = Path(__file__).resolve().parent.parent / "src"
 

@@ -1,8 +1,9 @@
 find_package(fmt 8 REQUIRED)
 find_package(Threads REQUIRED)
-# Only the headers of these two are used. core/vector_target.hpp says why for Highway.
+# Only the headers of these three are used. core/vector_target.hpp says why for Highway.
 find_path(BOUTON_BOOST_INCLUDE boost/multiprecision/cpp_int.hpp REQUIRED)
 find_path(BOUTON_HIGHWAY_INCLUDE hwy/foreach_target.h REQUIRED)
+find_path(BOUTON_XXHASH_INCLUDE xxhash.h REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(bouton STATIC ${sources})
@@ -10,7 +11,8 @@ add_library(bouton::bouton ALIAS bouton)
 bouton_set_options(bouton)
 target_include_directories(bouton PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>
                                          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_include_directories(bouton SYSTEM PRIVATE ${BOUTON_BOOST_INCLUDE} ${BOUTON_HIGHWAY_INCLUDE})
+target_include_directories(bouton SYSTEM PRIVATE ${BOUTON_BOOST_INCLUDE} ${BOUTON_HIGHWAY_INCLUDE}
+                                                 ${BOUTON_XXHASH_INCLUDE})
 target_link_libraries(bouton PRIVATE fmt::fmt Threads::Threads ${CMAKE_DL_LIBS})
 set_source_files_properties(api/catalog.cpp PROPERTIES COMPILE_DEFINITIONS
                                                        BOUTON_VERSION="${PROJECT_VERSION}")
@@ -29,6 +31,7 @@ set_property(
            api/guess.hpp
            api/judge.hpp
            api/method.hpp
+           api/period.hpp
            api/solve.hpp
            api/table.hpp
            core/error.hpp

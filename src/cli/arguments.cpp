@@ -51,7 +51,7 @@ public:
         app_.allow_extras();
     }
 
-    void add_game() {
+    void add_parameters() {
         SolveRequest& request = command_.request;
         add("-p,--parameter", "NAME=VALUE", "Set a parameter of the game to a Python literal",
             [&](const std::string& text) {
@@ -63,6 +63,11 @@ public:
                 request.parameters.push_back(
                     {.name = text.substr(0, equals), .value = text.substr(equals + 1)});
             });
+    }
+
+    void add_game() {
+        SolveRequest& request = command_.request;
+        add_parameters();
         add("--first", "left|right", "Who moves first; left (Alice) by default",
             [&](const std::string& text) {
                 request.first = choose("--first", text, {"left", "right", "alice", "bob"}) % 2 == 0
@@ -70,6 +75,11 @@ public:
                                     : Player::right;
             });
         app_.add_flag("--misere", request.misere, "The player who cannot move wins");
+        add_native();
+    }
+
+    void add_native() {
+        SolveRequest& request = command_.request;
         app_.add_flag_callback(
             "--no-native", [&] { request.native = Native::never; },
             "Run a rule file in bytecode alone");
@@ -90,6 +100,27 @@ public:
                 request.max_moves = parse_count("--max-moves", text, 1, 1'000'000);
             });
         add_print("Compute only these fields, and print them on one line");
+        add_checkpoint();
+    }
+
+    void add_period() {
+        add_parameters();
+        add("--up-to", "N", "Stop at about heap N", [&](const std::string& text) {
+            command_.up_to = parse_count("--up-to", text, 0, INT64_MAX);
+        });
+        add_checkpoint();
+        add_print("Print only these fields, on one line");
+        add_native();
+    }
+
+    void add_checkpoint() {
+        add("--checkpoint", "FILE", "Keep a heap game's values there, and go on from them",
+            [&](const std::string& text) {
+                if (text.empty()) {
+                    throw InputError("--checkpoint: expected the name of a file, found ''.");
+                }
+                command_.request.checkpoint = text;
+            });
     }
 
     void add_print(const std::string& help) {
@@ -285,12 +316,13 @@ struct VerbRule {
     std::size_t most_words;
 };
 
-constexpr std::array<VerbRule, 7> verbs{{
+constexpr std::array<VerbRule, 8> verbs{{
     {"solve", Verb::solve, solve_help, "a game", std::string::npos},
     {"judge", Verb::judge, judge_help, "a format", 2},
     {"table", Verb::table, table_help, "a game", std::string::npos},
     {"guess", Verb::guess, guess_help, "a game", std::string::npos},
     {"check", Verb::check, check_help, "a game", std::string::npos},
+    {"period", Verb::period, period_help, "a game", 1},
     {"games", Verb::games, games_help, "", 1},
     {"bench", Verb::bench, bench_help, "", 0},
 }};
@@ -299,7 +331,7 @@ Command overview() {
     const Help help = program_help();
     std::string text = fmt::format("{}\n\nUsage: {}\n\nVerbs:\n", help.summary, help.usage);
     for (const VerbRule& rule : verbs) {
-        text += fmt::format("  {:<7}{}\n", rule.name, rule.help().summary);
+        text += fmt::format("  {:<8}{}\n", rule.name, rule.help().summary);
     }
     text += "\nOptions:\n  -h,--help  Show this help, or a verb's\n  --version  Show the version\n";
     return {.text = fmt::format("{}\n{}\n", text, help.closing)};
@@ -333,6 +365,7 @@ Command parse_verb(const VerbRule& rule, std::span<const std::string> words) {
         case Verb::table: options.add_table(); break;
         case Verb::guess: options.add_guess(); break;
         case Verb::check: options.add_check(); break;
+        case Verb::period: options.add_period(); break;
         default: break;
     }
     if (rule.verb >= Verb::table && rule.verb <= Verb::check) {

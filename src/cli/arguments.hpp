@@ -11,7 +11,17 @@
 
 namespace bouton::cli {
 
-enum class Verb : std::uint8_t { show_text, solve, judge, table, guess, check, games, bench };
+enum class Verb : std::uint8_t {
+    show_text,
+    solve,
+    judge,
+    table,
+    guess,
+    check,
+    period,
+    games,
+    bench
+};
 enum class TableFormat : std::uint8_t { text, csv, b_file };
 
 struct Command {
@@ -40,6 +50,8 @@ struct Command {
     std::string layout;  ///< Of `judge` too.
     std::chrono::milliseconds time_limit = ProgramCheck().time_limit;
     std::string save;
+
+    std::optional<std::uint64_t> up_to;  ///< Of `period`.
 };
 
 /// `words` leaves out the program's name. Throws InputError.

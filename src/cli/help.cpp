@@ -34,7 +34,8 @@ Help solve_help() {
     return {
         .summary = "Who wins, the value, the best moves and the method",
         .usage = "bouton solve GAME [POSITION...] [options]",
-        .closing = R"(GAME is a built-in game, which `bouton games` lists, or a rule file such as:
+        .closing =
+            R"(GAME is a built-in game, which `bouton games` lists, a code such as 0.77, or a rule file:
 
   def moves(n):
       for k in (1, 3, 4):
@@ -54,6 +55,7 @@ Fields for --print:
 Examples:
   bouton solve nim 3 4 5 --explain
   bouton solve bash 23 -p m=2 --line
+  bouton solve kayles 10**18 77
   bouton solve marbles -p a=4,2,1 -p b=1,2,4 --first right
   bouton solve my_game.py 100 --stats
   bouton solve nim 7 14 --method search --print grundy,winning-moves)"};
@@ -110,6 +112,28 @@ v2, isqrt, gcd and zeckendorf.
 Examples:
   bouton check bash 0..500 -p m=1..9 --grundy 'n % (m + 1)'
   bouton check nim '[0..9]*1..4' --program ./a.out --layout 't: n / heaps[n] -> Yes No')"};
+}
+
+Help period_help() {
+    return {
+        .summary = "The proved period of a heap game's Grundy values",
+        .usage = "bouton period GAME [options]",
+        .closing =
+            R"(GAME is a code such as 0.77, a built-in heap game, or a rule file with one number.
+It runs until there is a proof. At a limit or Ctrl-C it prints what is known.
+
+Fields for --print:
+  status                     proved, observed or unknown
+  preperiod, period, saltus  the least n0 and p with G(n + p) = G(n) + saltus for all n >= n0
+  computed                   how many values there are so far
+  largest, largest-at        the largest of them, and its first heap
+  rare-mask                  the bits whose parity leaves the fewest rare heaps
+  rare-heaps, last-rare      how many those are, and the last
+
+Examples:
+  bouton period kayles
+  bouton period subtraction -p s=2,5,7 --print preperiod,period
+  bouton period 0.6 --max-time 10m --checkpoint officers.values)"};
 }
 
 Help games_help() {

@@ -17,6 +17,7 @@ Help judge_help();
 Help table_help();
 Help guess_help();
 Help check_help();
+Help period_help();
 Help games_help();
 Help bench_help();
 

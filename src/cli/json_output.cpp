@@ -76,6 +76,23 @@ std::string to_json(const Answer& answer) {
     return dump(json);
 }
 
+std::string to_json(const PeriodAnswer& answer) {
+    Json json{{"game", answer.game},
+              {"verdict", answer.verdict},
+              {"status", std::array{"proved", "observed",
+                                    "unknown"}[static_cast<std::size_t>(answer.status)]}};
+    for (const Field& field : answer.fields) {
+        json[field.name] = value_of(field);
+    }
+    if (!answer.cycle.empty()) {
+        json["start"] = answer.start;
+        json["cycle"] = answer.cycle;
+    }
+    json["method"] = answer.method.empty() ? Json() : Json(answer.method);
+    json["notes"] = answer.notes;
+    return dump(json);
+}
+
 /// One entry on each line, so that a large table is never held as a tree.
 std::string to_json(const Table& table) {
     std::string text = dump({{"game", table.game},
@@ -107,6 +124,7 @@ std::string to_json(const Guess& guess) {
          {"for", std::array{"win", "grundy", "score"}[static_cast<std::size_t>(guess.target)]},
          {"formula", text(guess.formula)},
          {"status", text(guess.status)},
+         {"method", guess.method.empty() ? Json() : Json(guess.method)},
          {"positions", guess.positions},
          {"positions-beyond", guess.positions_beyond},
          {"seed", seed_of(guess.seed)},

@@ -9,6 +9,7 @@
 namespace bouton::cli {
 
 std::string to_json(const Answer& answer);
+std::string to_json(const PeriodAnswer& answer);
 std::string to_json(const Table& table);
 std::string to_json(const Guess& guess);
 /// `saved` is the file that holds the failing input, or "".

@@ -29,7 +29,7 @@ void run_solve(const Command& command, Terminal& terminal) {
     } else if (command.request.fields.empty()) {
         terminal.print(to_text(answer, Terminal::colour()));
     } else {
-        terminal.print(fields_line(answer));
+        terminal.print(fields_line(answer.fields));
     }
     if (!command.json && !answer.statistics.empty()) {
         terminal.note(to_text(answer.statistics));
@@ -39,8 +39,36 @@ void run_solve(const Command& command, Terminal& terminal) {
     }
 }
 
+void run_period(const Command& command, Terminal& terminal) {
+    const SolveRequest& given = command.request;
+    const PeriodAnswer answer = period({.game = given.game,
+                                        .parameters = given.parameters,
+                                        .fields = given.fields,
+                                        .up_to = command.up_to,
+                                        .checkpoint = given.checkpoint,
+                                        .limits = given.limits,
+                                        .native = given.native,
+                                        .on_message = given.on_message});
+    if (command.json) {
+        terminal.print(to_json(answer));
+    } else if (given.fields.empty()) {
+        terminal.print(to_text(answer, Terminal::colour()));
+    } else if (answer.fields.size() == given.fields.size()) {
+        terminal.print(fields_line(answer.fields));
+    } else {
+        terminal.hint(answer.verdict);
+    }
+    if (answer.interrupted) {
+        throw Interrupted();
+    }
+    if (!answer.limit.empty()) {
+        throw LimitError(answer.limit);
+    }
+}
+
 Status run(Command command, Terminal& terminal) {
-    terminal.watch(command.request.limits);
+    terminal.watch(command.request.limits,
+                   command.verb == Verb::period || !command.request.checkpoint.empty());
     command.request.on_message = [&](std::string_view text) { terminal.note(text); };
     switch (command.verb) {
         case Verb::show_text: terminal.print(command.text); break;
@@ -49,6 +77,7 @@ Status run(Command command, Terminal& terminal) {
         case Verb::table: run_table(command, terminal); break;
         case Verb::guess: return run_guess(command, terminal) ? answered : refuted;
         case Verb::check: return run_check(command, terminal) ? answered : refuted;
+        case Verb::period: run_period(command, terminal); break;
         case Verb::games: {
             const std::string& name = command.request.game;
             const std::vector<GameInfo> list =

@@ -118,8 +118,8 @@ bool run_guess(const Command& command, Terminal& terminal) {
     } else if (!values.empty()) {
         terminal.print(fmt::format("{}\n", fmt::join(values, "\t")));
     } else if (command.cpp && found) {
-        terminal.print(fmt::format("// Guessed by Bouton, and {}. That is no proof.\n{}",
-                                   result.status, result.cpp));
+        terminal.print(fmt::format("// Guessed by Bouton, and {}.{}\n{}", result.status,
+                                   result.method.empty() ? " That is no proof." : "", result.cpp));
     } else if (command.cpp) {
         terminal.note(to_text(result, false));
     } else {

@@ -16,6 +16,7 @@ namespace {
 
 // A signal handler can reach nothing else.
 std::atomic<bool> interrupted = false;
+std::atomic<unsigned> seconds_of_grace = 1;
 
 /// The request stops at its next poll. The alarm is for a step that has none, such as one
 /// multiplication of enormous numbers.
@@ -23,7 +24,7 @@ void on_signal(int signal) {
     if (signal == SIGALRM || interrupted.exchange(true)) {
         _exit(130);
     }
-    alarm(1);
+    alarm(seconds_of_grace);
 }
 
 bool is_capable(int stream) {
@@ -49,7 +50,8 @@ bool write_all(int stream, std::string_view text) {
 
 }  // namespace
 
-void Terminal::watch(Limits& limits) {
+void Terminal::watch(Limits& limits, bool winds_up) {
+    seconds_of_grace = winds_up ? 600 : 1;
     struct sigaction action{};
     action.sa_handler = on_signal;  // without SA_RESTART, so that a waiting read() returns
     sigaction(SIGINT, &action, nullptr);

@@ -17,8 +17,9 @@ public:
 class Terminal {
 public:
     /// Makes Ctrl-C cancel the request, and long work show progress if standard error is a
-    /// terminal.
-    void watch(Limits& limits);
+    /// terminal. A request that `winds_up` is given time to save its work, unless Ctrl-C comes
+    /// twice.
+    void watch(Limits& limits, bool winds_up);
 
     /// Throws OutputError.
     void print(std::string_view text);

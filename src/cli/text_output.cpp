@@ -1,6 +1,6 @@
 #include "cli/text_output.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -110,12 +110,32 @@ std::string to_text(const Answer& answer, bool colour) {
     return text;
 }
 
-std::string fields_line(const Answer& answer) {
+std::string fields_line(std::span<const Field> fields) {
     std::string line;
-    for (const Field& field : answer.fields) {
+    for (const Field& field : fields) {
         line += (line.empty() ? "" : "\t") + field.value;
     }
     return line + "\n";
+}
+
+std::string to_text(const PeriodAnswer& answer, bool colour) {
+    std::string text = fmt::format("{}\n{}\n\n{}", answer.game, bold(answer.verdict, colour),
+                                   to_text(answer.fields));
+    for (const auto& [heading, values] :
+         {std::pair{"Before the period:", &answer.start}, {"The period:", &answer.cycle}}) {
+        if (!values->empty()) {
+            text += fmt::format("\n{}\n{}", bold(heading, colour),
+                                wrapped(fmt::format("{}", fmt::join(*values, " ")), "  "));
+        }
+    }
+    if (!answer.method.empty()) {
+        text += "\n" + wrapped("Proved by " + answer.method + ".");
+    }
+    for (const std::string& note : answer.notes) {
+        text +=
+            "\n" + (note.ends_with('.') ? wrapped(note) : note + "\n");  // a command stays whole
+    }
+    return text;
 }
 
 std::string to_text(const Guess& guess, bool colour) {
@@ -132,10 +152,13 @@ std::string to_text(const Guess& guess, bool colour) {
         guess.positions_beyond == 0
             ? " None of them lies beyond the domain, as no larger case could be solved."
             : fmt::format(" {} of them lie beyond the domain.", guess.positions_beyond);
-    return fmt::format("{}\n\n  {}\n\n{}", claims[static_cast<std::size_t>(guess.target)],
-                       bold(guess.formula, colour),
-                       wrapped(sentence(guess.status) + beyond + " That is no proof." +
-                               sampling_note(guess.seed)));
+    return fmt::format(
+        "{}\n\n  {}\n\n{}", claims[static_cast<std::size_t>(guess.target)],
+        bold(guess.formula, colour),
+        wrapped(guess.method.empty()
+                    ? sentence(guess.status) + beyond + " That is no proof." +
+                          sampling_note(guess.seed)
+                    : sentence(guess.status) + " The proof is by " + guess.method + "."));
 }
 
 std::string to_text(const CheckResult& result, const std::string& saved, bool colour) {

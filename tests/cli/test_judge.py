@@ -62,3 +62,23 @@ def test_bad_arguments():
     assert "cannot read 'absent.txt': No such file" in error("judge p2197 absent.txt")
     assert "Is a directory" in error("judge p2197 docs")
     assert "one word too many" in error("judge p2197 a b")
+
+
+@pytest.mark.parametrize("method", ["auto", "search"])
+@pytest.mark.parametrize(
+    ("name", "given", "expected"),
+    [
+        ("cses1729", "10 3\n1 3 4\n", "WLWWWWLWLW"),
+        ("cses1099", "4\n3\n0 2 1\n4\n1 1 1 1\n2\n5 3\n1\n9\n", "first second first second"),
+        ("cses2207", "4\n6\n7\n8\n1222\n", "first second first second"),
+        ("cses1097", "4\n4 5 1 3\n", "8"),
+        ("cses1097", "3\n-4 -5 -1\n", "-6"),
+    ],
+)
+def test_the_cses_games(name, given, expected, method):
+    assert output(f"judge {name} --method {method}", given).split() == expected.split()
+
+
+def test_a_verdict_for_each_heap_may_name_fields():
+    command = ["judge", "kayles", "--layout", "n -> each '{grundy},'"]
+    assert output(command, "6") == "1,2,3,1,4,3,\n"

@@ -15,6 +15,15 @@ Integer awkward(Random& random, std::uint64_t most_bits) {
     return random.one_in(2) ? size : -size;
 }
 
+TEST(Integer, SquareRootsAreRoundedDown) {
+    Random random(9);
+    for (int i = 0; i < 500; ++i) {
+        const Integer root = abs(awkward(random, i % 2 == 0 ? 6 : 300));
+        ASSERT_EQ(isqrt(root * root), root);
+        ASSERT_EQ(isqrt(root * (root + 2)), root);
+    }
+}
+
 TEST(Integer, AgreesWithWideMachineWords) {
     Random random(1);
     for (int i = 0; i < 5000; ++i) {

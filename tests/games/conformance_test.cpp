@@ -17,11 +17,12 @@ class Conformance : public testing::TestWithParam<std::string> {
 protected:
     void SetUp() override {
         const BuiltIn entry = built_in_game(GetParam());
-        bouton::Setup setup;
+        Settings settings;
         for (const BuiltIn::Parameter& parameter : entry.parameters) {
-            setup.parameters.set(parameter.name, parse_literal(parameter.example, parameter.name));
+            settings.emplace_back(parameter.name, parameter.example);
         }
-        game_ = open_built_in(entry, setup, budget_);
+        family_ = built_in_family(entry, false, budget_);
+        game_ = &family_->open(settings);
         const std::vector<Literal> parts = game_->read_position(entry.example_position);
         states_ = {{.parts = parts, .mover = Player::left},
                    {.parts = parts, .mover = Player::right}};
@@ -50,7 +51,8 @@ protected:
     }
 
     Budget budget_;
-    std::unique_ptr<Game> game_;
+    std::unique_ptr<Family> family_;
+    Game* game_ = nullptr;
     std::vector<State> states_;
 };
 
@@ -88,7 +90,7 @@ TEST_P(Conformance, EveryAnswerFollowsFromTheMoves) {
 TEST_P(Conformance, ValuesAndTotalsAreConsistent) {
     for (Solver* const solver : solvers()) {
         for (const State& state : states_) {
-            if (game_->traits().has_grundy_values()) {
+            if (game_->traits().has_grundy_values() && solver->covers(state, Target::grundy)) {
                 std::set<Integer> options;
                 for (const Play& play : game_->plays(state, all_plays)) {
                     options.insert(solver->grundy(after(state, play)));

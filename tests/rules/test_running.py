@@ -60,7 +60,17 @@ def test_an_outcome_stops_at_the_first_winning_move(rest, tier, game):
 
 
 def test_a_long_chain_takes_a_few_bytes_a_position():
-    found = stats(["solve", ROOT / "examples/rules/take_away.py", 10**6 + 3, "--print", "grundy"])
+    found = stats(
+        [
+            "solve",
+            ROOT / "examples/rules/take_away.py",
+            10**6 + 3,
+            "--print",
+            "grundy",
+            "--method",
+            "search",
+        ]
+    )
     assert found["grundy"] == [0, 1, 0, 1, 2, 3, 2][(10**6 + 3) % 7]
     assert found["peak-bytes"] < 8 * found["stored-positions"]
 

@@ -42,7 +42,8 @@ std::vector<FormatInfo> judge_formats() {
                         .problem = std::string(format.problem),
                         .game = std::string(format.game),
                         .input = describe_input(layout),
-                        .output = listed(layout.verdicts, "or")});
+                        .output = listed(layout.verdicts, "or") +
+                                  (layout.for_each_heap ? " for each heap" : "")});
     }
     return list;
 }

@@ -31,7 +31,7 @@ Verdicts weigh(const Formula& formula, Target target, Survey& survey, const Case
     } catch (const InputError& error) {
         survey.fail_at(one, error);
     }
-    Solver& solver = survey.solver();
+    Solver& solver = survey.solver(state, target);
     const std::optional<Integer> exact = exact_value(target, solver, state);
     if (target == Target::win) {
         return {claimed != 0 ? "win" : "no win", std::string(name_of(solver.outcome(state))),
@@ -43,7 +43,7 @@ Verdicts weigh(const Formula& formula, Target target, Survey& survey, const Case
 
 /// A Grundy value is shown to be wrong by the values of the options.
 std::string why_not(const Integer& claimed, Inquiry& inquiry) {
-    const Integer exact = inquiry.solver().grundy(inquiry.state());
+    const Integer exact = inquiry.solver(Target::grundy).grundy(inquiry.state());
     if (claimed < 0 || claimed > exact) {
         return fmt::format(
             "The Grundy value is the least that no move leads to, and no move leads to {}.",
@@ -51,7 +51,8 @@ std::string why_not(const Integer& claimed, Inquiry& inquiry) {
     }
     for (const Play& play : inquiry.game().plays(inquiry.state(), most_options)) {
         try {
-            if (!play.ending && inquiry.solver().grundy(after(inquiry.state(), play)) == claimed) {
+            if (!play.ending &&
+                inquiry.solver(Target::grundy).grundy(after(inquiry.state(), play)) == claimed) {
                 return fmt::format("No move keeps the Grundy value, but this one leads to {}: {}.",
                                    claimed.to_string(),
                                    inquiry.game().describe(inquiry.state(), play));

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "bouton/api/families.hpp"
 #include "bouton/api/fields.hpp"
 #include "bouton/core/wording.hpp"
@@ -25,7 +27,9 @@ Layout layout_for(const std::string& given, const std::string& game, Budget& bud
     return parse_layout(own->text, "LAYOUT in " + printable(game));
 }
 
-std::string contest_answer(const Layout& layout, Inquiry& inquiry, std::uint64_t test) {
+namespace {
+
+std::string answer_for_one(const Layout& layout, Inquiry& inquiry, std::uint64_t test) {
     std::vector<std::string> verdicts = layout.verdicts;
     if (verdicts.empty()) {
         verdicts = inquiry.traits().scoring ? std::vector<std::string>{"score"}
@@ -56,6 +60,38 @@ std::string contest_answer(const Layout& layout, Inquiry& inquiry, std::uint64_t
         rest.remove_prefix(open + name.size() + 2);
     }
     return text.append(rest);
+}
+
+}  // namespace
+
+std::string contest_answer(const Layout& layout, Inquiry& inquiry, std::uint64_t test) {
+    if (!layout.for_each_heap) {
+        return answer_for_one(layout, inquiry, test);
+    }
+    State state = inquiry.state();
+    if (state.parts.size() != 1 || state.parts[0].kind != Literal::Kind::integer) {
+        throw InputError("'each' in a layout needs a position that is one number.");
+    }
+    const Integer last = state.parts[0].number;
+    inquiry.budget().require_memory(last * 4, "the answer");
+    Solver& solver = inquiry.solver();
+    solver.outcome(state);  // so that it makes room for all of them at once
+    const bool is_plain = layout.verdicts.size() > 1 &&
+                          std::ranges::none_of(layout.verdicts, [](const std::string& verdict) {
+                              return verdict.find('{') != std::string::npos;
+                          });
+    std::string text;
+    for (Integer& heap = state.parts[0].number = 1; heap <= last; heap += 1) {
+        inquiry.budget().tick();
+        if (const Outcome outcome = is_plain ? solver.outcome(state) : Outcome::draw;
+            outcome != Outcome::draw) {
+            text += layout.verdicts[outcome == Outcome::win ? 0 : 1];
+        } else {
+            Inquiry one = inquiry.about(state);
+            text += answer_for_one(layout, one, test);
+        }
+    }
+    return text;
 }
 
 }  // namespace bouton

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <stdexcept>
 
 #include "bouton/core/wording.hpp"
 
@@ -90,7 +91,7 @@ constexpr std::array<FieldRule, 9> rules{{
     {"second-total", true, needs_points, total<1>},
     {"class", true, always, outcome_class},
     {"grundy", true, needs_grundy_values,
-     [](Inquiry& i) { return number(i.solver().grundy(i.state())); }},
+     [](Inquiry& i) { return number(i.solver(Target::grundy).grundy(i.state())); }},
     {"winning-moves", true, always, [](Inquiry& i) { return number(i.choices().winning); }},
     {"plies", false, needs_no_points, plies},
     {"move", false, always, best_move},
@@ -124,6 +125,14 @@ Field compute_field(std::string_view name, Inquiry& inquiry) {
     Field field = rule.compute(inquiry);
     field.name = rule.name;
     return field;
+}
+
+const std::string& value_in(const std::vector<Field>& fields, std::string_view name) {
+    const auto found = std::ranges::find(fields, folded(name), &Field::name);
+    if (found == fields.end()) {
+        throw std::out_of_range("the answer has no field " + quote(name));
+    }
+    return found->value;
 }
 
 std::vector<std::string> usual_fields(const Traits& traits) {

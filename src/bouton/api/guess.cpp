@@ -5,6 +5,7 @@
 #include "bouton/api/study.hpp"
 #include "bouton/patterns/guess/campaign.hpp"
 #include "bouton/patterns/guess/cpp_function.hpp"
+#include "bouton/patterns/guess/heap_proof.hpp"
 
 namespace bouton {
 
@@ -109,6 +110,12 @@ Guess guess(const GuessRequest& request) {
     result.positions = cases.size();
     result.positions_beyond = cases.size() - solved.evidence.asked;
     result.status = "checked on " + study.extent(cases, cases.size());
+    if (const auto proof =
+            guessing::prove_for_every_heap(result.formula, result.target, solved, survey)) {
+        const bool has_more = solved.evidence.form.parameters != 0;
+        result.status = "proved for " + proof->range + (has_more ? ", and " + result.status : "");
+        result.method = proof->method;
+    }
     return result;
 }
 

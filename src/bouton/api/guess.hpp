@@ -28,6 +28,8 @@ struct Guess {
     std::uint64_t positions_beyond = 0;  ///< Those of them outside the domain.
     std::optional<std::uint64_t> seed;   ///< If the domain was sampled.
     std::vector<std::string> hints;      ///< What may help, if there is no formula.
+    /// Empty unless the status starts with "proved". Then it completes "Proved by ...".
+    std::string method;
 };
 
 /// Throws InputError, LimitError or Interrupted.

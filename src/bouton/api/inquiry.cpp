@@ -8,11 +8,14 @@ Inquiry::Inquiry(Game& game, State state, Method method, std::size_t max_moves, 
       traits_(game.traits()),
       state_(std::move(state)),
       max_moves_(max_moves),
-      theorem_(method == Method::search ? nullptr : game.theorem()) {}
+      theorem_(method == Method::search ? nullptr : game.theorem_for(state_, Target::win)) {}
 
-Solver& Inquiry::solver() {
-    used_theorem_ = theorem_ != nullptr;
-    return theorem_ != nullptr ? *theorem_ : search();
+Solver& Inquiry::solver(Target target) {
+    if (theorem_ == nullptr || !theorem_->covers(state_, target)) {
+        return search();
+    }
+    used_theorem_ = true;
+    return *theorem_;
 }
 
 Solver& Inquiry::search() {

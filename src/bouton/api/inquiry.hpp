@@ -14,19 +14,41 @@ class Inquiry {
 public:
     Inquiry(Game& game, State state, Method method, std::size_t max_moves, Budget& budget);
 
+    /// The same game and method, for another position.
+    Inquiry about(State state) const {
+        return {*game_, std::move(state), theorem_ != nullptr ? Method::automatic : Method::search,
+                max_moves_, budget_};
+    }
+
     Game& game() { return *game_; }
     const State& state() const { return state_; }
     const Traits& traits() const { return traits_; }
     Budget& budget() { return budget_; }
     std::size_t max_moves() const { return max_moves_; }
 
-    /// The solver that the request's method allows.
-    Solver& solver();
+    /// The solver that the request's method allows, and that can find this.
+    Solver& solver(Target target = Target::win);
     /// For the questions that no theorem answers.
     Solver& search();
+    /// For the outcome and the moves.
     bool uses_theorem() const { return theorem_ != nullptr; }
     /// Completes "Proved by ...", for the solvers that were used.
     std::string method() const;
+
+    /// Runs work that may be abandoned. If it is, method() does not count what it used.
+    template <class Work>
+    bool attempt(Budget::Clock::duration allowance, Work work) {
+        const bool had_searched = used_search_;
+        bool finished = false;
+        try {
+            finished = budget_.attempt(allowance, work);
+        } catch (...) {
+            used_search_ = had_searched;
+            throw;
+        }
+        used_search_ = finished ? used_search_ : had_searched;
+        return finished;
+    }
 
     /// Computed once.
     const Choices& choices();

@@ -28,15 +28,15 @@ std::size_t index_in(const std::vector<std::string>& names, const std::string& n
 /// Streams a built-in format through its game's theorem.
 class TalliedTests final : public TestSink {
 public:
-    TalliedTests(const Layout& layout, const BuiltIn& game, const JudgeRequest& request,
-                 Budget& budget)
+    TalliedTests(const Layout& layout, const BuiltIn& game, std::string_view position,
+                 const JudgeRequest& request, Budget& budget)
         : layout_(layout),
           request_(request),
           tally_(game.tally(budget)),
           arguments_(layout.items.size(), nowhere) {
         const std::vector<std::string> names = item_names(layout);
-        if (!game.position.empty()) {
-            arguments_[index_in(names, index_in(names, "heaps") != nowhere ? "heaps" : "n")] = 0;
+        if (!position.empty()) {
+            arguments_[index_in(names, std::string(position))] = 0;
         }
         for (std::size_t i = 0; i < game.parameters.size(); ++i) {
             arguments_[index_in(names, game.parameters[i].name)] = i + 1;
@@ -45,7 +45,7 @@ public:
 
     void take(std::size_t item, std::span<const std::uint64_t> numbers) override {
         if (arguments_[item] != nowhere) {
-            tally_->take(arguments_[item], numbers);
+            tally_->take_all(arguments_[item], numbers);
         }
     }
 
@@ -169,7 +169,8 @@ private:
         std::vector<std::string> words;
         for (const std::string& name : signature.names) {
             const std::size_t item = index_in(names_, sums && is_given("heaps") ? "heaps" : name);
-            if (item == nowhere && (words.empty() || signature.names == own.names)) {
+            if (item == nowhere && (words.empty() || (signature.names == own.names &&
+                                                      words.size() < signature.required()))) {
                 throw InputError(
                     fmt::format("the layout has no item {0}, which the position needs. If the "
                                 "input lacks it, define it as in {0}=0.",
@@ -225,7 +226,8 @@ void judge(const JudgeRequest& request) {
                           request.first == Player::left && request.method != Method::search;
     std::unique_ptr<TestSink> sink;
     if (is_plain && built_in_game(game).tally != nullptr) {
-        sink = std::make_unique<TalliedTests>(layout, built_in_game(game), request, budget);
+        sink = std::make_unique<TalliedTests>(layout, built_in_game(game), format->position,
+                                              request, budget);
     } else {
         sink = std::make_unique<WholeTests>(layout, game, request, budget);
     }

@@ -3,12 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <stdexcept>
 
 #include "bouton/api/families.hpp"
 #include "bouton/api/fields.hpp"
 #include "bouton/api/inquiry.hpp"
 #include "bouton/api/narration.hpp"
+#include "bouton/api/sequences.hpp"
 #include "bouton/core/wording.hpp"
 
 namespace bouton {
@@ -17,14 +17,15 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// Runs the work that nobody asked for by name. It may take as long again as the verdict did, or
-/// two seconds if that is longer. A theorem's work is never cut short.
+/// Runs the work that nobody asked for by name. It may take as long again as the verdict did, or if
+/// that is longer, two seconds after a search and half a second after a theorem.
 class Extras {
 public:
     Extras(Inquiry& inquiry, Answer& answer)
         : inquiry_(inquiry),
           answer_(answer),
-          allowance_(std::max<Budget::Clock::duration>(2s, inquiry.budget().elapsed())),
+          allowance_(std::max<Budget::Clock::duration>(inquiry.uses_theorem() ? 500ms : 2000ms,
+                                                       inquiry.budget().elapsed())),
           deadline_(inquiry.budget().elapsed() + allowance_) {}
 
     /// Returns false if the work was too long, or reached a limit.
@@ -32,15 +33,14 @@ public:
     bool run(Work work) {
         Budget& budget = inquiry_.budget();
         try {
-            if (inquiry_.uses_theorem()) {
-                work();
-                return true;
-            }
-            return budget.attempt(std::max(allowance_ / 8, deadline_ - budget.elapsed()), work);
+            return inquiry_.attempt(std::max(allowance_ / 8, deadline_ - budget.elapsed()), work);
         } catch (const Unanswerable&) {
             return true;
         } catch (const LimitError& error) {
-            answer_.limit = answer_.limit.empty() ? error.what() : answer_.limit;
+            // After a theorem the position may well be too large for anything else.
+            if (answer_.limit.empty() && !inquiry_.uses_theorem()) {
+                answer_.limit = error.what();
+            }
             return false;
         }
     }
@@ -54,7 +54,11 @@ private:
 
 void answer_in_full(Inquiry& inquiry, Answer& answer) {
     answer.verdict = verdict_of(inquiry);
-    answer.best_moves = one_best_move(inquiry);
+    try {
+        answer.best_moves = one_best_move(inquiry);
+    } catch (const LimitError& error) {
+        answer.limit = error.what();
+    }
     Extras extras(inquiry, answer);
     std::vector<std::string> left_out;
     for (const std::string& name : usual_fields(inquiry.traits())) {
@@ -66,7 +70,7 @@ void answer_in_full(Inquiry& inquiry, Answer& answer) {
     }
     if (!left_out.empty()) {
         answer.notes.push_back(
-            fmt::format("Unknown, as that takes a larger search: {}. Ask with --print {}.",
+            fmt::format("Unknown, as that takes far more work: {}. Ask with --print {}.",
                         listed(left_out), left_out[0]));
     }
 }
@@ -89,13 +93,7 @@ std::vector<Field> statistics_of(Inquiry& inquiry) {
 
 }  // namespace
 
-const std::string& Answer::field(std::string_view name) const {
-    const auto found = std::ranges::find(fields, folded(name), &Field::name);
-    if (found == fields.end()) {
-        throw std::out_of_range("the answer has no field " + quote(name));
-    }
-    return found->value;
-}
+const std::string& Answer::field(std::string_view name) const { return value_in(fields, name); }
 
 Answer solve(const SolveRequest& request) {
     Budget budget(request.limits);
@@ -104,6 +102,9 @@ Answer solve(const SolveRequest& request) {
     State state{.parts = request.at ? game.read_fields(request.position)
                                     : game.read_position(request.position),
                 .mover = request.first};
+    if (!request.checkpoint.empty()) {
+        keep_values(game, request.checkpoint, request.method);
+    }
     Inquiry inquiry(game, std::move(state), request.method, request.max_moves, budget);
     for (const std::string& name : request.fields) {
         require_field(name, inquiry.traits());

@@ -43,6 +43,8 @@ struct SolveRequest {
     /// Gets what a rule file prints, and warnings about it. They are dropped if it is not set.
     std::function<void(std::string_view)> on_message{};
     bool statistics = false;
+    /// A file that keeps the values of a heap game from one call to the next.
+    std::string checkpoint{};
 };
 
 struct Field {

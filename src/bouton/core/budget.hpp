@@ -56,6 +56,10 @@ public:
         peak_ = used_ > peak_ ? used_ : peak_;
     }
     void release(std::uint64_t bytes) noexcept { used_ -= bytes; }
+    bool has_room(std::uint64_t bytes) {
+        return bytes <= trusted_ - used_ ||
+               (used_ <= memory_limit() && bytes <= memory_limit() - used_);
+    }
     std::uint64_t memory_used() const { return used_; }
     std::uint64_t peak_memory() const { return peak_; }
 

@@ -29,6 +29,11 @@ std::optional<std::array<Integer, 2>> Solver::totals(const State& /*state*/) {
     throw std::logic_error("this solver has no scores");
 }
 
+Solver* Game::theorem_for(const State& state, Target target) {
+    Solver* const solver = theorem();
+    return solver != nullptr && solver->covers(state, target) ? solver : nullptr;
+}
+
 std::string Game::player_name(Player player) const {
     return player == Player::left ? "Left" : "Right";
 }

@@ -15,6 +15,7 @@
 #include "bouton/core/outcome.hpp"
 #include "bouton/core/player.hpp"
 #include "bouton/core/ruleset.hpp"
+#include "bouton/core/target.hpp"
 
 namespace bouton {
 
@@ -72,6 +73,10 @@ public:
     /// How many positions its tables hold.
     virtual std::uint64_t stored() const { return 0; }
 
+    /// Whether it can find that for this State, and for all that it leads to. What it says of the
+    /// win holds for the moves too. A search covers everything.
+    virtual bool covers(const State& /*state*/, Target /*target*/) { return true; }
+
     /// A hint that these are about to be asked about.
     virtual void prepare(std::span<const State> /*states*/) {}
 
@@ -99,6 +104,12 @@ struct Signature {
     std::vector<std::string> names;
     /// The one name is a sequence, and bare numbers are its entries. If not, several are a sum.
     bool takes_entries = false;
+    /// How many of the last names may be left out.
+    std::size_t optional = 0;
+    /// The position is built from these by the rules' own code.
+    bool is_built = false;
+
+    std::size_t required() const { return names.size() - optional; }
 };
 
 struct Statistic {
@@ -140,6 +151,8 @@ public:
     virtual Solver* theorem() { return nullptr; }
     /// Uses the rules alone.
     virtual Solver& search() = 0;
+    /// The theorem if it covers this, and otherwise null.
+    virtual Solver* theorem_for(const State& state, Target target);
 
     virtual std::string describe(const State& state) = 0;
     /// An order such as "take 2 from heap 1, leaving 1 4 5".

@@ -239,4 +239,17 @@ Integer power(Integer base, std::uint64_t exponent) {
     return result;
 }
 
+// Newton's method, from above. The root of the leading half of the bits makes it a step or two.
+Integer isqrt(const Integer& value) {
+    if (value < 2) {
+        return value;
+    }
+    const std::uint64_t dropped = std::max<std::uint64_t>(value.bit_length() / 4, 1);
+    Integer root = (isqrt(value >> 2 * dropped) + 1) << dropped;
+    while (root * root > value) {
+        root = (root + value / root) >> 1;
+    }
+    return root;
+}
+
 }  // namespace bouton

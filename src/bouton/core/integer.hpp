@@ -92,4 +92,7 @@ inline Integer abs(const Integer& value) { return value.sign() < 0 ? -value : va
 /// The caller bounds the size of the result.
 Integer power(Integer base, std::uint64_t exponent);
 
+/// The square root, rounded down. Requires value >= 0.
+Integer isqrt(const Integer& value);
+
 }  // namespace bouton

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <sys/mman.h>
 
+#include <algorithm>
 #include <cstring>
 
 #include "bouton/core/error.hpp"
@@ -15,6 +16,16 @@ namespace {
 constexpr std::size_t least_mapped = 64 << 10;
 constexpr std::size_t alignment = 64;
 
+/// Requires that `bytes` were charged for the mapping.
+std::byte* require_mapped(void* memory, std::size_t bytes, Budget& budget) {
+    if (memory == MAP_FAILED) {
+        budget.release(bytes);
+        throw LimitError(
+            fmt::format("the system refused {} more of memory.", describe_bytes(bytes)));
+    }
+    return static_cast<std::byte*>(memory);
+}
+
 }  // namespace
 
 Pages::Pages(Budget& budget, std::size_t size, [[maybe_unused]] Access access)
@@ -25,19 +36,28 @@ Pages::Pages(Budget& budget, std::size_t size, [[maybe_unused]] Access access)
         return;
     }
     budget.charge(size);
-    void* const memory =
-        mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (memory == MAP_FAILED) {
-        budget.release(size);
-        throw LimitError(
-            fmt::format("the system refused {} more of memory.", describe_bytes(size)));
-    }
+    data_ = require_mapped(
+        mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0), size,
+        budget);
 #ifdef MADV_HUGEPAGE
     if (access == Access::scattered) {
-        madvise(memory, size, MADV_HUGEPAGE);
+        madvise(data_, size, MADV_HUGEPAGE);
     }
 #endif
-    data_ = static_cast<std::byte*>(memory);
+}
+
+void Pages::grow(Budget& budget, std::size_t size) {
+#ifdef MREMAP_MAYMOVE
+    if (size_ >= least_mapped) {
+        budget.charge(size - size_);
+        data_ = require_mapped(mremap(data_, size_, size, MREMAP_MAYMOVE), size - size_, budget);
+        size_ = size;
+        return;
+    }
+#endif
+    Pages larger(budget, size, Access::streaming);
+    std::copy_n(data_, size_, larger.data_);
+    swap(larger);
 }
 
 Pages::~Pages() {

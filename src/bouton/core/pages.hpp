@@ -26,6 +26,10 @@ public:
     }
     ~Pages();
 
+    /// Keeps the contents, and where the system allows makes no copy of them. Requires a larger
+    /// size. Throws LimitError, and then changes nothing.
+    void grow(Budget& budget, std::size_t size);
+
     std::byte* data() const { return data_; }
     std::size_t size() const { return size_; }
 

@@ -49,7 +49,7 @@ Integer Parameters::integer(std::string_view name, const Integer& least) const {
 
 std::vector<Integer> Parameters::integers(std::string_view name, const Integer& least) const {
     const Literal& value = require(name);
-    if (!value.is_sequence()) {
+    if (!value.is_sequence() && value.kind != Literal::Kind::set) {
         return {integer(name, least)};
     }
     std::vector<Integer> numbers;

@@ -65,6 +65,21 @@ std::string abridged(std::string_view text) {
 
 std::string quote(std::string_view text) { return "'" + abridged(text) + "'"; }
 
+std::string shell_word(std::string_view text) {
+    const auto is_plain = [](char letter) {
+        return std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
+               std::string_view("_-./,=").find(letter) != std::string_view::npos;
+    };
+    if (!text.empty() && std::ranges::all_of(text, is_plain)) {
+        return std::string(text);
+    }
+    std::string word = "'";
+    for (const char letter : printable(text)) {
+        word += letter == '\'' ? R"('\'')" : std::string(1, letter);
+    }
+    return word + "'";
+}
+
 std::string counted(const Integer& count, std::string_view noun) {
     return fmt::format("{} {}{}", count.to_string(), noun, count == 1 ? "" : "s");
 }

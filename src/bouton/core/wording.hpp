@@ -20,6 +20,9 @@ std::string abridged(std::string_view text);
 /// abridged(), in single quotes.
 std::string quote(std::string_view text);
 
+/// printable(), and quoted if a shell would take it for more than one plain word.
+std::string shell_word(std::string_view text);
+
 /// "1 heap", "3 heaps".
 std::string counted(const Integer& count, std::string_view noun);
 

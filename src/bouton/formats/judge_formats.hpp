@@ -12,6 +12,8 @@ struct JudgeFormat {
     std::string_view game;
     /// It has the position before the parameters, and bounds on all that the game needs them on.
     std::string_view layout;
+    /// The item that is the position, if the game has one and a Tally.
+    std::string_view position{};
 };
 
 std::span<const JudgeFormat> known_judge_formats();

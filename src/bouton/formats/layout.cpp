@@ -23,7 +23,7 @@ public:
     LayoutParser(std::string_view text, std::string_view place)
         : text_(text), rest_(text), place_(place) {}
 
-    // layout: (tests ':')? (item | '/')+ ('->' verdict{1,3})?
+    // layout: (tests ':')? (item | '/')+ ('->' 'each'? verdict{1,3})?
     Layout layout() {
         if (rest_.substr(0, rest_.find_first_of("'\">")).find(':') != std::string_view::npos) {
             tests();
@@ -48,7 +48,9 @@ public:
             std::ssize(layout_.sentinel)) {
             fail("a test to start with as many plain numbers as the sentinel has");
         }
-        for (bool more = accept("->"); more; more = !at_end()) {
+        const bool has_verdicts = accept("->");
+        layout_.for_each_heap = has_verdicts && accept("each ");
+        for (bool more = has_verdicts; more; more = !at_end()) {
             if (at_end() || layout_.verdicts.size() == 3) {
                 fail("one to three verdicts: for a win, a loss and a draw");
             }
@@ -237,8 +239,11 @@ std::string describe_input(const Layout& layout) {
     std::string text = layout.tests == Layout::Tests::counted ? "t:" : "";
     for (const Layout::Item& item : layout.items) {
         text += (text.empty() ? "" : " ") + item.name;
-        text += item.length && item.length->item ? "[" + layout.items[*item.length->item].name + "]"
-                                                 : "";
+        if (const std::optional<Layout::Amount>& length = item.length; length && length->item) {
+            text += fmt::format("[{}{}{}]", layout.items[*length->item].name,
+                                length->offset > 0 ? "+" : "",
+                                length->offset == 0 ? "" : length->offset.to_string());
+        }
         text += item.ends_line ? " /" : "";
     }
     return text;

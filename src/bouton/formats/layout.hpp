@@ -40,6 +40,8 @@ struct Layout {
     std::vector<Item> items;        ///< Of one test.
     /// For a win, a loss and a draw, or one for all. Each may name fields in braces.
     std::vector<std::string> verdicts;
+    /// The position is a heap, and the answer is the verdicts of the heaps from 1 up to it, joined.
+    bool for_each_heap = false;
 };
 
 /// Throws InputError, naming `place` and the column.

@@ -5,7 +5,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <limits>
 
 #include "bouton/games/built_in.hpp"
 #include "bouton/games/heap_game.hpp"
@@ -15,67 +14,42 @@ namespace bouton {
 
 namespace {
 
-class BashRules : public HeapRules {
-public:
-    BashRules(bool misere, const Integer& most)
-        : HeapRules(misere),
-          most_(static_cast<Key>(most.is_small() ? most.small()
-                                                 : std::numeric_limits<std::int64_t>::max())) {}
-
-    template <class Visitor>
-    bool moves(Key heap, Player /*mover*/, Visitor& visit) const {
-        for (Key left = heap - std::min(heap, most_); left < heap; ++left) {
-            if (!visit(left)) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    /// Any search has to follow some line to its end.
-    LeastWork least_work(Key heap, bool exhaustive) const {
-        if (!exhaustive) {
-            return {.positions = heap / most_, .moves = heap / most_};
-        }
-        return {.positions = heap, .moves = Integer(heap) * std::min(heap, most_) / 2};
-    }
-
-private:
-    Key most_;
-};
-
 class BashTheorem final : public HeapTheorem {
 public:
-    explicit BashTheorem(const Integer& most) : round_(most + 1) {}
+    BashTheorem(const Integer& most, bool misere) : HeapTheorem(misere), round_(most + 1) {}
 
-    std::string method() const override {
+    std::string reason() const override {
         return "the theorem that a heap of n has the Grundy value n mod (m + 1)";
     }
-    Integer value_of(const Integer& heap) const override { return heap % round_; }
-    std::optional<Integer> take_to_reach(const Integer& heap, const Integer& value) const override {
-        Integer count = (heap - value) % round_;
-        if (value >= round_ || count == 0 || count > heap) {
-            return std::nullopt;
+    std::optional<StatedPeriod> stated_period() const override {
+        return StatedPeriod{0, round_, 0};
+    }
+    Integer value_of(const Integer& heap) override { return heap % round_; }
+    void find_options(const Integer& heap, const Integer& value, Options& options) override {
+        if (const Integer count = (heap - value) % round_;
+            value < round_ && count != 0 && count <= heap) {
+            options.add({heap - count});
         }
-        return count;
+    }
+    std::optional<Heaps> some_option(const Integer& heap) override {
+        return heap == 0 ? std::nullopt : std::optional(Heaps{heap - 1});
     }
 
 private:
     Integer round_;
 };
 
-class Bash final : public HeapGame<BashRules, BashTheorem> {
+class Bash final : public HeapGame {
 public:
     Bash(bool misere, Budget& budget, const Integer& most)
-        : HeapGame(misere, budget, most), most_(most) {}
+        : HeapGame("Bash game (m = " + most.to_string() + ")",
+                   {.ranges = {{.most = most.is_small() ? static_cast<Key>(most.small())
+                                                        : Amounts::any}}},
+                   std::make_unique<BashTheorem>(most, misere), misere, budget),
+          most_(most) {}
 
-    std::string title() const override { return "Bash game (m = " + most_.to_string() + ")"; }
-
-    std::vector<std::string> explain(const State& state, Solver& /*solver*/,
-                                     std::size_t most) override {
-        if (theorem() == nullptr) {
-            return {};
-        }
+private:
+    std::vector<std::string> lesson(const State& state, std::size_t most) override {
         const std::string round = (most_ + 1).to_string();
         std::vector<std::string> lines{
             fmt::format("Whatever one player takes, k, the other can answer with {0} - k. So whole "
@@ -102,7 +76,6 @@ public:
         return lines;
     }
 
-private:
     std::string strategy_for_one_heap(const Integer& remainder) const {
         const std::string round = (most_ + 1).to_string();
         if (remainder == 0) {

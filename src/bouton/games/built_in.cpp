@@ -2,12 +2,33 @@
 
 #include <fmt/core.h>
 
-#include "bouton/core/wording.hpp"
+#include <algorithm>
 
-// The list. Each name is a function, in a file of that name, that returns the game's BuiltIn.
+#include "bouton/core/wording.hpp"
+#include "bouton/games/codes.hpp"
+#include "bouton/heaps/take_and_break.hpp"
+
+// The list. Each name is a function, in a file of that name or in codes.cpp, that returns the
+// game's BuiltIn.
 #define BOUTON_GAMES(GAME) \
     GAME(nim)              \
     GAME(bash)             \
+    GAME(subtraction)      \
+    GAME(all_but)          \
+    GAME(kayles)           \
+    GAME(dawson)           \
+    GAME(dawson_chess)     \
+    GAME(officers)         \
+    GAME(grundy)           \
+    GAME(lasker)           \
+    GAME(moore)            \
+    GAME(staircase)        \
+    GAME(wythoff)          \
+    GAME(fibonacci)        \
+    GAME(euclid)           \
+    GAME(coins)            \
+    GAME(green_hackenbush) \
+    GAME(row)              \
     GAME(marbles)
 
 namespace bouton {
@@ -23,6 +44,9 @@ std::vector<BuiltIn> built_in_games() {
 }
 
 BuiltIn built_in_game(std::string_view name) {
+    if (looks_like_code(name)) {
+        return game_of_code(name);
+    }
     std::vector<std::string> names;
     for (BuiltIn& game : built_in_games()) {
         if (folded(game.name) == folded(name)) {
@@ -55,10 +79,17 @@ public:
     Game& open(const Settings& settings) override {
         Setup setup{.misere = misere_};
         for (const auto& [name, value] : settings) {
-            setup.parameters.set(name, parse_literal(value, "parameter " + printable(name)));
+            const auto own =
+                std::ranges::find(entry_.parameters, folded(name), &BuiltIn::Parameter::name);
+            const bool is_name = own != entry_.parameters.end() && own->takes_names &&
+                                 std::isalpha(static_cast<unsigned char>(value[0])) != 0;
+            setup.parameters.set(name, is_name
+                                           ? Literal{.kind = Literal::Kind::text, .text = value}
+                                           : parse_literal(value, "parameter " + printable(name)));
         }
+        setup.parameters.require_known(entry_.name, parameters());
         game_.reset();
-        game_ = open_built_in(entry_, setup, budget_);
+        game_ = entry_.open(setup, budget_);
         return *game_;
     }
 
@@ -73,11 +104,6 @@ private:
 
 std::unique_ptr<Family> built_in_family(BuiltIn game, bool misere, Budget& budget) {
     return std::make_unique<BuiltInFamily>(std::move(game), misere, budget);
-}
-
-std::unique_ptr<Game> open_built_in(const BuiltIn& game, const Setup& setup, Budget& budget) {
-    setup.parameters.require_known(game.name, parameters_of(game));
-    return game.open(setup, budget);
 }
 
 }  // namespace bouton

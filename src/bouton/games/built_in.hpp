@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -29,8 +30,12 @@ public:
 
     /// More numbers of an argument: 0 is the position, and 1 on are the game's parameters.
     /// The arguments come in that order. Numbers in a span are below 2^63.
-    virtual void take(std::size_t argument, std::span<const std::uint64_t> numbers) = 0;
     virtual void take(std::size_t argument, const Integer& number) = 0;
+    virtual void take_all(std::size_t argument, std::span<const std::uint64_t> numbers) {
+        for (const std::uint64_t number : numbers) {
+            take(argument, number);
+        }
+    }
     /// The score, or the outcome as a score. The next numbers belong to a new test.
     virtual Score finish() = 0;
 };
@@ -40,6 +45,7 @@ struct BuiltIn {
         std::string name;
         std::string meaning;
         std::string example;
+        bool takes_names = false;  ///< A value that starts with a letter is text, without quotes.
     };
 
     std::string name;
@@ -49,19 +55,16 @@ struct BuiltIn {
     std::vector<std::string> example_position;
     std::vector<Parameter> parameters;
 
-    std::unique_ptr<Game> (*open)(const Setup&, Budget&);
+    std::function<std::unique_ptr<Game>(const Setup&, Budget&)> open;
     /// Optional: applies the theorem to input too large to hold as a Game.
     std::unique_ptr<Tally> (*tally)(Budget&) = nullptr;
 };
 
 std::vector<BuiltIn> built_in_games();
 
-/// Throws InputError, with a suggestion, if there is no such game.
+/// Takes a code too. Throws InputError, with a suggestion, if there is no such game.
 BuiltIn built_in_game(std::string_view name);
 
 std::unique_ptr<Family> built_in_family(BuiltIn game, bool misere, Budget& budget);
-
-/// Checks the names of the parameters too.
-std::unique_ptr<Game> open_built_in(const BuiltIn& game, const Setup& setup, Budget& budget);
 
 }  // namespace bouton

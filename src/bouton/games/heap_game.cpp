@@ -2,112 +2,96 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
-#include "bouton/core/parameters.hpp"
 #include "bouton/core/wording.hpp"
+#include "bouton/games/heap_lesson.hpp"
+#include "bouton/games/numbers.hpp"
+#include "bouton/heaps/take_and_break_theorem.hpp"
+#include "bouton/search/search_solver.hpp"
 
 namespace bouton {
 
 namespace {
 
-constexpr std::size_t most_heaps_shown = 20;
+std::vector<Integer> sizes_of(const std::vector<Literal>& heaps) {
+    std::vector<Integer> sizes;
+    std::ranges::transform(heaps, std::back_inserter(sizes), &Literal::number);
+    return sizes;
+}
 
 }  // namespace
 
-std::vector<Literal> read_heaps(const std::vector<std::string>& words) {
-    if (words.empty()) {
-        throw InputError("the position is missing: expected the size of each heap, as in 3 4 5.");
-    }
-    std::vector<Literal> heaps;
-    const auto place = [&] { return fmt::format("heap {}", heaps.size() + 1); };
-    for (const std::string& word : words) {
-        const std::optional<Integer> plain = Integer::parse(word);
-        Literal read = plain ? Literal::of(*plain) : parse_literal(word, place());
-        if (!read.is_sequence() && read.kind != Literal::Kind::split) {
-            read.items = {read};
-        }
-        for (const Literal& heap : read.items) {
-            heaps.push_back(Literal::of(require_integer(heap, 0, place())));
-        }
-    }
-    return heaps;
+struct HeapGame::Search {
+    Search(HeapRules& rules, Budget& budget) : solver(rules, budget) {}
+    SearchSolver<HeapRules> solver;
+};
+
+HeapGame::HeapGame(std::string title, HeapMoves moves, std::unique_ptr<HeapTheorem> theorem,
+                   bool misere, Budget& budget)
+    : title_(std::move(title)),
+      budget_(budget),
+      theorem_(misere && !moves.listed.is_subtraction() ? nullptr : std::move(theorem)),
+      rules_(std::move(moves), misere) {}
+
+HeapGame::~HeapGame() = default;
+
+std::vector<Literal> HeapGame::read_position(const std::vector<std::string>& words) {
+    require_words(words, "the size of each heap, as in 3 4 5");
+    return leaving(0, read_numbers(words, "heap", 0)).into;
 }
 
-std::string describe_heaps(const State& state) {
-    std::string text;
-    for (std::size_t i = 0; i < std::min(state.parts.size(), most_heaps_shown); ++i) {
-        text += (i == 0 ? "" : " ") + state.parts[i].number.to_string();
+Solver& HeapGame::search() {
+    if (!search_) {
+        search_ = std::make_unique<Search>(rules_, budget_);
     }
-    if (state.parts.size() > most_heaps_shown) {
-        text += fmt::format(" ... ({} heaps)", state.parts.size());
-    }
-    return state.parts.empty() ? "no heaps" : text;
+    return search_->solver;
 }
 
-std::string describe_taking(const State& state, const Play& play) {
-    const Integer& left = play.into[0].number;
-    const std::string taken = (state.parts[play.part].number - left).to_string();
-    if (state.parts.size() == 1) {
-        return fmt::format("take {}, leaving {}", taken, left.to_string());
-    }
-    return fmt::format("take {} from heap {}, leaving {}", taken, play.part + 1,
-                       state.parts.size() <= most_heaps_shown ? describe_heaps(after(state, play))
-                                                              : left.to_string() + " there");
+std::vector<Play> HeapGame::plays(const State& state, std::size_t most) {
+    search();
+    return search_->solver.plays(state, most);
 }
 
-Play taking(const State& state, std::size_t heap, const Integer& count) {
-    return {.part = heap, .into = {Literal::of(state.parts[heap].number - count)}};
+std::string HeapGame::describe(const State& state) {
+    return describe_numbers(sizes_of(state.parts), "heaps");
 }
 
-Key HeapRules::key_of(const Literal& heap) {
-    if (!heap.number.is_small()) {
-        throw LimitError(fmt::format(
-            "a search from a heap of {} would need a table of up to {}, which no --max-memory can "
-            "hold.",
-            quote(heap.number.to_string()), describe_bytes(heap.number)));
+std::string HeapGame::describe(const State& state, const Play& play) {
+    Integer taken = state.parts[play.part].number;
+    std::vector<std::string> left;
+    for (const Literal& heap : play.into) {
+        taken -= heap.number;
+        left.push_back(heap.number.to_string());
     }
-    return static_cast<Key>(heap.number.small());
+    const bool is_alone = state.parts.size() == 1;
+    const std::string heap = is_alone ? "the heap" : fmt::format("heap {}", play.part + 1);
+    std::string text = fmt::format("take {}{}", taken.to_string(), is_alone ? "" : " from " + heap);
+    if (left.size() > 1) {
+        text = taken == 0 ? fmt::format("split {} into {}", heap, listed(left))
+                          : fmt::format("{} and split the rest into {}", text, listed(left));
+    }
+    if (state.parts.size() > most_numbers_shown) {
+        return left.size() > 1 ? text : fmt::format("{}, leaving {} there", text, left[0]);
+    }
+    return is_alone && left.size() > 1 ? text : text + ", leaving " + describe(after(state, play));
 }
 
-Outcome HeapTheorem::outcome(const State& state) {
-    return grundy(state) == 0 ? Outcome::loss : Outcome::win;
+std::vector<std::string> HeapGame::explain(const State& state, Solver& solver, std::size_t most) {
+    if (!theorem_ || (&solver != theorem_.get() && theorem_->sequence() != nullptr)) {
+        return {};
+    }
+    return traits().misere ? misere_heap_lesson(*this, *theorem_, state, most)
+                           : lesson(state, most);
 }
 
-Integer HeapTheorem::grundy(const State& state) {
-    Integer sum;
-    for (const Literal& heap : state.parts) {
-        sum ^= value_of(heap.number);
-    }
-    return sum;
+std::vector<std::string> HeapGame::lesson(const State& state, std::size_t most) {
+    return heap_lesson(*this, *theorem_, state, most);
 }
 
-// A move wins exactly when it makes the xor 0, that is, turns its heap's value v into v xor sum.
-Choices HeapTheorem::choices(const State& state, std::size_t most) {
-    const Integer sum = grundy(state);
-    Choices choices;
-    for (std::size_t i = 0; i < state.parts.size() && sum != 0; ++i) {
-        const Integer& heap = state.parts[i].number;
-        if (const std::optional<Integer> count = take_to_reach(heap, value_of(heap) ^ sum)) {
-            choices.winning += 1;
-            if (choices.first_best.size() < most) {
-                choices.first_best.push_back(taking(state, i, *count));
-            }
-        }
-    }
-    choices.best = choices.winning;
-    return choices;
-}
-
-std::optional<Play> HeapTheorem::best_play(const State& state) {
-    if (Choices winning = choices(state, 1); !winning.first_best.empty()) {
-        return std::move(winning.first_best[0]);
-    }
-    const auto largest = std::ranges::max_element(state.parts, {}, &Literal::number);
-    if (largest == state.parts.end() || largest->number == 0) {
-        return std::nullopt;
-    }
-    return taking(state, static_cast<std::size_t>(largest - state.parts.begin()), 1);
+std::unique_ptr<Game> take_and_break_game(std::string title, const TakeAndBreak& rules, bool misere,
+                                          Budget& budget) {
+    return std::make_unique<HeapGame>(std::move(title), HeapMoves{.listed = rules},
+                                      std::make_unique<TakeAndBreakTheorem>(rules, misere, budget),
+                                      misere, budget);
 }
 
 }  // namespace bouton

@@ -337,7 +337,7 @@ class MarblesTally final : public Tally {
 public:
     explicit MarblesTally(Budget& budget) : budget_(budget), amounts_(&budget) {}
 
-    void take(std::size_t argument, std::span<const std::uint64_t> counts) override {
+    void take_all(std::size_t argument, std::span<const std::uint64_t> counts) override {
         if (argument == 1) {
             amounts_.insert(amounts_.end(), counts.begin(), counts.end());
             return;

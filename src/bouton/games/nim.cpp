@@ -13,45 +13,38 @@ namespace bouton {
 
 namespace {
 
-class NimRules : public HeapRules {
-public:
-    using HeapRules::HeapRules;
-
-    template <class Visitor>
-    static bool moves(Key heap, Player /*mover*/, Visitor& visit) {
-        return visit_all(visit, Run{.count = heap, .step = {1}});
-    }
-
-    static LeastWork least_work(Key heap, bool exhaustive) {
-        if (!exhaustive) {
-            return {};
-        }
-        return {.positions = heap, .moves = Integer(heap) * (Integer(heap) + 1) / 2};
-    }
-};
-
 class NimTheorem final : public HeapTheorem {
 public:
-    std::string method() const override {
+    using HeapTheorem::HeapTheorem;
+
+    std::string reason() const override {
         return "Bouton's theorem: the mover wins exactly when the xor of the heaps is not 0";
     }
-    Integer value_of(const Integer& heap) const override { return heap; }
-    std::optional<Integer> take_to_reach(const Integer& heap, const Integer& value) const override {
-        return value < heap ? std::optional(heap - value) : std::nullopt;
+    std::string method() const override {
+        return is_misere() ? "Bouton's theorem on misere Nim: the xor decides as in normal play, "
+                             "but the other way round when no heap is above 1"
+                           : reason();
+    }
+    std::optional<StatedPeriod> stated_period() const override { return StatedPeriod{0, 1, 1}; }
+    Integer value_of(const Integer& heap) override { return heap; }
+    void find_options(const Integer& heap, const Integer& value, Options& options) override {
+        if (value < heap) {
+            options.add({value});
+        }
+    }
+    std::optional<Heaps> some_option(const Integer& heap) override {
+        return heap == 0 ? std::nullopt : std::optional(Heaps{heap - 1});
     }
 };
 
-class Nim final : public HeapGame<NimRules, NimTheorem> {
+class Nim final : public HeapGame {
 public:
-    using HeapGame::HeapGame;
+    Nim(bool misere, Budget& budget)
+        : HeapGame("Nim", {.ranges = {Amounts()}}, std::make_unique<NimTheorem>(misere), misere,
+                   budget) {}
 
-    std::string title() const override { return "Nim"; }
-
-    std::vector<std::string> explain(const State& state, Solver& /*solver*/,
-                                     std::size_t /*most*/) override {
-        if (theorem() == nullptr) {
-            return {};
-        }
+private:
+    std::vector<std::string> lesson(const State& state, std::size_t /*most*/) override {
         std::vector<Integer> heaps;
         heaps.reserve(state.parts.size());
         for (const Literal& heap : state.parts) {
@@ -95,7 +88,7 @@ BOUTON_WIDE std::uint64_t nim_sum_of(std::span<const std::uint64_t> heaps) {
 
 class NimTally final : public Tally {
 public:
-    void take(std::size_t /*argument*/, std::span<const std::uint64_t> heaps) override {
+    void take_all(std::size_t /*argument*/, std::span<const std::uint64_t> heaps) override {
         sum_ ^= nim_sum_of(heaps);
     }
     void take(std::size_t /*argument*/, const Integer& heap) override { sum_ ^= heap; }

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -43,6 +44,17 @@ public:
     /// These throw InputError on a fault, with the line and a caret.
     bool truth(const Lookup& lookup) const;
     Integer number(const Lookup& lookup) const;
+
+    /// first + rise * q, for every q from `from` on.
+    struct Tail {
+        Integer first;
+        Integer rise;
+        Integer from;
+    };
+    /// Its value where `name` is first + stride * q, if that can be shown from its code with a
+    /// `from` of at most `farthest`. A truth is 0 or 1.
+    std::optional<Tail> tail(const Lookup& lookup, const std::string& name, const Integer& first,
+                             const Integer& stride, const Integer& farthest) const;
 
 private:
     struct Compiled;

@@ -172,8 +172,8 @@ void Survey::open(const Case& one) {
     }
 }
 
-Solver& Survey::solver() const {
-    Solver* const theorem = plan_.by_search ? nullptr : game_->theorem();
+Solver& Survey::solver(const State& state, Target target) const {
+    Solver* const theorem = plan_.by_search ? nullptr : game_->theorem_for(state, target);
     return theorem != nullptr ? *theorem : game_->search();
 }
 
@@ -207,8 +207,11 @@ std::uint64_t Survey::visit(std::span<const Case> cases, const Visit& visit) {
              back += 1 + admitted.size() / most_prepared) {
             spread.push_back(state_of(*admitted[admitted.size() - 1 - back]));
         }
+        std::erase_if(spread, [&](const State& state) {
+            return !plan_.by_search && game_->theorem_for(state, Target::win) != nullptr;
+        });
         if (!spread.empty()) {
-            solver().prepare(spread);
+            game_->search().prepare(spread);
         }
         for (const Case* const one : admitted) {
             budget_.tick(8);

@@ -37,7 +37,9 @@ public:
     Calculator& calculator();
     /// That of the last case.
     Game& game() const { return *game_; }
-    Solver& solver() const;
+    /// Null if the game has none, or the plan is to search.
+    Solver* theorem() const { return plan_.by_search ? nullptr : game_->theorem(); }
+    Solver& solver(const State& state, Target target) const;
 
     /// The parameters and fields that the axes give. Several numbers may make one tuple.
     const std::vector<std::string>& variables() const { return variables_; }

@@ -62,7 +62,8 @@ public:
                       [&](const Case& one) { return seen_.contains(survey_.describe(one)); });
         space.sort_by_size(selection.cases);
         survey_.visit(selection.cases, [&](const Case& one, const State& state) {
-            const std::optional<Integer> answer = exact_value(target_, survey_.solver(), state);
+            const std::optional<Integer> answer =
+                exact_value(target_, survey_.solver(state, target_), state);
             if (!answer) {
                 throw Unanswerable(
                     "the score is infinite at " + survey_.describe(one) +

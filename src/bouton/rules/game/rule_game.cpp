@@ -1,9 +1,11 @@
 #include "bouton/rules/game/rule_game.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bouton/core/wording.hpp"
+#include "bouton/heaps/take_and_break_theorem.hpp"
 #include "bouton/rules/game/rule_set.hpp"
+#include "bouton/rules/game/subtraction_set.hpp"
 #include "bouton/rules/machine/conversion.hpp"
 #include "bouton/rules/machine/frozen.hpp"
 #include "bouton/rules/program/overrides.hpp"
@@ -77,6 +79,17 @@ private:
     bool prepared_ = false;
 };
 
+class ShownSubtraction final : public TakeAndBreakTheorem {
+public:
+    using TakeAndBreakTheorem::TakeAndBreakTheorem;
+
+    std::string reason() const override {
+        return fmt::format("reading from the code that a move subtracts one of {}, and by {}",
+                           abridged(fmt::format("{{{}}}", fmt::join(rules().leaving[1], ", "))),
+                           TakeAndBreakTheorem::reason());
+    }
+};
+
 std::string describe_sum(const std::vector<Literal>& parts) {
     return to_string(parts.size() == 1 ? parts[0] : Literal::of(Literal::Kind::split, parts));
 }
@@ -117,6 +130,24 @@ public:
     }
     Solver& search() override { return solver_; }
 
+    Solver* theorem() override { return subtraction(most_heaps_run); }
+
+    /// Reading the code is worth it only if that runs far fewer heaps than a search would.
+    Solver* theorem_for(const State& state, Target /*target*/) override {
+        Integer largest;
+        for (const Literal& part : state.parts) {
+            if (part.kind != Literal::Kind::integer || part.number < 0) {
+                return nullptr;
+            }
+            largest = std::max(largest, part.number);
+        }
+        if (!theorem_ && largest < least_heap_for_theorem) {
+            return nullptr;
+        }
+        return subtraction(std::bit_floor(
+            static_cast<std::uint64_t>(std::min<Integer>(largest / 16, most_heaps_run).small())));
+    }
+
     std::string describe(const State& state) override { return describe_sum(state.parts); }
 
     std::string describe(const State& state, const Play& play) override {
@@ -147,6 +178,20 @@ public:
     }
 
 private:
+    static constexpr std::uint64_t least_heap_for_theorem = 4096;
+    static constexpr std::uint64_t most_heaps_run = 1 << 24;
+
+    Solver* subtraction(std::uint64_t most_run) {
+        if (!theorem_ && most_run > tried_) {
+            if (auto amounts = subtraction_set(program_, most_run)) {
+                theorem_.emplace(TakeAndBreak::subtracting(std::move(*amounts)), traits().misere,
+                                 program_.heap().budget());
+            }
+            tried_ = most_run;
+        }
+        return theorem_ ? &*theorem_ : nullptr;
+    }
+
     std::vector<Literal> read(const std::vector<std::string>& words, bool as_fields) {
         std::vector<Literal> literals;
         std::ranges::transform(rules::read_position(program_, words, as_fields),
@@ -157,6 +202,8 @@ private:
     Program& program_;
     RuleSet rules_;
     RuleSolver solver_;
+    std::optional<ShownSubtraction> theorem_;
+    std::uint64_t tried_ = 0;
 };
 
 class RuleFamily final : public Family {

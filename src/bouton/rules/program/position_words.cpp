@@ -117,7 +117,7 @@ Signature signature_of(Program& program, bool of_fields) {
                           program.takes_sequence(program.moves(Player::right));
         return {.names = program.fields(), .takes_entries = program.fields().size() == 1 && uses};
     }
-    Signature signature;
+    Signature signature{.is_built = true};
     bool is_open = false;
     for (const Node* const parameter : definition_of(program.start()).kids) {
         is_open = is_open || parameter->passing == Node::Passing::rest;

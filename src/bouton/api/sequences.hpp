@@ -1,0 +1,22 @@
+// Finds the nim-sequence behind a game.
+#pragma once
+
+#include <string>
+
+#include "bouton/api/method.hpp"
+#include "bouton/heaps/heap_theorem.hpp"
+#include "bouton/heaps/nim_sequence.hpp"
+
+namespace bouton {
+
+/// Null unless the game is one on heaps, with a theorem.
+HeapTheorem* heap_theorem_of(Game& game);
+
+/// Ties the game's values to a checkpoint. Throws InputError, also if it computes none.
+void keep_values(Game& game, const std::string& checkpoint, Method method);
+
+/// The values that a search finds for the positions 0, 1, 2... The game must outlive it.
+/// Throws InputError unless a position is one number with a Grundy value.
+Recurrence recurrence_by_search(Game& game);
+
+}  // namespace bouton

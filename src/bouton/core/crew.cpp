@@ -1,0 +1,75 @@
+#include "bouton/core/crew.hpp"
+
+#include <chrono>
+#include <system_error>
+
+namespace bouton {
+
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Spins until `ready`, or for about a millisecond. It yields, in case the cores are too few.
+template <class Ready>
+bool spin_until(Ready ready) {
+    const auto deadline = std::chrono::steady_clock::now() + 1ms;
+    do {
+        for (int i = 0; i < 2000; ++i) {
+            if (ready()) {
+                return true;
+            }
+        }
+        std::this_thread::yield();
+    } while (std::chrono::steady_clock::now() < deadline);
+    return false;
+}
+
+}  // namespace
+
+Crew::Crew(unsigned threads) {
+    try {
+        while (helpers_.size() + 1 < threads) {
+            helpers_.emplace_back([this] { help(); });
+        }
+    } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): fewer threads will do
+    }
+}
+
+Crew::~Crew() {
+    untaken_ = dismissed;
+    untaken_.notify_all();
+}
+
+void Crew::run(std::size_t count, const Task& task) {
+    task_ = &task;
+    count_ = count;
+    done_ = 0;
+    untaken_ = static_cast<std::int32_t>(count);
+    untaken_.notify_all();
+    while (take_a_task()) {
+    }
+    while (!spin_until([&] { return done_ == count; })) {
+    }
+}
+
+bool Crew::take_a_task() {
+    std::int32_t untaken = untaken_;
+    while (untaken > 0 && !untaken_.compare_exchange_weak(untaken, untaken - 1)) {
+    }
+    if (untaken <= 0) {
+        return false;
+    }
+    (*task_)(count_ - static_cast<std::size_t>(untaken));
+    ++done_;
+    return true;
+}
+
+void Crew::help() {
+    while (untaken_ != dismissed) {
+        if (!take_a_task() && !spin_until([&] { return untaken_ != 0; })) {
+            untaken_.wait(0);
+        }
+    }
+}
+
+}  // namespace bouton

@@ -1,0 +1,43 @@
+// Threads that share out many short rounds of tasks.
+//
+// A round may last only microseconds, so an idle helper spins for a while before it sleeps. A round
+// never waits for a helper that has not begun a task.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <functional>
+#include <thread>
+#include <vector>
+
+namespace bouton {
+
+class Crew {
+public:
+    using Task = std::function<void(std::size_t index)>;
+
+    /// `threads` counts the caller's. There may be fewer, if the system refuses them.
+    explicit Crew(unsigned threads);
+    Crew(const Crew&) = delete;
+    Crew& operator=(const Crew&) = delete;
+    ~Crew();
+
+    /// Runs `task` once for each index below `count`, and returns when all are done.
+    /// Requires count < 2^31, and a task that does not throw.
+    void run(std::size_t count, const Task& task);
+
+private:
+    static constexpr std::int32_t dismissed = -1;
+
+    /// Returns false if none was left.
+    bool take_a_task();
+    void help();
+
+    const Task* task_ = nullptr;
+    std::size_t count_ = 0;
+    alignas(64) std::atomic<std::int32_t> untaken_ = 0;
+    alignas(64) std::atomic<std::size_t> done_ = 0;
+    std::vector<std::jthread> helpers_;
+};
+
+}  // namespace bouton
