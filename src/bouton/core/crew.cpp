@@ -29,7 +29,7 @@ bool spin_until(Ready ready) {
 Crew::Crew(unsigned threads) {
     try {
         while (helpers_.size() + 1 < threads) {
-            helpers_.emplace_back([this] { help(); });
+            helpers_.emplace_back([this, worker = size()] { help(worker); });
         }
     } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): fewer threads will do
     }
@@ -46,27 +46,27 @@ void Crew::run(std::size_t count, const Task& task) {
     done_ = 0;
     untaken_ = static_cast<std::int32_t>(count);
     untaken_.notify_all();
-    while (take_a_task()) {
+    while (take_a_task(0)) {
     }
     while (!spin_until([&] { return done_ == count; })) {
     }
 }
 
-bool Crew::take_a_task() {
+bool Crew::take_a_task(std::size_t worker) {
     std::int32_t untaken = untaken_;
     while (untaken > 0 && !untaken_.compare_exchange_weak(untaken, untaken - 1)) {
     }
     if (untaken <= 0) {
         return false;
     }
-    (*task_)(count_ - static_cast<std::size_t>(untaken));
+    (*task_)(count_ - static_cast<std::size_t>(untaken), worker);
     ++done_;
     return true;
 }
 
-void Crew::help() {
+void Crew::help(std::size_t worker) {
     while (untaken_ != dismissed) {
-        if (!take_a_task() && !spin_until([&] { return untaken_ != 0; })) {
+        if (!take_a_task(worker) && !spin_until([&] { return untaken_ != 0; })) {
             untaken_.wait(0);
         }
     }

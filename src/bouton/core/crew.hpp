@@ -14,13 +14,16 @@ namespace bouton {
 
 class Crew {
 public:
-    using Task = std::function<void(std::size_t index)>;
+    /// No two tasks run at once with the same `worker`, which is below size().
+    using Task = std::function<void(std::size_t index, std::size_t worker)>;
 
     /// `threads` counts the caller's. There may be fewer, if the system refuses them.
     explicit Crew(unsigned threads);
     Crew(const Crew&) = delete;
     Crew& operator=(const Crew&) = delete;
     ~Crew();
+
+    std::size_t size() const { return helpers_.size() + 1; }
 
     /// Runs `task` once for each index below `count`, and returns when all are done.
     /// Requires count < 2^31, and a task that does not throw.
@@ -30,8 +33,8 @@ private:
     static constexpr std::int32_t dismissed = -1;
 
     /// Returns false if none was left.
-    bool take_a_task();
-    void help();
+    bool take_a_task(std::size_t worker);
+    void help(std::size_t worker);
 
     const Task* task_ = nullptr;
     std::size_t count_ = 0;

@@ -22,14 +22,6 @@ void Census::update(const ValueArray& values) {
     });
 }
 
-std::uint32_t Census::largest() const {
-    std::uint32_t value = bound() - 1;
-    while (value > 0 && count(value) == 0) {
-        --value;
-    }
-    return value;
-}
-
 SparseSpace Census::best_space(const TakeAndBreak& rules) const {
     const std::vector<std::uint64_t>& amounts = rules.leaving[2];
     const auto odd = std::ranges::count_if(amounts, [](auto taken) { return taken % 2 != 0; });

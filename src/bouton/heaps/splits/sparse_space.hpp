@@ -41,13 +41,9 @@ public:
 
     /// The least power of two above every value.
     std::uint32_t bound() const { return static_cast<std::uint32_t>(counts_.size() / 2); }
-    std::uint64_t count(std::size_t value) const {
-        return counts_[2 * value] + counts_[2 * value + 1];
-    }
     std::uint64_t count(std::size_t value, std::size_t parity) const {
         return counts_[2 * value + parity];
     }
-    std::uint32_t largest() const;
 
     /// The one with the fewest rare heaps, by a Walsh-Hadamard transform. O(V log V).
     SparseSpace best_space(const TakeAndBreak& rules) const;
