@@ -99,6 +99,34 @@ TEST(Engines, TheSieveAgreesWithThePlainEngine) {
     }
 }
 
+/// One value from the definition, given all that come before it.
+std::uint32_t naive_value(const TakeAndBreak& rules, const Sequence& values, std::uint64_t heap) {
+    std::vector<bool> seen(1 << 16);
+    rules.for_each_option(heap, [&](std::span<const std::uint64_t> heaps) {
+        seen[heaps.empty() ? 0 : values[heaps[0]] ^ (heaps.size() > 1 ? values[heaps[1]] : 0)] =
+            true;
+        return true;
+    });
+    return static_cast<std::uint32_t>(std::ranges::find(seen, false) - seen.begin());
+}
+
+// Too far for the plain engine: values above the fold, late rare heaps, and windows that slide.
+TEST(Engines, FarValuesAreTheMexOfTheirOptions) {
+    Random random(3);
+    for (const auto& [code, count] :
+         {std::pair{"0.6", 60'000U}, {"grundy", 90'000U}, {"0.106", 2'200'000U}}) {
+        const TakeAndBreak rules = rules_named(code);
+        Budget budget({.threads = 2});
+        ValueArray values(budget);
+        const Sequence all = run_to(count, split_engine(rules, values, budget), values);
+        ASSERT_EQ(all.back(), naive_value(rules, all, count - 1)) << code;
+        for (std::size_t work = 0; work < 10'000'000; work += count) {
+            const std::uint64_t heap = count - 1 - random.below(count / 3);
+            ASSERT_EQ(all[heap], naive_value(rules, all, heap)) << code << " at " << heap;
+        }
+    }
+}
+
 struct SplitCase {
     std::string code;
     std::size_t count;

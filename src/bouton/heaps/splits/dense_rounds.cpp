@@ -6,7 +6,6 @@
 // Then the smallest values that are still missing are scanned for in all the far splits. What is
 // left to do in order is a search of the near splits for a candidate or two.
 #include <algorithm>
-#include <cstring>
 
 #include "bouton/heaps/splits/rounds.hpp"
 #include "bouton/heaps/splits/scan_kernel.hpp"
@@ -17,10 +16,8 @@ namespace bouton {
 namespace {
 
 constexpr std::size_t shortest_round = 128;
-constexpr std::uint64_t shortest_reach = 1 << 15;
 constexpr std::uint64_t listed_among = 1 << 20;
-constexpr std::size_t listed_of_each_value = 8;
-constexpr std::size_t absent_values = 2;  // in case a near split has the first
+constexpr std::size_t listed_of_each_value = 3;  // from either end
 
 std::size_t round_length(const TakeAndBreak& rules) {
     const std::vector<std::uint64_t>& amounts = rules.leaving[2];
@@ -38,20 +35,14 @@ public:
           markers_(shop.crew.size(), Marker(width_, shop.target)),
           search_(shop.rules, shop.values, shop.target),
           listed_(&shop.budget),
+          reach_(end / 2 + heaps_ + 2 * scan_stretch),
           total_sets_(shop.budget, tiles_ * tile_totals * shop.words * 8),
           heap_sets_(shop.budget, heaps_ * shop.words * 8),
           bounds_(heaps_) {
-        reach_ = end / 2 + heaps_ + 2 * scan_stretch;
-        while (reach_ > 2 * (heaps_ + shortest_reach) &&
-               !shop.budget.has_room(4 * reach_ * width_)) {
-            reach_ /= 2;
-        }
-        kept_ = reach_ + amounts_.back();
         for (std::size_t byte = 0; byte < width_; ++byte) {
             smaller_[byte] = Pages(shop.budget, reach_, Pages::Access::streaming);
-            larger_[byte] = Pages(shop.budget, 2 * kept_, Pages::Access::streaming);
+            larger_[byte] = Pages(shop.budget, end, Pages::Access::streaming);
         }
-        origin_ = copied_ = shop.values.size() - std::min(shop.values.size(), kept_);
         list_some_of_each();
     }
 
@@ -107,35 +98,32 @@ private:
             .first = pages.as<std::uint64_t>(), .words = shop_.words, .set_stride = shop_.words};
     }
 
-    /// The latest of each, since the early ones lack the large values.
+    /// The first and the latest of each, which differ most in their partners.
     void list_some_of_each() {
-        std::vector<std::size_t> counts(64 * shop_.words);
-        for (std::uint64_t heap = std::min(shop_.values.size() - amounts_.back(), listed_among);
-             heap-- > heaps_ + tile_totals;) {
-            if (const std::uint32_t value = shop_.values[heap];
-                counts[value]++ < listed_of_each_value) {
-                listed_.push_back({.heap = heap, .value = value});
+        const std::uint64_t first = heaps_ + tile_totals;
+        const std::uint64_t count =
+            std::min(shop_.values.size() - amounts_.back(), listed_among) - first;
+        for (const bool rising : {true, false}) {
+            std::vector<std::size_t> counts(64 * shop_.words);
+            for (std::uint64_t i = 0; i < count; ++i) {
+                const std::uint64_t heap = first + (rising ? i : count - 1 - i);
+                if (const std::uint32_t value = shop_.values[heap];
+                    counts[value]++ < listed_of_each_value) {
+                    listed_.push_back({.heap = heap, .value = value});
+                }
             }
         }
     }
 
     template <class Value>
     void copy_bytes(std::span<Value> known) {
-        if (known.size() - origin_ > 2 * kept_) {
-            const std::uint64_t dropped = known.size() - kept_ - origin_;
-            for (std::size_t byte = 0; byte < width_; ++byte) {
-                std::memmove(larger_[byte].data(), larger_[byte].data() + dropped,
-                             2 * kept_ - dropped);
-            }
-            origin_ += dropped;
-        }
         const std::uint64_t small = std::min(known.size(), reach_);
         for (std::size_t byte = 0; byte < width_; ++byte) {
             const auto byte_of = [byte](std::uint32_t value) {
                 return static_cast<std::uint8_t>(value >> 8 * byte);
             };
             std::ranges::transform(known.subspan(copied_),
-                                   larger_[byte].as<std::uint8_t>() + (copied_ - origin_), byte_of);
+                                   larger_[byte].as<std::uint8_t>() + copied_, byte_of);
             std::ranges::transform(known.first(small).subspan(reversed_),
                                    std::make_reverse_iterator(smaller_[byte].as<std::uint8_t>() +
                                                               (reach_ - reversed_)),
@@ -155,32 +143,29 @@ private:
 
     void scan(std::size_t tile) {
         const std::uint64_t size = shop_.values.size();
-        const std::uint64_t needed = ((size + heaps_) / 2 - heaps_) / scan_stretch + 1;
-        const std::uint64_t stretches = std::min(needed, (reach_ - heaps_) / scan_stretch);
+        const std::uint64_t stretches = ((size + heaps_) / 2 - heaps_) / scan_stretch + 1;
         const std::uint64_t largest = heaps_ + stretches * scan_stretch - 1;
+        const std::size_t first = tile * tile_totals;
         Scan scan{.amounts = amounts_,
                   .stretches = stretches,
                   .nibbles = width_ == 1 ? 2U : 3U + (shop_.words > 64 ? 1U : 0U),
-                  .absent = absent_values,
                   .least = shop_.rules.unequal ? 1U : 0U};
-        for (std::size_t place = tile * tile_totals; place < (tile + 1) * tile_totals; ++place) {
-            const std::span set(&sets_in(heap_sets_).word(place, 0), shop_.words);
-            if (amounts_.size() > 1) {
-                std::ranges::fill(set, 0);
-                for (const std::uint64_t taken : amounts_) {
-                    std::transform(set.begin(), set.end(),
-                                   &sets_in(total_sets_).word(place + amounts_.back() - taken, 0),
-                                   set.begin(), std::bit_or());
-                }
-            }
-            for (std::size_t byte = 0; byte < width_; ++byte) {
-                scan.smaller[byte] = smaller_[byte].as<std::uint8_t>() + (reach_ - 1 - largest);
-                scan.larger[byte] =
-                    larger_[byte].as<std::uint8_t>() + (size + place - largest - origin_);
-            }
-            const std::uint32_t bound = scan_for_absent(scan, set, shop_.target);
-            bounds_[place] = stretches == needed ? bound : 0;
+        for (std::size_t byte = 0; byte < width_; ++byte) {
+            scan.smaller[byte] = smaller_[byte].as<std::uint8_t>() + (reach_ - 1 - largest);
+            scan.larger[byte] = larger_[byte].as<std::uint8_t>() + (size + first - largest);
         }
+        const ValueSets sets = sets_in(heap_sets_).from(first);
+        if (amounts_.size() > 1) {
+            const std::span words(sets.first, tile_totals * sets.words);
+            std::ranges::fill(words, 0);
+            for (const std::uint64_t taken : amounts_) {
+                std::transform(words.begin(), words.end(),
+                               &sets_in(total_sets_).word(first + amounts_.back() - taken, 0),
+                               words.begin(), std::bit_or());
+            }
+        }
+        const auto bounds = std::span(bounds_).subspan(first).first<tile_totals>();
+        scan_for_absent(scan, sets, bounds, shop_.target);
     }
 
     Workshop shop_;
@@ -193,13 +178,11 @@ private:
 
     BudgetVector<MarkedHeap> listed_;
 
-    // The bytes of the values, for the scans: of the heaps below reach_, falling, and of at least
-    // the last kept_, from origin_ on.
+    // The bytes of the values, for the scans: of the heaps below reach_, falling, and of all,
+    // rising.
     std::array<Pages, 2> smaller_;
     std::array<Pages, 2> larger_;
-    std::uint64_t reach_ = 0;
-    std::uint64_t kept_ = 0;
-    std::uint64_t origin_ = 0;
+    std::uint64_t reach_;
     std::uint64_t copied_ = 0;
     std::uint64_t reversed_ = 0;
 

@@ -36,14 +36,15 @@ struct Candidates {
 
 struct PlainStretch {
     template <std::size_t Nibbles>
-    static std::uint32_t hits(const Scan& scan, std::size_t first, const Candidates& candidates) {
+    static std::uint32_t hits(const Scan& scan, std::size_t first, std::size_t heap,
+                              const Candidates& candidates) {
         std::uint32_t hits = 0;
         for (const std::uint64_t taken : scan.amounts) {
             for (std::size_t i = first; i < first + scan_stretch; ++i) {
                 std::uint32_t value = 0;
                 for (std::size_t byte = 0; 2 * byte < Nibbles; ++byte) {
                     value |= static_cast<std::uint32_t>(scan.smaller[byte][i] ^
-                                                        (scan.larger[byte] - taken)[i])
+                                                        (scan.larger[byte] - taken)[heap + i])
                              << 8 * byte;
                 }
                 for (std::size_t slot = 0; slot < slots; ++slot) {
@@ -63,7 +64,7 @@ struct VectorStretch {
     using Vector = hn::Vec<Tag>;
 
     template <std::size_t Nibbles>
-    static HWY_INLINE std::uint32_t hits(const Scan& scan, std::size_t first,
+    static HWY_INLINE std::uint32_t hits(const Scan& scan, std::size_t first, std::size_t heap,
                                          const Candidates& candidates) {
         const Tag tag;
         const auto table = [&](std::size_t index) HWY_ATTR {
@@ -81,7 +82,7 @@ struct VectorStretch {
                 for (std::size_t nibble = 0; nibble < Nibbles; ++nibble) {
                     const Vector bytes =
                         hn::Xor(hn::LoadU(tag, scan.smaller[nibble / 2] + first + i),
-                                hn::LoadU(tag, scan.larger[nibble / 2] - taken + first + i));
+                                hn::LoadU(tag, scan.larger[nibble / 2] - taken + heap + first + i));
                     const Vector lower = nibble + 1 == Nibbles ? bytes : hn::And(bytes, low);
                     const Vector index = nibble % 2 == 0 ? lower : hn::ShiftRight<4>(bytes);
                     first_eight = hn::And(first_eight, hn::TableLookupBytes(table(nibble), index));
@@ -110,41 +111,51 @@ struct VectorStretch {
 };
 #endif
 
-/// The stretches are scanned round and round. A slot that comes free takes the next value that the
-/// set lacks, and keeps it for one full round at most.
-template <class Stretch, std::size_t Nibbles>
-class Scanner {
+/// The candidates of one heap. A slot that comes free takes the next value that the set lacks, and
+/// the work ends when one of them has lasted through all the stretches.
+template <std::size_t Nibbles>
+class Sought {
 public:
-    HWY_INLINE Scanner(const Scan& scan, std::span<std::uint64_t> set)
-        : scan_(scan), set_(set), unfed_(~set[0] >> scan.least << scan.least) {}
+    HWY_INLINE void start(std::span<std::uint64_t> set, const Scan& scan) {
+        set_ = set;
+        unfed_ = ~set[0] >> scan.least << scan.least;
+        feed(scan.stretches);
+    }
 
-    HWY_INLINE std::uint32_t run() {
-        std::size_t stretch = 0;
-        for (feed(); candidates_.live != 0;) {
-            stretch = (stretch == 0 ? scan_.stretches : stretch) - 1;
-            const std::uint32_t hits =
-                Stretch::template hits<Nibbles>(scan_, stretch * scan_stretch, candidates_);
-            for (std::uint32_t rest = hits; rest != 0; rest &= rest - 1) {
+    const Candidates& candidates() const { return candidates_; }
+
+    /// `deadline` is for the values that take their places.
+    HWY_INLINE void drop(std::uint32_t hits, std::size_t deadline) {
+        for (; hits != 0; hits &= hits - 1) {
+            const auto slot = static_cast<unsigned>(std::countr_zero(hits));
+            set_[candidates_.values[slot] / 64] |= std::uint64_t{1}
+                                                   << candidates_.values[slot] % 64;
+            candidates_.toggle<Nibbles>(slot);
+        }
+        feed(deadline);
+    }
+
+    /// The bound, or 0 if the work has to go on.
+    HWY_INLINE std::uint32_t bound_at(std::size_t clock) {
+        if (candidates_.live == 0) {
+            return static_cast<std::uint32_t>(64 * set_.size());
+        }
+        std::uint32_t bound = 0;
+        if (clock == next_deadline_) {
+            next_deadline_ = ~std::size_t{0};
+            for (std::uint32_t rest = candidates_.live; rest != 0; rest &= rest - 1) {
                 const auto slot = static_cast<unsigned>(std::countr_zero(rest));
-                set_[candidates_.values[slot] / 64] |= std::uint64_t{1}
-                                                       << candidates_.values[slot] % 64;
-                candidates_.toggle<Nibbles>(slot);
-            }
-            if (++clock_ == next_deadline_) {
-                expire();
-                if (expired_ >= scan_.absent) {
-                    return bound_;
-                }
-                feed();
-            } else if (hits != 0) {
-                feed();
+                next_deadline_ = std::min(next_deadline_, candidates_.deadlines[slot]);
+                bound = std::max(
+                    bound, candidates_.deadlines[slot] == clock ? candidates_.values[slot] + 1 : 0);
             }
         }
-        return static_cast<std::uint32_t>(64 * set_.size());
+        return bound;
     }
 
 private:
-    HWY_INLINE void feed() {
+    HWY_INLINE void feed(std::size_t deadline) {
+        next_deadline_ = std::min(next_deadline_, deadline);
         while (candidates_.live != (1U << slots) - 1) {
             if (unfed_ == 0) {
                 if (word_ + 1 == set_.size()) {
@@ -153,52 +164,65 @@ private:
                 unfed_ = ~set_[++word_];
                 continue;
             }
-            const auto bit = static_cast<unsigned>(std::countr_zero(unfed_));
-            unfed_ &= unfed_ - 1;
             const auto slot = static_cast<unsigned>(std::countr_one(candidates_.live));
-            candidates_.values[slot] = static_cast<std::uint32_t>(64 * word_) + bit;
-            candidates_.deadlines[slot] = clock_ + scan_.stretches;
-            next_deadline_ = std::min(next_deadline_, candidates_.deadlines[slot]);
+            candidates_.values[slot] = static_cast<std::uint32_t>(64 * word_) +
+                                       static_cast<unsigned>(std::countr_zero(unfed_));
+            candidates_.deadlines[slot] = deadline;
             candidates_.toggle<Nibbles>(slot);
+            unfed_ &= unfed_ - 1;
         }
     }
 
-    HWY_INLINE void expire() {
-        next_deadline_ = ~std::size_t{0};
-        for (std::uint32_t rest = candidates_.live; rest != 0; rest &= rest - 1) {
-            const auto slot = static_cast<unsigned>(std::countr_zero(rest));
-            if (candidates_.deadlines[slot] == clock_) {
-                bound_ = std::max(bound_, candidates_.values[slot] + 1);
-                ++expired_;
-                candidates_.toggle<Nibbles>(slot);
-            } else {
-                next_deadline_ = std::min(next_deadline_, candidates_.deadlines[slot]);
-            }
-        }
-    }
-
-    const Scan scan_;
     std::span<std::uint64_t> set_;
     Candidates candidates_;
     std::size_t word_ = 0;
-    std::uint64_t unfed_;  // the values of that word that are yet to be candidates
-    std::size_t expired_ = 0;
-    std::uint32_t bound_ = 0;
-    std::size_t clock_ = 0;
+    std::uint64_t unfed_ = 0;  // the values of that word that are yet to be candidates
     std::size_t next_deadline_ = ~std::size_t{0};
 };
 
-template <class Stretch>
-HWY_INLINE std::uint32_t scan_with(const Scan& scan, std::span<std::uint64_t> set) {
-    if (scan.nibbles == 2) {
-        return Scanner<Stretch, 2>(scan, set).run();
+/// The stretches are scanned round and round, each for all the heaps while it is in the cache.
+template <class Stretch, std::size_t Nibbles>
+void scan_heaps(const Scan scan, const ValueSets& sets,
+                std::span<std::uint32_t, tile_totals> bounds) {
+    std::array<Sought<Nibbles>, tile_totals> heaps;
+    for (std::size_t heap = 0; heap < tile_totals; ++heap) {
+        heaps[heap].start({&sets.word(heap, 0), sets.words}, scan);
     }
-    return scan.nibbles == 3 ? Scanner<Stretch, 3>(scan, set).run()
-                             : Scanner<Stretch, 4>(scan, set).run();
+    std::uint32_t open = (1U << tile_totals) - 1;
+    for (std::size_t clock = 1, stretch = 0; open != 0; ++clock) {
+        stretch = (stretch == 0 ? scan.stretches : stretch) - 1;
+        std::array<std::uint32_t, tile_totals> hits;  // NOLINT(*-member-init)
+        for (std::uint32_t rest = open; rest != 0; rest &= rest - 1) {
+            const auto heap = static_cast<unsigned>(std::countr_zero(rest));
+            hits[heap] = Stretch::template hits<Nibbles>(scan, stretch * scan_stretch, heap,
+                                                         heaps[heap].candidates());
+        }
+        for (std::uint32_t rest = open; rest != 0; rest &= rest - 1) {
+            const auto heap = static_cast<unsigned>(std::countr_zero(rest));
+            if (hits[heap] != 0) {
+                heaps[heap].drop(hits[heap], clock + scan.stretches);
+            }
+            if (const std::uint32_t bound = heaps[heap].bound_at(clock)) {
+                bounds[heap] = bound;
+                open ^= 1U << heap;
+            }
+        }
+    }
 }
 
-std::uint32_t scan_vectors(const Scan& scan, std::span<std::uint64_t> set) {
-    return scan_with<VectorStretch>(scan, set);
+template <class Stretch>
+void scan_with(const Scan& scan, const ValueSets& sets,
+               std::span<std::uint32_t, tile_totals> bounds) {
+    switch (scan.nibbles) {
+        case 2: return scan_heaps<Stretch, 2>(scan, sets, bounds);
+        case 3: return scan_heaps<Stretch, 3>(scan, sets, bounds);
+        default: return scan_heaps<Stretch, 4>(scan, sets, bounds);
+    }
+}
+
+void scan_vectors(const Scan& scan, const ValueSets& sets,
+                  std::span<std::uint32_t, tile_totals> bounds) {
+    scan_with<VectorStretch>(scan, sets, bounds);
 }
 
 }  // namespace bouton::HWY_NAMESPACE
@@ -207,16 +231,11 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace bouton {
 
-namespace {
-
-std::uint32_t scan_plainly(const Scan& scan, std::span<std::uint64_t> set) {
-    return HWY_STATIC_DISPATCH(scan_with)<HWY_STATIC_DISPATCH(PlainStretch)>(scan, set);
-}
-
-}  // namespace
-
-std::uint32_t scan_for_absent(const Scan& scan, std::span<std::uint64_t> set, VectorTarget target) {
-    return BOUTON_KERNEL(target, scan_plainly, scan_vectors)(scan, set);
+void scan_for_absent(const Scan& scan, const ValueSets& sets,
+                     std::span<std::uint32_t, tile_totals> bounds, VectorTarget target) {
+    using Plain = HWY_STATIC_DISPATCH(PlainStretch);
+    BOUTON_KERNEL(target, HWY_STATIC_DISPATCH(scan_with) < Plain >, scan_vectors)(scan, sets,
+                                                                                  bounds);
 }
 
 }  // namespace bouton

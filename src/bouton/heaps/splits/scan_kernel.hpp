@@ -9,7 +9,7 @@
 #include <cstdint>
 #include <span>
 
-#include "bouton/core/vector_target.hpp"
+#include "bouton/heaps/splits/mark_kernel.hpp"
 
 namespace bouton {
 
@@ -27,13 +27,13 @@ struct Scan {
     std::size_t stretches = 0;
     std::size_t nibbles = 0;  ///< 2 to 4.
 
-    /// The scan ends when it has shown this many values to be absent.
-    std::size_t absent = 1;
     std::uint32_t least = 0;  ///< Smaller values are not looked for.
 };
 
-/// Adds the values that it finds to the set, from the smallest up. Returns a bound below which
-/// every value that the set still lacks was sought in all the stretches.
-std::uint32_t scan_for_absent(const Scan& scan, std::span<std::uint64_t> set, VectorTarget target);
+/// For 8 heaps in a row, of which `scan` describes the first. Adds the values that it finds to
+/// their sets, from the smallest up. Every value below a heap's bound that its set still lacks was
+/// sought in all the stretches. Requires sets whose words are neighbours.
+void scan_for_absent(const Scan& scan, const ValueSets& sets,
+                     std::span<std::uint32_t, tile_totals> bounds, VectorTarget target);
 
 }  // namespace bouton
