@@ -20,6 +20,7 @@ benchmark: build
 	cmake --build build --target bouton_benchmarks
 	python3 benchmarks/compare.py
 	python3 benchmarks/memory.py
+	python3 benchmarks/heaps.py
 
 package: build
 	cd build && cpack

@@ -47,6 +47,23 @@ TEST(Engines, PlainAndThreeWayAgreeWithTheDefinition) {
     }
 }
 
+TEST(Engines, WholeHeapsAgreeWithTheDefinition) {
+    Random random(4);
+    for (std::uint64_t i = 0; i < 24; ++i) {
+        // From a few small amounts to so many that the values pass a byte.
+        TakeAndBreak rules =
+            subtracting_if(5 + i * i, [&](auto /*amount*/) { return !random.one_in(2 + i); });
+        std::erase_if(rules.leaving[0],
+                      [&](auto /*amount*/) { return i % 2 == 0 && random.one_in(3); });
+        Budget budget;
+        ValueArray values(budget);
+        run_to(random.below(600), whole_heap_engine(rules, values, budget), values);
+        ASSERT_EQ(run_to(1500, whole_heap_engine(rules, values, budget), values),
+                  naive_sequence(rules, 1500))
+            << i;
+    }
+}
+
 TEST(Engines, AllButAgreesWithTheDefinition) {
     Random random(2);
     for (int i = 0; i < 30; ++i) {

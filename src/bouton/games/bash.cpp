@@ -31,9 +31,6 @@ public:
             options.add({heap - count});
         }
     }
-    std::optional<Heaps> some_option(const Integer& heap) override {
-        return heap == 0 ? std::nullopt : std::optional(Heaps{heap - 1});
-    }
 
 private:
     Integer round_;

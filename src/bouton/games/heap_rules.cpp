@@ -25,8 +25,9 @@ LeastWork HeapRules::least_work(Key heap, bool exhaustive) const {
         return {.positions = heap, .moves = full * (full + 1) / 2 + (heap - full) * full};
     }
     if (traits_.splits) {
-        const Integer parts = exhaustive ? std::max<Integer>(heap - Integer(most) * 2 - 4, 0) : 0;
-        return {.positions = parts, .moves = parts * parts / 8};
+        const Integer parts = std::max<Integer>(heap - Integer(most) * 2 - 4, 0);
+        return exhaustive ? LeastWork{.positions = parts, .moves = parts * parts / 8}
+                          : LeastWork{.positions = parts / (Integer(most) * 3 + 6)};
     }
     if (moves_.endless) {
         return {.positions = exhaustive ? heap / 2 : 0};

@@ -23,9 +23,6 @@ public:
     }
     std::optional<StatedPeriod> stated_period() const override { return StatedPeriod{1, 4, 4}; }
     Integer value_of(const Integer& heap) override { return exchanged(heap); }
-    std::optional<Heaps> some_option(const Integer& heap) override {
-        return heap == 0 ? std::nullopt : std::optional(Heaps{heap - 1});
-    }
 
     void find_options(const Integer& heap, const Integer& value, Options& options) override {
         if (exchanged(value) < heap) {

@@ -32,9 +32,6 @@ public:
             options.add({value});
         }
     }
-    std::optional<Heaps> some_option(const Integer& heap) override {
-        return heap == 0 ? std::nullopt : std::optional(Heaps{heap - 1});
-    }
 };
 
 class Nim final : public HeapGame {

@@ -1,6 +1,6 @@
 // Take the number at either end of a row, and score it.
 //
-// Theorem (Idziaszek, 2012): if a number is at least as large as both its neighbours, the three may
+// Theorem: if a number is at least as large as both its neighbours, the three may
 // be replaced by the neighbours' sum less that number. For who takes one neighbour offers the
 // middle, and then gets the other. When no such number is left the row falls and then rises, and it
 // is best to take the larger end each time.

@@ -97,6 +97,40 @@ private:
     NimSequence wins_;
 };
 
+// Theorem: the powers of an odd K are odd, so G(n) = n mod 2. Those of an even K are 1 or -1 modulo
+// K + 1, so the values are those of the set {1, K}: 0 1 0 1 ... 0 1 2, over and over.
+class PowersTheorem final : public HeapTheorem {
+public:
+    PowersTheorem(const Integer& base, bool misere, Budget& budget)
+        : HeapTheorem(misere), base_(base), period_(base.bit(0) ? 2 : base + 1), budget_(budget) {}
+
+    std::string reason() const override {
+        return fmt::format(
+            "the theorem that powers which are all 1 or -1 modulo {0} give values of period {0}",
+            period_.to_string());
+    }
+    std::optional<StatedPeriod> stated_period() const override {
+        return StatedPeriod{0, period_, 0};
+    }
+    Integer value_of(const Integer& heap) override {
+        const Integer place = heap % period_;
+        return place == base_ ? 2 : place % 2;
+    }
+    void find_options(const Integer& heap, const Integer& value, Options& options) override {
+        for (Integer amount = 1; amount <= heap && !options.is_done(); amount = amount * base_) {
+            budget_.tick(static_cast<std::int64_t>(heap.bit_length() / 256 + 1));
+            if (value_of(heap - amount) == value) {
+                options.add({heap - amount});
+            }
+        }
+    }
+
+private:
+    Integer base_;
+    Integer period_;
+    Budget& budget_;
+};
+
 std::unique_ptr<Game> open_subtraction(const Setup& setup, Budget& budget) {
     const Literal* const given = setup.parameters.find("s");
     if (given == nullptr || given->kind != Literal::Kind::text) {
@@ -110,9 +144,15 @@ std::unique_ptr<Game> open_subtraction(const Setup& setup, Budget& budget) {
             fmt::format("parameter s: expected amounts such as 1,3,4, or {}, found {}.",
                         EndlessSet::names, quote(given->text)));
     }
-    return std::make_unique<HeapGame>(
-        fmt::format("Subtraction game (s = {})", set->name()), HeapMoves{.endless = set},
-        std::make_unique<SieveTheorem>(*set, setup.misere, budget), setup.misere, budget);
+    std::unique_ptr<HeapTheorem> theorem;
+    if (set->base() != 0) {
+        theorem = std::make_unique<PowersTheorem>(set->base(), setup.misere, budget);
+    } else {
+        theorem = std::make_unique<SieveTheorem>(*set, setup.misere, budget);
+    }
+    return std::make_unique<HeapGame>(fmt::format("Subtraction game (s = {})", set->name()),
+                                      HeapMoves{.endless = set}, std::move(theorem), setup.misere,
+                                      budget);
 }
 
 }  // namespace

@@ -21,6 +21,8 @@ public:
     static std::optional<EndlessSet> named(std::string_view name, Budget& budget);
 
     const std::string& name() const { return name_; }
+    /// K for powers-of-K, and otherwise 0.
+    std::uint64_t base() const { return base_; }
 
     /// Its members from 1 to `bound`, rising. The view lasts until a call with a larger bound.
     /// Requires bound < 2^63.
@@ -37,7 +39,7 @@ private:
     Integer next_member() const;
 
     std::string name_;
-    std::uint64_t base_;  // of powers, or 0
+    std::uint64_t base_;
     Budget* budget_;
     BudgetVector<std::uint64_t> members_;
     std::uint64_t bound_ = 0;

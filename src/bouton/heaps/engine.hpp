@@ -17,7 +17,8 @@ public:
     Engine& operator=(const Engine&) = delete;
     virtual ~Engine() = default;
 
-    /// Appends at least one value, and usually a few milliseconds' worth. It may go past `wanted`.
+    /// Appends at least one value, and usually a few milliseconds' worth. It may go past `wanted`,
+    /// which has to be more than there are.
     /// If it throws, the values are all still right, and the engine must not be used again.
     virtual void step(std::uint64_t wanted) = 0;
 };
@@ -25,6 +26,10 @@ public:
 /// Takes the mex of every option: O(n) a value where a heap may be split in two. It is the twin of
 /// the others.
 std::unique_ptr<Engine> plain_engine(const TakeAndBreak& rules, ValueArray& values, Budget& budget);
+
+/// For a game that never splits a heap. About a cycle an option.
+std::unique_ptr<Engine> whole_heap_engine(const TakeAndBreak& rules, ValueArray& values,
+                                          Budget& budget);
 
 /// For a game that may leave three heaps. O(n V / 64) a value, with values below V.
 std::unique_ptr<Engine> three_way_engine(const TakeAndBreak& rules, ValueArray& values,

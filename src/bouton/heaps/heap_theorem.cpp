@@ -16,6 +16,10 @@ std::string HeapTheorem::method() const {
     return misere_ ? "Ferguson's theorem on misere subtraction games, and " + reason() : reason();
 }
 
+std::optional<Heaps> HeapTheorem::some_option(const Integer& heap) {
+    return heap == 0 ? std::nullopt : std::optional(Heaps{heap - 1});
+}
+
 Integer HeapTheorem::grundy(const State& state) {
     Integer sum;
     for (const Literal& heap : state.parts) {

@@ -63,8 +63,8 @@ public:
     /// Adds the options of a heap that are worth `value`. Throws LimitError if it cannot count
     /// them. Unless it has to count, it may miss those that are worth more than the heap.
     virtual void find_options(const Integer& heap, const Integer& value, Options& options) = 0;
-    /// One that takes little, if the heap has any.
-    virtual std::optional<Heaps> some_option(const Integer& heap) = 0;
+    /// One that takes little, if the heap has any. By default it takes one stone.
+    virtual std::optional<Heaps> some_option(const Integer& heap);
 
     /// A theorem has one of these two.
     virtual std::optional<StatedPeriod> stated_period() const { return std::nullopt; }

@@ -27,7 +27,7 @@ Recurrence Recurrence::of(const TakeAndBreak& rules) {
                     switch (rules.most_heaps()) {
                         case 2: return split_engine(rules, values, budget);
                         case 3: return three_way_engine(rules, values, budget);
-                        default: return plain_engine(rules, values, budget);
+                        default: return whole_heap_engine(rules, values, budget);
                     }
                 },
             .prove = [&rules](const ValueArray& values,

@@ -1,8 +1,8 @@
 // A sieve for subtraction games with large sets, one value at a time. The heaps of value v strike
 // out every heap that can reach them, and a heap without a value that is not struck out gets v.
 //
-// It works on a window of heaps whose bits fit the cache. A sparse set strikes bit by bit, and a
-// dense one as a whole, from one of eight shifted copies of its bits.
+// It works on a window of heaps that fits the cache. A sparse set strikes a byte for each heap, and
+// a dense one a bit, all at once, from one of eight shifted copies of its bits.
 #include <algorithm>
 
 #include "bouton/core/vector_target.hpp"
@@ -13,7 +13,8 @@ namespace bouton {
 namespace {
 
 constexpr std::uint64_t least_window = 1 << 10;
-constexpr std::uint64_t largest_window = 1 << 17;
+constexpr std::uint64_t cached_window = 1 << 15;
+constexpr std::uint64_t largest_window = 1 << 24;
 constexpr std::uint64_t dense_gap = 256;
 
 BOUTON_WIDE void strike_all(std::uint8_t* __restrict struck, const std::uint8_t* __restrict bits,
@@ -42,20 +43,23 @@ public:
 
     void step(std::uint64_t wanted) override {
         first_ = values_.size();
-        size_ = std::clamp(std::max(wanted - first_, first_ / 4), least_window, largest_window);
+        // Every earlier heap is visited once a window, so a thin set needs a long one.
+        const std::uint64_t longest =
+            std::clamp(4 * first_ / (set_.up_to(first_).size() + 1), cached_window, largest_window);
+        size_ = std::clamp(std::max(wanted - first_, first_ / 4), least_window, longest);
         amounts_ = set_.up_to(first_ + size_);
         copy_bits();
         BudgetVector<std::uint32_t> found(size_, cap_, &budget_);
         BudgetVector<std::uint32_t> open(size_, &budget_);
         std::ranges::generate(open, [place = 0U]() mutable { return place++; });
         for (std::uint32_t value = 0; value < cap_ && !open.empty(); ++value) {
-            struck_.assign(size_ / 8 + 1, 0);
+            struck_.assign(stride_ != 0 ? size_ / 8 + 1 : size_, 0);
             BudgetVector<std::uint64_t>& heaps = heaps_of(value);
             from_ = to_ = amounts_.size();
             std::ranges::for_each(heaps, [&](std::uint64_t heap) { strike(heap); });
             std::size_t kept = 0;
             for (const std::uint32_t place : open) {
-                if ((struck_[place / 8] >> place % 8 & 1) != 0) {
+                if ((stride_ != 0 ? struck_[place / 8] >> place % 8 & 1 : struck_[place]) != 0) {
                     open[kept++] = place;
                 } else {
                     found[place] = value;
@@ -81,13 +85,10 @@ private:
         copies_.assign(8 * stride_, 0);
         for (std::size_t copy = 0; copy < 8 && is_dense; ++copy) {
             for (const std::uint64_t amount : amounts_) {
-                set_bit(&copies_[copy * stride_], amount + copy);
+                copies_[copy * stride_ + (amount + copy) / 8] |=
+                    static_cast<std::uint8_t>(1U << (amount + copy) % 8);
             }
         }
-    }
-
-    static void set_bit(std::uint8_t* bits, std::uint64_t place) {
-        bits[place / 8] |= static_cast<std::uint8_t>(1U << place % 8);
     }
 
     /// Requires that the heaps of one value come in rising order.
@@ -110,7 +111,7 @@ private:
         std::uint8_t* const struck = struck_.data();
         const std::uint64_t offset = heap - first_;
         for (const std::uint64_t amount : amounts_.first(to_).subspan(from_)) {
-            set_bit(struck, offset + amount);
+            struck[offset + amount] = 1;
         }
         budget_.tick(static_cast<std::int64_t>((to_ - from_) / 256 + 1));
     }
