@@ -5,12 +5,21 @@ function(bouton_set_options target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
                                            -Wno-missing-field-initializers)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-    # GCC 12 warns falsely about std::string's operator+ (its bug 105329).
-    target_compile_options(${target} PRIVATE -Wno-restrict)
+    # GCC 12 warns falsely about std::string's operator+ (its bug 105329), and about its copies once
+    # <string> is precompiled.
+    target_compile_options(${target} PRIVATE -Wno-restrict -Wno-stringop-overflow -Wno-array-bounds)
   endif()
   if(BOUTON_SANITIZE)
     target_compile_options(${target} PRIVATE -fsanitize=address,undefined -fno-sanitize-recover=all)
     target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
     target_link_options(${target} PUBLIC -fsanitize=address,undefined)
   endif()
+endfunction()
+
+# Reading these takes most of the time of a short file. The linter builds without them, and so still
+# finds a missing #include.
+function(bouton_precompile_headers target)
+  target_precompile_headers(
+    ${target} PRIVATE <algorithm> <array> <chrono> <filesystem> <functional> <map> <memory>
+    <memory_resource> <optional> <span> <string> <thread> <unordered_map> <vector> <fmt/format.h>)
 endfunction()

@@ -9,6 +9,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(bouton STATIC ${sources})
 add_library(bouton::bouton ALIAS bouton)
 bouton_set_options(bouton)
+bouton_precompile_headers(bouton)
 target_include_directories(bouton PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>
                                          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_include_directories(bouton SYSTEM PRIVATE ${BOUTON_BOOST_INCLUDE} ${BOUTON_HIGHWAY_INCLUDE}
@@ -34,6 +35,7 @@ set_property(
            api/period.hpp
            api/solve.hpp
            api/table.hpp
+           api/value.hpp
            core/error.hpp
            core/limits.hpp
            core/native.hpp

@@ -113,6 +113,17 @@ public:
         add_native();
     }
 
+    void add_value() {
+        add_print("Print these fields, on one line");
+        app_.add_flag_callback(
+            "--latex", [&] { command_.request.fields.emplace_back("latex"); },
+            "The same as --print latex");
+        app_.add_flag("--explain", command_.request.explain,
+                      "Show which options went, and where to move in a sum");
+        add_text("--plot", "FILE.svg", "Draw the thermograph of the last result", command_.plot);
+        app_.add_flag("--tree", command_.tree, "Draw its game tree instead")->needs("--plot");
+    }
+
     void add_checkpoint() {
         add("--checkpoint", "FILE", "Keep a heap game's values there, and go on from them",
             [&](const std::string& text) {
@@ -259,6 +270,20 @@ public:
         return rest;
     }
 
+    /// The same, where a word such as -v or -Tiny(2) is no option. It is hidden behind a space.
+    std::vector<std::string> parse_with_negatives(std::span<const std::string> given) {
+        std::vector<std::string> words(given.begin(), given.end());
+        for (std::string& word : words) {
+            word.insert(
+                0, word.starts_with('-') && !word.starts_with("--") && word != "-h" ? " " : "");
+        }
+        words = parse(words);
+        for (std::string& word : words) {
+            word.erase(0, word.starts_with(" -") ? 1 : 0);
+        }
+        return words;
+    }
+
 private:
     void add(const std::string& names, const std::string& value, const std::string& help,
              const std::function<void(const std::string&)>& take) {
@@ -316,13 +341,14 @@ struct VerbRule {
     std::size_t most_words;
 };
 
-constexpr std::array<VerbRule, 8> verbs{{
+constexpr std::array<VerbRule, 9> verbs{{
     {"solve", Verb::solve, solve_help, "a game", std::string::npos},
     {"judge", Verb::judge, judge_help, "a format", 2},
     {"table", Verb::table, table_help, "a game", std::string::npos},
     {"guess", Verb::guess, guess_help, "a game", std::string::npos},
     {"check", Verb::check, check_help, "a game", std::string::npos},
     {"period", Verb::period, period_help, "a game", 1},
+    {"value", Verb::value, value_help, "", std::string::npos},
     {"games", Verb::games, games_help, "", 1},
     {"bench", Verb::bench, bench_help, "", 0},
 }};
@@ -366,6 +392,7 @@ Command parse_verb(const VerbRule& rule, std::span<const std::string> words) {
         case Verb::guess: options.add_guess(); break;
         case Verb::check: options.add_check(); break;
         case Verb::period: options.add_period(); break;
+        case Verb::value: options.add_value(); break;
         default: break;
     }
     if (rule.verb >= Verb::table && rule.verb <= Verb::check) {
@@ -384,7 +411,8 @@ Command parse_verb(const VerbRule& rule, std::span<const std::string> words) {
     if (rule.verb != Verb::games) {
         options.add_limits();
     }
-    const std::vector<std::string> rest = options.parse(words);
+    const std::vector<std::string> rest =
+        rule.verb == Verb::value ? options.parse_with_negatives(words) : options.parse(words);
     if (command.verb == Verb::show_text) {
         return command;
     }
@@ -397,12 +425,14 @@ Command parse_verb(const VerbRule& rule, std::span<const std::string> words) {
                                      quote(rest[rule.most_words]), help.usage));
     }
     SolveRequest& request = command.request;
-    if (!request.fields.empty() && !command.json && (request.line || request.explain)) {
+    if (rule.verb == Verb::solve && !request.fields.empty() && !command.json &&
+        (request.line || request.explain)) {
         throw InputError(
             "--print shows only its fields, so it cannot go with --line or --explain, unless "
             "--json is given.");
     }
-    if (!rest.empty()) {
+    command.has_words = !rest.empty();
+    if (command.has_words) {
         request.game = rest[0];
         request.position.assign(rest.begin() + 1, rest.end());
     }

@@ -19,6 +19,7 @@ enum class Verb : std::uint8_t {
     guess,
     check,
     period,
+    value,
     games,
     bench
 };
@@ -27,10 +28,11 @@ enum class TableFormat : std::uint8_t { text, csv, b_file };
 struct Command {
     Verb verb = Verb::show_text;
     std::string text;  ///< Help or the version, for show_text.
-    /// `game` is also the format of `judge` and the subject of `games`, and `position` holds the
-    /// file of `judge`. The method and the limits serve every verb.
+    /// `game` is also the format of `judge`, the subject of `games` and the first word of `value`,
+    /// and `position` holds the file of `judge`. The method and the limits serve every verb.
     SolveRequest request;
     bool json = false;
+    bool has_words = false;  ///< Beside the options.
 
     // Of `table`, `guess` and `check`.
     std::string where;
@@ -52,6 +54,7 @@ struct Command {
     std::string save;
 
     std::optional<std::uint64_t> up_to;  ///< Of `period`.
+    bool tree = false;                   ///< `value` plots that, not the thermograph.
 };
 
 /// `words` leaves out the program's name. Throws InputError.

@@ -46,6 +46,8 @@ Fields for --print:
   outcome        win, loss or draw, for the player to move
   class          N, P, L or R, with both players tried as first; none if either draws
   grundy         the nim-value
+  value          the canonical form; also left-stop, right-stop, mean, temperature,
+                 atomic-weight, thermograph and latex
   plies          the length of the game when the winner hurries and the loser delays
   score          the mover's total minus the opponent's
   first-total    the mover's own total under best play; second-total is the opponent's
@@ -134,6 +136,32 @@ Examples:
   bouton period kayles
   bouton period subtraction -p s=2,5,7 --print preperiod,period
   bouton period 0.6 --max-time 10m --checkpoint officers.values)"};
+}
+
+std::string_view notation_help() {
+    return R"help(Games:      3/4  *  *2  ^  vv  ^3*  1/2v*  ^<2>  ^[2]  +-1  Tiny(2)  {0,*|0}  {2|1||0}
+Positions:  domineering("..|..")  clobber("xoxo")  kayles(7)  subtraction(9, "s=1,3,4")
+Operators:  G + H  G - H  3 * G  G:H (ordinal sum)  2^(10)
+            ==  !=  <  <=  >  >=  <> (confused with)  <|  |>
+Functions:  G.Temperature or Temperature(G), G.Cool(1) or Cool(G, 1), and so on
+Variables:  g := {2|0}; g + g
+1*2 is 1 + *2, and 2^3 is 2 plus three ups. To multiply, put spaces around the *.
+)help";
+}
+
+Help value_help() {
+    return {
+        .summary = "Calculate with game values: canonical forms, temperatures and more",
+        .usage = "bouton value [EXPRESSION | FILE] [options]",
+        .closing = "With neither, it reads standard input, or on a terminal gives a prompt.\n\n" +
+                   std::string(notation_help()) + R"help(
+Fields for --print: value, class, left-stop, right-stop, mean, temperature, atomic-weight,
+birthday, left-options, right-options, incentives, reduced, uptimal-expansion, thermograph, latex
+
+Examples:
+  bouton value '{2|1} + ^*' --print value,mean,temperature
+  bouton value '{0,*|1,*2}' --explain
+  bouton value 'domineering("3x4")' --plot thermograph.svg)help"};
 }
 
 Help games_help() {

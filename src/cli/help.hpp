@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 namespace bouton::cli {
 
@@ -18,6 +19,8 @@ Help table_help();
 Help guess_help();
 Help check_help();
 Help period_help();
+Help value_help();
+std::string_view notation_help();
 Help games_help();
 Help bench_help();
 

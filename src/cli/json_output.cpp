@@ -93,6 +93,17 @@ std::string to_json(const PeriodAnswer& answer) {
     return dump(json);
 }
 
+std::string to_json(const ValueAnswer& answer) {
+    Json json{{"expression", answer.expression}};
+    for (const Field& field : answer.fields) {
+        json[field.name] = value_of(field);
+    }
+    if (!answer.explanation.empty()) {
+        json["explanation"] = answer.explanation;
+    }
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
 /// One entry on each line, so that a large table is never held as a tree.
 std::string to_json(const Table& table) {
     std::string text = dump({{"game", table.game},

@@ -10,6 +10,8 @@ namespace bouton::cli {
 
 std::string to_json(const Answer& answer);
 std::string to_json(const PeriodAnswer& answer);
+/// On one line, so that a script gives one object on each.
+std::string to_json(const ValueAnswer& answer);
 std::string to_json(const Table& table);
 std::string to_json(const Guess& guess);
 /// `saved` is the file that holds the failing input, or "".

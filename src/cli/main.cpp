@@ -8,6 +8,7 @@
 #include "cli/pattern_verbs.hpp"
 #include "cli/terminal.hpp"
 #include "cli/text_output.hpp"
+#include "cli/value_verb.hpp"
 
 namespace bouton::cli {
 
@@ -78,6 +79,7 @@ Status run(Command command, Terminal& terminal) {
         case Verb::guess: return run_guess(command, terminal) ? answered : refuted;
         case Verb::check: return run_check(command, terminal) ? answered : refuted;
         case Verb::period: run_period(command, terminal); break;
+        case Verb::value: run_value(command, terminal); break;
         case Verb::games: {
             const std::string& name = command.request.game;
             const std::vector<GameInfo> list =

@@ -112,6 +112,11 @@ void Terminal::clear_progress() {
     }
 }
 
+bool take_interrupt() {
+    alarm(0);
+    return interrupted.exchange(false);
+}
+
 void check_interrupt() {
     if (interrupted) {
         throw Interrupted();

@@ -42,4 +42,7 @@ private:
 /// Throws Interrupted if Ctrl-C has been pressed.
 void check_interrupt();
 
+/// Whether Ctrl-C has been pressed. It is then forgotten, so that the program can go on.
+bool take_interrupt();
+
 }  // namespace bouton::cli

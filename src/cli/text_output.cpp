@@ -32,6 +32,14 @@ std::string wrapped(std::string_view text, std::string_view indent = "") {
     return lines + fmt::format("{}{}\n", text.empty() ? "" : indent, text);
 }
 
+std::string indented(std::span<const std::string> paragraphs) {
+    std::string text;
+    for (const std::string& one : paragraphs) {
+        text += one.starts_with(' ') ? "  " + one + "\n" : wrapped(one, "  ");
+    }
+    return text;
+}
+
 std::string table(const std::vector<Row>& rows, std::string_view alignment) {
     std::string text;
     for (const std::string& line : in_columns(rows, alignment)) {
@@ -97,9 +105,7 @@ std::string to_text(const Answer& answer, bool colour) {
     if (!answer.explanation.empty()) {
         text += "\n" + bold("Why:", colour) + "\n";
     }
-    for (const std::string& paragraph : answer.explanation) {
-        text += paragraph.starts_with(' ') ? "  " + paragraph + "\n" : wrapped(paragraph, "  ");
-    }
+    text += indented(answer.explanation);
     if (answer.line) {
         text += section(*answer.line, true, colour);
     }
@@ -137,6 +143,13 @@ std::string to_text(const PeriodAnswer& answer, bool colour) {
     }
     return text;
 }
+
+std::string to_text(const ValueAnswer& answer) {
+    return fields_line(answer.fields) +
+           (answer.explanation.empty() ? "" : "\n" + indented(answer.explanation));
+}
+
+std::string paragraph(std::string_view text) { return wrapped(text); }
 
 std::string to_text(const Guess& guess, bool colour) {
     if (guess.formula.empty()) {

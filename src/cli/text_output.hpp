@@ -13,6 +13,9 @@ std::string to_text(const Answer& answer, bool colour);
 /// The values of the fields on one line, with tabs between.
 std::string fields_line(std::span<const Field> fields);
 std::string to_text(const PeriodAnswer& answer, bool colour);
+std::string to_text(const ValueAnswer& answer);
+/// Broken into lines.
+std::string paragraph(std::string_view text);
 std::string to_text(const Guess& guess, bool colour);
 /// `saved` is the file that holds the failing input, or "".
 std::string to_text(const CheckResult& result, const std::string& saved, bool colour);

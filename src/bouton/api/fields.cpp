@@ -6,6 +6,7 @@
 #include <array>
 #include <stdexcept>
 
+#include "bouton/api/value_fields.hpp"
 #include "bouton/core/wording.hpp"
 
 namespace bouton {
@@ -36,6 +37,23 @@ std::string_view needs_grundy_values(const Traits& traits) {
         return "under misere play values do not xor. Ask for outcome";
     }
     return traits.results ? "result() decides this game, not the last move. Ask for outcome" : "";
+}
+
+std::string_view needs_values(const Traits& traits) {
+    if (traits.has_values()) {
+        return "";
+    }
+    return traits.scoring ? "this game is played for points. Ask for score"
+                          : "only a game that the last move wins has a value. Ask for outcome";
+}
+
+Field of_value(std::string_view name, Inquiry& inquiry) {
+    const Valued found = inquiry.value();
+    try {
+        return value_field(name, found.forms, calculator::Term::of(found.form));
+    } catch (const calculator::Fault& fault) {
+        throw Unanswerable(fault.cause);
+    }
 }
 
 Field outcome_class(Inquiry& inquiry) {
@@ -80,16 +98,24 @@ struct FieldRule {
     std::string_view name;
     bool usual;
     std::string_view (*objection)(const Traits&);
-    Field (*compute)(Inquiry&);
+    Field (*compute)(Inquiry&) = nullptr;  // null for a field of the value
 };
 
-constexpr std::array<FieldRule, 9> rules{{
+constexpr std::array<FieldRule, 17> rules{{
     {"outcome", true, always,
      [](Inquiry& i) { return word(name_of(i.solver().outcome(i.state()))); }},
     {"score", true, needs_points, score},
     {"first-total", true, needs_points, total<0>},
     {"second-total", true, needs_points, total<1>},
     {"class", true, always, outcome_class},
+    {"value", true, needs_values},
+    {"temperature", true, needs_values},
+    {"left-stop", false, needs_values},
+    {"right-stop", false, needs_values},
+    {"mean", false, needs_values},
+    {"atomic-weight", false, needs_values},
+    {"thermograph", false, needs_values},
+    {"latex", false, needs_values},
     {"grundy", true, needs_grundy_values,
      [](Inquiry& i) { return number(i.solver(Target::grundy).grundy(i.state())); }},
     {"winning-moves", true, always, [](Inquiry& i) { return number(i.choices().winning); }},
@@ -122,7 +148,7 @@ void require_field(std::string_view name, const Traits& traits) {
 
 Field compute_field(std::string_view name, Inquiry& inquiry) {
     const FieldRule& rule = rule_for(name);
-    Field field = rule.compute(inquiry);
+    Field field = rule.compute != nullptr ? rule.compute(inquiry) : of_value(rule.name, inquiry);
     field.name = rule.name;
     return field;
 }
@@ -135,12 +161,12 @@ const std::string& value_in(const std::vector<Field>& fields, std::string_view n
     return found->value;
 }
 
-std::vector<std::string> usual_fields(const Traits& traits) {
+std::vector<std::string> usual_fields(const Traits& traits, bool with_values) {
     std::vector<std::string> names;
     for (const FieldRule& rule : rules) {
         // The class of a scoring game would take a second search, and says little.
-        if (rule.usual && rule.objection(traits).empty() &&
-            !(traits.scoring && rule.name == "class")) {
+        if (rule.usual && (rule.compute != nullptr || with_values) &&
+            rule.objection(traits).empty() && !(traits.scoring && rule.name == "class")) {
             names.emplace_back(rule.name);
         }
     }

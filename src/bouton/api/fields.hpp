@@ -16,7 +16,7 @@ void require_field(std::string_view name, const Traits& traits);
 Field compute_field(std::string_view name, Inquiry& inquiry);
 
 /// The fields that an answer shows unasked, in the order in which to show and to compute them.
-std::vector<std::string> usual_fields(const Traits& traits);
+std::vector<std::string> usual_fields(const Traits& traits, bool with_values);
 
 /// Throws std::out_of_range if there is no such field.
 const std::string& value_in(const std::vector<Field>& fields, std::string_view name);

@@ -1,5 +1,7 @@
 #include "bouton/api/inquiry.hpp"
 
+#include "bouton/values/forms.hpp"
+
 namespace bouton {
 
 Inquiry::Inquiry(Game& game, State state, Method method, std::size_t max_moves, Budget& budget)
@@ -28,6 +30,15 @@ std::string Inquiry::method() const {
         return game_->search().method();
     }
     return theorem_->method() + (used_search_ ? "; and by " + game_->search().method() : "");
+}
+
+Valued Inquiry::value() {
+    if (traits_.partizan) {
+        return solver().value(state_);
+    }
+    nimbers_ = std::make_shared<Forms>(budget_);
+    return {.forms = *nimbers_,
+            .form = nimbers_->simple(0, 0, solver(Target::grundy).grundy(state_))};
 }
 
 const Choices& Inquiry::choices() {

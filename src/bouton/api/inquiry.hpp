@@ -50,6 +50,9 @@ public:
         return finished;
     }
 
+    /// Requires Traits::has_values(). In an impartial game it is a nimber.
+    Valued value();
+
     /// Computed once.
     const Choices& choices();
 
@@ -68,6 +71,7 @@ private:
     bool used_theorem_ = false;
     bool used_search_ = false;
     std::optional<Choices> choices_;
+    std::shared_ptr<Forms> nimbers_;
 };
 
 }  // namespace bouton

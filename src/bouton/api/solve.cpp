@@ -61,7 +61,8 @@ void answer_in_full(Inquiry& inquiry, Answer& answer) {
     }
     Extras extras(inquiry, answer);
     std::vector<std::string> left_out;
-    for (const std::string& name : usual_fields(inquiry.traits())) {
+    const bool has_value_already = inquiry.traits().partizan && inquiry.uses_theorem();
+    for (const std::string& name : usual_fields(inquiry.traits(), has_value_already)) {
         if (!extras.run([&] { answer.fields.push_back(compute_field(name, inquiry)); })) {
             left_out.push_back(name);
         } else if (name == "winning-moves") {

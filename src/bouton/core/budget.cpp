@@ -25,10 +25,16 @@ constexpr std::int64_t most_moves_a_millisecond = 10'000'000;  // more than any 
 Budget::Budget(Limits limits)
     : trusted_(limits.max_memory.value_or(memory_on_any_machine)),
       memory_limit_(limits.max_memory),
-      limits_(std::move(limits)),
-      next_report_(began_ + 400ms) {}
+      limits_(std::move(limits)) {
+    restart_clock();
+}
 
 unsigned Budget::threads() const { return limits_.threads != 0 ? limits_.threads : usable_cores(); }
+
+void Budget::restart_clock() {
+    began_ = Clock::now();
+    next_report_ = began_ + 400ms;
+}
 
 void Budget::poll() {
     fuel_ = steps_between_polls;

@@ -29,6 +29,9 @@ public:
     unsigned threads() const;
     Clock::duration elapsed() const { return Clock::now() - began_; }
 
+    /// The time limit counts from now.
+    void restart_clock();
+
     /// Notes some steps of at most a microsecond or so each, and polls once in a while.
     void tick(std::int64_t steps = 1) {
         fuel_ -= steps;

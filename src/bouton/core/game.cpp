@@ -15,6 +15,10 @@ Integer Solver::grundy(const State& /*state*/) {
     throw std::logic_error("this solver has no Grundy values");
 }
 
+Valued Solver::value(const State& /*state*/) {
+    throw std::logic_error("this solver has no values");
+}
+
 Score Solver::score(const State& /*state*/) { throw std::logic_error("this solver has no scores"); }
 
 Finish Solver::finish(const State& /*state*/) {

@@ -59,6 +59,15 @@ struct Finish {
     std::uint64_t plies = 0;  ///< 0 for a draw.
 };
 
+class Forms;
+enum class Form : std::uint32_t;
+
+/// A canonical form, and the store that it is in.
+struct Valued {
+    Forms& forms;
+    Form form;
+};
+
 /// One method of answering for one game. It keeps what it learns from one State to the next.
 class Solver {
 public:
@@ -88,6 +97,8 @@ public:
 
     /// Requires Traits::has_grundy_values().
     virtual Integer grundy(const State& state);
+    /// Requires a partizan game with Traits::has_values(). It lasts until the next question.
+    virtual Valued value(const State& state);
     /// Requires Traits::scoring.
     virtual Score score(const State& state);
     /// These two require a search, and a game that is not for points.

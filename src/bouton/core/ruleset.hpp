@@ -30,8 +30,11 @@ struct Traits {
     bool endings = false;   ///< A move may end the whole game.
     bool results = false;   ///< result() says what a player with no move gets. No sums either.
 
+    /// Whether a position has a game value, provided that play is finite and no move ends all of
+    /// it.
+    bool has_values() const { return !scoring && !misere && !results; }
     /// Whether the Sprague-Grundy theorem applies, provided that play is finite and never drawn.
-    bool has_grundy_values() const { return !partizan && !scoring && !misere && !results; }
+    bool has_grundy_values() const { return !partizan && has_values(); }
 };
 
 /// An amount of points that costs nothing to pass around. It borrows `large`.

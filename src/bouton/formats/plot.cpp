@@ -33,16 +33,6 @@ constexpr std::array<std::string_view, 12> oranges{"#fde8d4", "#fcdbbb", "#fbcda
 constexpr std::array<std::string_view, 6> categories{"#56b4e9", "#f0e442", "#009e73",
                                                      "#cc79a7", "#0072b2", "#999999"};
 
-std::string escaped(std::string_view text) {
-    std::string out;
-    for (const char c : printable(text)) {
-        out += c == '<' || c == '>' || c == '&' || c == '"'
-                   ? fmt::format("&#{};", static_cast<int>(c))
-                   : std::string(1, c);
-    }
-    return out;
-}
-
 std::optional<double> number_in(const std::string& text) {
     const double value = text.find_first_not_of("-0123456789") == std::string::npos
                              ? std::strtod(text.c_str(), nullptr)
@@ -195,7 +185,7 @@ public:
             "<rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n<text x=\"{3}\" y=\"30\" "
             "font-size=\"16\">{2}</text>\n"
             "<g transform=\"translate({3} {4})\">\n{5}{6}{7}</g>\n</svg>\n",
-            width, height, escaped(title), margin_left, margin_top, marks(), axes(), legend());
+            width, height, xml_text(title), margin_left, margin_top, marks(), axes(), legend());
     }
 
 private:
@@ -250,8 +240,8 @@ private:
                           "y=\"{:.1f}\" text-anchor=\"middle\">{}</text>\n"
                           "<text transform=\"translate(-66 {:.1f}) rotate(-90)\" "
                           "text-anchor=\"middle\">{}</text>\n",
-                          lines, x_.length / 2, y_.length + 44, escaped(x_.title), y_.length / 2,
-                          escaped(y_.title));
+                          lines, x_.length / 2, y_.length + 44, xml_text(x_.title), y_.length / 2,
+                          xml_text(y_.title));
     }
 
     std::string legend() const {
@@ -262,7 +252,7 @@ private:
                 "<rect x=\"{0:.1f}\" y=\"{1}\" width=\"14\" height=\"14\" fill=\"{2}\" "
                 "stroke=\"#555\" stroke-width=\"0.5\"/>"
                 "<text x=\"{3:.1f}\" y=\"{4}\">{5}</text>\n",
-                x_.length + 18, y, entry.first, x_.length + 38, y + 12, escaped(entry.second));
+                x_.length + 18, y, entry.first, x_.length + 38, y + 12, xml_text(entry.second));
             y += 22;
         }
         return text;
@@ -277,6 +267,16 @@ private:
 };
 
 }  // namespace
+
+std::string xml_text(std::string_view text) {
+    std::string out;
+    for (const char c : printable(text)) {
+        out += c == '<' || c == '>' || c == '&' || c == '"'
+                   ? fmt::format("&#{};", static_cast<int>(c))
+                   : std::string(1, c);
+    }
+    return out;
+}
 
 std::string write_svg(const Table& table, std::uint64_t wrap) {
     const std::size_t axes = table.axes.size();

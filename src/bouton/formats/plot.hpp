@@ -15,4 +15,7 @@ namespace bouton {
 /// one or two numbers vary.
 std::string write_svg(const Table& table, std::uint64_t wrap);
 
+/// printable(), and safe in an element or an attribute.
+std::string xml_text(std::string_view text);
+
 }  // namespace bouton

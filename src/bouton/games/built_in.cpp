@@ -29,7 +29,12 @@
     GAME(coins)            \
     GAME(green_hackenbush) \
     GAME(row)              \
-    GAME(marbles)
+    GAME(marbles)          \
+    GAME(domineering)      \
+    GAME(clobber)          \
+    GAME(toads_and_frogs)  \
+    GAME(hackenbush)       \
+    GAME(partizan_subtraction)
 
 namespace bouton {
 

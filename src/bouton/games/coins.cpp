@@ -79,7 +79,7 @@ public:
     CoinTurning(Budget& budget, std::vector<TurningRule> rules)
         : ListRules(budget), rules_(std::move(rules)) {}
 
-    Form form() const override {
+    Outline outline() const override {
         std::vector<std::string_view> names;
         std::ranges::transform(rules_, std::back_inserter(names), &TurningRule::name);
         return {.title = fmt::format("Coin turning ({})", fmt::join(names, " by ")),

@@ -25,7 +25,7 @@ class Euclid final : public ListRules {
 public:
     using ListRules::ListRules;
 
-    Form form() const override {
+    Outline outline() const override {
         return {.title = "Euclid's game", .signature = {.names = {"a", "b"}}};
     }
 

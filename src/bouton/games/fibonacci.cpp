@@ -24,7 +24,7 @@ class Fibonacci final : public ListRules {
 public:
     using ListRules::ListRules;
 
-    Form form() const override {
+    Outline outline() const override {
         return {.title = "Fibonacci Nim",
                 .signature = {.names = {"n", "most"}, .optional = 1},
                 .has_values = false};

@@ -102,7 +102,7 @@ class GreenHackenbush final : public ListRules {
 public:
     using ListRules::ListRules;
 
-    Form form() const override {
+    Outline outline() const override {
         return {.title = "Green Hackenbush",
                 .signature = {.names = {"edges"}, .takes_entries = true},
                 .group = 2};

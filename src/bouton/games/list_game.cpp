@@ -33,8 +33,8 @@ class ListRuleset {
 public:
     ListRuleset(ListRules& rules, bool misere)
         : rules_(rules),
-          group_(rules.form().group),
-          traits_{.scoring = rules.form().scoring, .misere = misere},
+          group_(rules.outline().group),
+          traits_{.scoring = rules.outline().scoring, .misere = misere},
           lists_(rules.budget()) {}
 
     const Traits& traits() const { return traits_; }
@@ -112,8 +112,8 @@ public:
     ListTheorem(ListRules& rules, const ListRuleset& ruleset)
         : rules_(rules),
           ruleset_(ruleset),
-          has_values_(rules.form().has_values),
-          scoring_(rules.form().scoring) {}
+          has_values_(rules.outline().has_values),
+          scoring_(rules.outline().scoring) {}
 
     std::string method() const override { return rules_.reason(); }
     bool covers(const State& /*state*/, Target target) override {
@@ -193,9 +193,9 @@ public:
     ListGame(std::unique_ptr<ListRules> rules, bool misere)
         : rules_(std::move(rules)), ruleset_(*rules_, misere), theorem_(*rules_, ruleset_) {}
 
-    std::string title() const override { return rules_->form().title; }
+    std::string title() const override { return rules_->outline().title; }
     Traits traits() const override { return ruleset_.traits(); }
-    Signature signature(bool /*of_fields*/) override { return rules_->form().signature; }
+    Signature signature(bool /*of_fields*/) override { return rules_->outline().signature; }
     std::vector<Literal> read_position(const std::vector<std::string>& words) override {
         return {ruleset_.literal_of(rules_->read(words))};
     }
@@ -257,7 +257,7 @@ List ListRules::winning_move(const List& list) {
 }
 
 std::unique_ptr<Game> list_game(std::unique_ptr<ListRules> rules, bool misere) {
-    if (misere && rules->form().scoring) {
+    if (misere && rules->outline().scoring) {
         throw InputError(
             "--misere says who wins when there is no move, but here the points decide.");
     }

@@ -21,7 +21,7 @@ using ListVisit = std::function<bool(const List& next)>;
 /// A game's rules, its theorem for normal play, and its words.
 class ListRules {
 public:
-    struct Form {
+    struct Outline {
         std::string title;
         Signature signature;
         /// Above 1, the position that users see is a tuple of tuples of this length.
@@ -35,7 +35,7 @@ public:
     ListRules& operator=(const ListRules&) = delete;
     virtual ~ListRules() = default;
 
-    virtual Form form() const = 0;
+    virtual Outline outline() const = 0;
     /// Throws InputError.
     virtual List read(const std::vector<std::string>& words) const = 0;
     /// Visits each option once, and returns false if it was stopped. It has to be re-entrant.

@@ -21,7 +21,7 @@ class Moore final : public ListRules {
 public:
     Moore(Budget& budget, Integer most) : ListRules(budget), most_(std::move(most)) {}
 
-    Form form() const override {
+    Outline outline() const override {
         return {.title = fmt::format("Moore's Nim (k = {})", most_.to_string()),
                 .signature = {.names = {"heaps"}, .takes_entries = true},
                 .has_values = false};

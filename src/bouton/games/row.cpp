@@ -35,7 +35,7 @@ class NumbersInARow final : public ListRules {
 public:
     using ListRules::ListRules;
 
-    Form form() const override {
+    Outline outline() const override {
         return {.title = "Numbers in a row",
                 .signature = {.names = {"row"}, .takes_entries = true},
                 .scoring = true};

@@ -28,7 +28,7 @@ class Staircase final : public ListRules {
 public:
     using ListRules::ListRules;
 
-    Form form() const override {
+    Outline outline() const override {
         return {.title = "Staircase Nim",
                 .signature = {.names = {"stairs"}, .takes_entries = true}};
     }

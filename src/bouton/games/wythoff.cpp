@@ -27,7 +27,7 @@ class Wythoff final : public ListRules {
 public:
     explicit Wythoff(Budget& budget) : ListRules(budget), table_(budget) {}
 
-    Form form() const override {
+    Outline outline() const override {
         return {.title = "Wythoff's game", .signature = {.names = {"a", "b"}}};
     }
 

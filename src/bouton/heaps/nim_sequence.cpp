@@ -62,7 +62,7 @@ void NimSequence::extend(const Integer& count) {
         throw;
     }
     // Values that come a few at a time are not worth a save each.
-    if (proof_ || values_.size() - saved_ > saved_ / 1024) {
+    if (!std::exchange(has_extended_, true) || proof_ || values_.size() - saved_ > saved_ / 1024) {
         save();
     }
 }

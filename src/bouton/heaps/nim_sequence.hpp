@@ -75,6 +75,7 @@ private:
 
     std::optional<Checkpoint> checkpoint_;
     std::uint64_t saved_ = 0;
+    bool has_extended_ = false;
     Budget::Clock::time_point next_save_;
 };
 

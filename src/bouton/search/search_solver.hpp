@@ -56,6 +56,19 @@ public:
         }
     }
 
+    Valued value(const State& state) override {
+        try {
+            ValueSearch& values = searches_.values();
+            return {.forms = values.forms(), .form = values.value(keys_of(state))};
+        } catch (const NoValue& fault) {
+            throw Unanswerable(
+                (fault.is_cycle
+                     ? "a game with cycles has no value here, and play can return to "
+                     : "a game has no value if a move ends all of it, as one does from ") +
+                name_of(fault.position) + ". Ask for the outcome instead.");
+        }
+    }
+
     Score score(const State& state) override { return score_of(keys_of(state)[0], state.mover); }
 
     Finish finish(const State& state) override {

@@ -3,6 +3,7 @@
 //     scoring game                        ScoreSearch
 //     one part that never splits          FinishSearch
 //     sums, impartial normal play         GrundySearch, and xor
+//     sums, partizan normal play          ValueSearch
 //     other sums, or draws or cycles      FinishSearch over Sums
 #pragma once
 
@@ -14,6 +15,7 @@
 #include "bouton/search/grundy_search.hpp"
 #include "bouton/search/score_search.hpp"
 #include "bouton/search/sums.hpp"
+#include "bouton/search/value_search.hpp"
 
 namespace bouton {
 
@@ -24,6 +26,7 @@ public:
         : rules_(rules),
           budget_(budget),
           values_add_(rules.traits().has_grundy_values()),
+          forms_add_(rules.traits().partizan && rules.traits().has_values()),
           grundy_(rules, budget),
           splitting_(rules, budget, {},
                      [this](std::span<const Key> parts) { return nim_sum(parts).outcome(); }),
@@ -47,6 +50,13 @@ public:
                 values_add_ = false;
             }
         }
+        if (forms_add_) {
+            try {
+                return values().forms().outcome(values().value(parts), mover);
+            } catch (const NoValue&) {
+                forms_add_ = false;
+            }
+        }
         return summed_.outcome(sums_.key_of(parts), mover);
     }
 
@@ -60,6 +70,19 @@ public:
     NimSum nim_sum(std::span<const Key> parts) {
         require_room(parts, true);
         return grundy_.value(parts);
+    }
+
+    ValueSearch& values() {
+        if (!values_) {
+            values_.emplace(
+                [this](Key position, Player mover,
+                       const std::function<bool(const Move&)>& function) {
+                    EveryMove visit(function);
+                    rules_.moves(position, mover, visit);
+                },
+                budget_);
+        }
+        return *values_;
     }
 
     /// Whether nim_sum() has been through all of these parts already.
@@ -82,7 +105,7 @@ public:
 
     std::uint64_t stored() const {
         return grundy_.stored() + splitting_.stored() + single_.stored() + summed_.stored() +
-               (scores_ ? scores_->stored() : 0);
+               (scores_ ? scores_->stored() : 0) + (values_ ? values_->stored() : 0);
     }
 
 private:
@@ -105,12 +128,14 @@ private:
     Rules& rules_;
     Budget& budget_;
     bool values_add_;
+    bool forms_add_;
     GrundySearch<Rules> grundy_;
     Negamax<Rules, OutcomeValuation> splitting_;
     FinishSearch<Rules> single_;
     Sums<Rules> sums_;
     FinishSearch<Sums<Rules>> summed_;
     std::optional<ScoreSearch<Rules>> scores_;
+    std::optional<ValueSearch> values_;
 };
 
 }  // namespace bouton

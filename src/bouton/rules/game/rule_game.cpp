@@ -42,6 +42,7 @@ public:
         return ask(&Search::best_play, state);
     }
     Integer grundy(const State& state) override { return ask(&Search::grundy, state); }
+    Valued value(const State& state) override { return ask(&Search::value, state); }
     Score score(const State& state) override { return ask(&Search::score, state); }
     Finish finish(const State& state) override { return ask(&Search::finish, state); }
     std::optional<Play> fastest_play(const State& state) override {

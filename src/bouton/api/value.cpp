@@ -1,0 +1,130 @@
+#include "bouton/api/value.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "bouton/api/fields.hpp"
+#include "bouton/api/value_fields.hpp"
+#include "bouton/api/value_pictures.hpp"
+#include "bouton/core/wording.hpp"
+#include "bouton/games/built_in.hpp"
+#include "bouton/rules/syntax/source.hpp"
+#include "bouton/values/functions.hpp"
+#include "bouton/values/lessons.hpp"
+#include "bouton/values/operators.hpp"
+#include "bouton/values/reader.hpp"
+
+namespace bouton {
+
+struct ValueCalculator::Parts {
+    struct Opened {
+        std::unique_ptr<Family> family;
+        Game* game = nullptr;
+    };
+
+    explicit Parts(Limits limits) : budget(std::move(limits)) {}
+
+    /// A word such as "s=1,3" is a parameter.
+    std::optional<Form> position(const std::string& name, std::vector<std::string> words) {
+        std::vector<BuiltIn> all = built_in_games();
+        const auto entry = std::ranges::find(
+            all, calculator::plain_name(name),
+            [](const BuiltIn& game) { return calculator::plain_name(game.name); });
+        if (entry == all.end()) {
+            return std::nullopt;
+        }
+        Settings settings;
+        std::erase_if(words, [&](const std::string& word) {
+            const std::size_t equals = word.find('=');
+            if (equals != std::string::npos) {
+                settings.emplace_back(word.substr(0, equals), word.substr(equals + 1));
+            }
+            return equals != std::string::npos;
+        });
+        Opened& opened = games[{entry->name, settings}];
+        if (opened.game == nullptr) {
+            opened.family = built_in_family(*entry, false, budget);
+            opened.game = &opened.family->open(settings);
+        }
+        require_field("value", opened.game->traits());
+        Inquiry inquiry(*opened.game, {.parts = opened.game->read_position(words)},
+                        Method::automatic, 1, budget);
+        const Valued found = inquiry.value();
+        return copy_of(found.forms, found.form, forms);
+    }
+
+    ValueAnswer answer(const calculator::Term& term, const ValueRequest& request) {
+        ValueAnswer answer;
+        for (const std::string& name : request.fields) {
+            answer.fields.push_back(value_field(name, forms, term));
+        }
+        if (request.explain && term.kind == calculator::Term::Kind::game) {
+            answer.explanation = lesson_on(forms, term);
+        }
+        if (request.plot != ValueRequest::Plot::none) {
+            answer.svg = (request.plot == ValueRequest::Plot::tree ? tree_svg : thermograph_svg)(
+                forms, term.game());
+        }
+        return answer;
+    }
+
+    Budget budget;
+    Forms forms{budget};
+    std::map<std::pair<std::string, Settings>, Opened> games;
+    calculator::Scope scope{
+        .forms = forms,
+        .position = [this](const std::string& name, const std::vector<std::string>& words) {
+            return position(name, words);
+        }};
+};
+
+const std::string& ValueAnswer::field(std::string_view name) const {
+    return value_in(fields, name);
+}
+
+ValueCalculator::ValueCalculator(Limits limits)
+    : parts_(std::make_unique<Parts>(std::move(limits))) {}
+ValueCalculator::~ValueCalculator() = default;
+
+void ValueCalculator::run(const ValueRequest& request,
+                          const std::function<void(const ValueAnswer&)>& on_answer) {
+    std::ranges::for_each(request.fields, require_value_field);
+    parts_->budget.restart_clock();
+    const rules::Source source(request.source, request.text);
+    const std::string_view text = source.text();
+    for (rules::Place start{.line = 1}; start.offset < text.size(); ++start.line) {
+        const std::string_view line =
+            text.substr(start.offset, text.find('\n', start.offset) - start.offset);
+        try {
+            if (const std::optional<calculator::Term> term =
+                    calculator::evaluate(line, parts_->scope)) {
+                ValueAnswer answer = parts_->answer(*term, request);
+                answer.expression = line;
+                on_answer(answer);
+            }
+        } catch (const calculator::Fault& fault) {
+            start.offset += static_cast<std::uint32_t>(fault.offset.value_or(0));
+            source.fail(start, fault.cause);
+        } catch (const LimitError&) {
+            parts_->games.clear();  // so that their memory comes free
+            throw;
+        }
+        start.offset += static_cast<std::uint32_t>(line.size() + 1);
+    }
+}
+
+std::vector<std::string> ValueCalculator::names() const {
+    std::vector<std::string> names = calculator::function_names();
+    for (BuiltIn& game : built_in_games()) {
+        std::ranges::replace(game.name, '-', '_');
+        names.push_back(std::move(game.name));
+    }
+    for (const auto& [name, term] : parts_->scope.variables) {
+        names.push_back(name);
+    }
+    return names;
+}
+
+}  // namespace bouton

@@ -1,0 +1,131 @@
+#include "cli/value_verb.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <system_error>
+
+#include "bouton/core/wording.hpp"
+#include "cli/files.hpp"
+#include "cli/help.hpp"
+#include "cli/json_output.hpp"
+#include "cli/line_editor.hpp"
+#include "cli/text_output.hpp"
+
+namespace bouton::cli {
+
+namespace {
+
+constexpr std::size_t largest_script = 64 << 20;
+
+std::string script_in(const std::string& path, std::string_view name) {
+    std::FILE* const file = path.empty() ? stdin : std::fopen(path.c_str(), "rb");
+    std::string text;
+    std::array<char, 1 << 16> piece{};
+    for (std::size_t size = piece.size();
+         file != nullptr && size == piece.size() && text.size() <= largest_script;) {
+        size = std::fread(piece.data(), 1, piece.size(), file);
+        text.append(piece.data(), size);
+    }
+    const int error = file == nullptr || std::ferror(file) != 0 ? errno : 0;
+    if (file != nullptr && file != stdin) {
+        std::fclose(file);
+    }
+    check_interrupt();
+    if (error != 0 || text.size() > largest_script) {
+        throw InputError(fmt::format(
+            "cannot read {}: {}.", quote(name),
+            error != 0 ? std::generic_category().message(error) : "it is larger than 64 MiB"));
+    }
+    return text;
+}
+
+class ValueRun {
+public:
+    ValueRun(const Command& command, Terminal& terminal)
+        : command_(command), terminal_(terminal), calculator_(command.request.limits) {
+        if (!command.request.fields.empty()) {
+            request_.fields = command.request.fields;
+        }
+        request_.explain = command.request.explain;
+        if (!command.plot.empty()) {
+            request_.plot =
+                command.tree ? ValueRequest::Plot::tree : ValueRequest::Plot::thermograph;
+        }
+    }
+
+    /// Returns whether any line had a result.
+    bool run(std::string text, std::string source) {
+        request_.text = std::move(text);
+        request_.source = std::move(source);
+        std::optional<std::string> svg;
+        calculator_.run(request_, [&](const ValueAnswer& answer) {
+            terminal_.print(command_.json ? to_json(answer) : to_text(answer));
+            svg = answer.svg;
+        });
+        if (svg && !svg->empty()) {
+            save_file(command_.plot, *svg);
+        }
+        return svg.has_value();
+    }
+
+    void prompt() {
+        terminal_.hint("Type a game such as {2|1} + ^*, or help. Ctrl-D ends.");
+        LineEditor editor([&] { return calculator_.names(); });
+        while (const std::optional<std::string> line = editor.read("> ")) {
+            std::string word = folded(*line);
+            std::erase_if(word, [](char letter) { return letter == ' ' || letter == '\n'; });
+            if (word == "quit" || word == "exit") {
+                return;
+            }
+            try {
+                if (word == "help" || word == "?") {
+                    terminal_.print(
+                        std::string(notation_help()) + "\n" +
+                        paragraph("Tab completes these: " + listed(calculator_.names()) + "."));
+                } else {
+                    run(*line, "input");
+                }
+            } catch (const Interrupted&) {
+                terminal_.report("interrupted", "");
+            } catch (const LimitError& error) {
+                terminal_.report("unknown", error.what());
+            } catch (const InputError& error) {
+                terminal_.report("error", error.what());
+            }
+            take_interrupt();
+        }
+    }
+
+private:
+    const Command& command_;
+    Terminal& terminal_;
+    ValueCalculator calculator_;
+    ValueRequest request_;
+};
+
+}  // namespace
+
+void run_value(const Command& command, Terminal& terminal) {
+    const std::string& first = command.request.game;
+    const std::vector<std::string>& more = command.request.position;
+    ValueRun run(command, terminal);
+    std::error_code ignored;
+    const bool has_letter = std::ranges::any_of(first, [](char letter) {
+        return std::isalpha(static_cast<unsigned char>(letter)) != 0 && letter != 'v';
+    });
+    if (!command.has_words && isatty(STDIN_FILENO) != 0) {
+        run.prompt();
+    } else if (!command.has_words || (first == "-" && more.empty())) {
+        run.run(script_in("", "standard input"), "standard input");
+    } else if (more.empty() && has_letter && std::filesystem::exists(first, ignored)) {
+        run.run(script_in(first, first), first);
+    } else if (!run.run(more.empty() ? first : fmt::format("{} {}", first, fmt::join(more, " ")),
+                        "expression")) {
+        throw InputError("the expression has no result.");
+    }
+}
+
+}  // namespace bouton::cli
