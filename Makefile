@@ -21,6 +21,7 @@ benchmark: build
 	python3 benchmarks/compare.py
 	python3 benchmarks/memory.py
 	python3 benchmarks/heaps.py
+	python3 benchmarks/values.py
 
 package: build
 	cd build && cpack

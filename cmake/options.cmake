@@ -16,8 +16,7 @@ function(bouton_set_options target)
   endif()
 endfunction()
 
-# Reading these takes most of the time of a short file. The linter builds without them, and so still
-# finds a missing #include.
+# Reading these takes most of the time of a short file.
 function(bouton_precompile_headers target)
   target_precompile_headers(
     ${target} PRIVATE <algorithm> <array> <chrono> <filesystem> <functional> <map> <memory>

@@ -15,13 +15,13 @@ namespace bouton::cli {
 namespace {
 
 // A signal handler can reach nothing else.
-std::atomic<bool> interrupted = false;
+std::atomic<bool> ctrl_c_pressed = false;
 std::atomic<unsigned> seconds_of_grace = 1;
 
 /// The request stops at its next poll. The alarm is for a step that has none, such as one
 /// multiplication of enormous numbers.
 void on_signal(int signal) {
-    if (signal == SIGALRM || interrupted.exchange(true)) {
+    if (signal == SIGALRM || ctrl_c_pressed.exchange(true)) {
         _exit(130);
     }
     alarm(seconds_of_grace);
@@ -56,7 +56,7 @@ void Terminal::watch(Limits& limits, bool winds_up) {
     action.sa_handler = on_signal;  // without SA_RESTART, so that a waiting read() returns
     sigaction(SIGINT, &action, nullptr);
     sigaction(SIGALRM, &action, nullptr);
-    limits.cancel = &interrupted;
+    limits.cancel = &ctrl_c_pressed;
     if (is_capable(STDERR_FILENO)) {
         limits.on_progress = [this](const Progress& progress) { show(progress); };
     }
@@ -114,11 +114,11 @@ void Terminal::clear_progress() {
 
 bool take_interrupt() {
     alarm(0);
-    return interrupted.exchange(false);
+    return ctrl_c_pressed.exchange(false);
 }
 
 void check_interrupt() {
-    if (interrupted) {
+    if (ctrl_c_pressed) {
         throw Interrupted();
     }
 }

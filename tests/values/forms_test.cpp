@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -214,6 +215,14 @@ TEST_F(FormsTest, NortonProductsAddAndAtomicWeightsUndoThem) {
         ASSERT_EQ(atomic_weight(forms_, forms_.sum(small, read("*"))), some[i]) << write(some[i]);
         ASSERT_EQ(norton_product(forms_, forms_.sum(some[i], some[i - 1]), up),
                   forms_.sum(small, norton_product(forms_, some[i - 1], up)));
+    }
+}
+
+TEST_F(FormsTest, AnEdgeUnderANumberFollowsTheDefinition) {
+    for (int eighths = -30; eighths <= 30; ++eighths) {
+        const std::string branch = "(" + std::to_string(eighths) + "/8)";
+        ASSERT_EQ(read("1:" + branch), read("'{0,-1|}':" + branch));
+        ASSERT_EQ(read("-1:" + branch), read("'{|0,1}':" + branch));
     }
 }
 

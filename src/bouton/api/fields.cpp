@@ -101,7 +101,7 @@ struct FieldRule {
     Field (*compute)(Inquiry&) = nullptr;  // null for a field of the value
 };
 
-constexpr std::array<FieldRule, 17> rules{{
+constexpr std::array<FieldRule, 17> field_rules{{
     {"outcome", true, always,
      [](Inquiry& i) { return word(name_of(i.solver().outcome(i.state()))); }},
     {"score", true, needs_points, score},
@@ -124,13 +124,13 @@ constexpr std::array<FieldRule, 17> rules{{
 }};
 
 const FieldRule& rule_for(std::string_view name) {
-    const auto* const rule = std::ranges::find(rules, folded(name), &FieldRule::name);
-    if (rule != rules.end()) {
+    const auto* const rule = std::ranges::find(field_rules, folded(name), &FieldRule::name);
+    if (rule != field_rules.end()) {
         return *rule;
     }
     std::vector<std::string> names;
-    names.reserve(rules.size());
-    for (const FieldRule& known : rules) {
+    names.reserve(field_rules.size());
+    for (const FieldRule& known : field_rules) {
         names.emplace_back(known.name);
     }
     throw InputError(fmt::format("solve has no field {}.{} Its fields are {}.", quote(name),
@@ -163,7 +163,7 @@ const std::string& value_in(const std::vector<Field>& fields, std::string_view n
 
 std::vector<std::string> usual_fields(const Traits& traits, bool with_values) {
     std::vector<std::string> names;
-    for (const FieldRule& rule : rules) {
+    for (const FieldRule& rule : field_rules) {
         // The class of a scoring game would take a second search, and says little.
         if (rule.usual && (rule.compute != nullptr || with_values) &&
             rule.objection(traits).empty() && !(traits.scoring && rule.name == "class")) {

@@ -98,15 +98,16 @@ public:
         if (a == 0 || a == b) {
             return {a == 0 ? "A number is 0, so the game is over." : "The numbers are equal."};
         }
-        return {
+        const std::string idea =
             "If the ratio of the larger number b to the smaller a is below the golden ratio, "
             "there is just one move, and it takes the ratio above. From above, one move "
-            "makes a zero or takes it below again. The ratio is above when b b > a (a + b):",
-            "",
-            fmt::format("  b b       = {}", (b * b).to_string()),
-            fmt::format("  a (a + b) = {}", (a * (a + b)).to_string()),
-            "",
-            wins(pair) ? "It is above." : "It is below."};
+            "makes a zero or takes it below again. The ratio is above when b b > a (a + b):";
+        return {idea,
+                "",
+                fmt::format("  b b       = {}", (b * b).to_string()),
+                fmt::format("  a (a + b) = {}", (a * (a + b)).to_string()),
+                "",
+                wins(pair) ? "It is above." : "It is below."};
     }
 };
 

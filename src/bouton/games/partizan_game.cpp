@@ -64,7 +64,9 @@ public:
     Choices choices(const State& state, std::size_t most) override {
         Choices choices;
         for (Play& play : game_.plays(state, ~std::size_t{0})) {
-            if (outcome(after(state, play)) == Outcome::loss && (choices.winning += 1) <= most) {
+            const bool wins = outcome(after(state, play)) == Outcome::loss;
+            choices.winning += wins ? 1 : 0;
+            if (wins && choices.first_best.size() < most) {
                 choices.first_best.push_back(std::move(play));
             }
         }

@@ -80,11 +80,12 @@ public:
     }
 
     std::vector<std::string> lesson(const List& row, std::size_t /*most*/) override {
-        return {
+        const std::string idea =
             "Where b is at least its neighbours a and c, who takes one neighbour gives up b and "
             "gets the other. So the three act as the one number a - b + c. With every such peak "
-            "fused, the row is:",
-            "", "  " + describe(fused(row)), "",
+            "fused, the row is:";
+        return {
+            idea, "", "  " + describe(fused(row)), "",
             fmt::format("Its largest number is always at an end. Taking those in turn gives the "
                         "mover a margin of {}.",
                         value(row).to_string())};

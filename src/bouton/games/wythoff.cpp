@@ -95,11 +95,13 @@ public:
 
     std::vector<std::string> lesson(const List& heaps, std::size_t /*most*/) override {
         const Integer k = abs(heaps[0] - heaps[1]);
-        return {
+        const std::string idea =
             "The losing pairs are 0 0, 1 2, 3 5, 4 7 and so on: one for each difference k, whose "
             "smaller heap is the least number not yet used. So no move leads from one to another, "
             "and a move leads to one from anywhere else. That smaller heap is floor(k phi), where "
-            "phi is the golden ratio.",
+            "phi is the golden ratio.";
+        return {
+            idea,
             "",
             fmt::format("  k = {}", k.to_string()),
             fmt::format("  floor(k phi) = (k + isqrt(5 k^2)) // 2 = {}", times_phi(k).to_string()),

@@ -19,7 +19,7 @@
 
 namespace bouton {
 
-enum class Form : std::uint32_t { zero };
+enum class Form : std::uint32_t { zero };  // NOLINT(performance-enum-size): it numbers the forms
 
 struct Simple {
     Dyadic number;

@@ -179,6 +179,17 @@ Form norton_product(Forms& forms, Form form, Form unit) {
 
 Form ordinal_sum(Forms& forms, std::span<const Form> left, std::span<const Form> right,
                  Form branch) {
+    // 1 : x is (x + p) / 2^(p - 1), for the least p >= 1 that leaves x + p above 1.
+    if (left.size() + right.size() == 1 && (left.empty() ? right : left)[0] == Form::zero &&
+        forms.is_number(branch)) {
+        const int sign = left.empty() ? -1 : 1;
+        const Dyadic number = forms.number_of(branch) * sign;
+        const Integer halvings = std::max<Integer>((-number).floor() + 1, 0);
+        if (halvings < 1 << 20) {
+            return forms.simple((number + (halvings + 1)) *
+                                Dyadic(sign, static_cast<std::uint64_t>(halvings.small())));
+        }
+    }
     return Map(forms, [&](Map& map, Form one) {
         Sides sides(forms.budget());
         sides[Player::left].assign(left.begin(), left.end());

@@ -107,7 +107,7 @@ std::optional<Uptimal> parse_uptimal(std::string_view text) {
         text.remove_prefix(is_there ? 1 : 0);
         return is_there;
     };
-    const auto number = [&](std::size_t most_digits, std::optional<Integer> absent) {
+    const auto number = [&](std::size_t most_digits, const std::optional<Integer>& absent) {
         const std::string_view digits =
             text.substr(0, std::min(most_digits, text.find_first_not_of("0123456789")));
         text.remove_prefix(digits.size());

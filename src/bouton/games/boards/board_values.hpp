@@ -86,11 +86,12 @@ private:
         forms_.budget().count_positions();
         Sides sides(forms_.budget());
         for (const Player side : both_players) {
-            Rules::moves(part, stride_, side,
-                         [&](const Board<Bits>& next, const Bits& /*from*/, const Bits& /*to*/) {
-                             forms_.budget().tick();
-                             sides[side].push_back(value(next));
-                         });
+            Rules::moves(
+                part, stride_, side,
+                [&](const Board<Bits>& next, const Bits& /*from*/, const Bits& /*to*/) {
+                    forms_.budget().tick(static_cast<std::int64_t>(images_.size() / 64 + 1));
+                    sides[side].push_back(value(next));
+                });
         }
         return sides.make(forms_);
     }
