@@ -22,3 +22,16 @@ function(bouton_precompile_headers target)
     ${target} PRIVATE <algorithm> <array> <chrono> <filesystem> <functional> <map> <memory>
     <memory_resource> <optional> <span> <string> <thread> <unordered_map> <vector> <fmt/format.h>)
 endfunction()
+
+# If two files of a batch clash over a name that the script does not see, rename one of them.
+function(bouton_compile_in_batches target)
+  get_target_property(files ${target} SOURCES)
+  execute_process(COMMAND python3 ${PROJECT_SOURCE_DIR}/scripts/batches.py ${files}
+                  OUTPUT_VARIABLE numbers COMMAND_ERROR_IS_FATAL ANY)
+  foreach(file number IN ZIP_LISTS files numbers)
+    if(NOT number STREQUAL "alone")
+      set_source_files_properties(${file} PROPERTIES UNITY_GROUP ${number})
+    endif()
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+endfunction()

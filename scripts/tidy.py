@@ -6,28 +6,16 @@ The files of a batch that fails, be it only from a clash of names, are checked a
 
 import json
 import os
-import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from pathlib import Path
+
+from batches import in_batches
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build/lint"
 BATCHES = BUILD / "batches"
-MOST_FILES = 12
-# The names that a file declares at its left margin.
-DECLARED = re.compile(
-    r"^(?:class|struct|enum class|using) (\w+)(?!::)\b|^(?![/#}])\S.*? (\w+)(?:\(| =|\{)", re.M
-)
-
-
-@dataclass
-class Batch:
-    flags: str
-    files: list[Path]
-    names: set[str]
 
 
 def flags_of_files() -> dict[Path, str]:
@@ -37,50 +25,40 @@ def flags_of_files() -> dict[Path, str]:
     return flags | dict.fromkeys(ROOT.glob("tests/**/*.cpp"), of_tests)
 
 
-def in_batches(files: list[Path]) -> list[Batch]:
-    known = flags_of_files()
-    batches: list[Batch] = []
-    for file in files:
-        text = file.read_text()
-        flags = "" if "foreach_target.h" in text else known.get(file, "")
-        names = {first or second for first, second in DECLARED.findall(text)} - {"TEST", "TEST_P"}
-        for batch in batches:
-            is_near = batch.files[0].parent == file.parent or file.is_relative_to(ROOT / "tests")
-            has_room = flags and batch.flags == flags and len(batch.files) < MOST_FILES
-            if is_near and has_room and not batch.names & names:
-                batch.files.append(file)
-                batch.names |= names
-                break
-        else:
-            batches.append(Batch(flags, [file], names))
-    return sorted(batches, key=lambda batch: -len(batch.files))
-
-
 def tidy(file: Path, database: Path) -> subprocess.CompletedProcess[str]:
     command = ["clang-tidy-19", "-p", str(database), "--quiet", f"--extra-arg=-I{ROOT}/src"]
     return subprocess.run([*command, str(file)], capture_output=True, text=True, check=False)
 
 
-def check(number: int, batch: Batch) -> bool:
-    if len(batch.files) > 1:
+def check(number: int, batch: list[Path], flags: str) -> bool:
+    if len(batch) > 1:
         unit = BATCHES / str(number) / "batch.cpp"
         unit.parent.mkdir(parents=True, exist_ok=True)
-        unit.write_text("".join(f'#include "{file}"  // NOLINT\n' for file in batch.files))
-        entry = {"directory": str(BUILD), "file": str(unit), "command": f"{batch.flags} -c {unit}"}
+        unit.write_text("".join(f'#include "{file}"  // NOLINT\n' for file in batch))
+        entry = {"directory": str(BUILD), "file": str(unit), "command": f"{flags} -c {unit}"}
         (unit.parent / "compile_commands.json").write_text(json.dumps([entry]))
         if (result := tidy(unit, unit.parent)).returncode == 0:
             return True
         print(f"Checking a batch file by file, after {result.stdout.partition(chr(10))[0]}")
-    failures = [result for file in batch.files if (result := tidy(file, BUILD)).returncode != 0]
+    failures = [result for file in batch if (result := tidy(file, BUILD)).returncode != 0]
     for failure in failures:
         print(failure.stdout or failure.stderr, flush=True)
     return not failures
 
 
 def main() -> int:
-    batches = in_batches([Path(name).resolve() for name in sys.argv[1:]])
+    flags = flags_of_files()
+
+    def kind_of(file: Path) -> object:
+        return flags.get(file, file), file.is_relative_to(ROOT / "tests") or file.parent
+
+    batches = in_batches([Path(name).resolve() for name in sys.argv[1:]], kind_of)
+    batches.sort(key=len, reverse=True)
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        return int(not all(list(pool.map(check, range(len(batches)), batches))))
+        work = [
+            pool.submit(check, i, batch, flags.get(batch[0], "")) for i, batch in enumerate(batches)
+        ]
+    return int(not all(one.result() for one in work))
 
 
 if __name__ == "__main__":

@@ -10,6 +10,9 @@ add_library(bouton STATIC ${sources})
 add_library(bouton::bouton ALIAS bouton)
 bouton_set_options(bouton)
 bouton_precompile_headers(bouton)
+if(BOUTON_UNITY)
+  bouton_compile_in_batches(bouton)
+endif()
 target_include_directories(bouton PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>
                                          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_include_directories(bouton SYSTEM PRIVATE ${BOUTON_BOOST_INCLUDE} ${BOUTON_HIGHWAY_INCLUDE}
