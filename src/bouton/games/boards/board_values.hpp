@@ -153,7 +153,7 @@ private:
         } else if constexpr (sizeof(Bits) == 8 && !has_pieces) {
             return image.cells;
         } else {
-            const std::size_t bytes = (rows_ * stride_ + 7) / 8;
+            const std::size_t bytes = (images_.size() + 7) / 8;
             std::array<char, 3 * sizeof(Bits)> text{};
             std::memcpy(text.data(), &image.cells, sizeof(Bits));
             std::memcpy(text.data() + bytes, image.pieces.data(), sizeof(Bits));
