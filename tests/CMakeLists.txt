@@ -21,3 +21,6 @@ foreach(script IN LISTS scripts)
                                        BOUTON_SANITIZE=$<BOOL:${BOUTON_SANITIZE}>
                                        PYTHONDONTWRITEBYTECODE=1)
 endforeach()
+# The longest start first, so that no core idles at the end.
+set_property(TEST patterns/test_guess.py rules/test_random_programs.py rules/test_games.py
+             PROPERTY COST 100)
