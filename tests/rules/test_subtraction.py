@@ -4,7 +4,7 @@ import json
 import textwrap
 
 import pytest
-from program import output, run
+from program import SANITIZED, output, run
 
 SHOWN = [
     "for k in S:\n    if k <= n:\n        yield n - k",
@@ -53,7 +53,9 @@ def test_any_heap_is_answered(tmp_path, body):
 def test_a_near_miss_is_searched(tmp_path, body):
     path = write(tmp_path, body)
     assert run(f"period {path} --up-to 50 --print status").out != "proved\n"
-    answer = json.loads(output(f"solve {path} 100000 --print grundy --json --no-native"))
+    answer = json.loads(
+        output(f"solve {path} {5000 if SANITIZED else 100000} --print grundy --json --no-native")
+    )
     assert answer["method"].startswith("exhaustive search")
 
 
