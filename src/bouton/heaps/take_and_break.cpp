@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "bouton/core/error.hpp"
+#include "bouton/core/unicode.hpp"
 #include "bouton/core/wording.hpp"
 
 namespace bouton {
@@ -13,8 +14,6 @@ namespace {
 
 constexpr std::string_view digits = "0123456789abcdef";
 constexpr std::size_t longest_code = 10'000;
-
-bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 
 }  // namespace
 
