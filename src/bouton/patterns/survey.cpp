@@ -172,8 +172,15 @@ void Survey::open(const Case& one) {
     }
 }
 
-Solver& Survey::solver(const State& state, Target target) const {
-    Solver* const theorem = plan_.by_search ? nullptr : game_->theorem_for(state, target);
+Game& Survey::game() {
+    if (game_ == nullptr) {
+        game_ = &family_.open(opened_with_);
+    }
+    return *game_;
+}
+
+Solver& Survey::solver(const State& state, Target target) {
+    Solver* const theorem = plan_.by_search ? nullptr : game().theorem_for(state, target);
     return theorem != nullptr ? *theorem : game_->search();
 }
 

@@ -35,11 +35,11 @@ public:
     const Space& space() const { return space_; }
     Budget& budget() const { return budget_; }
     Calculator& calculator();
-    /// That of the last case.
-    Game& game() const { return *game_; }
+    /// That of the last case for which it could be opened.
+    Game& game();
     /// Null if the game has none, or the plan is to search.
-    Solver* theorem() const { return plan_.by_search ? nullptr : game_->theorem(); }
-    Solver& solver(const State& state, Target target) const;
+    Solver* theorem() { return plan_.by_search ? nullptr : game().theorem(); }
+    Solver& solver(const State& state, Target target);
 
     /// The parameters and fields that the axes give. Several numbers may make one tuple.
     const std::vector<std::string>& variables() const { return variables_; }
@@ -81,7 +81,7 @@ private:
     std::vector<std::string> variables_;
     std::vector<std::string> names_;
     std::vector<std::string> fields_;
-    Game* game_ = nullptr;
+    Game* game_ = nullptr;  // null after an opening that failed or was abandoned
     Settings opened_with_;
     std::optional<Calculator> calculator_;
     std::optional<Formula> where_;
