@@ -9,10 +9,21 @@ function(bouton_set_options target)
     # <string> is precompiled.
     target_compile_options(${target} PRIVATE -Wno-restrict -Wno-stringop-overflow -Wno-array-bounds)
   endif()
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
+    # Boards count their bits all the time, and every such processor since 2008 has the instruction.
+    target_compile_options(${target} PRIVATE -mpopcnt)
+  endif()
   if(BOUTON_SANITIZE)
     target_compile_options(${target} PRIVATE -fsanitize=address,undefined -fno-sanitize-recover=all)
     target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
     target_link_options(${target} PUBLIC -fsanitize=address,undefined)
+  endif()
+endfunction()
+
+# For files with no hot loop. Full optimisation takes two or three times as long to compile.
+function(bouton_optimise_lightly)
+  if(CMAKE_BUILD_TYPE STREQUAL "Release")
+    set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS -O1)
   endif()
 endfunction()
 

@@ -10,6 +10,27 @@ add_library(bouton STATIC ${sources})
 add_library(bouton::bouton ALIAS bouton)
 bouton_set_options(bouton)
 bouton_precompile_headers(bouton)
+file(
+  GLOB cold
+  CONFIGURE_DEPENDS
+  api/*.cpp
+  formats/*plot*.cpp
+  formats/layout.cpp
+  formats/layout_writer.cpp
+  formats/test_file.cpp
+  games/*lesson.cpp
+  games/abstract_games.cpp
+  games/mixed_sum.cpp
+  games/text_game.cpp
+  patterns/guess/cpp_*.cpp
+  rules/program/*.cpp
+  rules/symbolic/*.cpp
+  rules/translator/*.cpp
+  values/functions.cpp
+  values/lessons.cpp
+  values/reader.cpp)
+list(FILTER cold EXCLUDE REGEX "/(judge|contest).cpp")
+bouton_optimise_lightly(${cold})
 if(BOUTON_UNITY)
   bouton_compile_in_batches(bouton)
 endif()
@@ -37,6 +58,7 @@ set_property(
            api/method.hpp
            api/period.hpp
            api/solve.hpp
+           api/suite.hpp
            api/table.hpp
            api/value.hpp
            core/error.hpp

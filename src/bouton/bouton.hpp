@@ -8,6 +8,7 @@
 #include "bouton/api/judge.hpp"    // IWYU pragma: export
 #include "bouton/api/period.hpp"   // IWYU pragma: export
 #include "bouton/api/solve.hpp"    // IWYU pragma: export
+#include "bouton/api/suite.hpp"    // IWYU pragma: export
 #include "bouton/api/table.hpp"    // IWYU pragma: export
 #include "bouton/api/value.hpp"    // IWYU pragma: export
 #include "bouton/core/error.hpp"   // IWYU pragma: export

@@ -10,6 +10,4 @@ set_target_properties(bouton_program PROPERTIES OUTPUT_NAME bouton RUNTIME_OUTPU
                                                                    ${PROJECT_BINARY_DIR})
 target_link_libraries(bouton_program PRIVATE bouton CLI11::CLI11 fmt::fmt
                                              nlohmann_json::nlohmann_json)
-
-# These run once, and take three times as long to compile with full optimisation.
-set_source_files_properties(arguments.cpp json_output.cpp PROPERTIES COMPILE_OPTIONS -O1)
+bouton_optimise_lightly(${sources})

@@ -341,7 +341,7 @@ struct VerbRule {
     std::size_t most_words;
 };
 
-constexpr std::array<VerbRule, 9> verbs{{
+constexpr std::array<VerbRule, 10> verbs{{
     {"solve", Verb::solve, solve_help, "a game", std::string::npos},
     {"judge", Verb::judge, judge_help, "a format", 2},
     {"table", Verb::table, table_help, "a game", std::string::npos},
@@ -349,6 +349,7 @@ constexpr std::array<VerbRule, 9> verbs{{
     {"check", Verb::check, check_help, "a game", std::string::npos},
     {"period", Verb::period, period_help, "a game", 1},
     {"value", Verb::value, value_help, "", std::string::npos},
+    {"suite", Verb::suite, suite_help, "a file or a folder", std::string::npos},
     {"games", Verb::games, games_help, "", 1},
     {"bench", Verb::bench, bench_help, "", 0},
 }};

@@ -20,6 +20,7 @@ enum class Verb : std::uint8_t {
     check,
     period,
     value,
+    suite,
     games,
     bench
 };

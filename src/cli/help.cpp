@@ -35,7 +35,8 @@ Help solve_help() {
         .summary = "Who wins, the value, the best moves and the method",
         .usage = "bouton solve GAME [POSITION...] [options]",
         .closing =
-            R"(GAME is a built-in game, which `bouton games` lists, a code such as 0.77, or a rule file:
+            R"help(GAME is a built-in game, which `bouton games` lists, a code such as 0.77, a sum of
+positions and values, or a rule file:
 
   def moves(n):
       for k in (1, 3, 4):
@@ -59,8 +60,10 @@ Examples:
   bouton solve bash 23 -p m=2 --line
   bouton solve kayles 10**18 77
   bouton solve marbles -p a=4,2,1 -p b=1,2,4 --first right
+  bouton solve domineering 6x6
+  bouton solve 'clobber("xo|ox") + kayles(7) - 1/2'
   bouton solve my_game.py 100 --stats
-  bouton solve nim 7 14 --method search --print grundy,winning-moves)"};
+  bouton solve nim 7 14 --method search --print grundy,winning-moves)help"};
 }
 
 Help judge_help() {
@@ -164,6 +167,20 @@ Examples:
   bouton value 'domineering("3x4")' --plot thermograph.svg)help"};
 }
 
+Help suite_help() {
+    return {.summary = "Run .test files, in the language of the MCGS solver",
+            .usage = "bouton suite PATH... [options]",
+            .closing = R"(A PATH is a file, or a folder to search for .test files. --max-time is for each case.
+
+  {version 1.7}
+  [clobber_1xn] XOXO OXX [up_star] (-2 *) {B loss, W win}
+  [impartial domineering] ...|... {N 1, winning moves N}
+
+Examples:
+  bouton suite examples/boards.test
+  bouton suite examples --max-time 0.5 --json)"};
+}
+
 Help games_help() {
     return {.summary = "List the built-in games, with their rules and an example",
             .usage = "bouton games [GAME] [options]",
@@ -174,7 +191,7 @@ Help bench_help() {
     return {.summary = "Run a fixed workload, and print its times and its count of nodes",
             .usage = "bouton bench [options]",
             .closing =
-                "The count is the same on every run and machine.\n\n"
+                "With --threads 1, the count is the same on every run and machine.\n\n"
                 "Examples:\n  bouton bench\n  bouton bench --threads 1 --json"};
 }
 

@@ -21,6 +21,7 @@ Help check_help();
 Help period_help();
 Help value_help();
 std::string_view notation_help();
+Help suite_help();
 Help games_help();
 Help bench_help();
 

@@ -50,6 +50,9 @@ Json object_of(const MoveList& list) {
 
 std::string to_json(const Answer& answer) {
     Json json{{"game", answer.game}, {"position", answer.position}};
+    if (!answer.picture.empty()) {
+        json["picture"] = answer.picture;
+    }
     if (!answer.verdict.empty()) {
         json["verdict"] = answer.verdict;
     }
@@ -74,6 +77,27 @@ std::string to_json(const Answer& answer) {
         json["stats"][field.name] = value_of(field);
     }
     return dump(json);
+}
+
+std::string to_json(const SuiteAnswer& answer, std::span<const SuiteCase> cases) {
+    constexpr std::array statuses{"passed", "failed", "answered", "skipped"};
+    const auto text = [](const std::string& one) { return one.empty() ? Json() : Json(one); };
+    Json list = Json::array();
+    for (const SuiteCase& one : cases) {
+        list.push_back({{"file", one.file},
+                        {"line", one.line},
+                        {"question", one.question},
+                        {"expected", text(one.expected)},
+                        {"found", text(one.found)},
+                        {"limit", text(one.limit)},
+                        {"status", statuses[static_cast<std::size_t>(one.status)]}});
+    }
+    return dump({{"passed", answer.passed},
+                 {"failed", answer.failed},
+                 {"answered", answer.answered},
+                 {"skipped", answer.skipped},
+                 {"errors", answer.errors},
+                 {"cases", list}});
 }
 
 std::string to_json(const PeriodAnswer& answer) {

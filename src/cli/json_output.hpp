@@ -16,6 +16,7 @@ std::string to_json(const Table& table);
 std::string to_json(const Guess& guess);
 /// `saved` is the file that holds the failing input, or "".
 std::string to_json(const CheckResult& result, const std::string& saved);
+std::string to_json(const SuiteAnswer& answer, std::span<const SuiteCase> cases);
 std::string to_json(std::span<const GameInfo> games);
 std::string to_json(std::span<const BenchResult> results);
 

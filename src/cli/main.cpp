@@ -6,6 +6,7 @@
 #include "cli/json_output.hpp"
 #include "cli/judge_verb.hpp"
 #include "cli/pattern_verbs.hpp"
+#include "cli/suite_verb.hpp"
 #include "cli/terminal.hpp"
 #include "cli/text_output.hpp"
 #include "cli/value_verb.hpp"
@@ -80,6 +81,10 @@ Status run(Command command, Terminal& terminal) {
         case Verb::check: return run_check(command, terminal) ? answered : refuted;
         case Verb::period: run_period(command, terminal); break;
         case Verb::value: run_value(command, terminal); break;
+        case Verb::suite: {
+            const SuiteAnswer answer = run_suite(command, terminal);
+            return !answer.errors.empty() ? bad_input : answer.failed > 0 ? refuted : answered;
+        }
         case Verb::games: {
             const std::string& name = command.request.game;
             const std::vector<GameInfo> list =

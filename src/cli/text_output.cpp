@@ -96,8 +96,11 @@ std::string to_text(std::span<const Field> fields) {
 }
 
 std::string to_text(const Answer& answer, bool colour) {
-    std::string text =
-        fmt::format("{}: {}\n{}\n\n", answer.game, answer.position, bold(answer.verdict, colour));
+    std::string text = fmt::format("{}: {}\n", answer.game, answer.position);
+    if (!answer.picture.empty()) {
+        text += fmt::format("\n{}\n\n", fmt::join(answer.picture, "\n"));
+    }
+    text += bold(answer.verdict, colour) + "\n\n";
     text += to_text(answer.fields);
     if (answer.best_moves) {
         text += section(*answer.best_moves, false, colour);

@@ -1,4 +1,4 @@
-// Finds the game that a request names: a built-in one, or a rule file.
+// Finds the game that a request names: a built-in one, a sum, or a rule file.
 #pragma once
 
 #include <memory>
@@ -8,6 +8,9 @@
 #include "bouton/rules/game/rule_game.hpp"
 
 namespace bouton {
+
+/// Whether it is an expression, such as clobber("xo") + 1/2.
+bool is_sum(const std::string& game);
 
 /// A built-in name wins over a file of that name, which can be given as ./name.
 bool is_rule_file(const std::string& game);

@@ -1,6 +1,6 @@
 #include "bouton/api/solve.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -97,6 +97,11 @@ std::vector<Field> statistics_of(Inquiry& inquiry) {
 const std::string& Answer::field(std::string_view name) const { return value_in(fields, name); }
 
 Answer solve(const SolveRequest& request) {
+    if (!request.position.empty() && is_sum(request.game)) {
+        SolveRequest joined = request;
+        joined.game += fmt::format(" {}", fmt::join(std::exchange(joined.position, {}), " "));
+        return solve(joined);
+    }
     Budget budget(request.limits);
     const std::unique_ptr<Family> family = family_for(request, budget);
     Game& game = family->open(settings_of(request.parameters));
@@ -116,6 +121,7 @@ Answer solve(const SolveRequest& request) {
         answer.fields.push_back(compute_field(name, inquiry));
     }
     if (request.fields.empty()) {
+        answer.picture = game.draw(inquiry.state());
         answer_in_full(inquiry, answer);
     }
     if (request.line) {

@@ -23,7 +23,7 @@ struct Parameter {
 };
 
 struct SolveRequest {
-    std::string game{};  ///< The name of a built-in game, or the path of a rule file.
+    std::string game{};  ///< The name of a built-in game, a sum, or the path of a rule file.
     std::vector<std::string> position{};
     std::vector<Parameter> parameters{};
     Player first = Player::left;
@@ -80,6 +80,7 @@ struct Answer {
     std::string limit;  ///< If a limit was reached after the verdict was known: its message.
     /// If they were requested: how the work was done. Later versions may change these.
     std::vector<Field> statistics;
+    std::vector<std::string> picture;  ///< Lines that show the boards, with the names of the cells.
 
     /// The value of a field. Throws std::out_of_range if the answer has no such field.
     const std::string& field(std::string_view name) const;

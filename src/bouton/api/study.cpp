@@ -53,7 +53,7 @@ Inquiry Study::inquiry(const State& state) {
     return {survey_.game(), state, request_.method, moves_shown, budget_};
 }
 
-void Study::require(Target target) const {
+void Study::require(Target target) {
     if (target != Target::win) {
         require_field(target == Target::grundy ? "grundy" : "score", survey_.game().traits());
     }

@@ -22,7 +22,7 @@ public:
     Sampling sampling(std::uint64_t most_exhausted, std::uint64_t samples) const;
     Inquiry inquiry(const State& state);
     /// Throws Unanswerable unless the game has such a quantity.
-    void require(Target target) const;
+    void require(Target target);
 
     /// "1500 positions, up to n = 500 and M = 9".
     std::string extent(std::span<const Case* const> cases, std::uint64_t count) const;

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 
 #include "bouton/api/fields.hpp"
+#include "bouton/api/game_calls.hpp"
 #include "bouton/api/value_fields.hpp"
 #include "bouton/api/value_pictures.hpp"
 #include "bouton/core/wording.hpp"
@@ -13,47 +13,12 @@
 #include "bouton/rules/syntax/source.hpp"
 #include "bouton/values/functions.hpp"
 #include "bouton/values/lessons.hpp"
-#include "bouton/values/operators.hpp"
 #include "bouton/values/reader.hpp"
 
 namespace bouton {
 
 struct ValueCalculator::Parts {
-    struct Opened {
-        std::unique_ptr<Family> family;
-        Game* game = nullptr;
-    };
-
     explicit Parts(Limits limits) : budget(std::move(limits)) {}
-
-    /// A word such as "s=1,3" is a parameter.
-    std::optional<Form> position(const std::string& name, std::vector<std::string> words) {
-        std::vector<BuiltIn> all = built_in_games();
-        const auto entry = std::ranges::find(
-            all, calculator::plain_name(name),
-            [](const BuiltIn& game) { return calculator::plain_name(game.name); });
-        if (entry == all.end()) {
-            return std::nullopt;
-        }
-        Settings settings;
-        std::erase_if(words, [&](const std::string& word) {
-            const std::size_t equals = word.find('=');
-            if (equals != std::string::npos) {
-                settings.emplace_back(word.substr(0, equals), word.substr(equals + 1));
-            }
-            return equals != std::string::npos;
-        });
-        Opened& opened = games[{entry->name, settings}];
-        if (opened.game == nullptr) {
-            opened.family = built_in_family(*entry, false, budget);
-            opened.game = &opened.family->open(settings);
-        }
-        require_field("value", opened.game->traits());
-        Inquiry inquiry(*opened.game, {.parts = opened.game->read_position(words)},
-                        Method::automatic, 1, budget);
-        const Valued found = inquiry.value();
-        return copy_of(found.forms, found.form, forms);
-    }
 
     ValueAnswer answer(const calculator::Term& term, const ValueRequest& request) {
         ValueAnswer answer;
@@ -72,12 +37,8 @@ struct ValueCalculator::Parts {
 
     Budget budget;
     Forms forms{budget};
-    std::map<std::pair<std::string, Settings>, Opened> games;
-    calculator::Scope scope{
-        .forms = forms,
-        .position = [this](const std::string& name, const std::vector<std::string>& words) {
-            return position(name, words);
-        }};
+    CalledGames games{forms};
+    calculator::Scope scope = games.scope();
 };
 
 const std::string& ValueAnswer::field(std::string_view name) const {
@@ -108,7 +69,7 @@ void ValueCalculator::run(const ValueRequest& request,
             start.offset += static_cast<std::uint32_t>(fault.offset.value_or(0));
             source.fail(start, fault.cause);
         } catch (const LimitError&) {
-            parts_->games.clear();  // so that their memory comes free
+            parts_->games.close();
             throw;
         }
         start.offset += static_cast<std::uint32_t>(line.size() + 1);

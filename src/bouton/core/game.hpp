@@ -166,6 +166,8 @@ public:
     virtual Solver* theorem_for(const State& state, Target target);
 
     virtual std::string describe(const State& state) = 0;
+    /// Lines that show the position, if its text is hard to take in.
+    virtual std::vector<std::string> draw(const State& /*state*/) { return {}; }
     /// An order such as "take 2 from heap 1, leaving 1 4 5".
     virtual std::string describe(const State& state, const Play& play) = 0;
     /// For a partizan game.

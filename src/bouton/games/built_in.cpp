@@ -8,8 +8,7 @@
 #include "bouton/games/codes.hpp"
 #include "bouton/heaps/take_and_break.hpp"
 
-// The list. Each name is a function, in a file of that name or in codes.cpp, that returns the
-// game's BuiltIn.
+// The list. Each name is a function in game_list that returns the game's BuiltIn.
 #define BOUTON_GAMES(GAME) \
     GAME(nim)              \
     GAME(bash)             \
@@ -30,11 +29,33 @@
     GAME(green_hackenbush) \
     GAME(row)              \
     GAME(marbles)          \
-    GAME(domineering)      \
-    GAME(clobber)          \
-    GAME(toads_and_frogs)  \
+    GAME(domineering) \
+    GAME(cram) \
+    GAME(chomp) \
+    GAME(clobber) \
+    GAME(clobber_1xn) \
+    GAME(cannibal_clobber) \
+    GAME(nogo) \
+    GAME(nogo_1xn) \
+    GAME(amazons) \
+    GAME(konane) \
+    GAME(fission) \
+    GAME(sheep) \
+    GAME(gen_king_dirt) \
+    GAME(toads_and_frogs) \
+    GAME(gen_toads) \
+    GAME(elephants) \
+    GAME(toppling_dominoes) \
+    GAME(col) \
+    GAME(snort) \
+    GAME(node_kayles) \
     GAME(hackenbush)       \
-    GAME(partizan_subtraction)
+    GAME(partizan_subtraction) \
+    GAME(integer_game) \
+    GAME(dyadic_rational) \
+    GAME(nimber) \
+    GAME(switch_game) \
+    GAME(up_star)
 
 namespace bouton {
 
@@ -48,16 +69,40 @@ std::vector<BuiltIn> built_in_games() {
     return {BOUTON_GAMES(BOUTON_CALL)};
 }
 
+std::optional<BuiltIn> find_built_in(std::string_view name,
+                                     std::string (*plain)(std::string_view)) {
+    constexpr std::string_view prefix = "impartial";
+    const bool is_variant = folded(name).starts_with(prefix);
+    if (is_variant) {
+        name.remove_prefix(std::min(name.find_first_not_of("-_ ", prefix.size()), name.size()));
+    }
+    for (BuiltIn& game : built_in_games()) {
+        if (plain(game.name) != plain(name)) {
+            continue;
+        }
+        if (is_variant && game.text_rules) {
+            game.name = "impartial-" + game.name;
+            game.rules += " In this variant, either player may make any of these moves.";
+            game.text_rules = [make = game.text_rules](const Parameters& parameters, Budget& budget) {
+                return impartial_variant(make(parameters, budget), budget);
+            };
+        }
+        return std::move(game);
+    }
+    return std::nullopt;
+}
+
 BuiltIn built_in_game(std::string_view name) {
     if (looks_like_code(name)) {
         return game_of_code(name);
     }
+    if (std::optional<BuiltIn> game = find_built_in(name)) {
+        return std::move(*game);
+    }
     std::vector<std::string> names;
-    for (BuiltIn& game : built_in_games()) {
-        if (folded(game.name) == folded(name)) {
-            return std::move(game);
-        }
+    for (const BuiltIn& game : built_in_games()) {
         names.push_back(game.name);
+        names.push_back("impartial-" + game.name);
     }
     throw InputError(fmt::format("there is no game {}.{} `bouton games` lists them.", quote(name),
                                  did_you_mean(name, names)));
@@ -82,19 +127,10 @@ public:
     std::vector<std::string> parameters() const override { return parameters_of(entry_); }
 
     Game& open(const Settings& settings) override {
-        Setup setup{.misere = misere_};
-        for (const auto& [name, value] : settings) {
-            const auto own =
-                std::ranges::find(entry_.parameters, folded(name), &BuiltIn::Parameter::name);
-            const bool is_name = own != entry_.parameters.end() && own->takes_names &&
-                                 std::isalpha(static_cast<unsigned char>(value[0])) != 0;
-            setup.parameters.set(name, is_name
-                                           ? Literal{.kind = Literal::Kind::text, .text = value}
-                                           : parse_literal(value, "parameter " + printable(name)));
-        }
-        setup.parameters.require_known(entry_.name, parameters());
+        const Setup setup{.parameters = parameters_for(entry_, settings), .misere = misere_};
         game_.reset();
-        game_ = entry_.open(setup, budget_);
+        game_ = entry_.open ? entry_.open(setup, budget_)
+                            : text_game(entry_.text_rules(setup.parameters, budget_), misere_, budget_);
         return *game_;
     }
 
@@ -106,6 +142,19 @@ private:
 };
 
 }  // namespace
+
+Parameters parameters_for(const BuiltIn& game, const Settings& settings) {
+    Parameters parameters;
+    for (const auto& [name, value] : settings) {
+        const auto own = std::ranges::find(game.parameters, folded(name), &BuiltIn::Parameter::name);
+        const bool is_name = own != game.parameters.end() && own->takes_names &&
+                             std::isalpha(static_cast<unsigned char>(value[0])) != 0;
+        parameters.set(name, is_name ? text_literal(value)
+                                     : parse_literal(value, "parameter " + printable(name)));
+    }
+    parameters.require_known(game.name, parameters_of(game));
+    return parameters;
+}
 
 std::unique_ptr<Family> built_in_family(BuiltIn game, bool misere, Budget& budget) {
     return std::make_unique<BuiltInFamily>(std::move(game), misere, budget);

@@ -12,6 +12,8 @@
 #include "bouton/core/budget.hpp"
 #include "bouton/core/game.hpp"
 #include "bouton/core/parameters.hpp"
+#include "bouton/core/wording.hpp"
+#include "bouton/games/text_rules.hpp"
 
 namespace bouton {
 
@@ -48,6 +50,8 @@ struct BuiltIn {
         bool takes_names = false;  ///< A value that starts with a letter is text, without quotes.
     };
 
+    using MakeRules = std::function<std::unique_ptr<TextRules>(const Parameters&, Budget&)>;
+
     std::string name;
     std::string rules;
     std::string position;  ///< What its words mean, or "" if it takes none.
@@ -55,15 +59,25 @@ struct BuiltIn {
     std::vector<std::string> example_position;
     std::vector<Parameter> parameters;
 
+    /// It has one of these two.
     std::function<std::unique_ptr<Game>(const Setup&, Budget&)> open;
+    MakeRules text_rules;
     /// Optional: applies the theorem to input too large to hold as a Game.
     std::unique_ptr<Tally> (*tally)(Budget&) = nullptr;
 };
 
 std::vector<BuiltIn> built_in_games();
 
+/// The names are compared once `plain` has been through them. "impartial" before a name gives the
+/// game's impartial variant.
+std::optional<BuiltIn> find_built_in(std::string_view name,
+                                     std::string (*plain)(std::string_view) = folded);
+
 /// Takes a code too. Throws InputError, with a suggestion, if there is no such game.
 BuiltIn built_in_game(std::string_view name);
+
+/// Throws InputError.
+Parameters parameters_for(const BuiltIn& game, const Settings& settings);
 
 std::unique_ptr<Family> built_in_family(BuiltIn game, bool misere, Budget& budget);
 

@@ -13,7 +13,6 @@
 #include "bouton/core/wording.hpp"
 #include "bouton/games/built_in.hpp"
 #include "bouton/games/numbers.hpp"
-#include "bouton/games/partizan_game.hpp"
 #include "bouton/values/operators.hpp"
 
 namespace bouton {
@@ -132,20 +131,20 @@ Graph parse(const std::string& given) {
     return standing(std::move(graph));
 }
 
-class Hackenbush final : public PartizanRules {
+class Hackenbush final : public TextRules {
 public:
     explicit Hackenbush(Budget& budget) : known_(&budget) {}
 
     std::string title() const override { return "Hackenbush"; }
     std::string part_name() const override { return "edges"; }
 
-    std::vector<Literal> read(const std::vector<std::string>& words) const override {
+    std::vector<Literal> read(const std::vector<std::string>& words) override {
         require_words(words,
                       "edges such as 0-1b 1-2r, with 0 for the ground, or stalks such as brg");
         return {text_literal(text_of(parse(fmt::format("{}", fmt::join(words, " ")))))};
     }
 
-    bool moves(const Literal& part, Player mover, const Visit& visit) const override {
+    bool moves(const Literal& part, Player mover, const Visit& visit) override {
         const Graph graph = parse(part.text);
         for (std::size_t i = 0; i < graph.size(); ++i) {
             if (graph[i].is_for(mover) && !visit(text_literal(text_of(standing(without(graph, i)))),
@@ -156,8 +155,8 @@ public:
         return true;
     }
 
-    Form value(const Literal& part, Forms& forms) override {
-        return value_of(parse(part.text), forms);
+    void add_to(parts::Sum& sum, const Literal& part) override {
+        sum.add(value_of(parse(part.text), sum.forms()));
     }
 
 private:
@@ -217,10 +216,7 @@ BuiltIn hackenbush() {
             "joined to the ground falls. Who cannot move loses.",
         .position = "edges such as 0-1b, where the vertex 0 is the ground; and stalks such as brg",
         .example_position = {"0-1b", "1-2r", "0-2g", "2-3r", "gb"},
-        .open =
-            [](const Setup& setup, Budget& budget) {
-                return partizan_game(std::make_unique<Hackenbush>(budget), setup.misere, budget);
-            },
+        .text_rules = [](const Parameters& /*parameters*/, Budget& budget) { return std::make_unique<Hackenbush>(budget); },
     };
 }
 

@@ -5,13 +5,12 @@
 
 #include "bouton/games/built_in.hpp"
 #include "bouton/games/numbers.hpp"
-#include "bouton/games/partizan_game.hpp"
 
 namespace bouton {
 
 namespace {
 
-class PartizanSubtraction final : public PartizanRules {
+class PartizanSubtraction final : public TextRules {
 public:
     PartizanSubtraction(const Parameters& parameters, Budget& budget)
         : amounts_{read_amounts(parameters, "left"), read_amounts(parameters, "right")},
@@ -23,7 +22,7 @@ public:
     }
     std::string part_name() const override { return "n"; }
 
-    std::vector<Literal> read(const std::vector<std::string>& words) const override {
+    std::vector<Literal> read(const std::vector<std::string>& words) override {
         require_words(words, "the size of each heap, as in 10 7");
         std::vector<Literal> heaps;
         for (Integer& heap : read_numbers(words, "heap", 0)) {
@@ -32,7 +31,7 @@ public:
         return heaps;
     }
 
-    bool moves(const Literal& heap, Player mover, const Visit& visit) const override {
+    bool moves(const Literal& heap, Player mover, const Visit& visit) override {
         return std::ranges::all_of(
             amounts_[static_cast<std::size_t>(mover)], [&](std::uint64_t amount) {
                 return amount > heap.number ||
@@ -40,7 +39,8 @@ public:
             });
     }
 
-    Form value(const Literal& heap, Forms& forms) override {
+    void add_to(parts::Sum& sum, const Literal& heap) override {
+        Forms& forms = sum.forms();
         forms.budget().require_memory(heap.number * sizeof(Form), "the table of values");
         while (values_.size() <= heap.number) {
             forms.budget().tick();
@@ -55,7 +55,7 @@ public:
             }
             values_.push_back(sides.make(forms));
         }
-        return values_[static_cast<std::size_t>(heap.number.small())];
+        sum.add(values_[static_cast<std::size_t>(heap.number.small())]);
     }
 
 private:
@@ -77,12 +77,7 @@ BuiltIn partizan_subtraction() {
                         .meaning = "the amounts that Left may take",
                         .example = "1,3"},
                        {.name = "right", .meaning = "those of Right", .example = "2,3"}},
-        .open =
-            [](const Setup& setup, Budget& budget) {
-                return partizan_game(
-                    std::make_unique<PartizanSubtraction>(setup.parameters, budget), setup.misere,
-                    budget);
-            },
+        .text_rules = [](const Parameters& parameters, Budget& budget) { return std::make_unique<PartizanSubtraction>(parameters, budget); },
     };
 }
 

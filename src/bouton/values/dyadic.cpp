@@ -18,6 +18,17 @@ Dyadic first_above(const Bound& low, std::uint64_t exponent) {
 
 }  // namespace
 
+std::optional<Dyadic> Dyadic::parse(std::string_view text) {
+    const std::size_t bar = text.find('/');
+    const std::optional<Integer> top = Integer::parse(text.substr(0, bar));
+    const Integer bottom =
+        bar == std::string::npos ? 1 : Integer::parse(text.substr(bar + 1)).value_or(0);
+    if (!top || bottom < 1 || bottom.bit_count() != 1) {
+        return std::nullopt;
+    }
+    return Dyadic(*top, bottom.bit_length() - 1);
+}
+
 Dyadic::Dyadic(Integer numerator, std::uint64_t exponent)
     : numerator_(std::move(numerator)), exponent_(exponent) {
     if (exponent_ != 0 && !numerator_.bit(0)) {

@@ -18,6 +18,9 @@ public:
     Dyadic(Integer numerator, std::uint64_t exponent = 0);
     Dyadic(int whole) : numerator_(whole) {}
 
+    /// "-3", "5/8" or "6/4", and nothing else.
+    static std::optional<Dyadic> parse(std::string_view text);
+
     const Integer& numerator() const { return numerator_; }
     std::uint64_t exponent() const { return exponent_; }
     bool is_integer() const { return exponent_ == 0; }

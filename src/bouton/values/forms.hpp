@@ -55,6 +55,9 @@ public:
     bool is_simple(Form form) const { return at(form).is_simple; }
     bool is_number(Form form) const { return at(form).stops[0] == form; }
     bool is_integer(Form form) const { return is_number(form) && number_of(form).is_integer(); }
+    bool is_nimber(Form form) const {
+        return is_simple(form) && at(form).stops[0] == Form::zero && at(form).ups == 0;
+    }
     /// Requires is_simple().
     Simple parts_of(Form form) const {
         return {

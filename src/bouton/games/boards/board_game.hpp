@@ -1,81 +1,122 @@
-// Makes a Game of the rules of a board game (board_values.hpp). A part is the text of a board.
+// Makes a built-in game of the rules of a board game (PlainRules in board.hpp) and its style.
 #pragma once
 
-#include <map>
+#include <algorithm>
+#include <cstdlib>
 
-#include "bouton/games/boards/board_values.hpp"
+#include "bouton/games/boards/board_rules.hpp"
+#include "bouton/games/boards/shapes.hpp"
 #include "bouton/games/built_in.hpp"
-#include "bouton/games/numbers.hpp"
-#include "bouton/games/partizan_game.hpp"
 
-namespace bouton {
+namespace bouton::boards {
 
-template <class Rules>
-class BoardGame final : public PartizanRules {
+inline long knob3(const char* name, long value) { return getenv(name) ? atol(getenv(name)) : value; }
+inline const long K1 = knob3("K1", 0), K2 = knob3("K2", 0), K3 = knob3("K3", 0);
+
+template <class Rules, class Board, class Visit>
+void for_each_piece(const Board& whole, Visit visit) {
+    using Bits = Board::Bits;
+    const Board board = Rules::simplified(whole);
+    for (Bits rest = board.cells(); rest != 0;) {
+        const Bits part = closure_of(lowest_of(rest), [&](const Bits& bits) -> Bits {
+            return Rules::joined(board, bits) & rest;
+        });
+        rest = rest ^ part;
+        visit(board.within(part));
+    }
+}
+
+template <class ToBits, std::size_t ToPlanes, class Bits, std::size_t Planes>
+Board<ToBits, ToPlanes> converted(const Board<Bits, Planes>& board) {
+    Board<ToBits, ToPlanes> result{.stride = board.stride, .numbers = board.numbers};
+    for (std::size_t plane = 0; plane < std::min(Planes, ToPlanes); ++plane) {
+        if constexpr (std::is_same_v<ToBits, Bits>) {
+            result.planes[plane] = board.planes[plane];
+        } else {
+            const auto high = static_cast<Bits128>((board.planes[plane] >> 1).to_int128());
+            result.planes[plane] = static_cast<ToBits>(2 * high + board.planes[plane].bit(0));
+        }
+    }
+    return result;
+}
+
+template <class Rules, class Bits>
+class KindOf final : public BoardKind {
 public:
-    static std::unique_ptr<Game> open(const Setup& setup, Budget& budget) {
-        return partizan_game(std::make_unique<BoardGame>(), setup.misere, budget);
+    using Own = Board<Bits, Rules::planes>;
+
+    KindOf(const BoardStyle& style, const Frame& frame)
+        : BoardKind({.impartial = frame.impartial,
+                     .small = (size_t)knob3("SMALL", frame.impartial ? style.small_impartial : style.small)}),
+          shapes_(style, frame.impartial, frame.rows, frame.stride, frame.numbers) {}
+
+    void write(const WideBoard& board, parts::Words& out) const override {
+        shapes_.write(converted<Bits, Rules::planes>(board), 0, out);
     }
 
-    std::string title() const override { return std::string(style.title); }
-    std::string part_name() const override { return "board"; }
-
-    std::vector<Literal> read(const std::vector<std::string>& words) const override {
-        require_words(words, "a board. `bouton games` has an example");
-        std::vector<Literal> boards;
-        boards.reserve(words.size());
-        for (const std::string& word : words) {
-            boards.push_back(text_literal(Grid::read(word, style).to_string()));
+    void moves(const parts::Word* part, Player mover, parts::Words& out) const override {
+        const Own board = shapes_.read(part);
+        const parts::Word head = parts::Head::of(parts::Head::kind(*part), 0);
+        for (int turn = facts().impartial ? 2 : 1; turn > 0; --turn, mover = opponent(mover)) {
+            Rules::moves(board, mover, [&](const Own& next, const Step& /*step*/) {
+                shapes_.write(next, head, out);
+            });
         }
-        return boards;
     }
 
-    std::vector<std::string> draw(const Literal& part) const override {
-        return style.is_strip ? std::vector<std::string>() : Grid::of(part.text).draw();
+    void split(const parts::Word* position, parts::Words& out) const override {
+        for_each_piece<Rules>(shapes_.read(position), [&](const Own& piece) {
+            const auto weight = static_cast<parts::Word>(Rules::weight(piece));
+            shapes_.write_least(piece, parts::Head::of(parts::Head::kind(*position), 0, weight), out);
+        });
     }
 
-    bool moves(const Literal& part, Player mover, const Visit& visit) const override {
-        const Grid grid = Grid::of(part.text);
-        const std::size_t stride = grid.columns + 1;
-        const auto name = [&](const Integer& bit) {
-            return cell_name(index_of(bit) / stride, index_of(bit) % stride, style.is_strip);
-        };
-        bool more = true;
-        Rules::moves(Board<Integer>::from(grid, style), stride, mover,
-                     [&](const Board<Integer>& next, const Integer& from, const Integer& to) {
-                         more = more && visit(text_literal(next.onto(grid, style).to_string()),
-                                              name(from) + "-" + name(to));
-                     });
-        return more;
-    }
-
-    Form value(const Literal& part, Forms& forms) override {
-        const Grid grid = Grid::of(part.text);
-        std::function<Form(const Grid&)>& valuer = valuers_[{grid.rows, grid.columns}];
-        if (!valuer) {
-            // No shift may be as wide as the word, not even by a row on a board that has only one.
-            const std::size_t bits = std::max(grid.rows * (grid.columns + 1) - 1, grid.columns + 2);
-            if (bits <= 64) {
-                valuer = valuer_of<std::uint64_t>(grid, forms);
-            } else {
-                valuer =
-                    bits <= 128 ? valuer_of<Bits128>(grid, forms) : valuer_of<Integer>(grid, forms);
-            }
-        }
-        return valuer(grid);
+    Estimate estimate(const parts::Word* position) const override {
+        return Rules::estimate(shapes_.read(position));
     }
 
 private:
-    static constexpr BoardStyle style = Rules::style;
-
-    template <class Bits>
-    static std::function<Form(const Grid&)> valuer_of(const Grid& size, Forms& forms) {
-        return
-            [values = std::make_shared<BoardValues<Rules, Bits>>(size.rows, size.columns, forms)](
-                const Grid& grid) { return values->value(Board<Bits>::from(grid, style)); };
-    }
-
-    std::map<std::pair<std::size_t, std::size_t>, std::function<Form(const Grid&)>> valuers_;
+    Shapes<Bits, Rules::planes> shapes_;
 };
 
-}  // namespace bouton
+template <class Rules>
+class BoardGame final : public BoardRules {
+public:
+    using BoardRules::BoardRules;
+
+private:
+    using Own = Board<Integer, Rules::planes>;
+
+    static Own own(const WideBoard& board) { return converted<Integer, Rules::planes>(board); }
+    static WideBoard wide(const Own& board) { return converted<Integer, planes_with_herds>(board); }
+
+    void steps(const WideBoard& board, Player mover, const StepVisit& visit) const override {
+        Rules::moves(own(board), mover,
+                     [&](const Own& next, const Step& step) { visit(wide(next), step); });
+    }
+    std::vector<WideBoard> parts_of(const WideBoard& board) const override {
+        std::vector<WideBoard> pieces;
+        for_each_piece<Rules>(own(board), [&](const Own& piece) { pieces.push_back(wide(piece)); });
+        return pieces;
+    }
+    std::string_view fault(const WideBoard& board) const override {
+        return Rules::fault(own(board));
+    }
+    std::unique_ptr<BoardKind> make_kind(const Frame& frame) const override {
+        switch (frame.bits) {
+            case 64: return std::make_unique<KindOf<Rules, std::uint64_t>>(style_, frame);
+            case 128: return std::make_unique<KindOf<Rules, Bits128>>(style_, frame);
+            default: return std::make_unique<KindOf<Rules, Integer>>(style_, frame);
+        }
+    }
+};
+
+/// For BuiltIn::text_rules.
+template <class Rules>
+BuiltIn::MakeRules rules_of(const BoardStyle& style) {
+    return [style](const Parameters& /*parameters*/, Budget& /*budget*/) {
+        return std::make_unique<BoardGame<Rules>>(style);
+    };
+}
+
+}  // namespace bouton::boards

@@ -1,49 +1,72 @@
 #include "bouton/games/boards/grid.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
-#include <fstream>
 
 #include "bouton/core/columns.hpp"
 #include "bouton/core/error.hpp"
-#include "bouton/core/text_encoding.hpp"
 #include "bouton/core/unicode.hpp"
 #include "bouton/core/wording.hpp"
+#include "bouton/games/position_file.hpp"
 
-namespace bouton {
+namespace bouton::boards {
 
 namespace {
 
 constexpr std::size_t most_cells = 4096;
-constexpr std::size_t largest_file = 1 << 20;
+constexpr std::size_t largest_herd = 63;
+constexpr std::size_t widest_drawn = 26;
 
 std::string column_name(std::size_t column) {
     return (column < 26 ? "" : column_name(column / 26 - 1)) + static_cast<char>('a' + column % 26);
 }
 
-/// Without its spaces and quotes, in lower case, and with '|' or a line feed between the rows.
-std::u32string cleaned(std::string_view bytes) {
-    const TextEncoding encoding = TextEncoding::detect(bytes);
+/// In lower case, and with '|' between the rows.
+std::u32string cleaned(std::string_view bytes, bool keeps_spaces) {
     std::u32string text;
-    while (const std::optional<char32_t> taken = encoding.take(bytes, true)) {
-        char32_t code =
-            ascii_twin(*taken) != 0 ? static_cast<char32_t>(ascii_twin(*taken)) : *taken;
-        code = code >= 'A' && code <= 'Z' ? code - 'A' + 'a' : code;
-        if (code == U'…') {
-            text += U"...";
-        } else if (code == '\r' || code == '\n') {
-            text += text.empty() || text.back() == '\n' || text.back() == '|' ? U"" : U"\n";
-        } else if (code != ' ' && code != '"' && code != '\'' && !is_blank(code) &&
-                   !is_invisible(code)) {
+    for (const char32_t code : typed_text(bytes)) {
+        if (code == '\n') {
+            text += text.ends_with('|') ? U"" : U"|";
+        } else if (code >= 'A' && code <= 'Z') {
+            text += code - 'A' + 'a';
+        } else if (code != ' ' || keeps_spaces) {
             text += code == '/' ? U'|' : code == U'×' ? U'x' : code;
         }
     }
-    if (text.ends_with('\n')) {
-        text.pop_back();
-    }
     return text;
+}
+
+/// The pieces of a text between its spaces and commas.
+std::vector<std::string> fields_of(const std::u32string& text) {
+    std::vector<std::string> fields;
+    for (std::size_t at = 0; (at = text.find_first_not_of(U" ,", at)) != std::string::npos;) {
+        const std::size_t end = text.find_first_of(U" ,", at);
+        fields.push_back(to_utf8(text.substr(at, end - at)));
+        at = end;
+    }
+    return fields;
+}
+
+/// A number above the count of the cells acts like any other such.
+Numbers take_prefix(std::u32string& text, const BoardStyle& style) {
+    const std::size_t colon = text.find(':');
+    if (colon == std::string::npos || style.prefix.empty()) {
+        return style.numbers;
+    }
+    const std::vector<std::string> fields = fields_of(text.substr(0, colon));
+    Numbers numbers{};
+    for (std::size_t i = 0; i == 0 || i < fields.size(); ++i) {
+        const Integer number =
+            2 * fields.size() == style.prefix.size() + 1 ? Integer::parse(fields[i]).value_or(-1) : -1;
+        if (number < 0) {
+            throw InputError(fmt::format("expected the whole numbers {} before the colon, found {}.",
+                                         style.prefix, quote(to_utf8(text.substr(0, colon)))));
+        }
+        numbers[i] = static_cast<std::uint16_t>(std::min<Integer>(number, most_cells).small());
+    }
+    text.erase(0, colon + (text.substr(colon + 1, 1) == U"|" ? 2 : 1));
+    return numbers;
 }
 
 std::optional<Grid> of_size(const std::string& text, const BoardStyle& style) {
@@ -51,7 +74,7 @@ std::optional<Grid> of_size(const std::string& text, const BoardStyle& style) {
     const std::optional<Integer> rows = Integer::parse(text.substr(0, by));
     const std::optional<Integer> columns =
         Integer::parse(text.substr(std::min(by + 1, text.size())));
-    if (!rows || !columns) {
+    if (!rows || !columns || style.has_herds) {
         return std::nullopt;
     }
     if (*rows < 1 || *columns < 1 || *rows * *columns > most_cells ||
@@ -62,40 +85,67 @@ std::optional<Grid> of_size(const std::string& text, const BoardStyle& style) {
     Grid grid{.rows = static_cast<std::size_t>(rows->small()),
               .columns = static_cast<std::size_t>(columns->small())};
     for (std::size_t i = 0; i < grid.rows * grid.columns; ++i) {
-        grid.cells +=
-            style.starts_chequered ? style.pieces[(i / grid.columns + i % grid.columns) % 2] : '.';
+        grid.cells += style.start != BoardStyle::Start::empty
+                          ? style.pieces[(i / grid.columns + i % grid.columns) % 2]
+                          : style.blank;
+    }
+    if (style.start == BoardStyle::Start::chequered_with_hole) {
+        const std::size_t centre = (grid.rows - 1) / 2 * grid.columns + (grid.columns - 1) / 2;
+        grid.cells[centre] = grid.cells[std::min(centre + 1, grid.cells.size() - 1)] = style.blank;
     }
     return grid;
 }
 
-Grid parse(std::string_view bytes, const BoardStyle& style) {
-    const std::u32string text = cleaned(bytes);
-    if (std::optional<Grid> grid = of_size(to_utf8(text), style)) {
-        return std::move(*grid);
-    }
-    const std::string letters = fmt::format("{}.{}", style.pieces, style.has_walls ? "#" : "");
-    Grid grid;
-    for (std::size_t from = 0; from <= text.size();) {
-        const std::u32string row = text.substr(from, text.find_first_of(U"|\n", from) - from);
-        from += row.size() + 1;
-        grid.columns = ++grid.rows == 1 ? row.size() : grid.columns;
-        for (std::size_t i = 0; i < row.size(); ++i) {
-            if (row[i] > 0x7f || letters.find(static_cast<char>(row[i])) == std::string::npos) {
-                std::vector<std::string> allowed;
-                std::ranges::transform(letters, std::back_inserter(allowed),
-                                       [](char letter) { return quote({&letter, 1}); });
-                throw InputError(fmt::format("row {}, cell {}: expected {}, found {}.", grid.rows,
-                                             i + 1, listed(allowed, "or"),
-                                             quote(to_utf8(row.substr(i, 1)))));
-            }
-            grid.cells += static_cast<char>(row[i]);
+void add_letters(Grid& grid, const std::u32string& row, const BoardStyle& style) {
+    const std::string letters = fmt::format("{}{}{}", style.pieces, style.blank, style.wall);
+    for (std::size_t i = 0; i < row.size(); ++i) {
+        if (row[i] > 0x7f || letters.find(static_cast<char>(row[i])) == std::string::npos) {
+            std::vector<std::string> allowed;
+            std::ranges::transform(letters, std::back_inserter(allowed),
+                                   [](char letter) { return quote({&letter, 1}); });
+            throw InputError(fmt::format("row {}, cell {}: expected {}, found {}.", grid.rows, i + 1,
+                                         listed(allowed, "or"), quote(to_utf8(row.substr(i, 1)))));
         }
-        if (row.empty() || row.size() != grid.columns) {
+        grid.cells += static_cast<char>(row[i]);
+    }
+}
+
+void add_herds(Grid& grid, const std::u32string& row, const BoardStyle& style) {
+    const std::vector<std::string> fields = fields_of(row);
+    for (std::size_t i = 0; i < fields.size(); ++i) {
+        const std::optional<Integer> herd = Integer::parse(fields[i]);
+        if (!herd || abs(*herd) > largest_herd) {
+            throw InputError(fmt::format("row {0}, cell {1}: expected -{2} to {2}, found {3}.",
+                                         grid.rows, i + 1, largest_herd, quote(fields[i])));
+        }
+        grid.cells += *herd == 0 ? style.blank : style.pieces[*herd > 0 ? 0 : 1];
+        grid.herds.push_back(static_cast<std::uint8_t>(abs(*herd).small()));
+    }
+}
+
+Grid grid_in(std::string_view bytes, const BoardStyle& style) {
+    std::u32string text = cleaned(bytes, style.has_herds || !style.prefix.empty());
+    const Numbers numbers = take_prefix(text, style);
+    if (!style.has_herds) {
+        std::erase(text, U' ');
+    }
+    std::optional<Grid> sized = of_size(to_utf8(text), style);
+    Grid grid = sized.value_or(Grid());
+    grid.numbers = numbers;
+    for (std::size_t from = 0; !sized && from <= text.size();) {
+        const std::u32string row = text.substr(from, text.find('|', from) - from);
+        from += row.size() + 1;
+        const std::size_t before = grid.cells.size();
+        ++grid.rows;
+        (style.has_herds ? add_herds : add_letters)(grid, row, style);
+        const std::size_t length = grid.cells.size() - before;
+        grid.columns = grid.rows == 1 ? length : grid.columns;
+        if (length == 0 || length != grid.columns) {
             throw InputError(fmt::format(
-                "row {}, cell {}: {}.", grid.rows, std::min(row.size(), grid.columns) + 1,
+                "row {}, cell {}: {}.", grid.rows, std::min(length, grid.columns) + 1,
                 grid.rows == 1 ? "the row is empty"
                                : fmt::format("the row has {}, and the first has {}",
-                                             counted(row.size(), "cell"), grid.columns)));
+                                             counted(length, "cell"), grid.columns)));
         }
     }
     if (style.is_strip && grid.rows > 1) {
@@ -107,49 +157,44 @@ Grid parse(std::string_view bytes, const BoardStyle& style) {
     return grid;
 }
 
-std::string contents_of(const std::string& path) {
-    std::string bytes(largest_file, '\0');
-    std::ifstream file(path, std::ios::binary);
-    if (!file || file.read(bytes.data(), largest_file)) {
-        throw InputError(file.gcount() == 0 ? "it cannot be read."
-                                            : "it is too large to be a board.");
-    }
-    bytes.resize(static_cast<std::size_t>(file.gcount()));
-    return bytes;
+std::string text_of_cell(const Grid& grid, std::size_t cell, const BoardStyle& style) {
+    return style.has_herds
+               ? std::to_string(grid.cells[cell] == style.pieces[1] ? -grid.herds[cell] : grid.herds[cell])
+               : std::string(1, grid.cells[cell]);
 }
 
 }  // namespace
 
-Grid Grid::read(const std::string& word, const BoardStyle& style) {
+Grid Grid::parse(const std::string& text, const BoardStyle& style) {
     try {
-        return parse(word, style);
+        return grid_in(text, style);
     } catch (const InputError& error) {
-        if (std::error_code ignored; !std::filesystem::is_regular_file(word, ignored)) {
-            throw InputError(fmt::format("the board {}: {}", quote(word), error.what()));
-        }
-    }
-    try {
-        return parse(contents_of(word), style);
-    } catch (const InputError& error) {
-        throw InputError(fmt::format("the board in {}: {}", quote(word), error.what()));
+        throw InputError(fmt::format("the board {}: {}", quote(text), error.what()));
     }
 }
 
-Grid Grid::of(std::string_view text) {
-    Grid grid{.columns = std::min(text.find('|'), text.size()), .cells = std::string(text)};
-    grid.rows = std::erase(grid.cells, '|') + 1;
+Grid Grid::read(const std::string& word, const BoardStyle& style) {
+    Grid grid;
+    read_word_or_file(word, "board", [&](std::string_view bytes) { grid = grid_in(bytes, style); });
     return grid;
 }
 
-std::string Grid::to_string() const {
+std::string Grid::to_string(const BoardStyle& style) const {
     std::string text;
-    for (std::size_t row = 0; row < rows; ++row) {
-        text.append(row == 0 ? "" : "|").append(cells, row * columns, columns);
+    if (!style.prefix.empty()) {
+        text = fmt::format("{}:", fmt::join(std::span(numbers).first(style.prefix.size() / 2 + 1), ","));
+    }
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+        text += i == 0 ? "" : i % columns == 0 ? "|" : style.has_herds ? "," : "";
+        text += text_of_cell(*this, i, style);
     }
     return text;
 }
 
-std::vector<std::string> Grid::draw() const {
+std::vector<std::string> Grid::draw(const BoardStyle& style) const {
+    if (style.is_strip || columns > widest_drawn) {
+        return {};
+    }
     std::vector<Row> lines{{""}};
     for (std::size_t i = 0; i < cells.size(); ++i) {
         if (i < columns) {
@@ -158,7 +203,7 @@ std::vector<std::string> Grid::draw() const {
         if (i % columns == 0) {
             lines.push_back({std::to_string(i / columns + 1)});
         }
-        lines.back().emplace_back(1, cells[i]);
+        lines.back().push_back(text_of_cell(*this, i, style));
     }
     return in_columns(lines, std::string(columns + 1, 'r'));
 }
@@ -167,4 +212,4 @@ std::string cell_name(std::size_t row, std::size_t column, bool on_strip) {
     return on_strip ? std::to_string(column + 1) : column_name(column) + std::to_string(row + 1);
 }
 
-}  // namespace bouton
+}  // namespace bouton::boards

@@ -2,47 +2,67 @@
 // A strip is a grid of one row.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
 
-namespace bouton {
+namespace bouton::boards {
+
+/// What a game's rules take beside the cells.
+using Numbers = std::array<std::uint16_t, 4>;
+
+/// Sets of images, as bits. Image i is transposed if i has the bit 4, and then upside down with 1
+/// and back to front with 2. Any game on more than one row needs image 4 in one of the two.
+struct Symmetry {
+    std::uint8_t same = 0xff;     ///< These have the same value.
+    std::uint8_t negated = 0xff;  ///< These have the opposite, once the colours are exchanged.
+};
 
 /// What a game's boards look like, and which of them are alike.
 struct BoardStyle {
-    /// What exchanging the rows and the columns does to the value. It counts only with mirrors.
-    enum class Transposed : std::uint8_t { unrelated, same, negated };
+    /// What a size such as 4x5 stands for. The hole is two cells at the centre.
+    enum class Start : std::uint8_t { empty, chequered, chequered_with_hole };
 
     std::string_view title;
-    /// Of Left's pieces and Right's, in lower case. Empty if there are none.
+    /// Of Left's pieces and Right's, in lower case; or one letter for pieces that are nobody's.
     std::string_view pieces{};
-    bool has_walls = false;  ///< '#' is a cell that is out of play. '.' is always an empty one.
+    char blank = '.';  ///< A cell in play with no piece.
+    char wall = '#';   ///< A cell out of play.
     bool is_strip = false;
-    /// A size such as 4x5 gives a chequerboard of pieces, not an empty board.
-    bool starts_chequered = false;
-    bool mirrors = false;  ///< Its mirror images, either way, have the same value.
-    Transposed transposed = Transposed::unrelated;
+    bool has_herds = false;  ///< Each cell is a number: Left's herd, 0, or minus Right's.
+    Start start = Start::empty;
+    /// The names of the numbers that the text gives before a colon, such as "b,w,m".
+    std::string_view prefix{};
+    Numbers numbers{};          ///< Where it gives none.
+    bool has_reserves = false;  ///< The first two are the pieces that each player has in hand.
+    Symmetry symmetry{};
+    /// Up to these weights a part is replaced by its value, and a full mex is taken.
+    std::size_t small = 8;
+    std::size_t small_impartial = 6;
 };
 
 struct Grid {
     std::size_t rows = 0;
     std::size_t columns = 0;
-    std::string cells;  ///< Row by row, in lower case.
+    std::string cells;                ///< Row by row, in lower case.
+    std::vector<std::uint8_t> herds;  ///< Their sizes, in a game that has them.
+    Numbers numbers{};
 
-    /// Rows that are split by '|', '/' or line ends, a size such as 5x6, or the name of a file that
-    /// holds either. Throws InputError, with the row and the cell.
+    /// Rows that are split by '|', '/' or line ends, or a size such as 5x6. Throws InputError, with
+    /// the row and the cell.
+    static Grid parse(const std::string& text, const BoardStyle& style);
+    /// The same, or the name of a file that holds it.
     static Grid read(const std::string& word, const BoardStyle& style);
-    /// The inverse of to_string().
-    static Grid of(std::string_view text);
 
     /// With '|' between the rows.
-    std::string to_string() const;
-    /// With the names of its rows and columns.
-    std::vector<std::string> draw() const;
+    std::string to_string(const BoardStyle& style) const;
+    /// With the names of its rows and columns. Empty for a strip, or a board too wide to show.
+    std::vector<std::string> draw(const BoardStyle& style) const;
 };
 
 /// "b3", where row 1 is the top; or on a strip, "2". The arguments count from 0.
 std::string cell_name(std::size_t row, std::size_t column, bool on_strip);
 
-}  // namespace bouton
+}  // namespace bouton::boards

@@ -1,0 +1,188 @@
+#include "bouton/games/boards/board_rules.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "bouton/core/wording.hpp"
+#include "bouton/games/numbers.hpp"
+
+namespace bouton::boards {
+
+namespace {
+
+/// Sets bits 60 at a time, since each change to an Integer copies it.
+template <class IsSet>
+Integer plane_of(std::size_t length, IsSet is_set) {
+    Integer plane;
+    for (std::size_t end = length; end > 0;) {
+        const std::size_t some = std::min<std::size_t>(end, 60);
+        std::uint64_t word = 0;
+        for (std::size_t i = 0; i < some; ++i) {
+            word = 2 * word + (is_set(--end) ? 1 : 0);
+        }
+        plane = plane << some | word;
+    }
+    return plane;
+}
+
+struct Box {
+    std::size_t top = 0;
+    std::size_t left = 0;
+    std::size_t height = 0;
+    std::size_t width = 0;
+};
+
+Box box_of(const WideBoard& board) {
+    const std::size_t top = index_of(board.cells()) / board.stride;
+    Integer columns;
+    for (Integer rest = board.cells(); rest != 0; rest = rest >> board.stride) {
+        columns = columns | (rest & ((Integer(1) << board.stride) - 1));
+    }
+    return {.top = top,
+            .left = index_of(columns),
+            .height = length_of(board.cells()) / board.stride + 1 - top,
+            .width = length_of(columns) - index_of(columns)};
+}
+
+}  // namespace
+
+WideBoard BoardRules::board_of(const Grid& grid) const {
+    WideBoard board{.stride = grid.columns + 1, .numbers = grid.numbers};
+    const std::size_t planes =
+        style_.has_herds ? planes_with_herds : 1 + style_.pieces.size();
+    for (std::size_t plane = 0; plane < planes; ++plane) {
+        board.planes[plane] = plane_of(grid.rows * board.stride, [&](std::size_t bit) {
+            const std::size_t cell = bit - bit / board.stride;
+            if (bit % board.stride == grid.columns) {
+                return false;
+            }
+            if (plane >= planes_with_pieces) {
+                return (grid.herds[cell] >> (plane - planes_with_pieces) & 1) != 0;
+            }
+            return plane == 0 ? grid.cells[cell] != style_.wall
+                              : grid.cells[cell] == style_.pieces[plane - 1];
+        });
+    }
+    return board;
+}
+
+/// Writes over a grid of the right size.
+Grid BoardRules::grid_of(const WideBoard& board, Grid grid) const {
+    grid.numbers = board.numbers;
+    for (std::size_t cell = 0; cell < grid.cells.size(); ++cell) {
+        const std::size_t bit = cell + cell / grid.columns;
+        grid.cells[cell] = board.cells().bit(bit) ? style_.blank : style_.wall;
+        for (std::size_t side = 0; side < style_.pieces.size(); ++side) {
+            grid.cells[cell] = board.planes[1 + side].bit(bit) ? style_.pieces[side] : grid.cells[cell];
+        }
+        if (style_.has_herds) {
+            unsigned size = 0;
+            for (std::size_t plane = planes_with_herds; plane-- > planes_with_pieces;) {
+                size = 2 * size + (board.planes[plane].bit(bit) ? 1 : 0);
+            }
+            grid.herds[cell] = static_cast<std::uint8_t>(size);
+        }
+    }
+    return grid;
+}
+
+Literal BoardRules::checked(const Grid& grid) const {
+    const std::string text = grid.to_string(style_);
+    if (const std::string_view cause = fault(board_of(grid)); !cause.empty()) {
+        throw InputError(fmt::format("the board {}: {}", quote(text), cause));
+    }
+    return text_literal(text);
+}
+
+std::vector<Literal> BoardRules::read(const std::vector<std::string>& words) {
+    require_words(words, "a board. `bouton games` has an example");
+    std::vector<Literal> boards;
+    boards.reserve(words.size());
+    for (const std::string& word : words) {
+        boards.push_back(checked(Grid::read(word, style_)));
+    }
+    return boards;
+}
+
+Literal BoardRules::read_text(const std::string& text) {
+    return checked(Grid::parse(text, style_));
+}
+
+std::vector<std::string> BoardRules::draw(const Literal& part) {
+    return Grid::parse(part.text, style_).draw(style_);
+}
+
+bool BoardRules::moves(const Literal& part, Player mover, const Visit& visit) {
+    const Grid grid = Grid::parse(part.text, style_);
+    const WideBoard board = board_of(grid);
+    bool more = true;
+    steps(board, mover, [&](const WideBoard& next, const Step& step) {
+        if (!more) {
+            return;
+        }
+        std::string name;
+        for (const std::size_t cell : step.cells) {
+            if (cell != Step::none) {
+                name += name.empty() ? "" : "-";
+                name += cell_name(cell / board.stride, cell % board.stride, style_.is_strip);
+            }
+        }
+        name += step.count != 0 ? fmt::format("-{}", step.count) : std::string(step.ending);
+        more = visit(text_literal(grid_of(next, grid).to_string(style_)), name);
+    });
+    return more;
+}
+
+/// The first that will do, so that a position and those that follow it share their tables.
+std::size_t BoardRules::kind_for(std::size_t height, std::size_t width, Numbers numbers,
+                                 bool impartial) {
+    if (style_.has_reserves) {
+        numbers[0] = numbers[1] = 0;
+    }
+    Frame frame{.rows = height, .stride = width + 1, .numbers = numbers, .impartial = impartial};
+    for (const std::size_t bits : {128U, 64U}) {
+        // No step may be as long as the bits are wide, not even on a board of one row.
+        if (const std::size_t stride = std::min((bits + 1) / height, bits - 2); stride > width) {
+            frame.bits = bits;
+            frame.stride = stride;
+        }
+    }
+    const auto found = std::ranges::find_if(kinds_, [&](const auto& kind) {
+        const Frame& own = kind.first;
+        return own.bits == frame.bits && own.rows >= height && own.stride > width &&
+               own.numbers == numbers && own.impartial == impartial;
+    });
+    if (found != kinds_.end()) {
+        return static_cast<std::size_t>(found - kinds_.begin());
+    }
+    kinds_.emplace_back(frame, make_kind(frame));
+    return kinds_.size() - 1;
+}
+
+void BoardRules::add(parts::Sum& sum, const Literal& part, bool impartial) {
+    for (const WideBoard& piece : parts_of(board_of(Grid::parse(part.text, style_)))) {
+        sum.forms().budget().tick(64);
+        const Box box = box_of(piece);
+        const bool turns = box.height > box.width;
+        const std::size_t height = turns ? box.width : box.height;
+        const std::size_t width = turns ? box.height : box.width;
+        const auto& [frame, kind] = kinds_[kind_for(height, width, piece.numbers, impartial)];
+        WideBoard placed{.stride = frame.stride, .numbers = piece.numbers};
+        for (std::size_t plane = 0; plane < placed.planes.size(); ++plane) {
+            const Integer& bits = piece.planes[plane];
+            placed.planes[plane] = plane_of(bits == 0 ? 0 : height * placed.stride, [&](std::size_t bit) {
+                const std::size_t row = bit / placed.stride;
+                const std::size_t column = bit % placed.stride;
+                return column < width && bits.bit((box.top + (turns ? column : row)) * piece.stride +
+                                                  box.left + (turns ? row : column));
+            });
+        }
+        parts::Words words;
+        kind->write(placed, words);
+        words[0] |= turns && (style_.symmetry.same & 16) == 0 ? parts::Head::negated : 0;
+        sum.add(*kind, {words.begin(), words.end()});
+    }
+}
+
+}  // namespace bouton::boards

@@ -1,0 +1,98 @@
+// Clobber: move a stone onto a neighbouring stone of the opponent's, which is removed. A cannibal
+// may take a stone of either colour.
+#include "bouton/games/boards/board_game.hpp"
+
+namespace bouton::boards {
+
+namespace {
+
+struct Clobber : PlainRules {
+    template <class Board>
+    static bool is_cannibal(const Board& board) {
+        return board.numbers[0] != 0;
+    }
+
+    template <class Board>
+    static Board simplified(const Board& board) {
+        return board.within(board.pieces() & board.around(board.pieces()));
+    }
+
+    template <class Board, class Visit>
+    static void moves(const Board& board, Player mover, Visit visit) {
+        using Bits = Board::Bits;
+        const Bits prey = is_cannibal(board) ? board.pieces() : board.of(opponent(mover));
+        for_each_bit<Bits>(board.of(mover) & board.around(prey), [&](const Bits& from) {
+            for_each_bit<Bits>(prey & board.around(from), [&](const Bits& to) {
+                visit(board.moved(mover, from, to), Step::between(from, to));
+            });
+        });
+    }
+
+    /// Without cannibals both players can move or neither can, so the value is infinitesimal.
+    template <class Board>
+    static Estimate estimate(const Board& board) {
+        using Bits = Board::Bits;
+        const Bits& left = board.of(Player::left);
+        const Bits& right = board.of(Player::right);
+        if (is_cannibal(board)) {
+            const Bits live = board.around(board.pieces());
+            const int lead = count_of(left & live) - count_of(right & live);
+            const int pairs = count_of(left & board.around(left)) - count_of(right & board.around(right));
+            return {.guess = (lead * (K1 + 4) + pairs * K2) * Estimate::one / 8};
+        }
+        const Bits l1 = left & board.around(right), r1 = right & board.around(left);
+        const Bits l2 = left & board.around(l1) & ~l1, r2 = right & board.around(r1) & ~r1;
+        const int lead = (count_of(l1) - count_of(r1)) * (K1 + 4) + (count_of(l2) - count_of(r2)) * (K2 + 4) + (count_of(l1 & board.around(left)) - count_of(r1 & board.around(right))) * K3;
+        return Estimate::between(-1, 1, lead * 1024);
+    }
+};
+
+constexpr BoardStyle clobber_style{
+    .title = "Clobber", .pieces = "xo", .start = BoardStyle::Start::chequered, .small = 8};
+
+}  // namespace
+
+}  // namespace bouton::boards
+
+namespace bouton::game_list {
+
+using namespace boards;
+
+BuiltIn clobber() {
+    return {
+        .name = "clobber",
+        .rules =
+            "Move a stone onto a neighbouring stone of the opponent's, which is removed. Left has "
+            "x. Who cannot move loses.",
+        .position =
+            "boards of x, o and ., with | or / between the rows; or rows x columns, chequered",
+        .example_position = {"xox/oxo"},
+        .text_rules = rules_of<Clobber>(clobber_style),
+    };
+}
+
+BuiltIn clobber_1xn() {
+    BoardStyle style = clobber_style;
+    style.is_strip = true;
+    return {
+        .name = "clobber-1xn",
+        .rules = "Clobber on a strip, whose cells are named by numbers.",
+        .position = "strips of x, o and .",
+        .example_position = {"xoxoox"},
+        .text_rules = rules_of<Clobber>(style),
+    };
+}
+
+BuiltIn cannibal_clobber() {
+    BoardStyle style = clobber_style;
+    style.title = "Cannibal Clobber";
+    style.numbers = {1};
+    BuiltIn game = clobber();
+    game.name = "cannibal-clobber";
+    game.rules = "Clobber, where the stone that is taken may be of either colour.";
+    game.example_position = {"xox/ox."};
+    game.text_rules = rules_of<Clobber>(style);
+    return game;
+}
+
+}  // namespace bouton::game_list

@@ -1,0 +1,154 @@
+#include "bouton/games/boards/shapes.hpp"
+
+#include <algorithm>
+
+namespace bouton::boards {
+
+namespace {
+
+using parts::Head;
+using parts::Word;
+
+Word reversed(Word bits) {
+    bits = __builtin_bswap64(bits);
+    bits = (bits >> 4 & 0x0f0f'0f0f'0f0f'0f0f) | (bits & 0x0f0f'0f0f'0f0f'0f0f) << 4;
+    bits = (bits >> 2 & 0x3333'3333'3333'3333) | (bits & 0x3333'3333'3333'3333) << 2;
+    return (bits >> 1 & 0x5555'5555'5555'5555) | (bits & 0x5555'5555'5555'5555) << 1;
+}
+
+/// The lowest `length` bits, of which there is at least one.
+Word reversed(Word bits, std::size_t length) { return reversed(bits) >> (64 - length); }
+Bits128 reversed(Bits128 bits, std::size_t length) {
+    return (Bits128{reversed(static_cast<Word>(bits))} << 64 |
+            reversed(static_cast<Word>(bits >> 64))) >>
+           (128 - length);
+}
+Integer reversed(Integer bits, std::size_t length) {
+    Integer result;
+    for (std::size_t done = 0; done < length; done += 60, bits = bits >> 60) {
+        const auto some = static_cast<Word>((bits & ((Word{1} << 60) - 1)).small());
+        result = result << 60 | Integer(reversed(some, 60));
+    }
+    return result >> (59 - (length + 59) % 60);
+}
+
+}  // namespace
+
+template <class Bits, std::size_t Planes>
+Shapes<Bits, Planes>::Shapes(const BoardStyle& style, bool impartial, std::size_t rows,
+                             std::size_t stride, Numbers numbers)
+    : rows_(rows),
+      stride_(stride),
+      numbers_(numbers),
+      first_row_((Bits(1) << stride) - 1),
+      symmetry_(style.symmetry),
+      impartial_(impartial),
+      has_colours_(style.pieces.size() == 2),
+      has_reserves_(style.has_reserves),
+      columns_(std::size_t{1} << std::min<std::size_t>(rows, 8)) {
+    for (std::size_t byte = 1; byte < columns_.size(); ++byte) {
+        columns_[byte] = columns_[byte & (byte - 1)] | Bits(1) << (index_of(byte) * stride);
+    }
+}
+
+/// Requires a board that is no wider than it is high.
+template <class Bits, std::size_t Planes>
+Bits Shapes<Bits, Planes>::transposed(const Bits& bits, std::size_t height) const {
+    Bits result = 0;
+    for (std::size_t row = 0; row < height; ++row) {
+        Bits rest = bits >> (row * stride_) & first_row_;
+        for (std::size_t shift = row; rest != 0; shift += 8 * stride_, rest = rest >> 8) {
+            result = result | columns_[low_word(rest) & 0xff] << shift;
+        }
+    }
+    return result;
+}
+
+/// In the order of Symmetry.
+template <class Bits, std::size_t Planes>
+std::array<Bits, 4> Shapes<Bits, Planes>::mirrored(const Bits& bits, std::size_t height,
+                                                   std::size_t width) const {
+    const std::size_t length = (height - 1) * stride_ + width;
+    const Bits turned = reversed(bits, length);
+    if (height == 1) {
+        return {bits, bits, turned, turned};
+    }
+    Bits flipped = 0;
+    Bits rest = bits;
+    for (std::size_t row = 0; row < height; ++row, rest = rest >> stride_) {
+        flipped = flipped << stride_ | (rest & first_row_);
+    }
+    return {bits, flipped, reversed(flipped, length), turned};
+}
+
+template <class Bits, std::size_t Planes>
+void Shapes<Bits, Planes>::write_least(Own board, Word head, parts::Words& out) const {
+    const auto top = static_cast<std::uint32_t>(index_of(board.cells())) /
+                     static_cast<std::uint32_t>(stride_) * stride_;
+    std::size_t height = 0;
+    Bits columns = 0;
+    for (Bits rest = board.cells() >> top; rest != 0; rest = rest >> stride_, ++height) {
+        columns = columns | rest;
+    }
+    columns = columns & first_row_;
+    const std::size_t left = index_of(columns);
+    const std::size_t width = length_of(columns) - left;
+    for (Bits& plane : board.planes) {
+        plane = plane >> (top + left);
+    }
+
+    Own least;
+    unsigned signs = 0;  // of the images that equal the least: 1 for the same, 2 for a negative
+    const auto consider = [&](const Own& image, unsigned sign) {
+        const auto order = signs == 0 ? std::strong_ordering::less
+                           : image.planes != least.planes ? image.planes <=> least.planes
+                                                          : image.numbers <=> least.numbers;
+        if (order <= 0) {
+            signs = order < 0 ? sign : signs | sign;
+            least = image;
+        }
+    };
+    const unsigned all = symmetry_.same | symmetry_.negated;
+    const bool turns = all >= 16;
+    for (std::size_t first = turns && height > width ? 4 : 0;
+         first <= (turns && height >= width ? 4 : 0); first += 4) {
+        std::array<std::array<Bits, 4>, Planes> images;  // NOLINT(*-member-init)
+        for (std::size_t plane = 0; plane < Planes; ++plane) {
+            const Bits& bits = board.planes[plane];
+            images[plane] = plane > 2 && bits == 0 ? std::array<Bits, 4>{}
+                            : first == 0           ? mirrored(bits, height, width)
+                                         : mirrored(transposed(bits, height), width, height);
+        }
+        for (std::size_t i = 0; i < 4; ++i) {
+            if ((all >> (first + i) & 1) == 0 || (signs != 0 && images[0][i] > least.cells())) {
+                continue;
+            }
+            Own image{.numbers = board.numbers};
+            for (std::size_t plane = 0; plane < Planes; ++plane) {
+                image.planes[plane] = images[plane][i];
+            }
+            if ((symmetry_.same >> (first + i) & 1) != 0) {
+                consider(image, 1);
+            }
+            if ((symmetry_.negated >> (first + i) & 1) != 0) {
+                if constexpr (Planes > 1) {
+                    std::swap(image.planes[1], image.planes[has_colours_ ? 2 : 1]);
+                    std::swap(image.numbers[0], image.numbers[has_reserves_ ? 1 : 0]);
+                }
+                consider(image, 2);
+            }
+        }
+    }
+    write(least, head | (impartial_ || signs == 3 ? Head::symmetric : signs == 2 ? Head::negated : 0),
+          out);
+}
+
+#define BOUTON_SHAPES(Bits)                         \
+    template class Shapes<Bits, 1>;                 \
+    template class Shapes<Bits, planes_with_pieces>; \
+    template class Shapes<Bits, planes_with_herds>;
+BOUTON_SHAPES(std::uint64_t)
+BOUTON_SHAPES(Bits128)
+BOUTON_SHAPES(Integer)
+
+}  // namespace bouton::boards

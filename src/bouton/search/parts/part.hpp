@@ -1,0 +1,99 @@
+// One independent part of a sum, with its type erased: a few words, and the rules that read them.
+//
+// The first word is a Head, which gives the length. So parts, and lists of them, lie end to end in
+// one buffer, and a list is its own exact key.
+#pragma once
+
+#include <cstdint>
+#include <memory_resource>
+#include <span>
+#include <vector>
+
+#include "bouton/core/player.hpp"
+
+namespace bouton::parts {
+
+using Word = std::uint64_t;
+using Words = std::pmr::vector<Word>;
+
+/// | extra: 26 | weight: 15 | length: 11 | kind: 10 | symmetric | negated |
+struct Head {
+    static constexpr Word negated = 1;    ///< The players have changed places.
+    static constexpr Word symmetric = 2;  ///< It is its own negative, and so is never negated.
+    static constexpr std::size_t kinds = 1 << 10;
+    static constexpr std::size_t longest = (1 << 11) - 1;
+    static constexpr std::size_t heaviest = (1 << 15) - 1;
+
+    /// The length counts the head. The weight is the rules' measure of how much play is left, and
+    /// the extra bits are theirs too.
+    static constexpr Word of(Word kind, Word length, Word weight = 0, Word extra = 0) {
+        return kind << 2 | length << 12 | (weight < heaviest ? weight : heaviest) << 23 |
+               extra << 38;
+    }
+    static constexpr std::size_t kind(Word head) { return head >> 2 & (kinds - 1); }
+    static constexpr std::size_t length(Word head) { return head >> 12 & longest; }
+    static constexpr std::size_t weight(Word head) { return head >> 23 & heaviest; }
+    static constexpr Word extra(Word head) { return head >> 38; }
+    static constexpr Word negative(Word head) { return head ^ (~head >> 1 & negated); }
+};
+
+inline std::span<const Word> words_of(const Word* part) { return {part, Head::length(*part)}; }
+
+/// Calls `visit` with the address of each part in a buffer.
+template <class Buffer, class Visit>
+void for_each_part(Buffer& words, Visit visit) {
+    for (std::size_t at = 0; at < words.size(); at += Head::length(words[at])) {
+        visit(&words[at]);
+    }
+}
+
+/// What is certain of a game G, in units of 2^-20, and a guess at it.
+struct Estimate {
+    static constexpr std::int64_t one = 1 << 20;
+    static constexpr std::int64_t unknown = std::int64_t{1} << 60;
+
+    std::int64_t low = -unknown;         ///< G >= low.
+    std::int64_t high = unknown;         ///< G <= high.
+    std::int64_t left_first = -unknown;  ///< Left wins G - left_first, moving first.
+    std::int64_t right_first = unknown;  ///< Right wins G - right_first, moving first.
+    std::int64_t guess = 0;              ///< It only orders the moves.
+
+    static Estimate between(std::int64_t low, std::int64_t high, std::int64_t guess) {
+        return {low, high, low - 1, high + 1, guess};
+    }
+    Estimate operator-() const { return {-high, -low, -right_first, -left_first, -guess}; }
+};
+
+/// The rules of one kind of part. They take no notice of a part's sign, and hand on its kind.
+/// Several threads may call them at once, unless they say otherwise.
+class PartRules {
+public:
+    struct Facts {
+        bool impartial = false;  ///< Left's moves are all the moves.
+        /// A part of at most this weight is replaced by its value.
+        std::size_t small = 0;
+        bool concurrent = true;
+    };
+
+    explicit PartRules(Facts facts) : facts_(facts) {}
+    PartRules(const PartRules&) = delete;
+    PartRules& operator=(const PartRules&) = delete;
+    virtual ~PartRules() = default;
+
+    const Facts& facts() const { return facts_; }
+
+    /// Appends the position after each move, as it stands.
+    virtual void moves(const Word* part, Player mover, Words& out) const = 0;
+    /// Appends parts whose sum equals the position, each in the one form that stands for all
+    /// that are like it or like its negative.
+    virtual void split(const Word* position, Words& out) const = 0;
+    virtual Estimate estimate(const Word* /*position*/) const { return {}; }
+
+private:
+    Facts facts_;
+};
+
+/// The rules of each kind. Kind 0 has none: it is a canonical form.
+using Kinds = std::vector<const PartRules*>;
+
+}  // namespace bouton::parts

@@ -1,0 +1,303 @@
+#include "bouton/search/parts/winner_search.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace bouton::parts {
+
+static long knob2(const char* name, long value) { return getenv(name) ? atol(getenv(name)) : value; }
+static const long MERGE = knob2("MERGE", 200), ETC = knob2("ETC", 0), WG = knob2("WG", 0), WL = knob2("WL", 0), FG = knob2("FG", 0);
+
+namespace {
+
+constexpr std::int64_t half_range = 1 << 20;  // of the numbers in the table, in grains
+
+bool is_negated(Word head) { return (head & Head::negated) != 0; }
+
+/// It ignores their signs.
+std::strong_ordering compare(const Word* a, const Word* b) {
+    if ((*a ^ *b) > Head::negated) {
+        return *a <=> *b;
+    }
+    const std::size_t length = Head::length(*a);
+    return std::lexicographical_compare_three_way(a + 1, a + length, b + 1, b + length);
+}
+
+/// The table's two halves rise with what is known, and are 0 while nothing is.
+std::int64_t half_for(std::int64_t number, bool wins) {
+    return half_range + (wins ? -number : number) / Profile::grain;
+}
+std::int64_t half_of(Word data, bool wins) {
+    return static_cast<std::int64_t>(wins ? data >> 21 : data % (1 << 21));
+}
+
+}  // namespace
+
+WinnerSearch::WinnerSearch(const Kinds& kinds, Team& team, PartTable& table, PartValues& values)
+    : Searcher(kinds, team),
+      table_(table),
+      values_(values),
+      pieces_(&team),
+      forms_(&team),
+      gathered_(&team) {}
+
+Reply WinnerSearch::solve(std::span<const Word> parts, Form form, Player mover) {
+    Frame& root = frame_at(0);
+    root.number = 0;
+    gathered_.clear();
+    forms_.clear();
+    pieces_.assign(parts.begin(), parts.end());
+    add_parts(root, pieces_, false);
+    add_form(root, form, false);
+    finish_node(root, mover == Player::right);
+    return wins(0);
+}
+
+WinnerSearch::Frame& WinnerSearch::frame_at(std::size_t depth) {
+    return depth < frames_.size() ? frames_[depth] : frames_.emplace_back(team_);
+}
+
+void WinnerSearch::add_parts(Frame& frame, Words& parts, bool negated) {
+    for_each_part(parts, [&](Word* part) {
+        if (Head::weight(*part) > rules_of(*part).facts().small) {
+            *part = negated ? Head::negative(*part) : *part;
+            gathered_.push_back(part);
+        } else {
+            const bool was_negated = is_negated(std::exchange(*part, *part & ~Head::negated));
+            add_form(frame, values_.value(part), negated != was_negated);
+        }
+    });
+}
+
+void WinnerSearch::add_form(Frame& frame, Form form, bool negated) {
+    const Profile& profile = values_.profile(form);
+    frame.number += negated ? -profile.number : profile.number;
+    if (profile.rest != 0) {
+        forms_.push_back(negated ? Head::negative(profile.rest) : profile.rest);
+    }
+}
+
+/// The two smallest, for as long as their sum is sure to be small.
+void WinnerSearch::add_up_forms(Frame& frame) {
+    const auto size = [&](Word head) { return values_.profile(PartValues::form_of(head)).size; };
+    while (forms_.size() > 1) {
+        if (forms_.size() > 2) {
+            std::ranges::sort(forms_, std::greater(),
+                              [&](Word head) { return std::pair(size(head), head); });
+        }
+        const Word a = forms_.back();
+        const Word b = forms_[forms_.size() - 2];
+        if (size(a) * size(b) > MERGE) {
+            break;
+        }
+        forms_.resize(forms_.size() - 2);
+        add_form(frame, values_.sum(a, b), false);
+    }
+}
+
+void WinnerSearch::finish_node(Frame& frame, bool negated) {
+    add_up_forms(frame);
+    for (const Word& form : forms_) {
+        gathered_.push_back(&form);
+    }
+    if (gathered_.size() > 1) {
+        std::ranges::sort(gathered_, [](const Word* a, const Word* b) { return compare(a, b) < 0; });
+    }
+    frame.number = negated ? -frame.number : frame.number;
+    frame.node.clear();
+    for (std::size_t i = 0; i < gathered_.size();) {
+        const Word* const part = gathered_[i];
+        std::int64_t copies = 0;
+        do {
+            copies += is_negated(*gathered_[i]) == negated ? 1 : -1;
+        } while (++i < gathered_.size() && std::is_eq(compare(part, gathered_[i])));
+        copies = (*part & Head::symmetric) != 0 ? copies & 1 : copies;
+        for (std::int64_t left = std::abs(copies); left > 0; --left) {
+            frame.node.push_back((*part & ~Head::negated) | (copies < 0 ? Head::negated : 0));
+            for (const Word word : words_of(part).subspan(1)) {
+                frame.node.push_back(word);
+            }
+        }
+    }
+    frame.key = PartTable::Key(frame.node);
+    table_.prefetch(frame.key);
+}
+
+void WinnerSearch::make_move(const Frame& from, const Option& option, Frame& to) {
+    to.number = from.number;
+    gathered_.clear();
+    forms_.clear();
+    for_each_part(from.node, [&](const Word* part) {
+        if (part == from.node.data() + option.part) {
+            return;
+        }
+        if (Head::kind(*part) == 0) {
+            forms_.push_back(*part);
+        } else {
+            gathered_.push_back(part);
+        }
+    });
+    if (option.part == from.node.size()) {
+        to.number -= std::min(from.number & -from.number, Estimate::one);
+    } else if (const Word head = from.node[option.part]; Head::kind(head) == 0) {
+        add_form(to, static_cast<Form>(option.position), is_negated(head));
+    } else {
+        pieces_.clear();
+        rules_of(head).split(&from.positions[option.position], pieces_);
+        add_parts(to, pieces_, is_negated(head));
+    }
+    finish_node(to, true);
+}
+
+std::optional<bool> WinnerSearch::recall(const Frame& frame) const {
+    const Word data = table_.find(frame.key);
+    for (const bool wins : {true, false}) {
+        if (half_of(data, wins) >= std::max<std::int64_t>(half_for(frame.number, wins), 1)) {
+            return wins;
+        }
+    }
+    return std::nullopt;
+}
+
+bool WinnerSearch::is_settled(std::size_t depth) {
+    const std::optional<bool> known = recall(frames_[depth]);
+    frames_[depth].settled = known == true ? Reply::yes : Reply::no;
+    return known.has_value();
+}
+
+std::optional<bool> WinnerSearch::decide_by_bounds(Frame& frame) {
+    Totals totals{.low = frame.number, .high = frame.number};
+    frame.estimates.clear();
+    for_each_part(frame.node, [&](const Word* part) {
+        const Estimate own = Head::kind(*part) == 0
+                                 ? values_.profile(PartValues::form_of(*part)).estimate
+                                 : rules_of(*part).estimate(part);
+        const Estimate& estimate = frame.estimates.emplace_back(is_negated(*part) ? -own : own);
+        totals.low += estimate.low;
+        totals.high += estimate.high;
+        totals.left_first = std::max(totals.left_first, estimate.left_first - estimate.low);
+    });
+    frame.totals = totals;
+    if (totals.high <= 0 || totals.low + totals.left_first >= 0) {
+        return totals.high > 0;
+    }
+    return std::nullopt;
+}
+
+/// Leaves out the moves that the bounds refute. Returns true instead if they prove one.
+bool WinnerSearch::list_options(Frame& frame) {
+    frame.positions.clear();
+    frame.options.clear();
+    const Word* previous = nullptr;
+    const Estimate* before = frame.estimates.data();
+    for (std::uint32_t at = 0; at < frame.node.size(); ++before) {
+        const Word* const part = &frame.node[at];
+        const Int128 low = frame.totals.low - before->low;
+        const Int128 high = frame.totals.high - before->high;
+        const bool negated = is_negated(*part);
+        const Player side = negated ? Player::right : Player::left;
+        const auto proves = [&](const Estimate& own, std::size_t position) {
+            const Estimate after = negated ? -own : own;
+            if (high + after.right_first > 0) {
+                frame.options.push_back({.gain = after.guess - before->guess + (Head::kind(*part) == 0 ? FG * 1024 : 0),
+                                         .part = at,
+                                         .position = static_cast<std::uint32_t>(position)});
+            }
+            return low + after.low >= 0;
+        };
+        if (previous != nullptr && std::is_eq(compare(previous, part))) {
+            // Its twin has the same moves.
+        } else if (Head::kind(*part) == 0) {
+            for (const Form option : values_.options(PartValues::form_of(*part), side)) {
+                if (proves(values_.profile(option).estimate, static_cast<std::size_t>(option))) {
+                    return true;
+                }
+            }
+        } else {
+            std::size_t next = frame.positions.size();
+            rules_of(*part).moves(part, side, frame.positions);
+            for (; next < frame.positions.size(); next += Head::length(frame.positions[next])) {
+                if (proves(rules_of(*part).estimate(&frame.positions[next]), next)) {
+                    return true;
+                }
+            }
+        }
+        previous = part;
+        at += static_cast<std::uint32_t>(Head::length(*part));
+    }
+    // The other parts may add up to a number, and then a move in this one may be the only win.
+    if (frame.number > 0 || frame.number % Estimate::one != 0) {
+        frame.options.push_back(
+            {.gain = -Estimate::unknown, .part = static_cast<std::uint32_t>(frame.node.size())});
+    }
+    return false;
+}
+
+Reply WinnerSearch::wins(std::size_t depth) {
+    Frame& frame = frames_[depth];
+    std::optional<bool> known = decide_by_bounds(frame);
+    if (known || (known = recall(frame))) {
+        return *known ? Reply::yes : Reply::no;
+    }
+    const std::uint64_t before = nodes_;
+    const Reply reply = descend(frame.key.hash, true, [&] { return try_options(depth); });
+    if (reply == Reply::cut) {
+        return resumes_at(depth) ? frame.settled : reply;
+    }
+    const bool won = reply == Reply::yes;
+    const Word data = table_.find(frame.key);
+    const std::int64_t half = std::min(half_for(frame.number, won), 2 * half_range - 1);
+    if (const std::int64_t rise = half - half_of(data, won); rise > 0) {
+        table_.keep(frame.key, data + (static_cast<Word>(rise) << (won ? 21 : 0)), nodes_ - before);
+    }
+    return reply;
+}
+
+Reply WinnerSearch::try_options(std::size_t depth) {
+    Frame& next = frame_at(depth + 1);
+    Frame& frame = frames_[depth];
+    const bool is_proved = list_options(frame);
+    if (!count(depth, frame.positions.size())) {
+        return Reply::cut;
+    }
+    if (is_proved) {
+        return Reply::yes;
+    }
+    if (ETC) {
+        for (Option& option : frame.options) {
+            make_move(frame, option, next);
+            std::optional<bool> known = decide_by_bounds(next);
+            if (known || (known = recall(next))) {
+                if (!*known) return Reply::yes;
+                option.is_done = true;
+            } else if (option.part != frame.node.size()) {
+                if (ETC == 2) { option.gain = -next.number; for (auto& e : next.estimates) option.gain -= e.guess; }
+                std::int64_t total = 0, most = 0;
+                for_each_part(next.node, [&](const Word* part) { if (Head::kind(*part)) { total += Head::weight(*part); most = std::max<std::int64_t>(most, Head::weight(*part)); } });
+                option.gain -= 1024 * (WG * total + WL * most);
+            }
+        }
+    }
+    std::ranges::sort(frame.options, {}, [](const Option& option) {
+        return std::tuple(-option.gain, option.part, option.position);
+    });
+    for (const bool puts_off : {team_.has_helpers(), false}) {
+        bool is_eldest = true;
+        for (Option& option : frame.options) {
+            if (option.is_done) {
+                continue;
+            }
+            make_move(frame, option, next);
+            if (puts_off && !std::exchange(is_eldest, false) && team_.is_busy(next.key.hash)) {
+                continue;
+            }
+            option.is_done = true;
+            if (const Reply reply = wins(depth + 1); reply != Reply::yes) {
+                return reply == Reply::no ? Reply::yes : reply;
+            }
+        }
+    }
+    return Reply::no;
+}
+
+}  // namespace bouton::parts

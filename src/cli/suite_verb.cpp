@@ -1,0 +1,52 @@
+#include "cli/suite_verb.hpp"
+
+#include <fmt/core.h>
+
+#include "bouton/core/wording.hpp"
+#include "cli/json_output.hpp"
+
+namespace bouton::cli {
+
+namespace {
+
+std::string line_for(const SuiteCase& one) {
+    std::string result = one.limit.empty() ? printable(one.found) : "unknown: " + one.limit;
+    if (one.status == SuiteCase::Status::failed) {
+        result = fmt::format("FAILED: expected {}, found {}", printable(one.expected), result);
+    }
+    return fmt::format("{}:{}: {}: {}\n", printable(one.file), one.line, one.question, result);
+}
+
+}  // namespace
+
+SuiteAnswer run_suite(const Command& command, Terminal& terminal) {
+    SuiteRequest request{.paths = command.request.position, .limits = command.request.limits};
+    request.paths.insert(request.paths.begin(), command.request.game);
+    std::vector<SuiteCase> cases;
+    request.on_case = [&](const SuiteCase& one) {
+        if (command.json) {
+            cases.push_back(one);
+        } else if (one.status != SuiteCase::Status::passed) {
+            terminal.print(line_for(one));
+        }
+    };
+    SuiteAnswer answer = bouton::run_suite(request);
+    for (const std::string& warning : answer.warnings) {
+        terminal.report("warning", warning);
+    }
+    for (const std::string& error : answer.errors) {
+        terminal.report("error", error);
+    }
+    if (command.json) {
+        terminal.print(to_json(answer, cases));
+        return answer;
+    }
+    if (answer.answered + answer.skipped > 0) {
+        terminal.print(fmt::format("With no expected result: {} answered, {} skipped\n",
+                                   answer.answered, answer.skipped));
+    }
+    terminal.print(fmt::format("{} passed, {} failed\n", answer.passed, answer.failed));
+    return answer;
+}
+
+}  // namespace bouton::cli
