@@ -40,6 +40,29 @@ inline int count_of(Bits128 bits) {
 }
 inline int count_of(const Integer& bits) { return static_cast<int>(bits.bit_count()); }
 
+inline std::uint64_t reversed(std::uint64_t bits) {
+    bits = __builtin_bswap64(bits);
+    bits = (bits >> 4 & 0x0f0f'0f0f'0f0f'0f0f) | (bits & 0x0f0f'0f0f'0f0f'0f0f) << 4;
+    bits = (bits >> 2 & 0x3333'3333'3333'3333) | (bits & 0x3333'3333'3333'3333) << 2;
+    return (bits >> 1 & 0x5555'5555'5555'5555) | (bits & 0x5555'5555'5555'5555) << 1;
+}
+
+/// The lowest `length` bits, of which there is at least one.
+inline std::uint64_t reversed(std::uint64_t bits, std::size_t length) { return reversed(bits) >> (64 - length); }
+inline Bits128 reversed(Bits128 bits, std::size_t length) {
+    return (Bits128{reversed(static_cast<std::uint64_t>(bits))} << 64 |
+            reversed(static_cast<std::uint64_t>(bits >> 64))) >>
+           (128 - length);
+}
+inline Integer reversed(Integer bits, std::size_t length) {
+    Integer result;
+    for (std::size_t done = 0; done < length; done += 60, bits = bits >> 60) {
+        const auto some = static_cast<std::uint64_t>((bits & ((std::uint64_t{1} << 60) - 1)).small());
+        result = result << 60 | Integer(reversed(some, 60));
+    }
+    return result >> (59 - (length + 59) % 60);
+}
+
 /// Towards the higher bits, or the lower if `step` is negative.
 template <class Bits>
 Bits shifted(const Bits& bits, std::ptrdiff_t step) {

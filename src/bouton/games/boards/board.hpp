@@ -109,10 +109,13 @@ struct PlainRules {
     static Bits joined(const Board& board, const Bits& bits) {
         return board.around(bits);
     }
+    /// How much play is left in one part, or 0 if it is worth 0. A game may add an
+    /// impartial_weight(), for its impartial variant.
     template <class Board>
     static int weight(const Board& board) {
         return count_of(board.cells());
     }
+    /// A game may add a glance(), a cheaper estimate for the moves that may never be tried.
     template <class Board>
     static Estimate estimate(const Board& /*board*/) {
         return {};

@@ -11,7 +11,7 @@
 namespace bouton::boards {
 
 inline long knob3(const char* name, long value) { return getenv(name) ? atol(getenv(name)) : value; }
-inline const long K1 = knob3("K1", 0), K2 = knob3("K2", 0), K3 = knob3("K3", 0);
+inline const long K1 = knob3("K1", 0), K2 = knob3("K2", 0), K3 = knob3("K3", 0), K4 = knob3("K4", 0), K5 = knob3("K5", 0), K6 = knob3("K6", 0), K7 = knob3("K7", 0), K8 = knob3("K8", 0);
 
 template <class Rules, class Board, class Visit>
 void for_each_piece(const Board& whole, Visit visit) {
@@ -47,7 +47,8 @@ public:
 
     KindOf(const BoardStyle& style, const Frame& frame)
         : BoardKind({.impartial = frame.impartial,
-                     .small = (size_t)knob3("SMALL", frame.impartial ? style.small_impartial : style.small)}),
+                     .small = (size_t)knob3("SMALL", frame.impartial ? style.small_impartial : style.small),
+ .worth_of_weight = knob3("EAGER", style.eagerness) * Estimate::one / 256}),
           shapes_(style, frame.impartial, frame.rows, frame.stride, frame.numbers) {}
 
     void write(const WideBoard& board, parts::Words& out) const override {
@@ -65,9 +66,10 @@ public:
     }
 
     void split(const parts::Word* position, parts::Words& out) const override {
-        for_each_piece<Rules>(shapes_.read(position), [&](const Own& piece) {
-            const auto weight = static_cast<parts::Word>(Rules::weight(piece));
-            shapes_.write_least(piece, parts::Head::of(parts::Head::kind(*position), 0, weight), out);
+        for_each_piece<Rules>(shapes_.read(position), [&](Own piece) {
+            if (const auto weight = static_cast<parts::Word>(weight_of(piece)); weight != 0) {
+                shapes_.write_least(piece, parts::Head::of(parts::Head::kind(*position), 0, weight), out);
+            }
         });
     }
 
@@ -75,7 +77,23 @@ public:
         return Rules::estimate(shapes_.read(position));
     }
 
+    Estimate glance(const parts::Word* position) const override {
+        if constexpr (requires(Own board) { Rules::glance(board); }) {
+            return Rules::glance(shapes_.read(position));
+        }
+        return estimate(position);
+    }
+
 private:
+    int weight_of(const Own& piece) const {
+        if constexpr (requires { Rules::impartial_weight(piece); }) {
+            if (facts().impartial) {
+                return Rules::impartial_weight(piece);
+            }
+        }
+        return Rules::weight(piece);
+    }
+
     Shapes<Bits, Rules::planes> shapes_;
 };
 

@@ -28,6 +28,13 @@ struct Clobber : PlainRules {
         });
     }
 
+    /// A strip is far simpler than a block of as many stones.
+    template <class Board>
+    static int weight(const Board& board) {
+        const auto& cells = board.cells();
+        return count_of(cells) + 2 * count_of(cells & (cells >> 1 | cells << 1) & (cells >> board.stride | cells << board.stride));
+    }
+
     /// Without cannibals both players can move or neither can, so the value is infinitesimal.
     template <class Board>
     static Estimate estimate(const Board& board) {
@@ -40,15 +47,18 @@ struct Clobber : PlainRules {
             const int pairs = count_of(left & board.around(left)) - count_of(right & board.around(right));
             return {.guess = (lead * (K1 + 4) + pairs * K2) * Estimate::one / 8};
         }
-        const Bits l1 = left & board.around(right), r1 = right & board.around(left);
-        const Bits l2 = left & board.around(l1) & ~l1, r2 = right & board.around(r1) & ~r1;
-        const int lead = (count_of(l1) - count_of(r1)) * (K1 + 4) + (count_of(l2) - count_of(r2)) * (K2 + 4) + (count_of(l1 & board.around(left)) - count_of(r1 & board.around(right))) * K3;
-        return Estimate::between(-1, 1, lead * 1024);
+        const auto score = [&](const Bits& own, const Bits& other) {
+            const Bits first = own & board.around(other);
+            const Bits second = own & board.around(first) & ~first;
+            return 3 * count_of(second) + count_of(first & board.around(own));
+        };
+        return Estimate::between(-Estimate::least_number, Estimate::least_number,
+                                 (score(left, right) - score(right, left)) * Estimate::guess_at_up / 4);
     }
 };
 
 constexpr BoardStyle clobber_style{
-    .title = "Clobber", .pieces = "xo", .start = BoardStyle::Start::chequered, .small = 8};
+    .title = "Clobber", .pieces = "xo", .start = BoardStyle::Start::chequered, .small = 15};
 
 }  // namespace
 

@@ -1,92 +1,26 @@
 // Domineering: Left covers two empty cells of a column, and Right two of a row. In Cram either
 // player does either.
 #include "bouton/games/boards/board_game.hpp"
+#include "bouton/games/boards/domineering_claims.hpp"
 
 namespace bouton::boards {
 
 namespace {
 
-/// Lower bounds for the owner, who plays `along`, from safe and real moves.
-///
-/// Every second cell of each line `across` gets a token. Each move of the opponent's uses one up.
-/// The owner claims pairs of cells, no two of which one move of the opponent's can spoil. A claim
-/// gains a move, the tokens under it, and any safe moves that it walls off. The players take turns
-/// at the claims, the best first.
+/// The pattern, and copies of it at each multiple of the period below `length`.
 template <class Bits>
-class Claims {
-public:
-    Claims(const Bits& cells, std::size_t along, std::size_t across, const Bits& tokens)
-        : along_(along), across_(across), free_(cells) {
-        const Bits firsts = cells & ~(cells << across);
-        const Bits lasts = cells & ~(cells >> across);
-        const Bits walled = firsts & lasts;
-        const int lead = count_of(claim(within(walled))) - count_of(tokens);
-
-        const Bits before = within(tokens & firsts << across);
-        const Bits after = within(tokens & lasts >> across);
-        std::array<int, 5> at_least{};  // how many claims gain more than the index
-        const Bits walls = claim(before | after);
-        at_least[4] = count_of(walls & before & after);
-        at_least[3] = count_of(walls);
-        at_least[2] = at_least[3] + count_of(claim(within(tokens)));
-        at_least[1] = at_least[2] + count_of(claim(within(tokens | walled)));
-        at_least[1] += count_of(claim_apart(cells, tokens | tokens >> along));
-        at_least[0] = at_least[1] + count_of(claim_apart(cells, cells));
-
-        second = first = lead;
-        for (const int claims : at_least) {
-            second += claims / 2;
-            first += (claims + 1) / 2;
-        }
+Bits repeated(Bits pattern, std::size_t period, std::size_t length) {
+    for (; period < length; period *= 2) {
+        pattern = pattern | pattern << period;
     }
-
-    /// The owner's moves less the opponent's, moving second and moving first.
-    int second = 0;
-    int first = 0;
-
-private:
-    /// A pair is known by its first cell.
-    Bits within(const Bits& bits) const { return bits & bits >> along_; }
-
-    Bits claim(Bits pairs) {
-        Bits taken = 0;
-        while ((pairs = pairs & within(free_)) != 0) {
-            const Bits some = pairs & ~(pairs << along_);
-            taken = taken | some;
-            free_ = free_ & ~(some | some << along_);
-        }
-        return taken;
-    }
-
-    /// Only pairs that lie beside no other claim.
-    Bits claim_apart(const Bits& cells, Bits pairs) {
-        Bits taken = 0;
-        while (true) {
-            const Bits used = cells ^ free_;
-            pairs = pairs & within(free_ & ~(used << across_ | used >> across_));
-            if (pairs == 0) {
-                return taken;
-            }
-            Bits some = pairs & ~(pairs << along_);
-            const Bits beside = (some | some << along_) << across_;
-            some = some & ~(beside | beside >> along_);
-            taken = taken | some;
-            free_ = free_ & ~(some | some << along_);
-        }
-    }
-
-    std::size_t along_;
-    std::size_t across_;
-    Bits free_;
-};
-
-/// The second, fourth and so on of each line, counted in the direction of `step`.
-template <class Bits, class Next>
-Bits every_second(const Bits& cells, Next next) {
-    const Bits twice = cells & next(cells);
-    return closure_of<Bits>(twice & ~next(twice),
-                            [&](const Bits& bits) -> Bits { return next(next(bits)) & twice; });
+    return pattern;
 }
+
+/// A step that is known to be below 64 shifts 128 bits in half the time.
+struct ShortStep {
+    std::size_t length;
+    operator std::size_t() const { return length % 64; }
+};
 
 struct Domineering : PlainRules {
     static constexpr std::size_t planes = 1;
@@ -94,6 +28,30 @@ struct Domineering : PlainRules {
     template <class Board>
     static Board simplified(const Board& board) {
         return board.within(board.around(board.cells()));
+    }
+
+    /// In Cram the second player wins by copying, if a half turn maps the board onto itself and no
+    /// move meets its image. Otherwise the work grows with the straight runs and the holes.
+    template <class Board>
+    static int impartial_weight(const Board& board) {
+        using Bits = Board::Bits;
+        const Bits cells = board.cells() >> index_of(board.cells());
+        const std::size_t last = length_of(cells) - 1;
+        const auto spans_centre = [&](std::size_t step) {
+            return step <= last && (last - step) % 2 == 0 && (cells >> (last - step) / 2 & 1) != 0;
+        };
+        if (reversed(cells, last + 1) == cells && !spans_centre(0) && !spans_centre(1) &&
+            !spans_centre(board.stride)) {
+            return 0;
+        }
+        const Bits across = cells & cells >> 1;
+        const Bits down = cells & cells >> board.stride;
+        const Bits in_row = across & cells << 1;
+        const Bits in_column = down & cells << board.stride;
+        const int squares = count_of(across & down & down >> 1);
+        const int holes = count_of(across) + count_of(down) - squares - count_of(cells) + 1;
+        return 3 * (count_of(cells) + count_of(in_row) + count_of(in_column)) +
+               4 * count_of(in_row & in_column) + 16 * holes;
     }
 
     template <class Board, class Visit>
@@ -105,32 +63,60 @@ struct Domineering : PlainRules {
         });
     }
 
-    template <class Bits>
-    static std::array<int, 2> lead(const Bits& cells, std::size_t along, std::size_t across) {
-        const Bits ahead = every_second(cells, [&](const Bits& bits) -> Bits { return bits << across; });
-        const Bits back = every_second(cells, [&](const Bits& bits) -> Bits { return bits >> across; });
-        const Claims a(cells, along, across, ahead);
-        const Claims b(cells, along, across, back);
-        return {std::max(a.second, b.second), std::max(a.first, b.first)};
+    static constexpr std::integral_constant<std::size_t, 1> across{};
+
+    /// Requires !is_long_strip().
+    template <class Board>
+    static auto down_of(const Board& board) {
+        if constexpr (std::is_same_v<typename Board::Bits, Bits128>) {
+            return ShortStep{board.stride};
+        } else {
+            return board.stride;
+        }
+    }
+    template <class Board>
+    static bool is_long_strip(const Board& board) {
+        return std::is_same_v<typename Board::Bits, Bits128> && board.stride >= 64;
+    }
+
+    template <class Board>
+    static Estimate glance(const Board& board) {
+        if (is_long_strip(board)) {
+            return {};
+        }
+        const Claims left(board.cells(), down_of(board), across);
+        const Claims right(board.cells(), across, down_of(board));
+        return Estimate::between(left.lead() * Estimate::one, -right.lead() * Estimate::one,
+                                 (left.lead() - right.lead()) * Estimate::one / 2);
     }
 
     template <class Board>
     static Estimate estimate(const Board& board) {
-        const auto [left_second, left_first] = lead(board.cells(), board.stride, 1);
-        const auto [right_second, right_first] = lead(board.cells(), 1, board.stride);
+        using Bits = Board::Bits;
+        if (is_long_strip(board)) {
+            return {};
+        }
         constexpr std::int64_t one = Estimate::one;
+        const std::size_t length = length_of(board.cells());
+        const Bits row = (Bits(1) << board.stride) - 1;
+        const Bits columns = repeated<Bits>(repeated(Bits(1), 2, board.stride) & row, board.stride, length);
+        Claims left(board.cells(), down_of(board), across);
+        Claims right(board.cells(), across, down_of(board));
+        const auto [left_second, left_first] = left.sure_leads(columns);
+        const auto [right_second, right_first] = right.sure_leads(repeated(row, 2 * board.stride, length));
         return {.low = left_second * one,
                 .high = -right_second * one,
-                .left_first = std::max((left_first - 1) * one, left_second * one - 1),
-                .right_first = -std::max((right_first - 1) * one, right_second * one - 1),
-                .guess = (left_second + left_first - right_second - right_first) * one / 4};
+                .left_first = std::max((left_first - 1) * one, left_second * one - Estimate::up),
+                .right_first = -std::max((right_first - 1) * one, right_second * one - Estimate::up),
+                .guess = (left.lead() - right.lead()) * one / 2};
     }
 };
 
 constexpr BoardStyle domineering_style{.title = "Domineering",
                                        .symmetry = {.same = 0x0f, .negated = 0xf0},
-                                       .small = 8,
-                                       .small_impartial = 10};
+                                       .small = 12,
+                                       .small_impartial = 60,
+.eagerness = 0};
 
 }  // namespace
 

@@ -41,6 +41,9 @@ struct BoardStyle {
     /// Up to these weights a part is replaced by its value, and a full mex is taken.
     std::size_t small = 8;
     std::size_t small_impartial = 6;
+    /// In 256ths of a move: how eagerly the search goes for moves that break a board up. With 0,
+    /// it does not split a move's board until it tries the move.
+    std::int64_t eagerness = 1;
 };
 
 struct Grid {

@@ -66,16 +66,18 @@ struct NoGo : PlainRules {
         return joined_but_for_enemies(board, bits);
     }
 
+    /// A strip is far simpler than a block with as many empty cells.
     template <class Board>
     static int weight(const Board& board) {
-        return count_of(board.empty());
+        const auto empty = board.empty();
+        return count_of(empty) + count_of(board.cells() & board.cells() >> board.stride & (empty | empty >> board.stride));
     }
 
     template <class Board>
     static Estimate estimate(const Board& board) {
         const auto [left, right] = legal_cells(board);
         return Estimate::between(-count_of(right) * Estimate::one, count_of(left) * Estimate::one,
-                                 (count_of(left) - count_of(right)) * Estimate::one);
+                                 ((count_of(left) - count_of(right)) * 8 + K4 * (count_of(left & ~board.around(board.empty())) - count_of(right & ~board.around(board.empty()))) + K5 * (count_of(board.around(board.of(Player::left)) & board.empty()) - count_of(board.around(board.of(Player::right)) & board.empty()))) * Estimate::one / 8);
     }
 
     template <class Board>
@@ -88,7 +90,7 @@ struct NoGo : PlainRules {
     }
 };
 
-constexpr BoardStyle nogo_style{.title = "NoGo", .pieces = "xo", .small = 5, .small_impartial = 4};
+constexpr BoardStyle nogo_style{.title = "NoGo", .pieces = "xo", .small = 6, .small_impartial = 4, .eagerness = 16};
 
 }  // namespace
 

@@ -4,32 +4,24 @@
 
 namespace bouton::boards {
 
-namespace {
-
 using parts::Head;
 using parts::Word;
 
-Word reversed(Word bits) {
-    bits = __builtin_bswap64(bits);
-    bits = (bits >> 4 & 0x0f0f'0f0f'0f0f'0f0f) | (bits & 0x0f0f'0f0f'0f0f'0f0f) << 4;
-    bits = (bits >> 2 & 0x3333'3333'3333'3333) | (bits & 0x3333'3333'3333'3333) << 2;
-    return (bits >> 1 & 0x5555'5555'5555'5555) | (bits & 0x5555'5555'5555'5555) << 1;
-}
+namespace {
 
-/// The lowest `length` bits, of which there is at least one.
-Word reversed(Word bits, std::size_t length) { return reversed(bits) >> (64 - length); }
-Bits128 reversed(Bits128 bits, std::size_t length) {
-    return (Bits128{reversed(static_cast<Word>(bits))} << 64 |
-            reversed(static_cast<Word>(bits >> 64))) >>
-           (128 - length);
-}
-Integer reversed(Integer bits, std::size_t length) {
-    Integer result;
-    for (std::size_t done = 0; done < length; done += 60, bits = bits >> 60) {
-        const auto some = static_cast<Word>((bits & ((Word{1} << 60) - 1)).small());
-        result = result << 60 | Integer(reversed(some, 60));
+/// The set of the allowed images that are least. The first is always allowed.
+template <class Bits>
+unsigned least_of(const std::array<Bits, 4>& images, unsigned allowed) {
+    Bits least = images[0];
+    for (std::size_t i = 1; i < 4; ++i) {
+        const Bits image = (allowed >> i & 1) != 0 ? images[i] : images[0];
+        least = image < least ? image : least;
     }
-    return result >> (59 - (length + 59) % 60);
+    unsigned ties = 0;
+    for (std::size_t i = 0; i < 4; ++i) {
+        ties |= static_cast<unsigned>(images[i] == least) << i;
+    }
+    return ties & allowed;
 }
 
 }  // namespace
@@ -66,7 +58,7 @@ Bits Shapes<Bits, Planes>::transposed(const Bits& bits, std::size_t height) cons
 
 /// In the order of Symmetry.
 template <class Bits, std::size_t Planes>
-std::array<Bits, 4> Shapes<Bits, Planes>::mirrored(const Bits& bits, std::size_t height,
+[[gnu::always_inline]] inline std::array<Bits, 4> Shapes<Bits, Planes>::mirrored(const Bits& bits, std::size_t height,
                                                    std::size_t width) const {
     const std::size_t length = (height - 1) * stride_ + width;
     const Bits turned = reversed(bits, length);
@@ -82,7 +74,7 @@ std::array<Bits, 4> Shapes<Bits, Planes>::mirrored(const Bits& bits, std::size_t
 }
 
 template <class Bits, std::size_t Planes>
-void Shapes<Bits, Planes>::write_least(Own board, Word head, parts::Words& out) const {
+void Shapes<Bits, Planes>::write_least(Own& board, Word head, parts::Words& out) const {
     const auto top = static_cast<std::uint32_t>(index_of(board.cells())) /
                      static_cast<std::uint32_t>(stride_) * stride_;
     std::size_t height = 0;
@@ -100,9 +92,8 @@ void Shapes<Bits, Planes>::write_least(Own board, Word head, parts::Words& out) 
     Own least;
     unsigned signs = 0;  // of the images that equal the least: 1 for the same, 2 for a negative
     const auto consider = [&](const Own& image, unsigned sign) {
-        const auto order = signs == 0 ? std::strong_ordering::less
-                           : image.planes != least.planes ? image.planes <=> least.planes
-                                                          : image.numbers <=> least.numbers;
+        auto order = signs == 0 ? std::strong_ordering::less : image.planes <=> least.planes;
+        order = order == 0 && has_reserves_ ? image.numbers <=> least.numbers : order;
         if (order <= 0) {
             signs = order < 0 ? sign : signs | sign;
             least = image;
@@ -112,17 +103,19 @@ void Shapes<Bits, Planes>::write_least(Own board, Word head, parts::Words& out) 
     const bool turns = all >= 16;
     for (std::size_t first = turns && height > width ? 4 : 0;
          first <= (turns && height >= width ? 4 : 0); first += 4) {
+        const auto images_of = [&](const Bits& bits) {
+            return first == 0 ? mirrored(bits, height, width)
+                              : mirrored(transposed(bits, height), width, height);
+        };
         std::array<std::array<Bits, 4>, Planes> images;  // NOLINT(*-member-init)
-        for (std::size_t plane = 0; plane < Planes; ++plane) {
-            const Bits& bits = board.planes[plane];
-            images[plane] = plane > 2 && bits == 0 ? std::array<Bits, 4>{}
-                            : first == 0           ? mirrored(bits, height, width)
-                                         : mirrored(transposed(bits, height), width, height);
+        images[0] = images_of(board.cells());
+        unsigned ties = least_of(images[0], all >> first);
+        for (std::size_t plane = 1; plane < Planes; ++plane) {
+            images[plane] = plane > 2 && board.planes[plane] == 0 ? std::array<Bits, 4>{}
+                                                                  : images_of(board.planes[plane]);
         }
-        for (std::size_t i = 0; i < 4; ++i) {
-            if ((all >> (first + i) & 1) == 0 || (signs != 0 && images[0][i] > least.cells())) {
-                continue;
-            }
+        for (; ties != 0; ties &= ties - 1) {
+            const std::size_t i = index_of(Word{ties});
             Own image{.numbers = board.numbers};
             for (std::size_t plane = 0; plane < Planes; ++plane) {
                 image.planes[plane] = images[plane][i];

@@ -57,7 +57,8 @@ public:
     }
 
     /// Writes the least of its images and of those of its negative, in the top left corner.
-    void write_least(Own board, parts::Word head, parts::Words& out) const;
+    /// It moves the board there.
+    void write_least(Own& board, parts::Word head, parts::Words& out) const;
 
 private:
     static constexpr bool is_wide = std::is_same_v<Bits, Integer>;

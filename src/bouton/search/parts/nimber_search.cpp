@@ -1,12 +1,8 @@
 #include "bouton/search/parts/nimber_search.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 
 namespace bouton::parts {
-
-static long knob(const char* name, long value) { return getenv(name) ? atol(getenv(name)) : value; }
-static const long NORD = knob("NORD", 0), NO1 = knob("NO1", 64), NO2 = knob("NO2", 1), NO3 = knob("NO3", 0);
 
 std::uint64_t NimberSearch::solve(const Word* part, std::uint64_t asked) {
     const PartTable::Key key(words_of(part));
@@ -53,43 +49,60 @@ bool NimberSearch::learn(std::size_t depth, const PartTable::Key& key, std::uint
 }
 
 /// An option keeps only the pieces whose nimbers are unknown, and the largest of them first.
-void NimberSearch::list_options(Frame& frame) {
+/// Small pieces are soon settled, and more so those that the search has been in before.
+void NimberSearch::look_up(Frame& frame, Option& option) const {
+    const std::uint32_t end = std::exchange(option.end, option.first);
+    std::size_t largest = 0;
+    for (std::uint32_t i = option.first; i < end; ++i) {
+        const PartTable::Key piece = frame.key_of(i);
+        const Knowledge known(table_.find(piece));
+        if (known.is_exact()) {
+            option.nimber ^= known.nimber();
+            continue;
+        }
+        const std::size_t weight = Head::weight(piece.words[0]);
+        frame.pieces[option.end++] = frame.pieces[i];
+        if (weight > largest) {
+            std::swap(frame.pieces[option.first], frame.pieces[option.end - 1]);
+        }
+        largest = std::max(largest, weight);
+        option.order += weight * (known.code() != 0 ? 4 : 5);
+    }
+    option.order += 5 * largest;
+}
+
+/// It stops at an option that is known to have the nimber asked. The table is read a few options
+/// behind, so that its memory has arrived.
+void NimberSearch::list_options(Frame& frame, std::uint64_t& reached) {
     const PartRules& rules = rules_of(frame.key.words[0]);
+    const bool is_small = Head::weight(frame.key.words[0]) <= rules.facts().small;
+    const std::uint64_t wanted = frame.asked < Knowledge::most_excluded && !is_small ? Word{1} << frame.asked : 0;
     frame.words.clear();
     frame.pieces.clear();
     frame.options.clear();
-    for_each_part(frame.positions, [&](const Word* position) {
-        const auto first = static_cast<std::uint32_t>(frame.words.size());
-        rules.split(position, frame.words);
-        frame.options.push_back({first, static_cast<std::uint32_t>(frame.words.size())});
-    });
-    for (Option& option : frame.options) {
-        std::size_t at = std::exchange(option.first, frame.pieces.size());
-        for (; at < option.end; at += Head::length(frame.words[at])) {
-            table_.prefetch(frame.pieces.emplace_back(words_of(&frame.words[at])));
-        }
-        option.end = static_cast<std::uint32_t>(frame.pieces.size());
-    }
-    for (Option& option : frame.options) {
-        const std::uint32_t end = std::exchange(option.end, option.first);
-        std::size_t largest = 0;
-        std::size_t total = 0;
-        for (std::uint32_t i = option.first; i < end; ++i) {
-            const PartTable::Key piece = frame.pieces[i];
-            if (const Knowledge known(table_.find(piece)); known.is_exact()) {
-                option.nimber ^= known.nimber();
+    constexpr std::size_t lag = 2;
+    std::size_t at = 0;
+    for (std::size_t done = 0; (reached & wanted) == 0;) {
+        if (at < frame.positions.size()) {
+            const auto first = static_cast<std::uint32_t>(frame.pieces.size());
+            std::size_t next = frame.words.size();
+            rules.split(&frame.positions[at], frame.words);
+            at += Head::length(frame.positions[at]);
+            for (; next < frame.words.size(); next += Head::length(frame.words[next])) {
+                const PartTable::Key key(words_of(&frame.words[next]));
+                table_.prefetch(key);
+                frame.pieces.push_back({next, key.hash});
+            }
+            frame.options.push_back({first, static_cast<std::uint32_t>(frame.pieces.size())});
+            if (frame.options.size() <= lag) {
                 continue;
             }
-            const std::size_t weight = Head::weight(piece.words[0]);
-            frame.pieces[option.end++] = piece;
-            if (weight > largest) {
-                std::swap(frame.pieces[option.first], frame.pieces[option.end - 1]);
-            }
-            largest = std::max(largest, weight);
-            total += weight;
+        } else if (done == frame.options.size()) {
+            return;
         }
-        option.order = NO1 * largest + NO2 * total;
-        if (NO3 && option.end > option.first) option.order += NO3 * rules.estimate(frame.pieces[option.first].words.data()).guess;
+        Option& option = frame.options[done++];
+        look_up(frame, option);
+        reached |= option.first == option.end && option.nimber < 64 ? Word{1} << option.nimber : 0;
     }
 }
 
@@ -100,16 +113,19 @@ bool NimberSearch::expand(std::size_t depth, Frame& frame) {
     if (!count(depth, frame.positions.size())) {
         return false;
     }
-    list_options(frame);
+    const auto exclude = [&](std::uint64_t mask) {
+        frame.known = Knowledge::none_of(frame.known.excluded() | mask);
+    };
+    std::uint64_t reached = 0;
+    list_options(frame, reached);
     if (Head::weight(head) <= rules_of(head).facts().small) {
         return take_mex(depth, frame);
     }
-    std::uint64_t reached = 0;
-    std::size_t open = 0;
-    for (const Option& option : frame.options) {
-        open += option.first != option.end ? 1 : 0;
-        reached |= option.first == option.end && option.nimber < 64 ? Word{1} << option.nimber : 0;
+    if (exclude(reached); frame.known.answers(frame.asked)) {
+        return true;
     }
+    const auto open = static_cast<std::size_t>(std::ranges::count_if(
+        frame.options, [](const Option& option) { return option.first != option.end; }));
     if (open == 0) {
         return take_mex(depth, frame);
     }
@@ -118,16 +134,13 @@ bool NimberSearch::expand(std::size_t depth, Frame& frame) {
     for (std::size_t i = 0; i <= open && beyond != 0; ++i) {
         beyond &= beyond - 1;
     }
-    const auto exclude = [&](std::uint64_t mask) {
-        frame.known = Knowledge::none_of(frame.known.excluded() | mask);
-    };
-    exclude(reached | beyond);
+    exclude(beyond);
     if (frame.known.answers(frame.asked)) {
         return true;
     }
     std::ranges::sort(frame.options, {},
                       [](const Option& option) { return std::pair(option.order, option.first); });
-    const bool asks_first = NORD == 0 && frame.asked < Knowledge::most_excluded;
+    const bool asks_first = frame.asked < Knowledge::most_excluded;
     if (asks_first) {
         const Reply reply = reaches(depth, frame, frame.asked);
         if (reply != Reply::no) {
@@ -191,7 +204,7 @@ Reply NimberSearch::reaches(std::size_t depth, Frame& frame, std::uint64_t nimbe
 Reply NimberSearch::has_nimber(std::size_t depth, Frame& frame, Option& option,
                                std::uint64_t nimber) {
     for (; option.end != option.first; --option.end) {
-        const PartTable::Key& piece = frame.pieces[option.end - 1];
+        const PartTable::Key piece = frame.key_of(option.end - 1);
         const bool is_last = option.end - 1 == option.first && nimber != any;
         Knowledge known(table_.find(piece));
         if (!learn(depth + 1, piece, is_last ? nimber ^ option.nimber : any, known)) {

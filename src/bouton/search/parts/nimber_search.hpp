@@ -51,20 +51,29 @@ private:
     struct Option {
         std::uint32_t first = 0;  // its pieces, in the frame's list
         std::uint32_t end = 0;
-        std::int64_t order = 0;
+        std::size_t order = 0;     // the lowest is tried first
         std::uint64_t nimber = 0;  // of the pieces that have left that range
+    };
+
+    struct Piece {
+        std::size_t at = 0;  // in the frame's words
+        Word hash = 0;
     };
 
     struct Frame {
         explicit Frame(Team& team)
             : positions(&team), words(&team), pieces(&team), options(&team), seen(&team) {}
 
+        PartTable::Key key_of(std::size_t piece) const {
+            return {words_of(&words[pieces[piece].at]), pieces[piece].hash};
+        }
+
         PartTable::Key key;
         std::uint64_t asked = 0;
         Knowledge known;
         Words positions;
         Words words;
-        std::pmr::vector<PartTable::Key> pieces;
+        std::pmr::vector<Piece> pieces;
         std::pmr::vector<Option> options;
         std::pmr::vector<std::uint8_t> seen;
     };
@@ -73,7 +82,8 @@ private:
     /// These return false, or Reply::cut, after a cut.
     bool learn(std::size_t depth, const PartTable::Key& key, std::uint64_t asked, Knowledge& known);
     bool expand(std::size_t depth, Frame& frame);
-    void list_options(Frame& frame);
+    void list_options(Frame& frame, std::uint64_t& reached);
+    void look_up(Frame& frame, Option& option) const;
     bool take_mex(std::size_t depth, Frame& frame);
     Reply reaches(std::size_t depth, Frame& frame, std::uint64_t nimber);
     Reply has_nimber(std::size_t depth, Frame& frame, Option& option, std::uint64_t nimber);

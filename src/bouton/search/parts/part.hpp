@@ -47,9 +47,12 @@ void for_each_part(Buffer& words, Visit visit) {
     }
 }
 
-/// What is certain of a game G, in units of 2^-20, and a guess at it.
+/// What is certain of a game G, and a guess at it. A bound is a multiple of 2^-20 plus a few ups.
 struct Estimate {
-    static constexpr std::int64_t one = 1 << 20;
+    static constexpr std::int64_t up = 1;
+    static constexpr std::int64_t least_number = 1 << 20;
+    static constexpr std::int64_t one = std::int64_t{1} << 40;
+    static constexpr std::int64_t guess_at_up = one / 64;
     static constexpr std::int64_t unknown = std::int64_t{1} << 60;
 
     std::int64_t low = -unknown;         ///< G >= low.
@@ -59,7 +62,7 @@ struct Estimate {
     std::int64_t guess = 0;              ///< It only orders the moves.
 
     static Estimate between(std::int64_t low, std::int64_t high, std::int64_t guess) {
-        return {low, high, low - 1, high + 1, guess};
+        return {low, high, low - up, high + up, guess};
     }
     Estimate operator-() const { return {-high, -low, -right_first, -left_first, -guess}; }
 };
@@ -72,6 +75,9 @@ public:
         bool impartial = false;  ///< Left's moves are all the moves.
         /// A part of at most this weight is replaced by its value.
         std::size_t small = 0;
+        /// How much a move's guess gains for each unit of weight that it takes from all the large
+        /// parts, and again from the largest. With 0, a move is not split until it is tried.
+        std::int64_t worth_of_weight = Estimate::one / 256;
         bool concurrent = true;
     };
 
@@ -88,6 +94,8 @@ public:
     /// that are like it or like its negative.
     virtual void split(const Word* position, Words& out) const = 0;
     virtual Estimate estimate(const Word* /*position*/) const { return {}; }
+    /// The same guess, with bounds that may be looser and cheaper.
+    virtual Estimate glance(const Word* position) const { return estimate(position); }
 
 private:
     Facts facts_;

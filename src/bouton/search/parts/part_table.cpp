@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::size_t sample = 16;
 constexpr std::size_t first_bytes = 8 << 10;
-constexpr std::size_t quick_growth_bytes = 8 << 20;
+constexpr std::size_t quick_growth_bytes = 1 << 20;
 
 Word work_in(Word mark) { return mark >> 16 & 63; }
 

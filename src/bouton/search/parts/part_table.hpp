@@ -23,6 +23,7 @@ class PartTable {
 public:
     struct Key {
         Key() = default;
+        Key(std::span<const Word> all, Word its_hash) : words(all), hash(its_hash) {}
         explicit Key(std::span<const Word> all) : words(all) {
             for (const Word word : words) {
                 const auto product = Int128{hash ^ word} * 0x5851'f42d'4c95'7f2d;

@@ -6,15 +6,32 @@ namespace bouton::parts {
 
 namespace {
 
-constexpr std::int64_t largest_bound = std::int64_t{1} << 40;
+constexpr std::int64_t largest_bound = 1 << 16;
+constexpr std::int64_t largest_centre = 1 << 8;
+constexpr std::int64_t most_ups = 32;
 constexpr std::uint64_t largest_size = 0xffff;
 
-/// In the units of an Estimate, rounded down. It is less by one more if the number is `open`.
+/// A bound that is at most the number, and less if that is `open`.
 std::int64_t bound_below(const Dyadic& number, bool open) {
-    const Dyadic scaled = number * Dyadic(Integer(Estimate::one));
+    constexpr std::int64_t steps = Estimate::one / Estimate::least_number;
+    const Dyadic scaled = number * Dyadic(Integer(steps));
     const Integer units = scaled.floor() - (open && scaled.is_integer() ? 1 : 0);
-    return units < -largest_bound ? -Estimate::unknown
-                                  : std::min<Integer>(units, largest_bound).small();
+    return units < -largest_bound * steps
+               ? -Estimate::unknown
+               : std::min<Integer>(units, largest_bound * steps).small() * Estimate::least_number;
+}
+
+/// The most ups that can be added to the number, for `side`, with the form still at least as good.
+std::optional<std::int64_t> ups_within(Forms& forms, Form form, const Dyadic& number, Player side) {
+    const auto holds = [&](std::int64_t ups) {
+        return forms.prefers(side, form, forms.simple(number, side == Player::left ? ups : -ups));
+    };
+    std::int64_t ups = 0;
+    for (; ups < most_ups && holds(ups + 1); ++ups) {
+    }
+    for (; ups >= -most_ups && !holds(ups); --ups) {
+    }
+    return ups >= -most_ups && ups < most_ups ? std::optional(ups) : std::nullopt;
 }
 
 }  // namespace
@@ -90,11 +107,22 @@ Estimate PartValues::estimate_of(Form form) {
     const Form left = forms_.stop(form, Player::left);
     const Form right = forms_.stop(form, Player::right);
     const std::array<Dyadic, 2> stops{forms_.number_of(left), forms_.number_of(right)};
+    if (left == right && stops[0].exponent() <= 20 && abs(stops[0].floor()) < largest_bound) {
+        const std::optional<std::int64_t> low = ups_within(forms_, form, stops[0], Player::left);
+        const std::optional<std::int64_t> high = ups_within(forms_, form, stops[0], Player::right);
+        if (const std::int64_t number = bound_below(stops[0], false); low && high) {
+            return {.low = number + *low,
+                    .high = number - *high,
+                    .left_first = number - *high - Estimate::up,
+                    .right_first = number + *low + Estimate::up,
+                    .guess = number + (*low - *high) * Estimate::guess_at_up / 2};
+        }
+    }
     return {.low = bound_below(stops[1], !forms_.at_most(right, form)),
             .high = -bound_below(-stops[0], !forms_.at_most(form, left)),
             .left_first = bound_below(stops[0], forms_.at_most(form, left)),
             .right_first = -bound_below(-stops[1], forms_.at_most(right, form)),
-            .guess = std::max(bound_below((stops[0] + stops[1]).half(), false), -largest_bound)};
+            .guess = std::max(bound_below((stops[0] + stops[1]).half(), false), -largest_bound * Estimate::one)};
 }
 
 std::uint64_t PartValues::size_of(Form form) {
@@ -130,7 +158,7 @@ const Profile& PartValues::profile_slowly(Form form) {
         Dyadic centre = (forms_.number_of(forms_.stop(form, Player::left)) +
                          forms_.number_of(forms_.stop(form, Player::right)))
                             .half();
-        if (centre.exponent() > 8 || abs(centre.floor()) >= largest_bound / Estimate::one) {
+        if (centre.exponent() > 8 || abs(centre.floor()) >= largest_centre) {
             centre = 0;
         }
         made.number = bound_below(centre, false);

@@ -1,16 +1,13 @@
 #include "bouton/search/parts/winner_search.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 
 namespace bouton::parts {
-
-static long knob2(const char* name, long value) { return getenv(name) ? atol(getenv(name)) : value; }
-static const long MERGE = knob2("MERGE", 200), ETC = knob2("ETC", 0), WG = knob2("WG", 0), WL = knob2("WL", 0), FG = knob2("FG", 0);
 
 namespace {
 
 constexpr std::int64_t half_range = 1 << 20;  // of the numbers in the table, in grains
+constexpr std::uint64_t largest_product = 24;  // of the sizes of two forms that are added up
 
 bool is_negated(Word head) { return (head & Head::negated) != 0; }
 
@@ -87,7 +84,7 @@ void WinnerSearch::add_up_forms(Frame& frame) {
         }
         const Word a = forms_.back();
         const Word b = forms_[forms_.size() - 2];
-        if (size(a) * size(b) > MERGE) {
+        if (size(a) * size(b) > largest_product) {
             break;
         }
         forms_.resize(forms_.size() - 2);
@@ -199,7 +196,7 @@ bool WinnerSearch::list_options(Frame& frame) {
         const auto proves = [&](const Estimate& own, std::size_t position) {
             const Estimate after = negated ? -own : own;
             if (high + after.right_first > 0) {
-                frame.options.push_back({.gain = after.guess - before->guess + (Head::kind(*part) == 0 ? FG * 1024 : 0),
+                frame.options.push_back({.gain = after.guess - before->guess,
                                          .part = at,
                                          .position = static_cast<std::uint32_t>(position)});
             }
@@ -217,7 +214,7 @@ bool WinnerSearch::list_options(Frame& frame) {
             std::size_t next = frame.positions.size();
             rules_of(*part).moves(part, side, frame.positions);
             for (; next < frame.positions.size(); next += Head::length(frame.positions[next])) {
-                if (proves(rules_of(*part).estimate(&frame.positions[next]), next)) {
+                if (proves(rules_of(*part).glance(&frame.positions[next]), next)) {
                     return true;
                 }
             }
@@ -253,6 +250,32 @@ Reply WinnerSearch::wins(std::size_t depth) {
     return reply;
 }
 
+/// Returns true if an option is known to win. Otherwise it drops those that are known to lose, and
+/// favours those that leave little to search.
+bool WinnerSearch::look_ahead(Frame& frame, Frame& next) {
+    for (Option& option : frame.options) {
+        make_move(frame, option, next);
+        std::optional<bool> known = decide_by_bounds(next);
+        if (known || (known = recall(next))) {
+            if (!*known) {
+                return true;
+            }
+            option.is_done = true;
+        } else if (option.part != frame.node.size()) {
+            std::int64_t largest = 0;
+            option.gain = -next.number;
+            const Estimate* estimate = next.estimates.data();
+            for_each_part(next.node, [&](const Word* part) {
+                const std::int64_t burden = Head::kind(*part) == 0 ? 0 : static_cast<std::int64_t>(Head::weight(*part)) * rules_of(*part).facts().worth_of_weight;
+                option.gain -= burden + (estimate++)->guess;
+                largest = std::max(largest, burden);
+            });
+            option.gain -= largest;
+        }
+    }
+    return false;
+}
+
 Reply WinnerSearch::try_options(std::size_t depth) {
     Frame& next = frame_at(depth + 1);
     Frame& frame = frames_[depth];
@@ -263,20 +286,12 @@ Reply WinnerSearch::try_options(std::size_t depth) {
     if (is_proved) {
         return Reply::yes;
     }
-    if (ETC) {
-        for (Option& option : frame.options) {
-            make_move(frame, option, next);
-            std::optional<bool> known = decide_by_bounds(next);
-            if (known || (known = recall(next))) {
-                if (!*known) return Reply::yes;
-                option.is_done = true;
-            } else if (option.part != frame.node.size()) {
-                if (ETC == 2) { option.gain = -next.number; for (auto& e : next.estimates) option.gain -= e.guess; }
-                std::int64_t total = 0, most = 0;
-                for_each_part(next.node, [&](const Word* part) { if (Head::kind(*part)) { total += Head::weight(*part); most = std::max<std::int64_t>(most, Head::weight(*part)); } });
-                option.gain -= 1024 * (WG * total + WL * most);
-            }
-        }
+    bool is_eager = false;
+    for_each_part(frame.node, [&](const Word* part) {
+        is_eager |= Head::kind(*part) != 0 && rules_of(*part).facts().worth_of_weight != 0;
+    });
+    if (is_eager && look_ahead(frame, next)) {
+        return Reply::yes;
     }
     std::ranges::sort(frame.options, {}, [](const Option& option) {
         return std::tuple(-option.gain, option.part, option.position);

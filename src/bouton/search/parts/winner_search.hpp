@@ -34,7 +34,7 @@ private:
     struct Totals {
         Int128 low = 0;
         Int128 high = 0;
-        std::int64_t left_first = -1;
+        std::int64_t left_first = -Estimate::up;
     };
 
     struct Frame {
@@ -63,6 +63,7 @@ private:
     std::optional<bool> recall(const Frame& frame) const;
     std::optional<bool> decide_by_bounds(Frame& frame);
     bool list_options(Frame& frame);
+    bool look_ahead(Frame& frame, Frame& next);
     Reply wins(std::size_t depth);
     Reply try_options(std::size_t depth);
 
