@@ -270,12 +270,15 @@ public:
         return rest;
     }
 
-    /// The same, where a word such as -v or -Tiny(2) is no option. It is hidden behind a space.
-    std::vector<std::string> parse_with_negatives(std::span<const std::string> given) {
+    /// The same, where a word such as -v or -Tiny(2) is no option; and with `always`, nor is any
+    /// other with one minus, but -h. It is hidden behind a space.
+    std::vector<std::string> parse_with_negatives(std::span<const std::string> given, bool always) {
         std::vector<std::string> words(given.begin(), given.end());
         for (std::string& word : words) {
-            word.insert(
-                0, word.starts_with('-') && !word.starts_with("--") && word != "-h" ? " " : "");
+            const bool is_sum = word.find('(') < word.find('=') || word.starts_with("-v");
+            const bool is_negative =
+                word.starts_with('-') && !word.starts_with("--") && word != "-h";
+            word.insert(0, is_negative && (always || is_sum) ? " " : "");
         }
         words = parse(words);
         for (std::string& word : words) {
@@ -413,7 +416,9 @@ Command parse_verb(const VerbRule& rule, std::span<const std::string> words) {
         options.add_limits();
     }
     const std::vector<std::string> rest =
-        rule.verb == Verb::value ? options.parse_with_negatives(words) : options.parse(words);
+        rule.verb == Verb::value || rule.verb == Verb::solve
+            ? options.parse_with_negatives(words, rule.verb == Verb::value)
+            : options.parse(words);
     if (command.verb == Verb::show_text) {
         return command;
     }

@@ -168,9 +168,11 @@ Examples:
 }
 
 Help suite_help() {
-    return {.summary = "Run .test files, in the language of the MCGS solver",
-            .usage = "bouton suite PATH... [options]",
-            .closing = R"(A PATH is a file, or a folder to search for .test files. --max-time is for each case.
+    return {
+        .summary = "Run .test files, in the language of the MCGS solver",
+        .usage = "bouton suite PATH... [options]",
+        .closing =
+            R"(A PATH is a file, or a folder to search for .test files. --max-time is for each case.
 
   {version 1.7}
   [clobber_1xn] XOXO OXX [up_star] (-2 *) {B loss, W win}

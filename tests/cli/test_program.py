@@ -36,7 +36,7 @@ def test_the_example_of_every_game_runs():
 
 def test_bench_counts_the_nodes_that_the_docs_state():
     stated = re.search(r"Nodes: (\d+)", (ROOT / "docs/performance.md").read_text())[1]
-    assert json.loads(output("bench --json"))["nodes"] == int(stated)
+    assert json.loads(output("bench --threads 1 --json"))["nodes"] == int(stated)
 
 
 def test_a_terminal_shows_progress_and_ctrl_c_stops_the_work():

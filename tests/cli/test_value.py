@@ -146,7 +146,7 @@ def test_boards_as_people_write_them(tmp_path, text):
     ("question", "message"),
     [
         ("domineering '...|..'", "row 2, cell 3: the row has 2 cells"),
-        ("clobber 'xo|x#'", "row 2, cell 2: expected 'x', 'o' or '.'"),
+        ("clobber 'xo|x?'", "row 2, cell 2: expected 'x', 'o', '.' or '#'"),
         ("toads_and_frogs t/f", "one row"),
         ("domineering 0x5", "1 to 4096 cells"),
         ("hackenbush 0-1b 1-2", "edge 2"),

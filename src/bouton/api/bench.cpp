@@ -25,22 +25,32 @@ std::string counts(std::uint64_t seed) {
 std::vector<Workload> workloads() {
     return {
         {.name = "Grundy value: Nim 6000",
-         .request = {.game = "nim", .position = {"6000"}, .fields = {"grundy"}}},
+         .request =
+             {.game = "nim", .position = {"6000"}, .method = Method::search, .fields = {"grundy"}}},
         {.name = "Outcome: Bash 2000001, m = 7",
          .request = {.game = "bash",
                      .position = {"2000001"},
                      .parameters = {{.name = "m", .value = "7"}},
+                     .method = Method::search,
                      .fields = {"outcome"}}},
         {.name = "Plies of a misere sum: Nim 9 12 15 20",
          .request = {.game = "nim",
                      .position = {"9", "12", "15", "20"},
                      .misere = true,
+                     .method = Method::search,
                      .fields = {"plies"}}},
         {.name = "Score: Marbles, 22 colours",
          .request = {.game = "marbles",
                      .parameters = {{.name = "a", .value = counts(1)},
                                     {.name = "b", .value = counts(2)}},
+                     .method = Method::search,
                      .fields = {"score"}}},
+        {.name = "Outcome: Domineering 7x7",
+         .request = {.game = "domineering", .position = {"7x7"}, .fields = {"outcome"}}},
+        {.name = "Class: NoGo 3x4 + Clobber 1x20",
+         .request = {.game = R"(nogo("3x4") + clobber("1x20"))", .fields = {"class"}}},
+        {.name = "Grundy value: Cram 5x6",
+         .request = {.game = "cram", .position = {"5x6"}, .fields = {"grundy"}}},
     };
 }
 
@@ -55,7 +65,7 @@ std::vector<BenchResult> bench(const Limits& limits) {
         const std::unique_ptr<Family> family = family_for(workload.request, budget);
         Game& game = family->open(settings_of(workload.request.parameters));
         Inquiry inquiry(game, {.parts = game.read_position(workload.request.position)},
-                        Method::search, 1, budget);
+                        workload.request.method, 1, budget);
         std::string answer = compute_field(workload.request.fields[0], inquiry).value;
         results.push_back({.workload = workload.name,
                            .answer = std::move(answer),

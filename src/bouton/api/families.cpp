@@ -21,7 +21,8 @@ bool is_rule_file(const std::string& game) {
     const bool is_code = looks_like_code(game) &&
                          game.find_first_not_of(".0123456789abcdefABCDEF") == std::string::npos;
     std::error_code ignored;
-    return folded(game).ends_with(".py") || (game.find('/') != std::string::npos && !is_sum(game)) ||
+    return folded(game).ends_with(".py") ||
+           (game.find('/') != std::string::npos && !is_sum(game)) ||
            (!is_code && std::filesystem::is_regular_file(game, ignored) && !find_built_in(game));
 }
 
@@ -30,7 +31,8 @@ std::unique_ptr<Family> family_named(const std::string& game, const rules::RuleO
     if (is_rule_file(game)) {
         return rules::rule_family(rules::Source::read(game), options, budget);
     }
-    return built_in_family(is_sum(game) ? game_of_sum(game) : built_in_game(game), options.misere, budget);
+    return built_in_family(is_sum(game) ? game_of_sum(game) : built_in_game(game), options.misere,
+                           budget);
 }
 
 Settings settings_of(const std::vector<Parameter>& parameters) {

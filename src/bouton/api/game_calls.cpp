@@ -1,5 +1,7 @@
 #include "bouton/api/game_calls.hpp"
 
+#include <algorithm>
+
 #include "bouton/api/fields.hpp"
 #include "bouton/values/functions.hpp"
 #include "bouton/values/operators.hpp"
@@ -23,11 +25,18 @@ std::optional<GameCall> GameCall::of(const std::string& name, std::vector<std::s
 }
 
 calculator::Scope CalledGames::scope() {
+    std::vector<std::string> names;
+    for (BuiltIn& game : built_in_games()) {
+        std::ranges::replace(game.name, '-', '_');
+        names.push_back(std::move(game.name));
+    }
     return {.forms = forms_,
-            .position = [this](const std::string& name, const std::vector<std::string>& words) {
-                const std::optional<GameCall> call = GameCall::of(name, words);
-                return call ? std::optional(value(*call)) : std::nullopt;
-            }};
+            .position =
+                [this](const std::string& name, const std::vector<std::string>& words) {
+                    const std::optional<GameCall> call = GameCall::of(name, words);
+                    return call ? std::optional(value(*call)) : std::nullopt;
+                },
+            .games = std::move(names)};
 }
 
 Form CalledGames::value(const GameCall& call) {

@@ -42,12 +42,15 @@ public:
                 line = game.line;
                 sum_.push_back(summand_of(game));
             }
-            const auto partizan = std::ranges::find_if(sum_, [](const Summand& one) { return !one.rules->is_impartial(); });
+            const auto partizan = std::ranges::find_if(
+                sum_, [](const Summand& one) { return !one.rules->is_impartial(); });
             for (const Question& question : chunk.questions) {
                 line = question.line;
-                if (!question.mover && question.kind != Question::Kind::thermograph && partizan != sum_.end()) {
-                    throw InputError(fmt::format("N needs impartial games. Use the title [impartial {}].",
-                                                 chunk.games[static_cast<std::size_t>(partizan - sum_.begin())].title));
+                if (!question.mover && question.kind != Question::Kind::thermograph &&
+                    partizan != sum_.end()) {
+                    throw InputError(fmt::format(
+                        "N needs impartial games. Use the title [impartial {}].",
+                        chunk.games[static_cast<std::size_t>(partizan - sum_.begin())].title));
                 }
             }
         } catch (const InputError& error) {
@@ -58,7 +61,8 @@ public:
     std::string answer(const Question& question) {
         const Player mover = question.mover.value_or(Player::left);
         switch (question.kind) {
-            case Question::Kind::winner: return std::string(name_of(search_.outcome(whole(), mover)));
+            case Question::Kind::winner:
+                return std::string(name_of(search_.outcome(whole(), mover)));
             case Question::Kind::nimber: return search_.nimber(whole()).to_string();
             case Question::Kind::winning_moves: return winning_moves(mover);
             default: return thermograph();
@@ -66,7 +70,9 @@ public:
     }
 
 private:
-    static bool is_empty(const Summand& summand) { return summand.part.kind == Literal::Kind::none; }
+    static bool is_empty(const Summand& summand) {
+        return summand.part.kind == Literal::Kind::none;
+    }
 
     Summand summand_of(const tests::GameText& game) {
         Summand& known = titles_[game.title];
@@ -137,14 +143,16 @@ private:
 tests::TestFile load_file(const std::string& path, Budget& budget) {
     std::ifstream in(path, std::ios::binary);
     if (!in) {
-        throw InputError(fmt::format("{}: {}.", printable(path), std::generic_category().message(errno)));
+        throw InputError(
+            fmt::format("{}: {}.", printable(path), std::generic_category().message(errno)));
     }
     std::ostringstream bytes;
     bytes << in.rdbuf();
     tests::TestFile file = tests::parse_test_file(bytes.view(), path);
     Examiner examiner(budget);
     try {
-        std::ranges::for_each(file.chunks, [&](const tests::Chunk& chunk) { examiner.load(chunk); });
+        std::ranges::for_each(file.chunks,
+                              [&](const tests::Chunk& chunk) { examiner.load(chunk); });
     } catch (const InputError& error) {
         throw InputError(fmt::format("{}:{}", printable(path), error.what()));
     }
@@ -160,7 +168,9 @@ void run_file(const std::string& path, const SuiteRequest& request, SuiteAnswer&
     std::optional<Examiner> examiner;
     for (const tests::Chunk& chunk : file.chunks) {
         for (const Question& question : chunk.questions) {
-            SuiteCase one{.file = path, .line = question.line, .question = question.text,
+            SuiteCase one{.file = path,
+                          .line = question.line,
+                          .question = question.text,
                           .expected = question.expected.value_or("")};
             try {
                 budget.restart_clock();
@@ -191,15 +201,18 @@ std::vector<std::string> files_at(const std::string& path, SuiteAnswer& answer) 
         return {path};
     }
     std::vector<std::string> files;
-    for (fs::recursive_directory_iterator at(path, error), end; !error && at != end; at.increment(error)) {
+    for (fs::recursive_directory_iterator at(path, error), end; !error && at != end;
+         at.increment(error)) {
         if (std::error_code ignored; folded(at->path().extension().string()) == ".test" &&
-            !at->path().filename().string().starts_with("._") && !at->is_directory(ignored)) {
+                                     !at->path().filename().string().starts_with("._") &&
+                                     !at->is_directory(ignored)) {
             files.push_back(at->path().string());
         }
     }
     if (error || files.empty()) {
-        answer.errors.push_back(fmt::format("{}: {}.", printable(path),
-                                            error ? error.message() : "the folder holds no .test file"));
+        answer.errors.push_back(
+            fmt::format("{}: {}.", printable(path),
+                        error ? error.message() : "the folder holds no .test file"));
     }
     std::ranges::sort(files);
     return files;

@@ -14,13 +14,15 @@ namespace {
 class SumReader {
 public:
     SumReader(const std::string& expression, Budget& budget)
-        : source_("the sum", expression), forms_(std::make_shared<Forms>(budget)), games_(*forms_) {}
+        : source_("the sum", expression),
+          forms_(std::make_shared<Forms>(budget)),
+          games_(*forms_) {}
 
     std::vector<Summand> read() {
-        const std::string_view whole = source_.text();
+        const std::string_view whole = source_.text().substr(0, source_.text().find('\n'));
         std::vector<calculator::Term::Summand> written = dry_run(whole).summands;
-        if (written.empty() || whole.find_first_of(";\n") < whole.find_last_not_of("; \n")) {
-            written = {{.text = std::string(whole.substr(0, whole.find_last_not_of(" \n") + 1))}};
+        if (written.empty() || whole.find(';') != std::string::npos) {
+            written = {{.text = std::string(whole.substr(0, whole.find_last_not_of(' ') + 1))}};
         }
         std::vector<Summand> summands;
         std::size_t offset = 0;
@@ -65,7 +67,9 @@ private:
     static bool is_one_call(std::string_view text) {
         const std::size_t open = text.find('(');
         return open != std::string::npos && calculator::is_name_start(text[0]) &&
-               std::ranges::all_of(text.substr(0, open), [](char c) { return calculator::is_name_part(c) || c == '.' || c == ' '; }) &&
+               std::ranges::all_of(
+                   text.substr(0, open),
+                   [](char c) { return calculator::is_name_part(c) || c == '.' || c == ' '; }) &&
                closes_at_end(text.substr(open));
     }
 
@@ -90,7 +94,8 @@ private:
         if (calls_.size() != 1 || !is_one_call(bare) || !names(bare, calls_[0])) {
             calculator::Scope scope = games_.scope();
             const std::optional<calculator::Term> term = calculator::evaluate(text, scope);
-            summands.push_back(value_summand(forms_, term.value_or(calculator::Term::of_text("")).game()));
+            summands.push_back(
+                value_summand(forms_, term.value_or(calculator::Term::of_text("")).game()));
             return;
         }
         const GameCall& call = calls_[0];
@@ -100,8 +105,11 @@ private:
             std::string name = call.game.name;
             std::ranges::replace(name, '-', '_');
             for (Literal& part : rules->read(call.words)) {
-                summands.push_back({.rules = rules, .part = std::move(part), .name = name,
-                                    .is_negated = std::ranges::count(text.substr(0, start), '-') % 2 != 0});
+                summands.push_back(
+                    {.rules = rules,
+                     .part = std::move(part),
+                     .name = name,
+                     .is_negated = std::ranges::count(text.substr(0, start), '-') % 2 != 0});
             }
         } catch (const InputError& error) {
             throw calculator::Fault{error.what(), start};
@@ -125,8 +133,10 @@ private:
 
 }  // namespace
 
-BuiltIn game_of_sum(const std::string& expression) {
-    return {.name = "a sum", .text_rules = [expression](const Parameters& /*parameters*/, Budget& budget) {
+BuiltIn game_of_sum(std::string expression) {
+    std::ranges::replace_if(expression, [](char c) { return c == '\n' || c == '\r'; }, ' ');
+    return {.name = "a sum",
+            .text_rules = [expression](const Parameters& /*parameters*/, Budget& budget) {
                 return mixed_sum(SumReader(expression, budget).read());
             }};
 }

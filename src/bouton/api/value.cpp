@@ -9,7 +9,6 @@
 #include "bouton/api/value_fields.hpp"
 #include "bouton/api/value_pictures.hpp"
 #include "bouton/core/wording.hpp"
-#include "bouton/games/built_in.hpp"
 #include "bouton/rules/syntax/source.hpp"
 #include "bouton/values/functions.hpp"
 #include "bouton/values/lessons.hpp"
@@ -78,10 +77,7 @@ void ValueCalculator::run(const ValueRequest& request,
 
 std::vector<std::string> ValueCalculator::names() const {
     std::vector<std::string> names = calculator::function_names();
-    for (BuiltIn& game : built_in_games()) {
-        std::ranges::replace(game.name, '-', '_');
-        names.push_back(std::move(game.name));
-    }
+    names.insert(names.end(), parts_->scope.games.begin(), parts_->scope.games.end());
     for (const auto& [name, term] : parts_->scope.variables) {
         names.push_back(name);
     }

@@ -37,7 +37,7 @@ void Budget::restart_clock() {
 }
 
 void Budget::poll() {
-    fuel_ = steps_between_polls;
+    const std::int64_t steps = steps_between_polls - std::exchange(fuel_, steps_between_polls);
     if (limits_.cancel != nullptr && limits_.cancel->load(std::memory_order_relaxed)) {
         throw Interrupted();
     }
@@ -50,11 +50,27 @@ void Budget::poll() {
     if (abandon_at_ && now >= *abandon_at_) {
         throw Abandoned();
     }
+    if (ration_ && (*ration_ -= steps) < 0) {
+        throw Spent();
+    }
     if (limits_.on_progress && now >= next_report_) {
         next_report_ = now + 100ms;
         limits_.on_progress(
             {.elapsed = spent, .positions = positions_, .memory = used_, .percent = percent_});
     }
+}
+
+bool Budget::ration(std::int64_t steps, const std::function<void()>& work) {
+    struct End {
+        std::optional<std::int64_t>& ration;
+        ~End() { ration.reset(); }
+    } const end{ration_ = steps};
+    try {
+        work();
+    } catch (const Spent&) {
+        return false;
+    }
+    return true;
 }
 
 void Budget::advance(std::uint64_t done, std::uint64_t total, Clock::time_point since) {

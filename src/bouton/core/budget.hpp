@@ -83,8 +83,13 @@ public:
         return true;
     }
 
+    /// Runs work that can be taken up again later, for about that many steps. Returns whether it
+    /// finished. It may run within an attempt(), but not within another ration.
+    bool ration(std::int64_t steps, const std::function<void()>& work);
+
 private:
     struct Abandoned {};
+    struct Spent {};
 
     class Attempt {
     public:
@@ -120,6 +125,7 @@ private:
     Clock::time_point began_ = Clock::now();
     Clock::time_point next_report_;
     std::optional<Clock::time_point> abandon_at_;
+    std::optional<std::int64_t> ration_;
     std::optional<unsigned> percent_;
 };
 

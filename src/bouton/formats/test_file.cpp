@@ -44,7 +44,8 @@ Corners true_corners(const Corners& points) {
     Corners corners;
     for (std::size_t i = 0; i < points.size(); ++i) {
         const auto& [value, heat] = points[i];
-        const auto [next_value, next_heat] = i + 1 < points.size() ? points[i + 1] : std::array{value, heat + 1};
+        const auto [next_value, next_heat] =
+            i + 1 < points.size() ? points[i + 1] : std::array{value, heat + 1};
         if (corners.empty() || (value - corners.back()[0]) * (next_heat - heat) !=
                                    (next_value - value) * (heat - corners.back()[1])) {
             corners.push_back(points[i]);
@@ -82,12 +83,15 @@ public:
     }
 
 private:
-    static std::string_view inside(std::string_view item) { return item.substr(1, item.size() - 2); }
+    static std::string_view inside(std::string_view item) {
+        return item.substr(1, item.size() - 2);
+    }
 
     /// Requires places that never go back.
     std::size_t line_of(std::string_view place) {
         const auto at = static_cast<std::size_t>(place.data() - text_.data());
-        line_ += static_cast<std::size_t>(std::ranges::count(text_.substr(counted_, at - counted_), '\n'));
+        line_ += static_cast<std::size_t>(
+            std::ranges::count(text_.substr(counted_, at - counted_), '\n'));
         counted_ = at;
         return line_;
     }
@@ -99,12 +103,14 @@ private:
     std::string_view next_item() {
         const std::size_t start = std::min(text_.find_first_not_of(spaces, at_), text_.size());
         const std::string_view rest = text_.substr(start);
-        const auto* const pair =
-            std::ranges::find_if(brackets, [&](const auto& one) { return rest.starts_with(one[0]); });
+        const auto* const pair = std::ranges::find_if(
+            brackets, [&](const auto& one) { return rest.starts_with(one[0]); });
         std::size_t end = std::min(rest.find_first_of(spaces), rest.size());
-        while (pair != brackets.end() && !rest.substr(0, end).substr((*pair)[0].size()).ends_with((*pair)[1])) {
+        while (pair != brackets.end() &&
+               !rest.substr(0, end).substr((*pair)[0].size()).ends_with((*pair)[1])) {
             if (end == rest.size()) {
-                fail(rest, fmt::format("no word that ends in '{}' closes this '{}'.", (*pair)[1], (*pair)[0]));
+                fail(rest, fmt::format("no word that ends in '{}' closes this '{}'.", (*pair)[1],
+                                       (*pair)[0]));
             }
             end = std::min(rest.find_first_of(spaces, end + 1), rest.size());
         }
@@ -113,7 +119,8 @@ private:
     }
 
     std::string plain(std::string_view text) {
-        if (const std::size_t at = std::min({text.find_first_of("[](){}"), text.find("/*"), text.find("*/")});
+        if (const std::size_t at =
+                std::min({text.find_first_of("[](){}"), text.find("/*"), text.find("*/")});
             at != std::string::npos) {
             fail(text, fmt::format("{} cannot stand within {}. Items need spaces between them.",
                                    quote(text.substr(at, 1)), quote(text)));
@@ -124,17 +131,20 @@ private:
     void check_version(std::string_view item) {
         const std::vector<std::string> words = words_in(inside(item));
         if (words.size() != 2) {
-            fail(item, fmt::format("expected {{version {}}}, found {}.", known_version, quote(item)));
+            fail(item,
+                 fmt::format("expected {{version {}}}, found {}.", known_version, quote(item)));
         }
         if (words[1] != known_version) {
-            file_.warnings.push_back(fmt::format("{}:{}: version {} is read as {}.", printable(name_),
-                                                 line_of(item), quote(words[1]), known_version));
+            file_.warnings.push_back(fmt::format("{}:{}: version {} is read as {}.",
+                                                 printable(name_), line_of(item), quote(words[1]),
+                                                 known_version));
         }
     }
 
     void add_game(std::string_view item) {
         if (!title_) {
-            fail(item, fmt::format("the game {} needs a title before it, such as [clobber].", quote(item)));
+            fail(item, fmt::format("the game {} needs a title before it, such as [clobber].",
+                                   quote(item)));
         }
         std::string text = plain(item[0] == '(' ? inside(item) : item);
         std::ranges::replace(text, '\n', ' ');
@@ -144,10 +154,12 @@ private:
     void add_questions(std::string_view block) {
         int depth = 0;
         std::size_t start = 0;
-        for (std::size_t i = 0; i <= block.size() && block.find_first_not_of(spaces) != std::string::npos; ++i) {
+        for (std::size_t i = 0;
+             i <= block.size() && block.find_first_not_of(spaces) != std::string::npos; ++i) {
             if (i == block.size() || (block[i] == ',' && depth == 0)) {
                 const std::string_view command = block.substr(start, i - start);
-                add_question(command.substr(std::min(command.find_first_not_of(spaces), command.size())));
+                add_question(
+                    command.substr(std::min(command.find_first_not_of(spaces), command.size())));
                 start = i + 1;
             } else {
                 depth += block[i] == '(' ? 1 : block[i] == ')' ? -1 : 0;
@@ -161,23 +173,30 @@ private:
         const std::vector<std::string> words = words_in(command);
         const bool of_moves = words.size() > 2 && words[0] == "winning" && words[1] == "moves";
         const std::string who = words.empty() ? "" : words[of_moves ? 2 : 0];
-        const auto rest = std::span(words).subspan(std::min<std::size_t>(of_moves ? 3 : 1, words.size()));
-        Question question{.line = line_of(command), .text = (of_moves ? "winning moves " : "") + who};
+        const auto rest =
+            std::span(words).subspan(std::min<std::size_t>(of_moves ? 3 : 1, words.size()));
+        Question question{.line = line_of(command),
+                          .text = (of_moves ? "winning moves " : "") + who};
         if (who == "B" || who == "W") {
             question.mover = who == "B" ? Player::left : Player::right;
         } else if (who != "N" && (who != "thermograph" || of_moves)) {
-            fail(command, fmt::format("expected B, W, N, thermograph, or winning moves and B, W or N, found {}.",
-                                      quote(command)));
+            fail(command,
+                 fmt::format(
+                     "expected B, W, N, thermograph, or winning moves and B, W or N, found {}.",
+                     quote(command)));
         }
-        question.kind = of_moves ? Kind::winning_moves : question.mover ? Kind::winner
-                        : who == "N" ? Kind::nimber : Kind::thermograph;
+        question.kind = of_moves         ? Kind::winning_moves
+                        : question.mover ? Kind::winner
+                        : who == "N"     ? Kind::nimber
+                                         : Kind::thermograph;
         if (!rest.empty()) {
             question.expected = result_in(command, question.kind, rest);
         }
         chunk_.questions.push_back(std::move(question));
     }
 
-    std::string result_in(std::string_view command, Question::Kind kind, std::span<const std::string> words) {
+    std::string result_in(std::string_view command, Question::Kind kind,
+                          std::span<const std::string> words) {
         const std::string text = fmt::format("{}", fmt::join(words, " "));
         if (kind == Question::Kind::winning_moves) {
             return moves_text({words.begin(), words.end()});
@@ -187,12 +206,14 @@ private:
             if (!text.starts_with("L:") || right == std::string::npos) {
                 fail(command, fmt::format("expected the walls L: and R:, found {}.", quote(text)));
             }
-            return thermograph_text({wall_in(command, text.substr(2, right - 2)), wall_in(command, text.substr(right + 2))});
+            return thermograph_text({wall_in(command, text.substr(2, right - 2)),
+                                     wall_in(command, text.substr(right + 2))});
         }
         const Integer nimber = Integer::parse(text).value_or(-1);
         const bool of_winner = kind == Question::Kind::winner;
         if (of_winner ? text != "win" && text != "loss" : nimber < 0) {
-            fail(command, fmt::format("expected {}, found {}.", of_winner ? "win or loss" : "a nim-value", quote(text)));
+            fail(command, fmt::format("expected {}, found {}.",
+                                      of_winner ? "win or loss" : "a nim-value", quote(text)));
         }
         return of_winner ? text : nimber.to_string();
     }
@@ -202,10 +223,14 @@ private:
         Corners points;
         for (const std::string& point : words_in(text, ")")) {
             const std::vector<std::string> pair = words_in(point.substr(1), ",");
-            const auto value = point[0] == '(' && pair.size() == 2 ? Dyadic::parse(pair[0]) : std::nullopt;
+            const auto value =
+                point[0] == '(' && pair.size() == 2 ? Dyadic::parse(pair[0]) : std::nullopt;
             const auto heat = value ? Dyadic::parse(pair[1]) : std::nullopt;
             if (!heat || !text.ends_with(')') || (!points.empty() && *heat < points.back()[1])) {
-                fail(command, fmt::format("expected points such as (1/2, -1) in rising temperature, found {}.", quote(text)));
+                fail(command,
+                     fmt::format(
+                         "expected points such as (1/2, -1) in rising temperature, found {}.",
+                         quote(text)));
             }
             if (points.empty() || points.back() != std::array{*value, *heat}) {
                 points.push_back({*value, *heat});

@@ -21,7 +21,8 @@ struct Question {
     std::size_t line = 0;
     std::string text;  ///< Such as "winning moves B".
     Kind kind = Kind::winner;
-    std::optional<Player> mover;  ///< Empty where the sum has to be impartial, and for a thermograph.
+    std::optional<Player>
+        mover;  ///< Empty where the sum has to be impartial, and for a thermograph.
     std::optional<std::string> expected;  ///< In the one form that the functions below write.
 };
 

@@ -66,7 +66,9 @@ public:
         const int sign = mover == Player::left ? 1 : -1;
         return (number.is_integer() && number.sign() != sign) ||
                visit(text_literal((number - Dyadic(sign, number.exponent())).to_string()),
-                     is_whole_ ? "INT" : sign > 0 ? "DEC" : "INC");
+                     is_whole_  ? "INT"
+                     : sign > 0 ? "DEC"
+                                : "INC");
     }
     void add_to(parts::Sum& sum, const Literal& part) override {
         sum.add(sum.forms().simple(number_in(part.text)));
@@ -83,9 +85,11 @@ protected:
 
 private:
     std::optional<std::string> tidied(const std::vector<std::string>& items) const override {
-        const std::optional<Dyadic> number = items.size() == 1 ? Dyadic::parse(items[0]) : std::nullopt;
-        return number && (!is_whole_ || Integer::parse(items[0])) ? std::optional(number->to_string())
-                                                                  : std::nullopt;
+        const std::optional<Dyadic> number =
+            items.size() == 1 ? Dyadic::parse(items[0]) : std::nullopt;
+        return number && (!is_whole_ || Integer::parse(items[0]))
+                   ? std::optional(number->to_string())
+                   : std::nullopt;
     }
 
     bool is_whole_;
@@ -163,7 +167,8 @@ public:
         return to(0, false) && (!star || abs(ups) != 1 || to(0, true));
     }
     void add_to(parts::Sum& sum, const Literal& part) override {
-        sum.add(sum.forms().simple(0, ups_of(part.text).value_or(0), part.text.ends_with('*') ? 1 : 0));
+        sum.add(
+            sum.forms().simple(0, ups_of(part.text).value_or(0), part.text.ends_with('*') ? 1 : 0));
     }
 
 private:
@@ -203,12 +208,14 @@ BuiltIn integer_game() {
 }
 
 BuiltIn dyadic_rational() {
-    return {.name = "dyadic-rational",
-            .rules = "Left lowers a fraction p/q by 1/q, and Right raises it. A whole number is an "
-                     "integer-game.",
-            .position = "fractions whose denominators are powers of two",
-            .example_position = {"5/8", "-1/2"},
-            .text_rules = made_of<NumberGame>("Number", "a fraction such as 5/8, over a power of two")};
+    return {
+        .name = "dyadic-rational",
+        .rules =
+            "Left lowers a fraction p/q by 1/q, and Right raises it. A whole number is an "
+            "integer-game.",
+        .position = "fractions whose denominators are powers of two",
+        .example_position = {"5/8", "-1/2"},
+        .text_rules = made_of<NumberGame>("Number", "a fraction such as 5/8, over a power of two")};
 }
 
 BuiltIn nimber() {

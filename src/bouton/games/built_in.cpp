@@ -9,52 +9,52 @@
 #include "bouton/heaps/take_and_break.hpp"
 
 // The list. Each name is a function in game_list that returns the game's BuiltIn.
-#define BOUTON_GAMES(GAME) \
-    GAME(nim)              \
-    GAME(bash)             \
-    GAME(subtraction)      \
-    GAME(all_but)          \
-    GAME(kayles)           \
-    GAME(dawson)           \
-    GAME(dawson_chess)     \
-    GAME(officers)         \
-    GAME(grundy)           \
-    GAME(lasker)           \
-    GAME(moore)            \
-    GAME(staircase)        \
-    GAME(wythoff)          \
-    GAME(fibonacci)        \
-    GAME(euclid)           \
-    GAME(coins)            \
-    GAME(green_hackenbush) \
-    GAME(row)              \
-    GAME(marbles)          \
-    GAME(domineering) \
-    GAME(cram) \
-    GAME(chomp) \
-    GAME(clobber) \
-    GAME(clobber_1xn) \
-    GAME(cannibal_clobber) \
-    GAME(nogo) \
-    GAME(nogo_1xn) \
-    GAME(amazons) \
-    GAME(konane) \
-    GAME(fission) \
-    GAME(sheep) \
-    GAME(gen_king_dirt) \
-    GAME(toads_and_frogs) \
-    GAME(gen_toads) \
-    GAME(elephants) \
-    GAME(toppling_dominoes) \
-    GAME(col) \
-    GAME(snort) \
-    GAME(node_kayles) \
-    GAME(hackenbush)       \
+#define BOUTON_GAMES(GAME)     \
+    GAME(nim)                  \
+    GAME(bash)                 \
+    GAME(subtraction)          \
+    GAME(all_but)              \
+    GAME(kayles)               \
+    GAME(dawson)               \
+    GAME(dawson_chess)         \
+    GAME(officers)             \
+    GAME(grundy)               \
+    GAME(lasker)               \
+    GAME(moore)                \
+    GAME(staircase)            \
+    GAME(wythoff)              \
+    GAME(fibonacci)            \
+    GAME(euclid)               \
+    GAME(coins)                \
+    GAME(green_hackenbush)     \
+    GAME(row)                  \
+    GAME(marbles)              \
+    GAME(domineering)          \
+    GAME(cram)                 \
+    GAME(chomp)                \
+    GAME(clobber)              \
+    GAME(clobber_1xn)          \
+    GAME(cannibal_clobber)     \
+    GAME(nogo)                 \
+    GAME(nogo_1xn)             \
+    GAME(amazons)              \
+    GAME(konane)               \
+    GAME(fission)              \
+    GAME(sheep)                \
+    GAME(gen_king_dirt)        \
+    GAME(toads_and_frogs)      \
+    GAME(gen_toads)            \
+    GAME(elephants)            \
+    GAME(toppling_dominoes)    \
+    GAME(col)                  \
+    GAME(snort)                \
+    GAME(node_kayles)          \
+    GAME(hackenbush)           \
     GAME(partizan_subtraction) \
-    GAME(integer_game) \
-    GAME(dyadic_rational) \
-    GAME(nimber) \
-    GAME(switch_game) \
+    GAME(integer_game)         \
+    GAME(dyadic_rational)      \
+    GAME(nimber)               \
+    GAME(switch_game)          \
     GAME(up_star)
 
 namespace bouton {
@@ -83,7 +83,8 @@ std::optional<BuiltIn> find_built_in(std::string_view name,
         if (is_variant && game.text_rules) {
             game.name = "impartial-" + game.name;
             game.rules += " In this variant, either player may make any of these moves.";
-            game.text_rules = [make = game.text_rules](const Parameters& parameters, Budget& budget) {
+            game.text_rules = [make = game.text_rules](const Parameters& parameters,
+                                                       Budget& budget) {
                 return impartial_variant(make(parameters, budget), budget);
             };
         }
@@ -129,8 +130,9 @@ public:
     Game& open(const Settings& settings) override {
         const Setup setup{.parameters = parameters_for(entry_, settings), .misere = misere_};
         game_.reset();
-        game_ = entry_.open ? entry_.open(setup, budget_)
-                            : text_game(entry_.text_rules(setup.parameters, budget_), misere_, budget_);
+        game_ = entry_.open
+                    ? entry_.open(setup, budget_)
+                    : text_game(entry_.text_rules(setup.parameters, budget_), misere_, budget_);
         return *game_;
     }
 
@@ -146,7 +148,8 @@ private:
 Parameters parameters_for(const BuiltIn& game, const Settings& settings) {
     Parameters parameters;
     for (const auto& [name, value] : settings) {
-        const auto own = std::ranges::find(game.parameters, folded(name), &BuiltIn::Parameter::name);
+        const auto own =
+            std::ranges::find(game.parameters, folded(name), &BuiltIn::Parameter::name);
         const bool is_name = own != game.parameters.end() && own->takes_names &&
                              std::isalpha(static_cast<unsigned char>(value[0])) != 0;
         parameters.set(name, is_name ? text_literal(value)

@@ -57,7 +57,8 @@ private:
         const std::size_t total = offsets_[0].back();
         const auto began = Budget::Clock::now();
         std::vector<std::size_t> seen(bar_.size() * bar_[0] + 1);
-        std::vector<std::size_t> eaten(bar_[0]);  // by how much a bite in each column lowers the rank
+        std::vector<std::size_t> eaten(
+            bar_[0]);  // by how much a bite in each column lowers the rank
         Bar shape(bar_.size());
         shape[0] = 1;
         std::size_t work = 0;
@@ -116,7 +117,8 @@ public:
             const Integer rows = Integer::parse(word.substr(0, by)).value_or(0);
             const Integer columns = Integer::parse(word.substr(by + 1)).value_or(0);
             if (rows < 1 || columns < 1) {
-                throw InputError(fmt::format("expected a size such as 4x5, found {}.", quote(word)));
+                throw InputError(
+                    fmt::format("expected a size such as 4x5, found {}.", quote(word)));
             }
             const Integer some = std::min<Integer>(rows, most_squares + 1);
             bars.push_back(checked(std::vector(static_cast<std::size_t>(some.small()), columns)));
@@ -157,7 +159,8 @@ public:
 
     void add_to(parts::Sum& sum, const Literal& part) override {
         const Bar bar = bar_of(part);
-        auto table = std::ranges::find_if(tables_, [&](const BarTable& one) { return one.holds(bar); });
+        auto table =
+            std::ranges::find_if(tables_, [&](const BarTable& one) { return one.holds(bar); });
         if (table == tables_.end()) {
             table = tables_.emplace(table, bar, sum.forms().budget());
         }

@@ -216,7 +216,8 @@ BuiltIn hackenbush() {
             "joined to the ground falls. Who cannot move loses.",
         .position = "edges such as 0-1b, where the vertex 0 is the ground; and stalks such as brg",
         .example_position = {"0-1b", "1-2r", "0-2g", "2-3r", "gb"},
-        .text_rules = [](const Parameters& /*parameters*/, Budget& budget) { return std::make_unique<Hackenbush>(budget); },
+        .text_rules = [](const Parameters& /*parameters*/,
+                         Budget& budget) { return std::make_unique<Hackenbush>(budget); },
     };
 }
 

@@ -22,7 +22,8 @@ public:
     std::string title() const override { return "Sum"; }
     std::string part_name() const override { return "parts"; }
     bool is_impartial() const override {
-        return std::ranges::all_of(summands_, [](const Summand& one) { return one.rules->is_impartial(); });
+        return std::ranges::all_of(summands_,
+                                   [](const Summand& one) { return one.rules->is_impartial(); });
     }
 
     std::vector<Literal> read(const std::vector<std::string>& words) override {
@@ -33,7 +34,8 @@ public:
         std::vector<Literal> parts;
         parts.reserve(summands_.size());
         for (const Summand& summand : summands_) {
-            parts.push_back(Literal::of(Literal::Kind::tuple, {Literal::of(parts.size()), summand.part}));
+            parts.push_back(
+                Literal::of(Literal::Kind::tuple, {Literal::of(parts.size()), summand.part}));
         }
         return parts;
     }
@@ -41,7 +43,9 @@ public:
     std::string describe(const Literal& part) override {
         const Summand& own = summand_of(part);
         const std::string text = own.rules->describe(part.items[1]);
-        return own.name.empty() ? text : fmt::format("{}{}(\"{}\")", own.is_negated ? "-" : "", own.name, text);
+        return own.name.empty()
+                   ? text
+                   : fmt::format("{}{}(\"{}\")", own.is_negated ? "-" : "", own.name, text);
     }
     std::vector<std::string> draw(const Literal& part) override {
         return summand_of(part).rules->draw(part.items[1]);
@@ -49,10 +53,11 @@ public:
 
     bool moves(const Literal& part, Player mover, const Visit& visit) override {
         const Summand& own = summand_of(part);
-        return own.rules->moves(part.items[1], own.is_negated ? opponent(mover) : mover,
-                                [&](const Literal& next, const std::string& name) {
-                                    return visit(Literal::of(Literal::Kind::tuple, {part.items[0], next}), name);
-                                });
+        return own.rules->moves(
+            part.items[1], own.is_negated ? opponent(mover) : mover,
+            [&](const Literal& next, const std::string& name) {
+                return visit(Literal::of(Literal::Kind::tuple, {part.items[0], next}), name);
+            });
     }
 
     void add_to(parts::Sum& sum, const Literal& part) override {
@@ -75,7 +80,8 @@ public:
     RulesOfGame(const BuiltIn& entry, const Settings& settings, Budget& budget)
         : family_(built_in_family(entry, false, budget)), game_(family_->open(settings)) {
         if (!game_.traits().has_grundy_values()) {
-            throw InputError(fmt::format("{} is not won by the last move, so it has no sums.", entry.name));
+            throw InputError(
+                fmt::format("{} is not won by the last move, so it has no sums.", entry.name));
         }
     }
 
@@ -90,7 +96,8 @@ public:
     bool moves(const Literal& part, Player /*mover*/, const Visit& visit) override {
         const State state{.parts = part.items};
         for (std::size_t most = 16, done = 0; most <= most_listed_moves; most *= 4) {
-            for (const std::vector<Play> plays = game_.plays(state, most); done < plays.size(); ++done) {
+            for (const std::vector<Play> plays = game_.plays(state, most); done < plays.size();
+                 ++done) {
                 const std::string order = game_.describe(state, plays[done]);
                 if (!visit(Literal::of(Literal::Kind::tuple, after(state, plays[done]).parts),
                            order.substr(0, order.find(", leaving")))) {
@@ -131,9 +138,10 @@ public:
     std::string describe(const Literal& part) override { return notation_.write(form_of(part)); }
 
     bool moves(const Literal& part, Player mover, const Visit& visit) override {
-        return std::ranges::all_of(notation_.in_order(forms_->options(form_of(part), mover)), [&](Form next) {
-            return visit(literal_of(next), "to " + abridged(notation_.write(next)));
-        });
+        return std::ranges::all_of(
+            notation_.in_order(forms_->options(form_of(part), mover)), [&](Form next) {
+                return visit(literal_of(next), "to " + abridged(notation_.write(next)));
+            });
     }
     void add_to(parts::Sum& sum, const Literal& part) override {
         sum.add(copy_of(*forms_, form_of(part), sum.forms()));
@@ -154,7 +162,8 @@ std::unique_ptr<TextRules> mixed_sum(std::vector<Summand> summands) {
     return std::make_unique<MixedSum>(std::move(summands));
 }
 
-std::unique_ptr<TextRules> text_rules_of(const BuiltIn& game, const Settings& settings, Budget& budget) {
+std::unique_ptr<TextRules> text_rules_of(const BuiltIn& game, const Settings& settings,
+                                         Budget& budget) {
     return game.text_rules ? game.text_rules(parameters_for(game, settings), budget)
                            : std::make_unique<RulesOfGame>(game, settings, budget);
 }

@@ -77,7 +77,10 @@ BuiltIn partizan_subtraction() {
                         .meaning = "the amounts that Left may take",
                         .example = "1,3"},
                        {.name = "right", .meaning = "those of Right", .example = "2,3"}},
-        .text_rules = [](const Parameters& parameters, Budget& budget) { return std::make_unique<PartizanSubtraction>(parameters, budget); },
+        .text_rules =
+            [](const Parameters& parameters, Budget& budget) {
+                return std::make_unique<PartizanSubtraction>(parameters, budget);
+            },
     };
 }
 

@@ -199,8 +199,9 @@ private:
                 {outcome == Outcome::loss ? "wins" : "loses", worth(next), describe(state, play)});
         }
         if (!rows.empty()) {
-            lines.back() += fmt::format(" {} moves, with what each leaves:",
-                                        traits().partizan ? player_name(state.mover) + "'s" : "The");
+            lines.back() +=
+                fmt::format(" {} moves, with what each leaves:",
+                            traits().partizan ? player_name(state.mover) + "'s" : "The");
             lines.emplace_back();
             std::ranges::move(in_columns(rows, "lll"), std::back_inserter(lines));
         }

@@ -5,6 +5,8 @@
 //     sums, impartial normal play         GrundySearch, and xor
 //     sums, partizan normal play          ValueSearch
 //     other sums, or draws or cycles      FinishSearch over Sums
+//
+// For a rule file, the search of sums takes turns with GrundySearch and ValueSearch (KeySums).
 #pragma once
 
 #include <optional>
@@ -13,9 +15,11 @@
 
 #include "bouton/search/finish_search.hpp"
 #include "bouton/search/grundy_search.hpp"
+#include "bouton/search/key_sums.hpp"
 #include "bouton/search/score_search.hpp"
 #include "bouton/search/sums.hpp"
 #include "bouton/search/value_search.hpp"
+#include "bouton/values/operators.hpp"
 
 namespace bouton {
 
@@ -29,7 +33,7 @@ public:
           forms_add_(rules.traits().partizan && rules.traits().has_values()),
           grundy_(rules, budget),
           splitting_(rules, budget, {},
-                     [this](std::span<const Key> parts) { return nim_sum(parts).outcome(); }),
+                     [this](std::span<const Key> parts) { return plain_nim_sum(parts).outcome(); }),
           single_(rules, budget),
           sums_(rules, budget),
           summed_(sums_, budget) {}
@@ -41,9 +45,7 @@ public:
         }
         if (values_add_) {
             try {
-                return parts.size() == 1 && !grundy_.knows(parts[0])
-                           ? splitting_.value(parts[0], mover)
-                           : nim_sum(parts).outcome();
+                return impartial_outcome(parts, mover);
             } catch (const Cycle&) {
                 values_add_ = false;
             } catch (const DrawnEnding&) {
@@ -52,7 +54,7 @@ public:
         }
         if (forms_add_) {
             try {
-                return values().forms().outcome(values().value(parts), mover);
+                return partizan_outcome(parts, mover);
             } catch (const NoValue&) {
                 forms_add_ = false;
             }
@@ -68,19 +70,18 @@ public:
 
     /// Throws Cycle or DrawnEnding.
     NimSum nim_sum(std::span<const Key> parts) {
-        require_room(parts, true);
-        return grundy_.value(parts);
+        for (std::int64_t steps = first_ration; races() && !ration_nimbers(parts, steps);
+             steps *= 2) {
+            if (const auto nimber = key_sums().nimber(rest_of(parts), steps / plain_share)) {
+                return {.nimber = *nimber};
+            }
+        }
+        return plain_nim_sum(parts);
     }
 
     ValueSearch& values() {
         if (!values_) {
-            values_.emplace(
-                [this](Key position, Player mover,
-                       const std::function<bool(const Move&)>& function) {
-                    EveryMove visit(function);
-                    rules_.moves(position, mover, visit);
-                },
-                budget_);
+            values_.emplace(erased_moves(), budget_);
         }
         return *values_;
     }
@@ -105,10 +106,92 @@ public:
 
     std::uint64_t stored() const {
         return grundy_.stored() + splitting_.stored() + single_.stored() + summed_.stored() +
-               (scores_ ? scores_->stored() : 0) + (values_ ? values_->stored() : 0);
+               (scores_ ? scores_->stored() : 0) + (values_ ? values_->stored() : 0) +
+               (key_sums_ ? key_sums_->stored() : 0);
     }
 
 private:
+    static constexpr std::int64_t first_ration = 1 << 17;
+    /// A step of a plain Grundy search is several times the cheaper.
+    static constexpr std::int64_t plain_share = 4;
+
+    bool races() const {
+        return WantsSumSearch<Rules> && !rules_.traits().endings &&
+               (rules_.traits().splits || rules_.traits().partizan);
+    }
+
+    ValueSearch::Moves erased_moves() {
+        return
+            [this](Key position, Player mover, const std::function<bool(const Move&)>& function) {
+                EveryMove visit(function);
+                rules_.moves(position, mover, visit);
+            };
+    }
+
+    KeySums& key_sums() {
+        return key_sums_ ? *key_sums_
+                         : key_sums_.emplace(erased_moves(), !rules_.traits().partizan, budget_);
+    }
+
+    NimSum plain_nim_sum(std::span<const Key> parts) {
+        require_room(parts, true);
+        return grundy_.value(parts);
+    }
+
+    /// Returns whether they are all known.
+    bool ration_nimbers(std::span<const Key> parts, std::int64_t steps) {
+        return std::ranges::count_if(parts, [&](const Key& part) {
+                   return !grundy_.knows(part) &&
+                          !budget_.ration(steps, [&] { plain_nim_sum({&part, 1}); });
+               }) == 0;
+    }
+
+    /// With the values of the parts that the plain search has settled.
+    parts::Sum rest_of(std::span<const Key> parts) {
+        std::vector<Key> open;
+        std::vector<Key> settled;
+        for (const Key part : parts) {
+            ((rules_.traits().partizan ? values().knows(part) : grundy_.knows(part)) ? settled
+                                                                                     : open)
+                .push_back(part);
+        }
+        parts::Sum sum = key_sums().sum_of(open);
+        if (rules_.traits().partizan) {
+            sum.add(copy_of(values_->forms(), values_->value(settled), sum.forms()));
+        } else {
+            sum.add_nimber(grundy_.value(settled).nimber);
+        }
+        return sum;
+    }
+
+    Outcome impartial_outcome(std::span<const Key> parts, Player mover) {
+        const bool is_one = parts.size() == 1 && !grundy_.knows(parts[0]);
+        for (std::int64_t steps = first_ration; races(); steps *= 2) {
+            if (is_one ? budget_.ration(steps, [&] { splitting_.value(parts[0], mover); })
+                       : ration_nimbers(parts, steps)) {
+                break;
+            }
+            if (const auto found = key_sums().outcome(rest_of(parts), mover, steps / plain_share)) {
+                return *found;
+            }
+        }
+        return is_one ? splitting_.value(parts[0], mover) : plain_nim_sum(parts).outcome();
+    }
+
+    Outcome partizan_outcome(std::span<const Key> parts, Player mover) {
+        for (std::int64_t steps = first_ration; races(); steps *= 2) {
+            if (std::ranges::count_if(parts, [&](const Key& part) {
+                    return !budget_.ration(steps, [&] { values().value({&part, 1}); });
+                }) == 0) {
+                break;
+            }
+            if (const auto found = key_sums().outcome(rest_of(parts), mover, steps)) {
+                return *found;
+            }
+        }
+        return values().forms().outcome(values().value(parts), mover);
+    }
+
     bool is_single(std::span<const Key> parts) const {
         return parts.size() == 1 && !rules_.traits().splits;
     }
@@ -136,6 +219,7 @@ private:
     FinishSearch<Sums<Rules>> summed_;
     std::optional<ScoreSearch<Rules>> scores_;
     std::optional<ValueSearch> values_;
+    std::optional<KeySums> key_sums_;
 };
 
 }  // namespace bouton

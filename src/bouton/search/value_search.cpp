@@ -10,6 +10,8 @@ constexpr std::uint64_t first_form = 3;
 
 }  // namespace
 
+bool ValueSearch::knows(Key position) const { return codes_.find(position) >= first_form; }
+
 Form ValueSearch::value(std::span<const Key> parts) {
     Form sum = Form::zero;
     for (const Key part : parts) {

@@ -26,6 +26,7 @@ public:
     Forms& forms() { return forms_; }
     std::uint64_t stored() const { return stored_; }
 
+    bool knows(Key position) const;
     /// Throws NoValue.
     Form value(std::span<const Key> parts);
 

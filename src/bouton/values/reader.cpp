@@ -272,6 +272,11 @@ private:
             }
             const std::optional<Form> form =
                 is_function(name) ? std::nullopt : scope_.position(name, words);
+            if (const std::string hint =
+                    form || is_function(name) ? "" : did_you_mean(name, scope_.games);
+                !hint.empty()) {
+                throw Fault{fmt::format("there is no function or game {}.{}", quote(name), hint)};
+            }
             return form ? Term::of(*form) : call(forms_, name, all);
         });
     }

@@ -20,6 +20,7 @@ struct Scope {
     std::function<std::optional<Form>(const std::string& game,
                                       const std::vector<std::string>& words)>
         position;
+    std::vector<std::string> games;  ///< The names that it knows.
 };
 
 /// One line: expressions and assignments, with ';' between. The result is the last, unless the line

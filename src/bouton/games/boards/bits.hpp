@@ -48,7 +48,9 @@ inline std::uint64_t reversed(std::uint64_t bits) {
 }
 
 /// The lowest `length` bits, of which there is at least one.
-inline std::uint64_t reversed(std::uint64_t bits, std::size_t length) { return reversed(bits) >> (64 - length); }
+inline std::uint64_t reversed(std::uint64_t bits, std::size_t length) {
+    return reversed(bits) >> (64 - length);
+}
 inline Bits128 reversed(Bits128 bits, std::size_t length) {
     return (Bits128{reversed(static_cast<std::uint64_t>(bits))} << 64 |
             reversed(static_cast<std::uint64_t>(bits >> 64))) >>
@@ -57,7 +59,8 @@ inline Bits128 reversed(Bits128 bits, std::size_t length) {
 inline Integer reversed(Integer bits, std::size_t length) {
     Integer result;
     for (std::size_t done = 0; done < length; done += 60, bits = bits >> 60) {
-        const auto some = static_cast<std::uint64_t>((bits & ((std::uint64_t{1} << 60) - 1)).small());
+        const auto some =
+            static_cast<std::uint64_t>((bits & ((std::uint64_t{1} << 60) - 1)).small());
         result = result << 60 | Integer(reversed(some, 60));
     }
     return result >> (59 - (length + 59) % 60);

@@ -104,10 +104,11 @@ struct PlainRules {
     static Board simplified(const Board& board) {
         return board;
     }
-    /// The cells that must stay in one part with these.
+    /// Cells that must stay in one part with these, and among them all the nearest. Here a carry
+    /// runs to the end of each row.
     template <class Board, class Bits>
     static Bits joined(const Board& board, const Bits& bits) {
-        return board.around(bits);
+        return board.around(bits) | ((board.cells() + bits) ^ board.cells());
     }
     /// How much play is left in one part, or 0 if it is worth 0. A game may add an
     /// impartial_weight(), for its impartial variant.

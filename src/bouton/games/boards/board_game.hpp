@@ -2,16 +2,12 @@
 #pragma once
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "bouton/games/boards/board_rules.hpp"
 #include "bouton/games/boards/shapes.hpp"
 #include "bouton/games/built_in.hpp"
 
 namespace bouton::boards {
-
-inline long knob3(const char* name, long value) { return getenv(name) ? atol(getenv(name)) : value; }
-inline const long K1 = knob3("K1", 0), K2 = knob3("K2", 0), K3 = knob3("K3", 0), K4 = knob3("K4", 0), K5 = knob3("K5", 0), K6 = knob3("K6", 0), K7 = knob3("K7", 0), K8 = knob3("K8", 0);
 
 template <class Rules, class Board, class Visit>
 void for_each_piece(const Board& whole, Visit visit) {
@@ -47,8 +43,8 @@ public:
 
     KindOf(const BoardStyle& style, const Frame& frame)
         : BoardKind({.impartial = frame.impartial,
-                     .small = (size_t)knob3("SMALL", frame.impartial ? style.small_impartial : style.small),
- .worth_of_weight = knob3("EAGER", style.eagerness) * Estimate::one / 256}),
+                     .small = frame.impartial ? style.small_impartial : style.small,
+                     .worth_of_weight = style.eagerness * Estimate::one / 256}),
           shapes_(style, frame.impartial, frame.rows, frame.stride, frame.numbers) {}
 
     void write(const WideBoard& board, parts::Words& out) const override {
@@ -68,7 +64,8 @@ public:
     void split(const parts::Word* position, parts::Words& out) const override {
         for_each_piece<Rules>(shapes_.read(position), [&](Own piece) {
             if (const auto weight = static_cast<parts::Word>(weight_of(piece)); weight != 0) {
-                shapes_.write_least(piece, parts::Head::of(parts::Head::kind(*position), 0, weight), out);
+                shapes_.write_least(piece, parts::Head::of(parts::Head::kind(*position), 0, weight),
+                                    out);
             }
         });
     }

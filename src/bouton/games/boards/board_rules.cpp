@@ -49,8 +49,7 @@ Box box_of(const WideBoard& board) {
 
 WideBoard BoardRules::board_of(const Grid& grid) const {
     WideBoard board{.stride = grid.columns + 1, .numbers = grid.numbers};
-    const std::size_t planes =
-        style_.has_herds ? planes_with_herds : 1 + style_.pieces.size();
+    const std::size_t planes = style_.has_herds ? planes_with_herds : 1 + style_.pieces.size();
     for (std::size_t plane = 0; plane < planes; ++plane) {
         board.planes[plane] = plane_of(grid.rows * board.stride, [&](std::size_t bit) {
             const std::size_t cell = bit - bit / board.stride;
@@ -74,7 +73,8 @@ Grid BoardRules::grid_of(const WideBoard& board, Grid grid) const {
         const std::size_t bit = cell + cell / grid.columns;
         grid.cells[cell] = board.cells().bit(bit) ? style_.blank : style_.wall;
         for (std::size_t side = 0; side < style_.pieces.size(); ++side) {
-            grid.cells[cell] = board.planes[1 + side].bit(bit) ? style_.pieces[side] : grid.cells[cell];
+            grid.cells[cell] =
+                board.planes[1 + side].bit(bit) ? style_.pieces[side] : grid.cells[cell];
         }
         if (style_.has_herds) {
             unsigned size = 0;
@@ -171,12 +171,14 @@ void BoardRules::add(parts::Sum& sum, const Literal& part, bool impartial) {
         WideBoard placed{.stride = frame.stride, .numbers = piece.numbers};
         for (std::size_t plane = 0; plane < placed.planes.size(); ++plane) {
             const Integer& bits = piece.planes[plane];
-            placed.planes[plane] = plane_of(bits == 0 ? 0 : height * placed.stride, [&](std::size_t bit) {
-                const std::size_t row = bit / placed.stride;
-                const std::size_t column = bit % placed.stride;
-                return column < width && bits.bit((box.top + (turns ? column : row)) * piece.stride +
-                                                  box.left + (turns ? row : column));
-            });
+            placed.planes[plane] =
+                plane_of(bits == 0 ? 0 : height * placed.stride, [&](std::size_t bit) {
+                    const std::size_t row = bit / placed.stride;
+                    const std::size_t column = bit % placed.stride;
+                    return column < width &&
+                           bits.bit((box.top + (turns ? column : row)) * piece.stride + box.left +
+                                    (turns ? row : column));
+                });
         }
         parts::Words words;
         kind->write(placed, words);

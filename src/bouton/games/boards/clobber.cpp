@@ -32,7 +32,8 @@ struct Clobber : PlainRules {
     template <class Board>
     static int weight(const Board& board) {
         const auto& cells = board.cells();
-        return count_of(cells) + 2 * count_of(cells & (cells >> 1 | cells << 1) & (cells >> board.stride | cells << board.stride));
+        return count_of(cells) + 2 * count_of(cells & (cells >> 1 | cells << 1) &
+                                              (cells >> board.stride | cells << board.stride));
     }
 
     /// Without cannibals both players can move or neither can, so the value is infinitesimal.
@@ -42,18 +43,16 @@ struct Clobber : PlainRules {
         const Bits& left = board.of(Player::left);
         const Bits& right = board.of(Player::right);
         if (is_cannibal(board)) {
-            const Bits live = board.around(board.pieces());
-            const int lead = count_of(left & live) - count_of(right & live);
-            const int pairs = count_of(left & board.around(left)) - count_of(right & board.around(right));
-            return {.guess = (lead * (K1 + 4) + pairs * K2) * Estimate::one / 8};
+            return {.guess = (count_of(left) - count_of(right)) * Estimate::one / 2};
         }
         const auto score = [&](const Bits& own, const Bits& other) {
             const Bits first = own & board.around(other);
             const Bits second = own & board.around(first) & ~first;
             return 3 * count_of(second) + count_of(first & board.around(own));
         };
-        return Estimate::between(-Estimate::least_number, Estimate::least_number,
-                                 (score(left, right) - score(right, left)) * Estimate::guess_at_up / 4);
+        return Estimate::between(
+            -Estimate::least_number, Estimate::least_number,
+            (score(left, right) - score(right, left)) * Estimate::guess_at_up / 4);
     }
 };
 

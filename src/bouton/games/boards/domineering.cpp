@@ -59,7 +59,8 @@ struct Domineering : PlainRules {
         using Bits = Board::Bits;
         const std::size_t step = mover == Player::left ? board.stride : 1;
         for_each_bit<Bits>(board.cells() & board.cells() >> step, [&](const Bits& first) {
-            visit(board.within(~(first | first << step)), Step::between<Bits>(first, first << step));
+            visit(board.within(~(first | first << step)),
+                  Step::between<Bits>(first, first << step));
         });
     }
 
@@ -99,16 +100,19 @@ struct Domineering : PlainRules {
         constexpr std::int64_t one = Estimate::one;
         const std::size_t length = length_of(board.cells());
         const Bits row = (Bits(1) << board.stride) - 1;
-        const Bits columns = repeated<Bits>(repeated(Bits(1), 2, board.stride) & row, board.stride, length);
+        const Bits columns =
+            repeated<Bits>(repeated(Bits(1), 2, board.stride) & row, board.stride, length);
         Claims left(board.cells(), down_of(board), across);
         Claims right(board.cells(), across, down_of(board));
         const auto [left_second, left_first] = left.sure_leads(columns);
-        const auto [right_second, right_first] = right.sure_leads(repeated(row, 2 * board.stride, length));
-        return {.low = left_second * one,
-                .high = -right_second * one,
-                .left_first = std::max((left_first - 1) * one, left_second * one - Estimate::up),
-                .right_first = -std::max((right_first - 1) * one, right_second * one - Estimate::up),
-                .guess = (left.lead() - right.lead()) * one / 2};
+        const auto [right_second, right_first] =
+            right.sure_leads(repeated(row, 2 * board.stride, length));
+        return {
+            .low = left_second * one,
+            .high = -right_second * one,
+            .left_first = std::max((left_first - 1) * one, left_second * one - Estimate::up),
+            .right_first = -std::max((right_first - 1) * one, right_second * one - Estimate::up),
+            .guess = (left.lead() - right.lead()) * one / 2};
     }
 };
 
@@ -116,7 +120,7 @@ constexpr BoardStyle domineering_style{.title = "Domineering",
                                        .symmetry = {.same = 0x0f, .negated = 0xf0},
                                        .small = 12,
                                        .small_impartial = 60,
-.eagerness = 0};
+                                       .eagerness = 0};
 
 }  // namespace
 

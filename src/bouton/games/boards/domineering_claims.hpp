@@ -2,8 +2,8 @@
 //
 // Every second cell of each line `across` gets a token, so each move of the opponent's uses one up.
 // The owner claims pairs of cells, no two of which one move of the opponent's can spoil. A claim
-// gains a move, the tokens under it, and any safe moves that it walls off. At worst the players take
-// turns at the claims, the best first.
+// gains a move, the tokens under it, and any safe moves that it walls off. At worst the players
+// take turns at the claims, the best first.
 #pragma once
 
 #include <algorithm>
@@ -46,8 +46,8 @@ private:
     Bits every_second(Next next) const {
         const Bits twice = cells_ & next(cells_);
         const Bits thrice = twice & next(twice);
-        return closure_of<Bits>(twice ^ thrice,
-                                [&](const Bits& bits) -> Bits { return next(next(bits)) & thrice; });
+        return closure_of<Bits>(
+            twice ^ thrice, [&](const Bits& bits) -> Bits { return next(next(bits)) & thrice; });
     }
 
     /// A pair is known by its first cell.

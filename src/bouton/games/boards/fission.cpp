@@ -29,7 +29,8 @@ struct Fission : PlainRules {
             const Bits live = changing & board.cells();
             Bits more = 0;
             for (const std::size_t step : {board.stride, std::size_t{1}}) {
-                const Bits stones = splitting<Bits>(board.planes[1] | live, board.empty() | live, step);
+                const Bits stones =
+                    splitting<Bits>(board.planes[1] | live, board.empty() | live, step);
                 more = more | stones | stones << step | stones >> step;
             }
             return more;
@@ -57,15 +58,17 @@ BuiltIn fission() {
     return {
         .name = "fission",
         .rules =
-            "Replace a stone by two, on the empty cells either side of it: above and below for Left, "
+            "Replace a stone by two, on the empty cells either side of it: above and below for "
+            "Left, "
             "and in its row for Right. Who cannot move loses.",
         .position = "boards of x, . and #, with | or / between the rows",
         .example_position = {"..../.x../...."},
         .text_rules = rules_of<Fission>({.title = "Fission",
                                          .pieces = "x",
                                          .symmetry = {.same = 0x0f, .negated = 0xf0},
-                                         .small = 12,
-                                         .small_impartial = 12}),
+                                         .small = 6,
+                                         .small_impartial = 8,
+                                         .eagerness = 0}),
     };
 }
 

@@ -57,11 +57,13 @@ Numbers take_prefix(std::u32string& text, const BoardStyle& style) {
     const std::vector<std::string> fields = fields_of(text.substr(0, colon));
     Numbers numbers{};
     for (std::size_t i = 0; i == 0 || i < fields.size(); ++i) {
-        const Integer number =
-            2 * fields.size() == style.prefix.size() + 1 ? Integer::parse(fields[i]).value_or(-1) : -1;
+        const Integer number = 2 * fields.size() == style.prefix.size() + 1
+                                   ? Integer::parse(fields[i]).value_or(-1)
+                                   : -1;
         if (number < 0) {
-            throw InputError(fmt::format("expected the whole numbers {} before the colon, found {}.",
-                                         style.prefix, quote(to_utf8(text.substr(0, colon)))));
+            throw InputError(
+                fmt::format("expected the whole numbers {} before the colon, found {}.",
+                            style.prefix, quote(to_utf8(text.substr(0, colon)))));
         }
         numbers[i] = static_cast<std::uint16_t>(std::min<Integer>(number, most_cells).small());
     }
@@ -103,8 +105,9 @@ void add_letters(Grid& grid, const std::u32string& row, const BoardStyle& style)
             std::vector<std::string> allowed;
             std::ranges::transform(letters, std::back_inserter(allowed),
                                    [](char letter) { return quote({&letter, 1}); });
-            throw InputError(fmt::format("row {}, cell {}: expected {}, found {}.", grid.rows, i + 1,
-                                         listed(allowed, "or"), quote(to_utf8(row.substr(i, 1)))));
+            throw InputError(fmt::format("row {}, cell {}: expected {}, found {}.", grid.rows,
+                                         i + 1, listed(allowed, "or"),
+                                         quote(to_utf8(row.substr(i, 1)))));
         }
         grid.cells += static_cast<char>(row[i]);
     }
@@ -141,11 +144,11 @@ Grid grid_in(std::string_view bytes, const BoardStyle& style) {
         const std::size_t length = grid.cells.size() - before;
         grid.columns = grid.rows == 1 ? length : grid.columns;
         if (length == 0 || length != grid.columns) {
-            throw InputError(fmt::format(
-                "row {}, cell {}: {}.", grid.rows, std::min(length, grid.columns) + 1,
-                grid.rows == 1 ? "the row is empty"
-                               : fmt::format("the row has {}, and the first has {}",
-                                             counted(length, "cell"), grid.columns)));
+            throw InputError(
+                fmt::format("row {}, cell {}: {}.", grid.rows, std::min(length, grid.columns) + 1,
+                            grid.rows == 1 ? "the row is empty"
+                                           : fmt::format("the row has {}, and the first has {}",
+                                                         counted(length, "cell"), grid.columns)));
         }
     }
     if (style.is_strip && grid.rows > 1) {
@@ -158,9 +161,9 @@ Grid grid_in(std::string_view bytes, const BoardStyle& style) {
 }
 
 std::string text_of_cell(const Grid& grid, std::size_t cell, const BoardStyle& style) {
-    return style.has_herds
-               ? std::to_string(grid.cells[cell] == style.pieces[1] ? -grid.herds[cell] : grid.herds[cell])
-               : std::string(1, grid.cells[cell]);
+    return style.has_herds ? std::to_string(grid.cells[cell] == style.pieces[1] ? -grid.herds[cell]
+                                                                                : grid.herds[cell])
+                           : std::string(1, grid.cells[cell]);
 }
 
 }  // namespace
@@ -182,7 +185,8 @@ Grid Grid::read(const std::string& word, const BoardStyle& style) {
 std::string Grid::to_string(const BoardStyle& style) const {
     std::string text;
     if (!style.prefix.empty()) {
-        text = fmt::format("{}:", fmt::join(std::span(numbers).first(style.prefix.size() / 2 + 1), ","));
+        text = fmt::format("{}:",
+                           fmt::join(std::span(numbers).first(style.prefix.size() / 2 + 1), ","));
     }
     for (std::size_t i = 0; i < cells.size(); ++i) {
         text += i == 0 ? "" : i % columns == 0 ? "|" : style.has_herds ? "," : "";

@@ -37,7 +37,9 @@ struct KingDirt : PlainRules {
     template <class Board, class Bits>
     static Bits range_of(const Board& board, const Bits& kings) {
         const Bits empty = board.empty();
-        return empty & closure_of(kings, [&](const Bits& bits) -> Bits { return board.touching(bits) & empty; });
+        return empty & closure_of(kings, [&](const Bits& bits) -> Bits {
+                   return board.touching(bits) & empty;
+               });
     }
 
     /// No cell ever becomes empty, so a king that is shut in stays so.
@@ -91,7 +93,8 @@ BuiltIn gen_king_dirt() {
         .name = "gen-king-dirt",
         .rules =
             "Place a king from your reserve on an empty cell, or step a king to one of its eight "
-            "neighbours, and the cell that it left is out of play. Left has x and b in reserve, and "
+            "neighbours, and the cell that it left is out of play. Left has x and b in reserve, "
+            "and "
             "Right has w. If m is 1, you place while you can. Who cannot move loses.",
         .position = "b,w,m: and a board of x, o, . and #, or rows x columns",
         .example_position = {"1,0,0:../.o"},
@@ -99,7 +102,8 @@ BuiltIn gen_king_dirt() {
                                           .pieces = "xo",
                                           .prefix = "b,w,m",
                                           .has_reserves = true,
-                                          .small = 6}),
+                                          .small = 4,
+                                          .eagerness = 0}),
     };
 }
 

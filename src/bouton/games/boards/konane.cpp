@@ -14,9 +14,8 @@ struct Konane : PlainRules {
         for_each_bit<Bits>(board.of(mover) & board.around(board.of(other)), [&](const Bits& from) {
             for (const std::ptrdiff_t step : std::span(directions).first(4)) {
                 Board next = board;
-                for (Bits at = from, over = 0;
-                     (over = shifted(at, step) & board.of(other)) != 0 &&
-                     (at = shifted(over, step) & board.empty()) != 0;) {
+                for (Bits at = from, over = 0; (over = shifted(at, step) & board.of(other)) != 0 &&
+                                               (at = shifted(over, step) & board.empty()) != 0;) {
                     next.of(other) = next.of(other) ^ over;
                     visit(next.moved(mover, from, at), Step::between(from, at));
                 }
@@ -37,7 +36,8 @@ struct Konane : PlainRules {
                 for (std::size_t i = 0; i < 8; ++i) {
                     const std::ptrdiff_t step = directions[i / 2];
                     const Bits to =
-                        shifted<Bits>(shifted(stones[i % 2], step) & stones[1 - i % 2], step) & open;
+                        shifted<Bits>(shifted(stones[i % 2], step) & stones[1 - i % 2], step) &
+                        open;
                     more = more | to | shifted(to, -step) | shifted(shifted(to, -step), -step);
                     grew = grew || (to & ~stones[i % 2]) != 0;
                     stones[i % 2] = stones[i % 2] | to;

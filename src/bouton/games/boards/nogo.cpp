@@ -28,7 +28,9 @@ struct NoGo : PlainRules {
         std::array<Bits, 2> spare{};
         for (const Player side : both_players) {
             for_each_group(board, side, [&](const Bits& liberties) {
-                Bits& kind = (liberties == lowest_of(liberties) ? last : spare)[static_cast<std::size_t>(side)];
+                Bits& kind =
+                    (liberties == lowest_of(liberties) ? last
+                                                       : spare)[static_cast<std::size_t>(side)];
                 kind = kind | liberties;
             });
         }
@@ -70,27 +72,37 @@ struct NoGo : PlainRules {
     template <class Board>
     static int weight(const Board& board) {
         const auto empty = board.empty();
-        return count_of(empty) + count_of(board.cells() & board.cells() >> board.stride & (empty | empty >> board.stride));
+        return count_of(empty) + count_of(board.cells() & board.cells() >> board.stride &
+                                          (empty | empty >> board.stride));
     }
 
+    /// The guess likes legal cells, more so those that are hemmed in, and liberties.
     template <class Board>
     static Estimate estimate(const Board& board) {
         const auto [left, right] = legal_cells(board);
-        return Estimate::between(-count_of(right) * Estimate::one, count_of(left) * Estimate::one,
-                                 ((count_of(left) - count_of(right)) * 8 + K4 * (count_of(left & ~board.around(board.empty())) - count_of(right & ~board.around(board.empty()))) + K5 * (count_of(board.around(board.of(Player::left)) & board.empty()) - count_of(board.around(board.of(Player::right)) & board.empty()))) * Estimate::one / 8);
+        const auto empty = board.empty();
+        const auto eighths = [&](const auto& legal, Player side) {
+            return 8 * count_of(legal) + 4 * count_of(legal & ~board.around(empty)) +
+                   count_of(board.around(board.of(side)) & empty);
+        };
+        return Estimate::between(
+            -count_of(right) * Estimate::one, count_of(left) * Estimate::one,
+            (eighths(left, Player::left) - eighths(right, Player::right)) * Estimate::one / 8);
     }
 
     template <class Board>
     static std::string_view fault(const Board& board) {
         bool is_captured = false;
         for (const Player side : both_players) {
-            for_each_group(board, side, [&](const auto& liberties) { is_captured |= liberties == 0; });
+            for_each_group(board, side,
+                           [&](const auto& liberties) { is_captured |= liberties == 0; });
         }
         return is_captured ? "a group has no liberty." : "";
     }
 };
 
-constexpr BoardStyle nogo_style{.title = "NoGo", .pieces = "xo", .small = 6, .small_impartial = 4, .eagerness = 16};
+constexpr BoardStyle nogo_style{
+    .title = "NoGo", .pieces = "xo", .small = 6, .small_impartial = 4, .eagerness = 64};
 
 }  // namespace
 

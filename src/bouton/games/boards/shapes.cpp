@@ -58,8 +58,8 @@ Bits Shapes<Bits, Planes>::transposed(const Bits& bits, std::size_t height) cons
 
 /// In the order of Symmetry.
 template <class Bits, std::size_t Planes>
-[[gnu::always_inline]] inline std::array<Bits, 4> Shapes<Bits, Planes>::mirrored(const Bits& bits, std::size_t height,
-                                                   std::size_t width) const {
+[[gnu::always_inline]] inline std::array<Bits, 4> Shapes<Bits, Planes>::mirrored(
+    const Bits& bits, std::size_t height, std::size_t width) const {
     const std::size_t length = (height - 1) * stride_ + width;
     const Bits turned = reversed(bits, length);
     if (height == 1) {
@@ -132,12 +132,15 @@ void Shapes<Bits, Planes>::write_least(Own& board, Word head, parts::Words& out)
             }
         }
     }
-    write(least, head | (impartial_ || signs == 3 ? Head::symmetric : signs == 2 ? Head::negated : 0),
+    write(least,
+          head | (impartial_ || signs == 3 ? Head::symmetric
+                  : signs == 2             ? Head::negated
+                                           : 0),
           out);
 }
 
-#define BOUTON_SHAPES(Bits)                         \
-    template class Shapes<Bits, 1>;                 \
+#define BOUTON_SHAPES(Bits)                          \
+    template class Shapes<Bits, 1>;                  \
     template class Shapes<Bits, planes_with_pieces>; \
     template class Shapes<Bits, planes_with_herds>;
 BOUTON_SHAPES(std::uint64_t)

@@ -28,8 +28,8 @@ public:
         for (std::size_t plane = 0; plane < Planes; ++plane) {
             for (std::size_t i = words(); i-- > 0;) {
                 const std::size_t at = 1 + plane * words() + i;
-                board.planes[plane] = board.planes[plane] << 32 << 32 |
-                                      Bits(at < length ? part[at] : parts::Word{0});
+                board.planes[plane] =
+                    board.planes[plane] << 32 << 32 | Bits(at < length ? part[at] : parts::Word{0});
             }
         }
         if (Planes == planes_with_pieces && has_reserves_) {

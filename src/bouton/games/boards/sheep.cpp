@@ -91,24 +91,53 @@ struct Sheep : PlainRules {
         int guess = 0;
     };
 
+    /// The moves that one herd is sure of, moving second and first, while each move of the
+    /// opponent's shuts its longest line.
+    template <class Board, class Bits>
+    static std::array<int, 2> sure_moves_of(const Board& board, const Bits& herd) {
+        const Bits empty = board.empty();
+        const auto directions = board.directions();
+        int open = 0;
+        int long_lines = 0;
+        for (const std::ptrdiff_t step : std::span(directions).first(6)) {
+            const Bits next = shifted(herd, step) & empty;
+            open += next != 0 ? 1 : 0;
+            long_lines += (shifted(next, step) & empty) != 0 ? 1 : 0;
+        }
+        // A move along a long line leaves it open, and the opponent then shuts a long one at worst.
+        const auto moving_first = [](int lines, int long_ones) {
+            const int spared = std::min(lines, (long_ones + 1) / 2);
+            return spared + (lines - spared + 1) / 2;
+        };
+        return {open == 0 ? 0 : moving_first(open - 1, std::max(long_lines - 1, 0)),
+                moving_first(open, long_lines)};
+    }
+
     /// Each move fills one cell, so a herd with n empty neighbours can move until n have been made.
     template <class Board>
     static Prospects prospects(const Board& board, Player side) {
         using Bits = Board::Bits;
         Prospects result;
         std::array<int, 7> by_room{};
+        std::array<int, 2> alone{};
         for_each_bit<Bits>(mobile_herds(board) & board.of(side), [&](const Bits& herd) {
             const int moves = size_at(board, herd) - 1;
             const int room = count_of(neighbours(board, herd) & board.empty());
             by_room[static_cast<std::size_t>(room)] += moves;
             result.most += moves;
-            result.guess += 64 * moves - (64 + K2) * moves * (moves + K3) / (K1 + 2 * room * room + moves);
-        });
-        for (int room = 1; room <= 6; ++room) {
-            for (std::size_t first = 0; first < 2; ++first) {
-                result.sure[first] = std::min(result.sure[first] + by_room[static_cast<std::size_t>(room)],
-                                              (room + static_cast<int>(first)) / 2);
+            result.guess += 64 * moves - 64 * moves * (moves + 4) / (2 * room * room + moves);
+            if (2 * moves > room) {
+                const auto [second, first] = sure_moves_of(board, herd);
+                alone = {std::max(alone[0], std::min(moves, second)),
+                         std::max(alone[1], std::min(moves, first))};
             }
+        });
+        for (std::size_t first = 0; first < 2; ++first) {
+            int& sure = result.sure[first];
+            for (std::size_t room = 1; room <= 6; ++room) {
+                sure = std::min(sure + by_room[room], static_cast<int>(room + first) / 2);
+            }
+            sure = std::max(sure, alone[first]);
         }
         return result;
     }
@@ -120,8 +149,10 @@ struct Sheep : PlainRules {
         Estimate estimate = Estimate::between((left.sure[0] - right.most) * Estimate::one,
                                               (left.most - right.sure[0]) * Estimate::one,
                                               (left.guess - right.guess) * Estimate::one / 64);
-        estimate.left_first = std::max(estimate.left_first, (left.sure[1] - 1 - right.most) * Estimate::one);
-        estimate.right_first = std::min(estimate.right_first, (left.most + 1 - right.sure[1]) * Estimate::one);
+        estimate.left_first =
+            std::max(estimate.left_first, (left.sure[1] - 1 - right.most) * Estimate::one);
+        estimate.right_first =
+            std::min(estimate.right_first, (left.most + 1 - right.sure[1]) * Estimate::one);
         return estimate;
     }
 };
@@ -138,17 +169,20 @@ BuiltIn sheep() {
     return {
         .name = "sheep",
         .rules =
-            "Send some but not all of a herd of yours as far as they can go over empty cells, along "
+            "Send some but not all of a herd of yours as far as they can go over empty cells, "
+            "along "
             "a row, a column or the diagonal that rises to the right. Who cannot move loses.",
-        .position = "boards of numbers, with | or / between the rows: a herd of Left's, 0, or minus "
-                    "a herd of Right's",
+        .position =
+            "boards of numbers, with | or / between the rows: a herd of Left's, 0, or minus "
+            "a herd of Right's",
         .example_position = {"3,0,0/0,0,-3"},
         .text_rules = rules_of<Sheep>({.title = "Battle Sheep",
                                        .pieces = "xo",
                                        .has_herds = true,
                                        .symmetry = {.same = 0x99, .negated = 0x99},
                                        .small = 1,
-                                       .small_impartial = 2}),
+                                       .small_impartial = 2,
+                                       .eagerness = 0}),
     };
 }
 

@@ -21,8 +21,10 @@ struct Toads : PlainRules {
         const Bits& left = board.of(Player::left);
         const Bits& right = board.of(Player::right);
         const Bits open = has_hops(board) ? board.cells() : board.empty();
-        const Bits rightwards = closure_of(left, [&](const Bits& bits) -> Bits { return bits << 1 & open; });
-        const Bits leftwards = closure_of(right, [&](const Bits& bits) -> Bits { return bits >> 1 & open; });
+        const Bits rightwards =
+            closure_of(left, [&](const Bits& bits) -> Bits { return bits << 1 & open; });
+        const Bits leftwards =
+            closure_of(right, [&](const Bits& bits) -> Bits { return bits >> 1 & open; });
         const Bits cells = rightwards | leftwards;
         const Bits gone = closure_of<Bits>(
             (left & ~(cells >> 1)) | (right & ~(cells << 1)) |
@@ -33,7 +35,8 @@ struct Toads : PlainRules {
 
     template <class Board, class Bits>
     static Bits joined(const Board& board, const Bits& bits) {
-        return has_hops(board) ? board.around(bits) : joined_but_for_enemies(board, bits);
+        return has_hops(board) ? PlainRules::joined(board, bits)
+                               : joined_but_for_enemies(board, bits);
     }
 
     template <class Board, class Visit>

@@ -29,10 +29,10 @@ struct TopplingDominoes : PlainRules {
         const Bits ends = cells & ~(cells << 1 & cells >> 1);
         const Bits& left = board.of(Player::left);
         const Bits& right = board.of(Player::right);
-        Estimate estimate = Estimate::between(
-            (ends & ~left) == 0 ? 0 : -count_of(cells ^ left) * Estimate::one,
-            (ends & ~right) == 0 ? 0 : count_of(cells ^ right) * Estimate::one,
-            (count_of(ends & left) - count_of(ends & right)) * Estimate::one / 2);
+        Estimate estimate =
+            Estimate::between((ends & ~left) == 0 ? 0 : -count_of(cells ^ left) * Estimate::one,
+                              (ends & ~right) == 0 ? 0 : count_of(cells ^ right) * Estimate::one,
+                              (count_of(ends & left) - count_of(ends & right)) * Estimate::one / 2);
         if (count_of(cells & ~(cells << 1)) == 1) {
             estimate.left_first = (ends & ~right) != 0 ? 0 : estimate.left_first;
             estimate.right_first = (ends & ~left) != 0 ? 0 : estimate.right_first;
@@ -53,7 +53,8 @@ BuiltIn toppling_dominoes() {
     return {
         .name = "toppling-dominoes",
         .rules =
-            "Topple a domino of yours, or a grey one, to the left or the right. It is removed, with "
+            "Topple a domino of yours, or a grey one, to the left or the right. It is removed, "
+            "with "
             "all on that side of it. Left has x. Who cannot move loses.",
         .position = "strips of x, o and the grey #",
         .example_position = {"xo#ox", "oox"},
@@ -63,7 +64,7 @@ BuiltIn toppling_dominoes() {
                                                   .wall = '.',
                                                   .is_strip = true,
                                                   .start = BoardStyle::Start::chequered,
-                                                  .small = 60,
+                                                  .small = 8,
                                                   .small_impartial = parts::Head::heaviest}),
     };
 }

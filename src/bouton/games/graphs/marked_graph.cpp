@@ -60,8 +60,9 @@ MarkedGraph of_graph6(std::string_view text) {
 Name name_in(std::string_view piece, std::string_view item) {
     const std::optional<Integer> name = Integer::parse(piece);
     if (!name || !name->is_small() || !is_digit(piece[0])) {
-        throw InputError(fmt::format(
-            "expected an edge such as 1-2 or 1 2, or a vertex such as 3:L, found {}.", quote(item)));
+        throw InputError(
+            fmt::format("expected an edge such as 1-2 or 1 2, or a vertex such as 3:L, found {}.",
+                        quote(item)));
     }
     return static_cast<Name>(name->small());
 }
@@ -103,8 +104,8 @@ MarkedGraph of_items(std::string_view text) {
         if (text.find('\n') == std::string::npos) {
             throw;
         }
-        throw InputError(fmt::format("line {}: {}", 1 + std::ranges::count(text.substr(0, at), '\n'),
-                                     error.what()));
+        throw InputError(fmt::format(
+            "line {}: {}", 1 + std::ranges::count(text.substr(0, at), '\n'), error.what()));
     }
     return graph;
 }
@@ -146,7 +147,8 @@ std::string MarkedGraph::to_string() const {
 void MarkedGraph::close(Name vertex, unsigned sides) {
     if ((vertices[vertex] &= ~sides) == 0) {
         vertices.erase(vertex);
-        std::erase_if(edges, [&](const auto& edge) { return edge.first == vertex || edge.second == vertex; });
+        std::erase_if(
+            edges, [&](const auto& edge) { return edge.first == vertex || edge.second == vertex; });
     }
 }
 

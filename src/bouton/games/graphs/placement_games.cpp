@@ -53,7 +53,8 @@ public:
     bool holds(const MarkedGraph& other) const {
         const auto has = [&](MarkedGraph::Name name) { return other.vertices.contains(name); };
         auto shared = graph_.edges;
-        std::erase_if(shared, [&](const auto& edge) { return !has(edge.first) || !has(edge.second); });
+        std::erase_if(shared,
+                      [&](const auto& edge) { return !has(edge.first) || !has(edge.second); });
         return shared == other.edges &&
                std::ranges::count_if(names_, has) == std::ssize(other.vertices);
     }
@@ -82,7 +83,8 @@ public:
                 for (std::size_t i = 0; i < 2 * words_; ++i) {
                     const std::size_t word = i < words_ ? i : i - words_;
                     const bool closes = (closing_.sides(side) >> (i < words_ ? 0 : 1) & 1) != 0;
-                    out.push_back(part[1 + i] & ~(word == vertex / 64 ? Word{1} << vertex % 64 : 0) &
+                    out.push_back(part[1 + i] &
+                                  ~(word == vertex / 64 ? Word{1} << vertex % 64 : 0) &
                                   ~(closes ? neighbours_[vertex * words_ + word] : 0));
                 }
             });
@@ -96,7 +98,8 @@ public:
         }
         for (std::size_t i = 0; i < words_; ++i) {
             while (rest[i] != 0) {
-                take_part(position, 64 * i + static_cast<std::size_t>(std::countr_zero(rest[i])), rest, out);
+                take_part(position, 64 * i + static_cast<std::size_t>(std::countr_zero(rest[i])),
+                          rest, out);
             }
         }
     }
@@ -111,7 +114,8 @@ public:
             for_each_vertex(mine, [&](std::size_t vertex) {
                 int rivals = 0;
                 for (std::size_t i = 0; i < words_; ++i) {
-                    rivals += std::popcount(neighbours_[vertex * words_ + i] & (closing_.own ? mine : theirs)[i]);
+                    rivals += std::popcount(neighbours_[vertex * words_ + i] &
+                                            (closing_.own ? mine : theirs)[i]);
                 }
                 open[side] += Estimate::one;
                 own[side] += Estimate::one / (1 + rivals);
@@ -123,7 +127,9 @@ public:
 private:
     using Set = std::array<Word, MarkedGraph::most_vertices / 64 + 1>;
 
-    static void insert(Word* set, std::size_t vertex) { set[vertex / 64] |= Word{1} << vertex % 64; }
+    static void insert(Word* set, std::size_t vertex) {
+        set[vertex / 64] |= Word{1} << vertex % 64;
+    }
     static bool has(const Word* set, std::size_t vertex) {
         return (set[vertex / 64] >> vertex % 64 & 1) != 0;
     }
@@ -142,7 +148,7 @@ private:
     /// An edge counts only if a move at one end would close the other to somebody.
     void take_part(const Word* position, std::size_t seed, Set& rest, parts::Words& out) const {
         const std::array<const Word*, 2> open{position + 1, position + 1 + words_};
-        Set part;  // NOLINT(*-member-init)
+        Set part;   // NOLINT(*-member-init)
         Set fresh;  // NOLINT(*-member-init)
         std::fill_n(part.begin(), words_, 0);
         std::fill_n(fresh.begin(), words_, 0);
@@ -153,13 +159,15 @@ private:
                 ++at;
                 continue;
             }
-            const std::size_t vertex = 64 * at + static_cast<std::size_t>(std::countr_zero(fresh[at]));
+            const std::size_t vertex =
+                64 * at + static_cast<std::size_t>(std::countr_zero(fresh[at]));
             insert(part.data(), vertex);
             ++weight;
             const unsigned sides = (has(open[0], vertex) ? closing_.sides(0) : 0) |
                                    (has(open[1], vertex) ? closing_.sides(1) : 0);
             for (std::size_t i = 0; i < words_; ++i) {
-                const Word affected = ((sides & 1) != 0 ? open[0][i] : 0) | ((sides & 2) != 0 ? open[1][i] : 0);
+                const Word affected =
+                    ((sides & 1) != 0 ? open[0][i] : 0) | ((sides & 2) != 0 ? open[1][i] : 0);
                 rest[i] &= ~part[i];
                 fresh[i] = (fresh[i] | (neighbours_[vertex * words_ + i] & affected)) & rest[i];
             }
@@ -168,15 +176,19 @@ private:
         const std::size_t start = out.size();
         out.push_back(Head::of(Head::kind(*position), 1 + 2 * words_, weight));
         for (const Word* const set : open) {
-            std::transform(set, set + words_, part.begin(), std::back_inserter(out), std::bit_and());
+            std::transform(set, set + words_, part.begin(), std::back_inserter(out),
+                           std::bit_and());
         }
         Word* const left = &out[start + 1];
         Word* const right = left + words_;
-        const auto order = std::lexicographical_compare_three_way(left, right, right, right + words_);
+        const auto order =
+            std::lexicographical_compare_three_way(left, right, right, right + words_);
         if (order > 0) {
             std::swap_ranges(left, right, right);
         }
-        out[start] |= facts().impartial || order == 0 ? Head::symmetric : order > 0 ? Head::negated : 0;
+        out[start] |= facts().impartial || order == 0 ? Head::symmetric
+                      : order > 0                     ? Head::negated
+                                                      : 0;
     }
 
     MarkedGraph graph_;
@@ -188,7 +200,8 @@ private:
 
 class PlacementGame final : public TextRules {
 public:
-    PlacementGame(std::string title, Closing closing) : title_(std::move(title)), closing_(closing) {}
+    PlacementGame(std::string title, Closing closing)
+        : title_(std::move(title)), closing_(closing) {}
 
     std::string title() const override { return title_; }
     std::string part_name() const override { return "edges"; }
@@ -200,8 +213,10 @@ public:
             return is_digit(word[0]) && word.find('.') == std::string::npos;
         });
         std::vector<Literal> parts;
-        for (const std::string& word : is_one ? std::vector{fmt::format("{}", fmt::join(words, " "))} : words) {
-            read_word_or_file(word, "graph", [&](std::string_view bytes) { parts.push_back(checked(bytes)); });
+        for (const std::string& word :
+             is_one ? std::vector{fmt::format("{}", fmt::join(words, " "))} : words) {
+            read_word_or_file(word, "graph",
+                              [&](std::string_view bytes) { parts.push_back(checked(bytes)); });
         }
         return parts;
     }
@@ -222,8 +237,10 @@ public:
                 }
             }
             next.close(name, MarkedGraph::both);
-            return visit(text_literal(next.to_string()),
-                         fmt::format("{}{}", name, is_impartial() ? "" : side == 0 ? "_X" : "_O"));
+            return visit(text_literal(next.to_string()), fmt::format("{}{}", name,
+                                                                     is_impartial() ? ""
+                                                                     : side == 0    ? "_X"
+                                                                                    : "_O"));
         });
     }
 
@@ -238,7 +255,8 @@ private:
         const MarkedGraph graph = MarkedGraph::parse(bytes);
         for (const auto& [name, sides] : graph.vertices) {
             if (is_impartial() && sides != MarkedGraph::both) {
-                throw InputError(fmt::format("in this game the vertex {} cannot be one player's.", name));
+                throw InputError(
+                    fmt::format("in this game the vertex {} cannot be one player's.", name));
             }
         }
         return text_literal(graph.to_string());
@@ -249,7 +267,8 @@ private:
         const auto found = std::ranges::find_if(kinds_, [&](const GraphKind& kind) {
             return kind.facts().impartial == impartial && kind.holds(graph);
         });
-        const GraphKind& kind = found != kinds_.end() ? *found : kinds_.emplace_back(graph, closing_, impartial);
+        const GraphKind& kind =
+            found != kinds_.end() ? *found : kinds_.emplace_back(graph, closing_, impartial);
         sum.add(kind, kind.position_of(graph));
     }
 
@@ -264,8 +283,10 @@ BuiltIn placement_game(std::string name, const char* title, std::string rules, C
         .rules = std::move(rules) + " Who cannot move loses.",
         .position = "edges such as 1-2 2-3; a graph in graph6; or a file of either",
         .example_position = {"1-2", "2-3", "3-4", "4-1", "4-5"},
-        .text_rules = [=](const Parameters& /*parameters*/,
-                          Budget& /*budget*/) { return std::make_unique<PlacementGame>(title, closing); },
+        .text_rules =
+            [=](const Parameters& /*parameters*/, Budget& /*budget*/) {
+                return std::make_unique<PlacementGame>(title, closing);
+            },
     };
 }
 
@@ -288,7 +309,8 @@ BuiltIn snort() {
 
 BuiltIn node_kayles() {
     return graphs::placement_game("node-kayles", "Node Kayles",
-                                  "Remove a vertex and all its neighbours.", {.own = true, .other = true});
+                                  "Remove a vertex and all its neighbours.",
+                                  {.own = true, .other = true});
 }
 
 }  // namespace bouton::game_list

@@ -16,6 +16,8 @@ namespace bouton::rules {
 /// Whatever expands a position may throw Refitted, after which every key is void.
 class RuleSet {
 public:
+    static constexpr bool wants_sum_search = true;
+
     RuleSet(Program& program, Native mode, std::unique_ptr<Compilation>& compilation);
 
     const Traits& traits() const { return program_.traits(); }

@@ -76,7 +76,8 @@ void NimberSearch::look_up(Frame& frame, Option& option) const {
 void NimberSearch::list_options(Frame& frame, std::uint64_t& reached) {
     const PartRules& rules = rules_of(frame.key.words[0]);
     const bool is_small = Head::weight(frame.key.words[0]) <= rules.facts().small;
-    const std::uint64_t wanted = frame.asked < Knowledge::most_excluded && !is_small ? Word{1} << frame.asked : 0;
+    const std::uint64_t wanted =
+        frame.asked < Knowledge::most_excluded && !is_small ? Word{1} << frame.asked : 0;
     frame.words.clear();
     frame.pieces.clear();
     frame.options.clear();
@@ -160,7 +161,9 @@ bool NimberSearch::expand(std::size_t depth, Frame& frame) {
             return reply == Reply::no;
         }
         exclude(Word{1} << nimber);
-        if (nimber == frame.asked) return true;
+        if (nimber == frame.asked) {
+            return true;
+        }
     }
     return take_mex(depth, frame);
 }

@@ -68,7 +68,6 @@ struct Estimate {
 };
 
 /// The rules of one kind of part. They take no notice of a part's sign, and hand on its kind.
-/// Several threads may call them at once, unless they say otherwise.
 class PartRules {
 public:
     struct Facts {
@@ -78,7 +77,6 @@ public:
         /// How much a move's guess gains for each unit of weight that it takes from all the large
         /// parts, and again from the largest. With 0, a move is not split until it is tried.
         std::int64_t worth_of_weight = Estimate::one / 256;
-        bool concurrent = true;
     };
 
     explicit PartRules(Facts facts) : facts_(facts) {}
@@ -100,6 +98,11 @@ public:
 private:
     Facts facts_;
 };
+
+/// Trusted rules always end, and several threads may call them at once. With none, a search keeps
+/// to one thread, cancels no parts, and throws TooDeep where play may be going round in circles.
+enum class Trust : std::uint8_t { full, none };
+struct TooDeep {};
 
 /// The rules of each kind. Kind 0 has none: it is a canonical form.
 using Kinds = std::vector<const PartRules*>;

@@ -70,6 +70,7 @@ Form PartValues::expand(const Word* part) {
         std::size_t& depth;
         ~Deeper() { depth -= 2; }
     } const deeper{depth_ += 2};
+    team_.check_depth(depth_ / 2);
     buffers_.resize(std::max(buffers_.size(), depth_));
     Words& positions = buffers_[depth_ - 2];
     Words& pieces = buffers_[depth_ - 1];
@@ -94,11 +95,10 @@ Form PartValues::expand(const Word* part) {
 
 Word PartValues::part_of(Form form) {
     const Form negative = forms_.negative(form);
-    return form == Form::zero
-               ? 0
-               : static_cast<Word>(std::min(form, negative)) << 32 | Head::of(0, 1) |
-                     (form == negative ? Head::symmetric : 0) |
-                     (negative < form ? Head::negated : 0);
+    return form == Form::zero ? 0
+                              : static_cast<Word>(std::min(form, negative)) << 32 | Head::of(0, 1) |
+                                    (form == negative ? Head::symmetric : 0) |
+                                    (negative < form ? Head::negated : 0);
 }
 
 // A game is above every number below its right stop, and Left wins it, moving first, against every
@@ -122,7 +122,8 @@ Estimate PartValues::estimate_of(Form form) {
             .high = -bound_below(-stops[0], !forms_.at_most(form, left)),
             .left_first = bound_below(stops[0], forms_.at_most(form, left)),
             .right_first = -bound_below(-stops[1], forms_.at_most(right, form)),
-            .guess = std::max(bound_below((stops[0] + stops[1]).half(), false), -largest_bound * Estimate::one)};
+            .guess = std::max(bound_below((stops[0] + stops[1]).half(), false),
+                              -largest_bound * Estimate::one)};
 }
 
 std::uint64_t PartValues::size_of(Form form) {

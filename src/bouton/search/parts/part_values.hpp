@@ -13,10 +13,10 @@ namespace bouton::parts {
 struct Profile {
     static constexpr std::int64_t grain = Estimate::one / 256;
 
-    std::int64_t number = 0;  ///< A multiple of the grain.
-    Word rest = 0;            ///< A part of kind 0, or 0 if nothing is left.
-    Estimate estimate;        ///< Of the whole form.
-    std::uint64_t size = 0;   ///< Of its tree, up to a cap.
+    std::int64_t number = 0;                       ///< A multiple of the grain.
+    Word rest = 0;                                 ///< A part of kind 0, or 0 if nothing is left.
+    Estimate estimate;                             ///< Of the whole form.
+    std::uint64_t size = 0;                        ///< Of its tree, up to a cap.
     std::array<std::span<const Form>, 2> options;  ///< Once it is listed.
     std::atomic<bool> is_listed = false;
 };

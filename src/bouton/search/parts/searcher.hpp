@@ -26,6 +26,7 @@ public:
 protected:
     /// Call it for each node that is expanded. Returns false if the search is to be cut.
     bool count(std::size_t depth, std::size_t words) {
+        team_.check_depth(depth);
         ++nodes_;
         fuel_ -= static_cast<std::int64_t>(words) + 16;
         return (fuel_ > 0 && !team_.is_calling()) || attend(depth);

@@ -9,7 +9,7 @@
 namespace bouton::parts {
 
 struct SumSearch::Engine {
-    explicit Engine(Budget& budget) : team(budget) {}
+    Engine(Budget& budget, Trust trust) : team(budget, trust) {}
 
     /// Puts a question to the first searcher, and if it proves long to the others too.
     template <class Search, class Ask, class... Arguments>
@@ -30,7 +30,7 @@ struct SumSearch::Engine {
         } const dismissal{team, searchers};
         Search& leader = searchers[0];
         leader.begin(true, [&] {
-            if (const unsigned threads = concurrent ? team.budget().threads() : 1; threads > 1) {
+            if (const unsigned threads = team.trusts() ? team.budget().threads() : 1; threads > 1) {
                 enlist(threads);
                 team.recruit(threads - 1, [&](std::size_t number) {
                     searchers[number].begin(false);
@@ -63,7 +63,6 @@ struct SumSearch::Engine {
     }
 
     Kinds kinds{nullptr};
-    bool concurrent = true;
     Team team;
     PartTable table{team};
     PartValues values{kinds, team};
@@ -89,7 +88,6 @@ void Sum::add(const PartRules& rules, std::vector<Word> position) {
     }
     if (kind == kinds.size()) {
         kinds.push_back(&rules);
-        search_.engine_->concurrent &= rules.facts().concurrent;
     }
     position[0] |= Head::of(kind, 0);
     const bool negated = negated_ != ((position[0] & Head::negated) != 0);
@@ -101,13 +99,20 @@ void Sum::add(const PartRules& rules, std::vector<Word> position) {
             *piece = negated ? Head::negative(*piece) : *piece;
             partizan_.insert(partizan_.end(), words.begin(), words.end());
         } else if (std::vector part(words.begin(), words.end());
-                   std::erase(impartial_, part) == 0) {
+                   !search_.engine_->team.trusts() || std::erase(impartial_, part) == 0) {
             impartial_.push_back(std::move(part));
         }
     });
 }
 
-SumSearch::SumSearch(Budget& budget) : engine_(std::make_unique<Engine>(budget)) {}
+void Sum::visit_parts(const std::function<void(const PartRules&, const Word*)>& visit) const {
+    for_each_part(partizan_, [&](const Word* part) {
+        visit(*search_.engine_->kinds[Head::kind(*part)], part);
+    });
+}
+
+SumSearch::SumSearch(Budget& budget, Trust trust)
+    : engine_(std::make_unique<Engine>(budget, trust)) {}
 SumSearch::~SumSearch() = default;
 
 Forms& SumSearch::forms() { return engine_->values.forms(); }
@@ -151,8 +156,8 @@ Form SumSearch::value(Sum sum) {
 
 std::int64_t SumSearch::promise(const Sum& sum, Player side) {
     std::int64_t guess = engine_->values.profile(sum.form_).estimate.guess;
-    for_each_part(sum.partizan_, [&](const Word* part) {
-        const std::int64_t own = engine_->kinds[Head::kind(*part)]->estimate(part).guess;
+    sum.visit_parts([&](const PartRules& rules, const Word* part) {
+        const std::int64_t own = rules.glance(part).guess;
         guess += (*part & Head::negated) != 0 ? -own : own;
     });
     std::size_t largest = 0;

@@ -1,6 +1,7 @@
 // Solves any sum of parts, forms and nimbers in normal play, and keeps what it learns.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
@@ -26,6 +27,9 @@ public:
     /// A position whose head lacks only its kind. The rules must outlive the search.
     void add(const PartRules& rules, std::vector<Word> position);
 
+    /// Of the parts that are not impartial. Their heads have their signs.
+    void visit_parts(const std::function<void(const PartRules&, const Word* part)>& visit) const;
+
 private:
     friend class SumSearch;
 
@@ -39,7 +43,7 @@ private:
 
 class SumSearch {
 public:
-    explicit SumSearch(Budget& budget);
+    explicit SumSearch(Budget& budget, Trust trust = Trust::full);
     SumSearch(const SumSearch&) = delete;
     SumSearch& operator=(const SumSearch&) = delete;
     ~SumSearch();

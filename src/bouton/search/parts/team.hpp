@@ -11,13 +11,21 @@
 #include <thread>
 
 #include "bouton/core/budget.hpp"
+#include "bouton/search/parts/part.hpp"
 
 namespace bouton::parts {
 
 /// As a memory resource it charges the budget from any thread, but not during a Turn.
 class Team final : public std::pmr::memory_resource {
 public:
-    explicit Team(Budget& budget) : budget_(budget) {}
+    Team(Budget& budget, Trust trust) : budget_(budget), trust_(trust) {}
+
+    bool trusts() const { return trust_ == Trust::full; }
+    void check_depth(std::size_t depth) const {
+        if (depth > deepest_without_trust && !trusts()) {
+            throw TooDeep();
+        }
+    }
 
     /// Requires a Turn.
     Budget& budget() const { return budget_; }
@@ -55,6 +63,8 @@ public:
     }
 
 private:
+    static constexpr std::size_t deepest_without_trust = 400;
+
     void* do_allocate(std::size_t bytes, std::size_t alignment) override;
     void do_deallocate(void* pointer, std::size_t bytes, std::size_t alignment) override;
     bool do_is_equal(const memory_resource& other) const noexcept override {
@@ -62,6 +72,7 @@ private:
     }
 
     Budget& budget_;
+    Trust trust_;
     bool has_helpers_ = false;
     std::atomic<bool> calling_ = false;
     std::atomic<bool> dismissed_ = false;

@@ -6,7 +6,7 @@ namespace bouton::parts {
 
 namespace {
 
-constexpr std::int64_t half_range = 1 << 20;  // of the numbers in the table, in grains
+constexpr std::int64_t half_range = 1 << 20;   // of the numbers in the table, in grains
 constexpr std::uint64_t largest_product = 24;  // of the sizes of two forms that are added up
 
 bool is_negated(Word head) { return (head & Head::negated) != 0; }
@@ -98,7 +98,8 @@ void WinnerSearch::finish_node(Frame& frame, bool negated) {
         gathered_.push_back(&form);
     }
     if (gathered_.size() > 1) {
-        std::ranges::sort(gathered_, [](const Word* a, const Word* b) { return compare(a, b) < 0; });
+        std::ranges::sort(gathered_,
+                          [](const Word* a, const Word* b) { return compare(a, b) < 0; });
     }
     frame.number = negated ? -frame.number : frame.number;
     frame.node.clear();
@@ -266,7 +267,10 @@ bool WinnerSearch::look_ahead(Frame& frame, Frame& next) {
             option.gain = -next.number;
             const Estimate* estimate = next.estimates.data();
             for_each_part(next.node, [&](const Word* part) {
-                const std::int64_t burden = Head::kind(*part) == 0 ? 0 : static_cast<std::int64_t>(Head::weight(*part)) * rules_of(*part).facts().worth_of_weight;
+                const std::int64_t burden = Head::kind(*part) == 0
+                                                ? 0
+                                                : static_cast<std::int64_t>(Head::weight(*part)) *
+                                                      rules_of(*part).facts().worth_of_weight;
                 option.gain -= burden + (estimate++)->guess;
                 largest = std::max(largest, burden);
             });

@@ -1,0 +1,173 @@
+// The search of sums against whole positions, and each game's bounds against its values.
+#include <gtest/gtest.h>
+
+#include <set>
+
+#include "bouton/games/mixed_sum.hpp"
+#include "bouton/values/notation.hpp"
+#include "support/random.hpp"
+
+namespace bouton {
+namespace {
+
+struct Sampler {
+    std::string game;
+    std::string letters;  // the first fills the margins; herds end in commas
+    std::uint64_t cells = 0;
+    std::string prefix;
+    bool is_strip = false;
+
+    /// In a corner of a board that may need any width of word.
+    std::string board(Random& random, std::uint64_t count, bool has_margins) const {
+        const std::uint64_t rows = is_strip ? 1 : 1 + random.below(4);
+        const std::uint64_t columns = (count + rows - 1) / rows;
+        const std::uint64_t margin = has_margins ? random.below(3) * 60 / rows : 0;
+        std::string text = prefix;
+        for (std::uint64_t i = 0; i < rows * (margin + columns); ++i) {
+            const std::uint64_t column = i % (margin + columns);
+            const char letter = letters[column < margin ? 0 : random.below(letters.size())];
+            text += i > 0 && column == 0 ? "|" : "";
+            text += game != "sheep" ? std::string(1, letter) : std::to_string(letter - '5') + " ";
+        }
+        return text;
+    }
+
+    std::string graph(Random& random, std::uint64_t count) const {
+        std::string text;
+        for (std::uint64_t i = 1; i < count + 2; ++i) {
+            const std::uint64_t to = i < count ? i : 1 + random.below(count - 1);
+            text += std::to_string(random.below(to)) + "-" + std::to_string(to) +
+                    (game == "hackenbush" ? std::string(1, "brg"[random.below(3)]) : "") + " ";
+        }
+        return text + (letters == "marks" ? "2:L 4:R" : "");
+    }
+
+    Literal draw(TextRules& rules, Random& random, std::uint64_t count, bool has_margins) const {
+        while (true) {
+            try {
+                return rules.read_text(rules.part_name() == "board"
+                                           ? board(random, count, has_margins)
+                                           : graph(random, count));
+            } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): NoGo refuses some
+            }
+        }
+    }
+};
+
+void PrintTo(const Sampler& sampler, std::ostream* out) { *out << sampler.game << sampler.prefix; }
+
+class Sampled : public testing::TestWithParam<Sampler> {
+protected:
+    Random random_{1};
+    Budget budget_;
+};
+
+TEST_P(Sampled, AgreesWithWholePositions) {
+    for (const std::string variant : {"", "impartial-"}) {
+        const BuiltIn entry = built_in_game(variant + GetParam().game);
+        const auto rules = text_rules_of(entry, {}, budget_);
+        const auto family = built_in_family(entry, false, budget_);
+        Game& game = family->open({});
+        for (int i = 0; i < 6; ++i) {
+            const std::uint64_t cells = GetParam().cells * 2 / 3 - (variant.empty() ? 0 : 1);
+            const State state{.parts = {GetParam().draw(*rules, random_, cells, i == 0)}};
+            const auto text = [&](Solver& solver) {
+                if (!game.traits().partizan) {
+                    return solver.grundy(state).to_string();
+                }
+                const Valued found = solver.value(state);
+                return Notation(found.forms).write(found.form);
+            };
+            ASSERT_EQ(game.theorem()->outcome(state), game.search().outcome(state));
+            ASSERT_EQ(text(*game.theorem()), text(game.search())) << game.describe(state);
+        }
+    }
+}
+
+TEST_P(Sampled, WinnersAgreeWithValues) {
+    const auto rules = text_rules_of(built_in_game(GetParam().game), {}, budget_);
+    parts::SumSearch search(budget_);
+    Forms& forms = search.forms();
+    for (int i = 0; i < 8; ++i) {
+        parts::Sum sum(search);
+        const Literal board = GetParam().draw(*rules, random_, GetParam().cells, false);
+        rules->add_to(sum, board);
+        sum.negate(i % 2 == 0);
+        rules->add_to(sum, GetParam().draw(*rules, random_, GetParam().cells / 2 + 1, false));
+        sum.negate(false);
+        const Form value = search.value(sum);
+        // Near a stop, the winner turns on the infinitesimals.
+        for (int j = 0; j < 24; ++j) {
+            const Form offset =
+                forms.difference(forms.simple(j < 8 ? Dyadic(j - 4, 1) : 0, j % 5 - 2, j / 5 % 3),
+                                 forms.stop(value, both_players[random_.below(2)]));
+            parts::Sum shifted = sum;
+            shifted.add(offset);
+            for (const Player mover : both_players) {
+                ASSERT_EQ(search.outcome(shifted, mover),
+                          forms.outcome(forms.sum(value, offset), mover))
+                    << rules->describe(board);
+            }
+        }
+    }
+}
+
+Form form_of_bound(Forms& forms, std::int64_t bound) {
+    constexpr std::int64_t step = parts::Estimate::least_number;
+    const Integer steps = Integer(bound + step / 2) / step;
+    return forms.simple(Dyadic(steps, 20), bound - steps * step);
+}
+
+TEST_P(Sampled, BoundsHold) {
+    const auto rules = text_rules_of(built_in_game(GetParam().game), {}, budget_);
+    parts::SumSearch search(budget_);
+    Forms& forms = search.forms();
+    std::set<std::vector<parts::Word>> seen;
+    std::function<void(const parts::PartRules&, const parts::Word*)> check;
+    check = [&](const parts::PartRules& kind, const parts::Word* part) {
+        std::vector<parts::Word> words(part, part + parts::Head::length(*part));
+        words[0] &= ~parts::Head::negated;
+        if (seen.size() > 1500 || !seen.insert(words).second) {
+            return;
+        }
+        parts::Sum sum(search);
+        sum.add(kind, words);
+        const Form value = search.value(sum);
+        for (const parts::Estimate& bounds : {kind.estimate(part), kind.glance(part)}) {
+            ASSERT_TRUE(forms.at_most(form_of_bound(forms, bounds.low), value));
+            ASSERT_TRUE(forms.at_most(value, form_of_bound(forms, bounds.high)));
+            ASSERT_FALSE(forms.at_most(value, form_of_bound(forms, bounds.left_first)));
+            ASSERT_FALSE(forms.at_most(form_of_bound(forms, bounds.right_first), value));
+        }
+        parts::Words next;
+        kind.moves(part, Player::left, next);
+        kind.moves(part, Player::right, next);
+        parts::for_each_part(next, [&](const parts::Word* position) { check(kind, position); });
+    };
+    for (int i = 0; i < 10; ++i) {
+        seen.clear();
+        parts::Sum sum(search);
+        rules->add_to(sum, GetParam().draw(*rules, random_, GetParam().cells, false));
+        sum.visit_parts(check);
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    Boards, Sampled,
+    testing::Values(Sampler{"domineering", "#..........", 18}, Sampler{"clobber", ".xoxoxoxo", 10},
+                    Sampler{"clobber-1xn", ".xoxoxoxoxoxoxoxoxxxoo", 19, "", true},
+                    Sampler{"nogo-1xn", "#........xo", 12, "", true},
+                    Sampler{"cannibal-clobber", ".xoxoxo", 9}, Sampler{"nogo", "#.....xo", 9},
+                    Sampler{"amazons", "#.....xo", 8}, Sampler{"konane", "#...xoxo", 15},
+                    Sampler{"fission", "#.......xx", 18}, Sampler{"sheep", "6555555555558372", 11},
+                    Sampler{"gen-king-dirt", "#.....xo", 8, "1,0,0:"},
+                    Sampler{"gen-king-dirt", "#.....xo", 7, "1,1,1:"},
+                    Sampler{"toads-and-frogs", "#..tf..tf", 15, "", true},
+                    Sampler{"gen-toads", "#....xoxo", 14, "2,3,2,1:", true},
+                    Sampler{"elephants", "#.......xxoo", 18, "", true},
+                    Sampler{"toppling-dominoes", ".xoxoxoxo##", 11, "", true},
+                    Sampler{"col", "marks", 10}, Sampler{"snort", "marks", 10},
+                    Sampler{"node-kayles", "", 14}, Sampler{"hackenbush", "", 7}));
+
+}  // namespace
+}  // namespace bouton
