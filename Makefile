@@ -22,6 +22,7 @@ benchmark: build
 	python3 benchmarks/memory.py
 	python3 benchmarks/heaps.py
 	python3 benchmarks/values.py
+	python3 benchmarks/boards.py
 
 package: build
 	cd build && cpack

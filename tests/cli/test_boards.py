@@ -64,6 +64,12 @@ def test_a_bar_that_is_too_large_is_refused_at_once():
     assert "memory" in error("solve chomp 40x40", status=3)
 
 
+@pytest.mark.parametrize("game", ["nogo", "impartial-nogo", "konane"])
+def test_a_huge_board_keeps_to_its_limits(game):
+    assert "time limit" in error(f"solve {game} 64x64 --max-time 0.2", status=3)
+    assert "memory limit" in error(f"solve {game} 7x7 --max-memory 20K", status=3)
+
+
 def test_the_forms_of_a_graph(tmp_path):
     (tmp_path / "path.txt").write_text("# a path\r\n0 1\r\n1 2\r\n2 3\r\n", "utf-16")
     (tmp_path / "path.g6").write_text(">>graph6<<Ch\n")

@@ -47,8 +47,8 @@ std::vector<Workload> workloads() {
                      .fields = {"score"}}},
         {.name = "Outcome: Domineering 7x7",
          .request = {.game = "domineering", .position = {"7x7"}, .fields = {"outcome"}}},
-        {.name = "Class: NoGo 3x4 + Clobber 1x20",
-         .request = {.game = R"(nogo("3x4") + clobber("1x20"))", .fields = {"class"}}},
+        {.name = "Class: NoGo 3x3 + Clobber 1x20",
+         .request = {.game = R"(nogo("3x3") + clobber("1x20"))", .fields = {"class"}}},
         {.name = "Grundy value: Cram 5x6",
          .request = {.game = "cram", .position = {"5x6"}, .fields = {"grundy"}}},
     };

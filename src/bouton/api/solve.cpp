@@ -61,12 +61,25 @@ void answer_in_full(Inquiry& inquiry, Answer& answer) {
     }
     Extras extras(inquiry, answer);
     std::vector<std::string> left_out;
-    const bool has_value_already = inquiry.traits().partizan && inquiry.uses_theorem();
-    for (const std::string& name : usual_fields(inquiry.traits(), has_value_already)) {
-        if (!extras.run([&] { answer.fields.push_back(compute_field(name, inquiry)); })) {
-            left_out.push_back(name);
-        } else if (name == "winning-moves") {
-            answer.best_moves = all_best_moves(inquiry);
+    const bool with_values = inquiry.traits().partizan && inquiry.uses_theorem();
+    const std::vector<std::string> names = usual_fields(inquiry.traits(), with_values);
+    std::vector<std::optional<Field>> fields(names.size());
+    // A canonical form can take all the time that there is, so it waits for the rest.
+    for (const bool of_value : {false, true}) {
+        for (std::size_t i = 0; i < names.size(); ++i) {
+            if (of_value != (names[i] == "value" || names[i] == "temperature")) {
+                continue;
+            }
+            if (!extras.run([&] { fields[i] = compute_field(names[i], inquiry); })) {
+                left_out.push_back(names[i]);
+            } else if (names[i] == "winning-moves") {
+                answer.best_moves = all_best_moves(inquiry);
+            }
+        }
+    }
+    for (std::optional<Field>& field : fields) {
+        if (field) {
+            answer.fields.push_back(std::move(*field));
         }
     }
     if (!left_out.empty()) {

@@ -88,6 +88,15 @@ std::optional<BuiltIn> find_built_in(std::string_view name,
                 return impartial_variant(make(parameters, budget), budget);
             };
         }
+        if (is_variant && game.open) {
+            game.open = [open = game.open](const Setup& setup, Budget& budget) {
+                std::unique_ptr<Game> opened = open(setup, budget);
+                if (opened->traits().partizan) {
+                    throw InputError("this game has no impartial variant.");
+                }
+                return opened;
+            };
+        }
         return std::move(game);
     }
     return std::nullopt;

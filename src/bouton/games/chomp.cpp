@@ -105,6 +105,7 @@ public:
     std::string title() const override { return "Chomp"; }
     std::string part_name() const override { return "rows"; }
     bool is_impartial() const override { return true; }
+    std::string method() const override { return "the nimbers of all the shapes within the bar"; }
 
     std::vector<Literal> read(const std::vector<std::string>& words) override {
         require_words(words, "a size such as 4x5, or the length of each row");

@@ -136,6 +136,7 @@ public:
     explicit Hackenbush(Budget& budget) : known_(&budget) {}
 
     std::string title() const override { return "Hackenbush"; }
+    std::string method() const override { return "the canonical forms of the independent parts"; }
     std::string part_name() const override { return "edges"; }
 
     std::vector<Literal> read(const std::vector<std::string>& words) override {

@@ -20,6 +20,7 @@ public:
         return fmt::format("Partizan subtraction game (left = {}; right = {})",
                            describe_set(amounts_[0]), describe_set(amounts_[1]));
     }
+    std::string method() const override { return "the canonical forms of the independent parts"; }
     std::string part_name() const override { return "n"; }
 
     std::vector<Literal> read(const std::vector<std::string>& words) override {

@@ -50,10 +50,7 @@ public:
     ByParts(Game& game, TextRules& rules, Budget& budget)
         : game_(game), rules_(rules), search_(budget) {}
 
-    std::string method() const override {
-        return fmt::format("a search of the independent parts, with their {}",
-                           rules_.is_impartial() ? "nimbers" : "bounds and canonical forms");
-    }
+    std::string method() const override { return rules_.method(); }
 
     Valued value(const State& state) override {
         return {.forms = search_.forms(), .form = search_.value(sum_of(state))};
@@ -216,6 +213,11 @@ private:
 };
 
 }  // namespace
+
+std::string TextRules::method() const {
+    return fmt::format("a search of the independent parts, with their {}",
+                       is_impartial() ? "nimbers" : "bounds and canonical forms");
+}
 
 std::string TextRules::describe(const Literal& part) {
     return part.kind == Literal::Kind::text ? part.text : to_string(part);

@@ -28,6 +28,8 @@ public:
     /// What formulas and layouts call a part.
     virtual std::string part_name() const = 0;
     virtual bool is_impartial() const { return false; }
+    /// Completes "Proved by ...".
+    virtual std::string method() const;
 
     /// These two throw InputError. The second takes one part, and never as the name of a file.
     virtual std::vector<Literal> read(const std::vector<std::string>& words) = 0;

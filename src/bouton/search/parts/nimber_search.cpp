@@ -87,6 +87,7 @@ void NimberSearch::list_options(Frame& frame, std::uint64_t& reached) {
         if (at < frame.positions.size()) {
             const auto first = static_cast<std::uint32_t>(frame.pieces.size());
             std::size_t next = frame.words.size();
+            pace(frame.positions[at]);
             rules.split(&frame.positions[at], frame.words);
             at += Head::length(frame.positions[at]);
             for (; next < frame.words.size(); next += Head::length(frame.words[next])) {

@@ -81,7 +81,8 @@ Form PartValues::expand(const Word* part) {
         positions.clear();
         rules.moves(part, side, positions);
         for_each_part(positions, [&](const Word* position) {
-            forms_.budget().tick(static_cast<std::int64_t>(Head::length(*position)));
+            const auto length = static_cast<std::int64_t>(Head::length(*position));
+            forms_.budget().tick(length * length / 2);
             pieces.clear();
             rules.split(position, pieces);
             Form sum = Form::zero;

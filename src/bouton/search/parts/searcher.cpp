@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "bouton/core/error.hpp"
+
 namespace bouton::parts {
 
 namespace {
@@ -22,6 +24,14 @@ void Searcher::begin(bool leads, std::function<void()> on_long) {
 
 void Searcher::report() {
     team_.budget().count_positions(nodes_ - std::exchange(reported_, nodes_));
+}
+
+void Searcher::poll_or_leave() {
+    if (!leads_ && team_.is_dismissed()) {
+        throw Interrupted();
+    }
+    const Team::Turn turn(team_);
+    team_.budget().poll();
 }
 
 bool Searcher::attend(std::size_t depth) {

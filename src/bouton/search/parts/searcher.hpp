@@ -31,6 +31,12 @@ protected:
         fuel_ -= static_cast<std::int64_t>(words) + 16;
         return (fuel_ > 0 && !team_.is_calling()) || attend(depth);
     }
+    /// Call it for each move that is weighed. On a long part, one node can take seconds.
+    void pace(Word head) {
+        if (Head::length(head) > longest_quick_part) [[unlikely]] {
+            poll_or_leave();
+        }
+    }
     /// Whether a cut ends at this depth.
     bool resumes_at(std::size_t depth) const { return depth == cut_to_; }
 
@@ -58,7 +64,10 @@ protected:
     std::uint64_t nodes_ = 0;
 
 private:
+    static constexpr std::size_t longest_quick_part = 18;
+
     bool attend(std::size_t depth);
+    void poll_or_leave();
 
     Budget own_budget_;  // for the stack alone
     DeepStack stack_{own_budget_};

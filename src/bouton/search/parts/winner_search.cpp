@@ -140,6 +140,7 @@ void WinnerSearch::make_move(const Frame& from, const Option& option, Frame& to)
     } else if (const Word head = from.node[option.part]; Head::kind(head) == 0) {
         add_form(to, static_cast<Form>(option.position), is_negated(head));
     } else {
+        pace(head);
         pieces_.clear();
         rules_of(head).split(&from.positions[option.position], pieces_);
         add_parts(to, pieces_, is_negated(head));
@@ -215,6 +216,7 @@ bool WinnerSearch::list_options(Frame& frame) {
             std::size_t next = frame.positions.size();
             rules_of(*part).moves(part, side, frame.positions);
             for (; next < frame.positions.size(); next += Head::length(frame.positions[next])) {
+                pace(*part);
                 if (proves(rules_of(*part).glance(&frame.positions[next]), next)) {
                     return true;
                 }
