@@ -1,6 +1,6 @@
-"""Domineering. A position is the set of empty cells, and it splits where it falls apart."""
-
-
+# Left covers two empty cells of a column, and Right two of a row.
+# Shows: a partizan game that falls apart into regions.
+#   bouton solve examples/rules/domineering.py 3 4
 def start(rows, columns):
     return frozenset((r, c) for r in range(rows) for c in range(columns))
 

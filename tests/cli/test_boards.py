@@ -96,3 +96,11 @@ def test_a_rule_file_gets_the_search_of_sums(tmp_path):
         + "def moves(cells):\n    yield from cover(cells, 1, 0)\n    yield from cover(cells, 0, 1)"
     )
     assert field([cram, "3", "7"], "grundy") == field(["cram", "3x7"], "grundy")
+
+
+def test_a_deep_cycle_is_left_to_the_plain_search(tmp_path):
+    path = tmp_path / "slide.py"
+    path.write_text(
+        "def left(n): return [max(n - 1, 1)] if n else []\ndef right(n): return left(n)"
+    )
+    assert field([path, "80000", "0"], "outcome") == "draw"

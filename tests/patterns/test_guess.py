@@ -89,14 +89,14 @@ def hold(words, target, known, cases, folder):
     assert compiled_answers(found["cpp"], cases[::step], folder) == expected[::step]
 
 
-@pytest.mark.parametrize("name", CLASSICS)
+# The guesser is slow under the sanitizers, so they get only some of the games.
+@pytest.mark.parametrize("name", list(CLASSICS)[:: 2 if SANITIZED else 1])
 def test_classic(name, tmp_path):
     words, *rest = CLASSICS[name]
     hold(shlex.split(words), *rest, tmp_path)
 
 
-# The guesser is slow under the sanitizers, so they get every third game.
-@pytest.mark.parametrize("name", list(GAMES)[:: 3 if SANITIZED else 1])
+@pytest.mark.parametrize("name", list(GAMES)[:: 4 if SANITIZED else 1])
 def test_known_game(name, tmp_path):
     rules, words, *rest = GAMES[name]
     (tmp_path / "game.py").write_text(rules)

@@ -16,6 +16,7 @@ POSITIONS = {
     "chomp": "(4, 4, 3)",
     "coins_in_a_row": "(0, 4)",
     "cop_and_robber": "(0, 4)",
+    "domineering": "frozenset({(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (2, 1), (2, 2)})",
     "dots_and_boxes": "5",
     "doubling": "(20, 19)",
     "kayles": "split(7, 4)",

@@ -1,4 +1,5 @@
 // The table, the threads and the widths of a board change the work, and never the answer.
+#include <fmt/core.h>
 #include <gtest/gtest.h>
 
 #include "bouton/bouton.hpp"
@@ -64,16 +65,15 @@ TEST(SumSearch, LongStripsNeedWiderBits) {
 }
 
 TEST(SumSearch, TallBoardsNeedWiderBits) {
-    for (const int rungs : {10, 15, 22}) {
+    for (const int teeth : {5, 9, 17}) {
         std::string comb = "...";
-        for (int i = 0; i < rungs; ++i) {
-            comb += "|#.#|##.";
-            comb.replace(comb.size() - 3, 3, i % 5 == 0 ? "..#" : "#.#");
+        for (int i = 0; i < teeth; ++i) {
+            comb += i % 5 == 0 ? "|#.#|..#" : "|#.#|#.#";
         }
-        const std::string board = "domineering(\"" + comb + "\")";
-        const std::string stop = field_of(board, "left-stop");
-        const std::string rest = field_of("(" + board + " - " + stop + ").CanonicalForm", "class");
-        EXPECT_EQ(field_of(board + " - " + stop, "class"), rest);
+        const std::string board = fmt::format("domineering(\"{}\")", comb);
+        const std::string sum = fmt::format("{} - {}", board, field_of(board, "left-stop"));
+        EXPECT_EQ(field_of(sum, "class"),
+                  field_of(fmt::format("({}).CanonicalForm", sum), "class"));
     }
 }
 

@@ -50,8 +50,11 @@ void Budget::poll() {
     if (abandon_at_ && now >= *abandon_at_) {
         throw Abandoned();
     }
-    if (ration_ && (*ration_ -= steps) < 0) {
-        throw Spent();
+    if (ration_) {
+        *ration_ -= steps;
+        if (*ration_ < 0) {
+            throw Spent();
+        }
     }
     if (limits_.on_progress && now >= next_report_) {
         next_report_ = now + 100ms;

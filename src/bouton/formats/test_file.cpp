@@ -61,8 +61,9 @@ public:
     TestFile read() {
         for (bool is_first = true;; is_first = false) {
             const std::string_view item = next_item();
-            const bool is_version = item.starts_with('{') && words_in(item, "{} \t\n").size() > 0 &&
-                                    words_in(item, "{} \t\n")[0] == "version";
+            const std::vector<std::string> words = words_in(item, "{} \t\n");
+            const bool is_version =
+                item.starts_with('{') && !words.empty() && words[0] == "version";
             if (is_first && !is_version) {
                 fail(item, fmt::format("expected {{version {}}} first, found {}.", known_version,
                                        item.empty() ? "the end" : quote(item)));

@@ -29,7 +29,7 @@ std::u32string cleaned(std::string_view bytes, bool keeps_spaces) {
         if (code == '\n') {
             text += text.ends_with('|') ? U"" : U"|";
         } else if (code >= 'A' && code <= 'Z') {
-            text += code - 'A' + 'a';
+            text += static_cast<char32_t>(code - 'A' + 'a');
         } else if (code != ' ' || keeps_spaces) {
             text += code == '/' ? U'|' : code == U'×' ? U'x' : code;
         }

@@ -145,7 +145,8 @@ std::string MarkedGraph::to_string() const {
 }
 
 void MarkedGraph::close(Name vertex, unsigned sides) {
-    if ((vertices[vertex] &= ~sides) == 0) {
+    vertices[vertex] &= ~sides;
+    if (vertices[vertex] == 0) {
         vertices.erase(vertex);
         std::erase_if(
             edges, [&](const auto& edge) { return edge.first == vertex || edge.second == vertex; });

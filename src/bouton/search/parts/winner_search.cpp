@@ -106,9 +106,11 @@ void WinnerSearch::finish_node(Frame& frame, bool negated) {
     for (std::size_t i = 0; i < gathered_.size();) {
         const Word* const part = gathered_[i];
         std::int64_t copies = 0;
-        do {
+        for (; i < gathered_.size() &&
+               (gathered_[i] == part || std::is_eq(compare(part, gathered_[i])));
+             ++i) {
             copies += is_negated(*gathered_[i]) == negated ? 1 : -1;
-        } while (++i < gathered_.size() && std::is_eq(compare(part, gathered_[i])));
+        }
         copies = (*part & Head::symmetric) != 0 ? copies & 1 : copies;
         for (std::int64_t left = std::abs(copies); left > 0; --left) {
             frame.node.push_back((*part & ~Head::negated) | (copies < 0 ? Head::negated : 0));
@@ -164,7 +166,8 @@ bool WinnerSearch::is_settled(std::size_t depth) {
     return known.has_value();
 }
 
-std::optional<bool> WinnerSearch::decide_by_bounds(Frame& frame) {
+/// By its bounds, which it notes, or by the table.
+std::optional<bool> WinnerSearch::decide(Frame& frame) {
     Totals totals{.low = frame.number, .high = frame.number};
     frame.estimates.clear();
     for_each_part(frame.node, [&](const Word* part) {
@@ -180,7 +183,7 @@ std::optional<bool> WinnerSearch::decide_by_bounds(Frame& frame) {
     if (totals.high <= 0 || totals.low + totals.left_first >= 0) {
         return totals.high > 0;
     }
-    return std::nullopt;
+    return recall(frame);
 }
 
 /// Leaves out the moves that the bounds refute. Returns true instead if they prove one.
@@ -235,8 +238,7 @@ bool WinnerSearch::list_options(Frame& frame) {
 
 Reply WinnerSearch::wins(std::size_t depth) {
     Frame& frame = frames_[depth];
-    std::optional<bool> known = decide_by_bounds(frame);
-    if (known || (known = recall(frame))) {
+    if (const std::optional<bool> known = decide(frame)) {
         return *known ? Reply::yes : Reply::no;
     }
     const std::uint64_t before = nodes_;
@@ -258,8 +260,7 @@ Reply WinnerSearch::wins(std::size_t depth) {
 bool WinnerSearch::look_ahead(Frame& frame, Frame& next) {
     for (Option& option : frame.options) {
         make_move(frame, option, next);
-        std::optional<bool> known = decide_by_bounds(next);
-        if (known || (known = recall(next))) {
+        if (const std::optional<bool> known = decide(next)) {
             if (!*known) {
                 return true;
             }

@@ -61,7 +61,7 @@ private:
     bool is_settled(std::size_t depth) override;
     Frame& frame_at(std::size_t depth);
     std::optional<bool> recall(const Frame& frame) const;
-    std::optional<bool> decide_by_bounds(Frame& frame);
+    std::optional<bool> decide(Frame& frame);
     bool list_options(Frame& frame);
     bool look_ahead(Frame& frame, Frame& next);
     Reply wins(std::size_t depth);
