@@ -26,6 +26,7 @@ def test_it_shows_the_board_and_names_the_moves():
         '-Domineering("2x3") +- 1 + 2 * clobber("xxo") + elephants("x..o").Cool(1)',
         'snort("1-2 2-3") - 1/2 + hackenbush("brg")',
         "-1/2",
+        'clobber("xo") -1^ + -1^ - 1:2',
     ],
 )
 def test_a_sum_has_the_value_and_the_moves_of_its_parts(expression):
@@ -78,6 +79,12 @@ def test_the_forms_of_a_graph(tmp_path):
         assert json.loads(output(["solve", "snort", *words, "--json"]))["position"] == "0-1 1-2 2-3"
     assert "no other end" in error("solve col 1 2 3")
     assert "takes 2 characters" in error("solve col Chh")
+
+
+def test_a_table_of_more_than_a_thousand_graphs():
+    rows = output("table node_kayles trees(8) --csv").splitlines()[1:]
+    assert len(rows) > 1024
+    assert rows == output("table node_kayles trees(8) --csv --method search").splitlines()[1:]
 
 
 def test_node_kayles_on_a_long_path_is_dawsons_chess():

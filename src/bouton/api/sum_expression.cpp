@@ -26,10 +26,10 @@ public:
         }
         std::vector<Summand> summands;
         std::size_t offset = 0;
-        for (const auto& [text, ignored] : written) {
+        for (const auto& [text, ignored, is_subtracted] : written) {
             offset = whole.find(text, offset);
             try {
-                add(text, summands);
+                add(text, is_subtracted, summands);
             } catch (const calculator::Fault& fault) {
                 fail(offset + fault.offset.value_or(0), fault.cause);
             }
@@ -87,15 +87,20 @@ private:
         return false;
     }
 
-    void add(std::string_view text, std::vector<Summand>& summands) {
+    void add(std::string_view text, bool is_subtracted, std::vector<Summand>& summands) {
         const std::size_t start = std::min(text.find_first_not_of("- "), text.size());
         const std::string_view bare = text.substr(start);
         dry_run(bare);
         if (calls_.size() != 1 || !is_one_call(bare) || !names(bare, calls_[0])) {
             calculator::Scope scope = games_.scope();
-            const std::optional<calculator::Term> term = calculator::evaluate(text, scope);
+            // The minus of a subtraction binds less tightly than a sign would.
+            const std::string positive =
+                is_subtracted ? " " + std::string(text.substr(1)) : std::string(text);
+            const Form form = calculator::evaluate(positive, scope)
+                                  .value_or(calculator::Term::of_text(""))
+                                  .game();
             summands.push_back(
-                value_summand(forms_, term.value_or(calculator::Term::of_text("")).game()));
+                value_summand(forms_, is_subtracted ? forms_->negative(form) : form));
             return;
         }
         const GameCall& call = calls_[0];

@@ -109,16 +109,18 @@ private:
         std::size_t start = in_.place();
         Term total = ordinal();
         std::vector<Term::Summand> summands;
+        bool subtracts = false;
         for (Form last = total.form; in_.next() == '+' || in_.peek() == '-' || !summands.empty();) {
             const std::string_view text = in_.original(start, in_.place());
             summands.push_back({.text = std::string(text.substr(0, text.find_last_not_of(' ') + 1)),
-                                .form = last});
+                                .form = last,
+                                .is_subtracted = subtracts});
             if (in_.peek() != '+' && in_.peek() != '-') {
                 total.summands = std::move(summands);
                 break;
             }
             const Form so_far = at(start, [&] { return total.game(); });
-            const bool subtracts = in_.peek() == '-';
+            subtracts = in_.peek() == '-';
             if (!subtracts && in_.peek(1) != '-') {
                 in_.accept("+");
                 in_.next();

@@ -22,6 +22,7 @@ struct Term {
     struct Summand {
         std::string text;
         Form form;
+        bool is_subtracted = false;  ///< Then the text starts with that minus.
     };
 
     Kind kind = Kind::game;

@@ -84,7 +84,7 @@ void Sum::add(const PartRules& rules, std::vector<Word> position) {
     Kinds& kinds = search_.engine_->kinds;
     const auto kind = static_cast<std::size_t>(std::ranges::find(kinds, &rules) - kinds.begin());
     if (kind == Head::kinds) {
-        throw LimitError("one search cannot hold more than 1023 kinds of board and graph.");
+        throw LimitError("one search cannot hold more than 1023 kinds of board.");
     }
     if (kind == kinds.size()) {
         kinds.push_back(&rules);

@@ -11,6 +11,11 @@ constexpr std::uint64_t largest_product = 24;  // of the sizes of two forms that
 
 bool is_negated(Word head) { return (head & Head::negated) != 0; }
 
+/// A bound that is unknown has to outweigh any sum of the others.
+Int128 widened(std::int64_t bound) {
+    return std::abs(bound) < Estimate::unknown ? bound : Int128{bound} * (Int128{1} << 32);
+}
+
 /// It ignores their signs.
 std::strong_ordering compare(const Word* a, const Word* b) {
     if ((*a ^ *b) > Head::negated) {
@@ -175,9 +180,10 @@ std::optional<bool> WinnerSearch::decide(Frame& frame) {
                                  ? values_.profile(PartValues::form_of(*part)).estimate
                                  : rules_of(*part).estimate(part);
         const Estimate& estimate = frame.estimates.emplace_back(is_negated(*part) ? -own : own);
-        totals.low += estimate.low;
-        totals.high += estimate.high;
-        totals.left_first = std::max(totals.left_first, estimate.left_first - estimate.low);
+        totals.low += widened(estimate.low);
+        totals.high += widened(estimate.high);
+        totals.left_first =
+            std::max(totals.left_first, widened(estimate.left_first) - widened(estimate.low));
     });
     frame.totals = totals;
     if (totals.high <= 0 || totals.low + totals.left_first >= 0) {
@@ -194,18 +200,18 @@ bool WinnerSearch::list_options(Frame& frame) {
     const Estimate* before = frame.estimates.data();
     for (std::uint32_t at = 0; at < frame.node.size(); ++before) {
         const Word* const part = &frame.node[at];
-        const Int128 low = frame.totals.low - before->low;
-        const Int128 high = frame.totals.high - before->high;
+        const Int128 low = frame.totals.low - widened(before->low);
+        const Int128 high = frame.totals.high - widened(before->high);
         const bool negated = is_negated(*part);
         const Player side = negated ? Player::right : Player::left;
         const auto proves = [&](const Estimate& own, std::size_t position) {
             const Estimate after = negated ? -own : own;
-            if (high + after.right_first > 0) {
+            if (high + widened(after.right_first) > 0) {
                 frame.options.push_back({.gain = after.guess - before->guess,
                                          .part = at,
                                          .position = static_cast<std::uint32_t>(position)});
             }
-            return low + after.low >= 0;
+            return low + widened(after.low) >= 0;
         };
         if (previous != nullptr && std::is_eq(compare(previous, part))) {
             // Its twin has the same moves.

@@ -30,11 +30,11 @@ private:
         bool is_done = false;
     };
 
-    /// The bounds of a sum. The last two are what its best part adds to the first two.
+    /// The bounds of a sum. The last is what moving first, in the best part, adds to the first.
     struct Totals {
         Int128 low = 0;
         Int128 high = 0;
-        std::int64_t left_first = -Estimate::up;
+        Int128 left_first = -Estimate::up;
     };
 
     struct Frame {
