@@ -7,7 +7,7 @@ from pathlib import Path
 from compare import BOUTON, timed
 
 BOARDS = [(4, 6), (5, 5), (2, 16)]
-ROUNDS = 3
+ROUNDS = 7
 NOTHING = Path("/dev/null")
 # It times itself, so that starting Python does not count against it.
 PEER = """
