@@ -12,6 +12,7 @@ ROWS = [
     ["formats"],
     ["patterns"],
     ["api"],
+    ["front"],
     ["cli"],
 ]
 HEIGHT = {layer: height for height, row in enumerate(ROWS) for layer in row}
@@ -24,8 +25,8 @@ def layer_of(path: str) -> str:
 
 
 def may_include(user: str, used: str) -> bool:
-    if user == "cli":  # a front end knows no game theory
-        return used in ("cli", "api", "core")
+    if HEIGHT[user] > HEIGHT["api"]:  # a front end knows no game theory
+        return used in (user, "front", "api", "core")
     return used == user or HEIGHT[used] < HEIGHT[user]
 
 

@@ -1,6 +1,5 @@
 find_package(GTest REQUIRED)
-find_package(fmt 8 REQUIRED)
-find_program(BOUTON_PYTEST pytest REQUIRED)
+find_program(BOUTON_PYTEST pytest HINTS ${PROJECT_SOURCE_DIR}/build/python-tools/bin REQUIRED NO_CACHE)
 include(GoogleTest)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
@@ -14,12 +13,17 @@ set_target_properties(bouton_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_S
 gtest_discover_tests(bouton_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.py)
+if(NOT BOUTON_PYTHON)
+  list(FILTER scripts EXCLUDE REGEX "^python/")
+endif()
 foreach(script IN LISTS scripts)
   add_test(NAME ${script} COMMAND ${BOUTON_PYTEST} -q tests/${script}
            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_property(TEST ${script} PROPERTY ENVIRONMENT BOUTON=$<TARGET_FILE:bouton_program>
                                        BOUTON_SANITIZE=$<BOOL:${BOUTON_SANITIZE}>
-                                       PYTHONDONTWRITEBYTECODE=1)
+                                       PYTHONDONTWRITEBYTECODE=
+                                       PYTHONPATH=${PROJECT_BINARY_DIR}/python
+                                       PYTHONPYCACHEPREFIX=${PROJECT_SOURCE_DIR}/build/bytecode)
 endforeach()
 # The longest start first, so that no core idles at the end.
 set_property(TEST patterns/test_guess.py rules/test_random_programs.py rules/test_games.py

@@ -1,10 +1,3 @@
-find_package(fmt 8 REQUIRED)
-find_package(Threads REQUIRED)
-# Only the headers of these three are used. core/vector_target.hpp says why for Highway.
-find_path(BOUTON_BOOST_INCLUDE boost/multiprecision/cpp_int.hpp REQUIRED)
-find_path(BOUTON_HIGHWAY_INCLUDE hwy/foreach_target.h REQUIRED)
-find_path(BOUTON_XXHASH_INCLUDE xxhash.h REQUIRED)
-
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(bouton STATIC ${sources})
 add_library(bouton::bouton ALIAS bouton)
@@ -61,6 +54,7 @@ set_property(
            api/suite.hpp
            api/table.hpp
            api/value.hpp
+           core/diagram.hpp
            core/error.hpp
            core/limits.hpp
            core/native.hpp

@@ -10,7 +10,7 @@
 
 #include "bouton/core/wording.hpp"
 #include "cli/help.hpp"
-#include "cli/quantities.hpp"
+#include "front/quantities.hpp"
 
 namespace bouton::cli {
 
@@ -97,7 +97,7 @@ public:
         app_.add_flag("--line", request.line, "Play the game out under best play");
         add("--max-moves", "N", "Show at most N moves in a list or a line; 100 by default",
             [&](const std::string& text) {
-                request.max_moves = parse_count("--max-moves", text, 1, 1'000'000);
+                request.max_moves = front::parse_count("--max-moves", text, 1, 1'000'000);
             });
         add_print("Compute only these fields, and print them on one line");
         add_checkpoint();
@@ -106,7 +106,7 @@ public:
     void add_period() {
         add_parameters();
         add("--up-to", "N", "Stop at about heap N", [&](const std::string& text) {
-            command_.up_to = parse_count("--up-to", text, 0, INT64_MAX);
+            command_.up_to = front::parse_count("--up-to", text, 0, INT64_MAX);
         });
         add_checkpoint();
         add_print("Print only these fields, on one line");
@@ -156,10 +156,10 @@ public:
             });
         add("--samples", "N", "Sample a domain that has more than N cases",
             [&](const std::string& text) {
-                command_.samples = parse_count("--samples", text, 1, 100'000'000);
+                command_.samples = front::parse_count("--samples", text, 1, 100'000'000);
             });
         add("--seed", "N", "The seed of a sample; 1 by default", [&](const std::string& text) {
-            command_.seed = parse_count("--seed", text, 0, UINT32_MAX);
+            command_.seed = front::parse_count("--seed", text, 0, UINT32_MAX);
         });
     }
 
@@ -175,7 +175,7 @@ public:
         add_print("These fields of solve");
         app_.add_flag("--losing", command_.losing, "List only the positions that the mover loses");
         add("--wrap", "N", "Lay a sequence out in rows of N", [&](const std::string& text) {
-            command_.wrap = parse_count("--wrap", text, 1, 1'000'000);
+            command_.wrap = front::parse_count("--wrap", text, 1, 1'000'000);
         });
         add("--format", "text|csv|json|bfile", "bfile is the form that the OEIS takes",
             [&](const std::string& text) {
@@ -216,7 +216,7 @@ public:
         add_layout();
         add("--time-limit", "SECONDS", "For each run of the program; 2 by default",
             [&](const std::string& text) {
-                command_.time_limit = parse_duration("--time-limit", text);
+                command_.time_limit = front::parse_duration("--time-limit", text);
             });
         add_text("--save", "FILE", "Where a failing input goes; counterexample.txt by default",
                  command_.save);
@@ -244,12 +244,16 @@ public:
         Limits& limits = command_.request.limits;
         add("--threads", "N", "Use at most N threads; one a core by default",
             [&](const std::string& text) {
-                limits.threads = static_cast<unsigned>(parse_count("--threads", text, 1, 4096));
+                limits.threads =
+                    static_cast<unsigned>(front::parse_count("--threads", text, 1, 4096));
             });
-        add("--max-time", "SECONDS", "Give up after this long",
-            [&](const std::string& text) { limits.max_time = parse_duration("--max-time", text); });
+        add("--max-time", "SECONDS", "Give up after this long", [&](const std::string& text) {
+            limits.max_time = front::parse_duration("--max-time", text);
+        });
         add("--max-memory", "SIZE", "Such as 512M or 4G; 3/4 of what is free by default",
-            [&](const std::string& text) { limits.max_memory = parse_size("--max-memory", text); });
+            [&](const std::string& text) {
+                limits.max_memory = front::parse_size("--max-memory", text);
+            });
     }
 
     /// The words that are no options. If they ask for help, the command becomes that.

@@ -3,13 +3,13 @@
 #include <vector>
 
 #include "cli/arguments.hpp"
-#include "cli/json_output.hpp"
 #include "cli/judge_verb.hpp"
 #include "cli/pattern_verbs.hpp"
 #include "cli/suite_verb.hpp"
 #include "cli/terminal.hpp"
-#include "cli/text_output.hpp"
 #include "cli/value_verb.hpp"
+#include "front/json_output.hpp"
+#include "front/text_output.hpp"
 
 namespace bouton::cli {
 
@@ -27,14 +27,14 @@ enum Status : std::uint8_t {
 void run_solve(const Command& command, Terminal& terminal) {
     const Answer answer = solve(command.request);
     if (command.json) {
-        terminal.print(to_json(answer));
+        terminal.print(front::to_json(answer));
     } else if (command.request.fields.empty()) {
-        terminal.print(to_text(answer, Terminal::colour()));
+        terminal.print(front::to_text(answer, Terminal::colour()));
     } else {
-        terminal.print(fields_line(answer.fields));
+        terminal.print(front::fields_line(answer.fields));
     }
     if (!command.json && !answer.statistics.empty()) {
-        terminal.note(to_text(answer.statistics));
+        terminal.note(front::to_text(answer.statistics));
     }
     if (!answer.limit.empty()) {
         throw LimitError(answer.limit);
@@ -52,11 +52,11 @@ void run_period(const Command& command, Terminal& terminal) {
                                         .native = given.native,
                                         .on_message = given.on_message});
     if (command.json) {
-        terminal.print(to_json(answer));
+        terminal.print(front::to_json(answer));
     } else if (given.fields.empty()) {
-        terminal.print(to_text(answer, Terminal::colour()));
+        terminal.print(front::to_text(answer, Terminal::colour()));
     } else if (answer.fields.size() == given.fields.size()) {
-        terminal.print(fields_line(answer.fields));
+        terminal.print(front::fields_line(answer.fields));
     } else {
         terminal.hint(answer.verdict);
     }
@@ -89,12 +89,13 @@ Status run(Command command, Terminal& terminal) {
             const std::string& name = command.request.game;
             const std::vector<GameInfo> list =
                 name.empty() ? games() : std::vector{game_info(name)};
-            terminal.print(command.json ? to_json(list) : to_text(list, Terminal::colour()));
+            terminal.print(command.json ? front::to_json(list)
+                                        : front::to_text(list, Terminal::colour()));
             break;
         }
         case Verb::bench: {
             const std::vector<BenchResult> results = bench(command.request.limits);
-            terminal.print(command.json ? to_json(results) : to_text(results));
+            terminal.print(command.json ? front::to_json(results) : front::to_text(results));
             break;
         }
     }

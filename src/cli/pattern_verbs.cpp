@@ -7,9 +7,9 @@
 
 #include "bouton/core/wording.hpp"
 #include "cli/files.hpp"
-#include "cli/json_output.hpp"
-#include "cli/table_output.hpp"
-#include "cli/text_output.hpp"
+#include "front/json_output.hpp"
+#include "front/table_output.hpp"
+#include "front/text_output.hpp"
 
 namespace bouton::cli {
 
@@ -80,13 +80,13 @@ void run_table(const Command& command, Terminal& terminal) {
         std::erase_if(result.entries, [](const Table::Entry& entry) { return !entry.losing; });
     }
     if (command.json) {
-        return terminal.print(to_json(result));
+        return terminal.print(front::to_json(result));
     }
     if (command.format == TableFormat::text && !command.losing) {
-        return terminal.print(to_text(result, command.wrap, Terminal::colour()));
+        return terminal.print(front::to_text(result, command.wrap, Terminal::colour()));
     }
     if (command.format == TableFormat::text) {
-        terminal.print(positions_text(result));
+        terminal.print(front::positions_text(result));
     } else {
         terminal.print(command.format == TableFormat::csv ? to_csv(result)
                                                           : to_b_file(result, command.losing));
@@ -114,16 +114,16 @@ bool run_guess(const Command& command, Terminal& terminal) {
                                                       : (found ? text : "none"));
     }
     if (command.json) {
-        terminal.print(to_json(result));
+        terminal.print(front::to_json(result));
     } else if (!values.empty()) {
         terminal.print(fmt::format("{}\n", fmt::join(values, "\t")));
     } else if (command.cpp && found) {
         terminal.print(fmt::format("// Guessed by Bouton, and {}.{}\n{}", result.status,
                                    result.method.empty() ? " That is no proof." : "", result.cpp));
     } else if (command.cpp) {
-        terminal.note(to_text(result, false));
+        terminal.note(front::to_text(result, false));
     } else {
-        terminal.print(to_text(result, Terminal::colour()));
+        terminal.print(front::to_text(result, Terminal::colour()));
     }
     return found;
 }
@@ -154,8 +154,8 @@ bool run_check(const Command& command, Terminal& terminal) {
     } catch (const OutputError&) {
         failure = std::current_exception();
     }
-    terminal.print(command.json ? to_json(result, saved)
-                                : to_text(result, saved, Terminal::colour()));
+    terminal.print(command.json ? front::to_json(result, saved)
+                                : front::to_text(result, saved, Terminal::colour()));
     if (failure) {
         std::rethrow_exception(failure);
     }

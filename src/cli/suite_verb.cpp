@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "bouton/core/wording.hpp"
-#include "cli/json_output.hpp"
+#include "front/json_output.hpp"
 
 namespace bouton::cli {
 
@@ -38,7 +38,7 @@ SuiteAnswer run_suite(const Command& command, Terminal& terminal) {
         terminal.report("error", error);
     }
     if (command.json) {
-        terminal.print(to_json(answer, cases));
+        terminal.print(front::to_json(answer, cases));
         return answer;
     }
     if (answer.answered + answer.skipped > 0) {

@@ -10,9 +10,9 @@
 #include "bouton/core/wording.hpp"
 #include "cli/files.hpp"
 #include "cli/help.hpp"
-#include "cli/json_output.hpp"
 #include "cli/line_editor.hpp"
-#include "cli/text_output.hpp"
+#include "front/json_output.hpp"
+#include "front/text_output.hpp"
 
 namespace bouton::cli {
 
@@ -62,7 +62,7 @@ public:
         request_.source = std::move(source);
         std::optional<std::string> svg;
         calculator_.run(request_, [&](const ValueAnswer& answer) {
-            terminal_.print(command_.json ? to_json(answer) : to_text(answer));
+            terminal_.print(command_.json ? front::to_json(answer) : front::to_text(answer));
             svg = answer.svg;
         });
         if (svg && !svg->empty()) {
@@ -82,9 +82,9 @@ public:
             }
             try {
                 if (word == "help" || word == "?") {
-                    terminal_.print(
-                        std::string(notation_help()) + "\n" +
-                        paragraph("Tab completes these: " + listed(calculator_.names()) + "."));
+                    terminal_.print(std::string(notation_help()) + "\n" +
+                                    front::paragraph("Tab completes these: " +
+                                                     listed(calculator_.names()) + "."));
                 } else {
                     run(*line, "input");
                 }

@@ -136,6 +136,9 @@ CheckResult check(const ProgramCheck& request) {
     if (request.command.empty() || request.command[0].empty()) {
         throw InputError("--program: expected a command, such as ./solution.");
     }
+    if (request.domain.code && request.layout.empty()) {
+        throw InputError("the layout of the input is missing. Give one such as 'n -> Yes No'.");
+    }
     StressPlan plan{.command = request.command, .time_limit = request.time_limit};
     {
         Budget budget(request.domain.limits);

@@ -28,6 +28,7 @@ struct DomainRequest {
     std::uint64_t seed = 1;
     std::function<void(std::string_view)> on_message{};
     Limits limits{};
+    std::shared_ptr<const RuleCode> code{};
 };
 
 }  // namespace bouton

@@ -23,12 +23,15 @@ bool is_rule_file(const std::string& game) {
     std::error_code ignored;
     return folded(game).ends_with(".py") ||
            (game.find('/') != std::string::npos && !is_sum(game)) ||
-           (!is_code && std::filesystem::is_regular_file(game, ignored) && !find_built_in(game));
+           (!is_code && !find_built_in(game) && std::filesystem::is_regular_file(game, ignored));
 }
 
 std::unique_ptr<Family> family_named(const std::string& game, const rules::RuleOptions& options,
                                      Budget& budget) {
-    if (is_rule_file(game)) {
+    if (options.code) {
+        return rules::rule_family({game, options.code->text}, options, budget);
+    }
+    if (budget.may_read_files() && is_rule_file(game)) {
         return rules::rule_family(rules::Source::read(game), options, budget);
     }
     return built_in_family(is_sum(game) ? game_of_sum(game) : built_in_game(game), options.misere,

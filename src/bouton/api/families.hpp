@@ -21,10 +21,12 @@ std::unique_ptr<Family> family_named(const std::string& game, const rules::RuleO
 
 template <class Request>
 std::unique_ptr<Family> family_for(const Request& request, Budget& budget) {
-    return family_named(
-        request.game,
-        {.misere = request.misere, .native = request.native, .printer = request.on_message},
-        budget);
+    return family_named(request.game,
+                        {.misere = request.misere,
+                         .native = request.native,
+                         .printer = request.on_message,
+                         .code = request.code},
+                        budget);
 }
 
 Settings settings_of(const std::vector<Parameter>& parameters);

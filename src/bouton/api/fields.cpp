@@ -153,6 +153,8 @@ Field compute_field(std::string_view name, Inquiry& inquiry) {
     return field;
 }
 
+bool is_of_value(std::string_view name) { return rule_for(name).compute == nullptr; }
+
 const std::string& value_in(const std::vector<Field>& fields, std::string_view name) {
     const auto found = std::ranges::find(fields, folded(name), &Field::name);
     if (found == fields.end()) {

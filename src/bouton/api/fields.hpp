@@ -13,6 +13,9 @@ namespace bouton {
 void require_field(std::string_view name, const Traits& traits);
 
 /// Requires a name that require_field() accepts.
+/// Whether it needs the canonical form.
+bool is_of_value(std::string_view name);
+
 Field compute_field(std::string_view name, Inquiry& inquiry);
 
 /// The fields that an answer shows unasked, in the order in which to show and to compute them.

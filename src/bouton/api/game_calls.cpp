@@ -26,9 +26,8 @@ std::optional<GameCall> GameCall::of(const std::string& name, std::vector<std::s
 
 calculator::Scope CalledGames::scope() {
     std::vector<std::string> names;
-    for (BuiltIn& game : built_in_games()) {
-        std::ranges::replace(game.name, '-', '_');
-        names.push_back(std::move(game.name));
+    for (const BuiltIn& game : built_in_games()) {
+        std::ranges::replace(names.emplace_back(game.name), '-', '_');
     }
     return {.forms = forms_,
             .position =

@@ -191,7 +191,8 @@ PeriodAnswer period(const PeriodRequest& request) {
     require_fields(request.fields);
     Budget budget(request.limits);
     const std::unique_ptr<Family> family = family_named(
-        request.game, {.native = request.native, .printer = request.on_message}, budget);
+        request.game,
+        {.native = request.native, .printer = request.on_message, .code = request.code}, budget);
     Game& game = family->open(settings_of(request.parameters));
     HeapTheorem* const theorem = game.traits().misere ? nullptr : heap_theorem_of(game);
     std::optional<NimSequence> searched;

@@ -25,6 +25,7 @@ struct PeriodRequest {
     Limits limits{};
     Native native = Native::automatic;
     std::function<void(std::string_view)> on_message{};
+    std::shared_ptr<const RuleCode> code{};  ///< As in SolveRequest.
 };
 
 struct PeriodAnswer {

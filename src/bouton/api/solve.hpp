@@ -5,17 +5,21 @@
 
 #include <cstddef>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "bouton/api/method.hpp"
+#include "bouton/core/diagram.hpp"
 #include "bouton/core/limits.hpp"
 #include "bouton/core/native.hpp"
 #include "bouton/core/player.hpp"
 
 namespace bouton {
+
+struct RuleCode;
 
 struct Parameter {
     std::string name;
@@ -45,6 +49,8 @@ struct SolveRequest {
     bool statistics = false;
     /// A file that keeps the values of a heap game from one call to the next.
     std::string checkpoint{};
+    /// For Bouton's own front ends: rules held in memory, which `game` then only names.
+    std::shared_ptr<const RuleCode> code{};
 };
 
 struct Field {
@@ -81,6 +87,7 @@ struct Answer {
     /// If they were requested: how the work was done. Later versions may change these.
     std::vector<Field> statistics;
     std::vector<std::string> picture;  ///< Lines that show the boards, with the names of the cells.
+    std::vector<Diagram> diagrams;     ///< The same boards, as data.
 
     /// The value of a field. Throws std::out_of_range if the answer has no such field.
     const std::string& field(std::string_view name) const;
@@ -88,5 +95,7 @@ struct Answer {
 
 /// Throws InputError, LimitError or Interrupted. Safe to call from several threads at once.
 Answer solve(const SolveRequest& request);
+
+std::string to_svg(const Diagram& diagram);
 
 }  // namespace bouton

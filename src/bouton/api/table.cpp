@@ -13,12 +13,7 @@ void fill(Table& table, Study& study, std::span<const Case> cases) {
     Survey& survey = study.survey();
     table.entries.clear();
     survey.require_some(survey.visit(cases, [&](const Case& one, const State& state) {
-        Table::Entry entry;
-        for (std::size_t i = 0; i < one.size(); ++i) {
-            if (survey.space().axes[i].domain.varies()) {
-                entry.at.push_back(to_string(one[i]));
-            }
-        }
+        Table::Entry entry{.at = survey.varying(one)};
         Inquiry inquiry = study.inquiry(state);
         for (std::string& name : table.fields) {
             require_field(name, inquiry.traits());
@@ -37,12 +32,7 @@ void fill(Table& table, Study& study, std::span<const Case> cases) {
 Table table(const TableRequest& request) {
     Study study(request.domain);
     Survey& survey = study.survey();
-    Table table{.game = study.title(), .fields = request.fields};
-    for (const Axis& axis : survey.space().axes) {
-        if (axis.domain.varies()) {
-            table.axes.push_back(axis.name);
-        }
-    }
+    Table table{.game = study.title(), .axes = survey.varying_axes(), .fields = request.fields};
     const Selection selection =
         survey.space().select(study.sampling(1'100'000, 1000), survey.budget());
     table.seed = selection.sampled ? std::optional(request.domain.seed) : std::nullopt;

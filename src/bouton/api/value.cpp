@@ -20,7 +20,7 @@ struct ValueCalculator::Parts {
     explicit Parts(Limits limits) : budget(std::move(limits)) {}
 
     ValueAnswer answer(const calculator::Term& term, const ValueRequest& request) {
-        ValueAnswer answer;
+        ValueAnswer answer{.kind = static_cast<ValueAnswer::Kind>(term.kind)};
         for (const std::string& name : request.fields) {
             answer.fields.push_back(value_field(name, forms, term));
         }

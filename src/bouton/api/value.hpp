@@ -24,11 +24,14 @@ struct ValueRequest {
 };
 
 struct ValueAnswer {
+    enum class Kind : std::uint8_t { game, truth, text, set };
+
     std::string expression;
     std::vector<Field> fields;
     std::vector<std::string>
         explanation;  ///< Paragraphs. One that starts with a space is laid out.
     std::string svg;
+    Kind kind = Kind::game;  ///< Of the result.
 
     /// The value of a field. Throws std::out_of_range if the answer has no such field.
     const std::string& field(std::string_view name) const;

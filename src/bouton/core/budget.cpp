@@ -36,6 +36,13 @@ void Budget::restart_clock() {
     next_report_ = began_ + 400ms;
 }
 
+void Budget::renew(Limits limits) {
+    limits_ = std::move(limits);
+    positions_ = 0;
+    percent_.reset();
+    restart_clock();
+}
+
 void Budget::poll() {
     const std::int64_t steps = steps_between_polls - std::exchange(fuel_, steps_between_polls);
     if (limits_.cancel != nullptr && limits_.cancel->load(std::memory_order_relaxed)) {

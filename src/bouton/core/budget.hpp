@@ -31,6 +31,12 @@ public:
 
     /// The time limit counts from now.
     void restart_clock();
+    /// Starts another request's account. The memory in use and its limit stay.
+    void renew(Limits limits);
+
+    bool may_read_files() const { return limits_.read_files; }
+    /// Whoever moves the work to another thread takes this over, to pass the reports back.
+    std::function<void(const Progress&)>& on_progress() { return limits_.on_progress; }
 
     /// Notes some steps of at most a microsecond or so each, and polls once in a while.
     void tick(std::int64_t steps = 1) {

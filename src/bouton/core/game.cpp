@@ -38,6 +38,10 @@ Solver* Game::theorem_for(const State& state, Target target) {
     return solver != nullptr && solver->covers(state, target) ? solver : nullptr;
 }
 
+BoardStream Game::all_boards(const BoardSize& /*size*/) {
+    throw InputError("boards(...) lists the boards of a grid or a strip, and this game has none.");
+}
+
 std::string Game::player_name(Player player) const {
     return player == Player::left ? "Left" : "Right";
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -9,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "bouton/core/diagram.hpp"
 #include "bouton/core/error.hpp"
 #include "bouton/core/integer.hpp"
 #include "bouton/core/literal.hpp"
@@ -128,6 +130,14 @@ struct Statistic {
     std::string value;
 };
 
+struct BoardSize {
+    std::string size;     ///< "3x4".
+    std::string letters;  ///< What a cell may hold, or "" for the game's usual choice.
+};
+
+/// Gives the next board, or nothing after the last. It must not outlive its game.
+using BoardStream = std::function<std::optional<std::string>()>;
+
 /// The rules of a game, with their parameters set.
 class Game {
 public:
@@ -168,6 +178,9 @@ public:
     virtual std::string describe(const State& state) = 0;
     /// Lines that show the position, if its text is hard to take in.
     virtual std::vector<std::string> draw(const State& /*state*/) { return {}; }
+    virtual std::optional<Diagram> diagram(const Literal& /*part*/) { return std::nullopt; }
+    /// Every legal board of a size, up to symmetry. Throws InputError.
+    virtual BoardStream all_boards(const BoardSize& size);
     /// An order such as "take 2 from heap 1, leaving 1 4 5".
     virtual std::string describe(const State& state, const Play& play) = 0;
     /// For a partizan game.

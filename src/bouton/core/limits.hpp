@@ -24,8 +24,11 @@ struct Limits {
     std::optional<std::uint64_t> max_memory;
     /// Set it from any thread, or from a signal handler, and the request throws `Interrupted`.
     const std::atomic<bool>* cancel = nullptr;
-    /// Called about ten times a second once the work has proved long, and never twice at once.
+    /// Called on the caller's thread, about ten times a second once the work has proved long. It
+    /// must not throw.
     std::function<void(const Progress&)> on_progress;
+    /// Without it, a game or a position is never taken as the name of a file.
+    bool read_files = true;
 };
 
 }  // namespace bouton

@@ -64,9 +64,10 @@ namespace game_list {
 BOUTON_GAMES(BOUTON_DECLARE)
 }  // namespace game_list
 
-std::vector<BuiltIn> built_in_games() {
+const std::vector<BuiltIn>& built_in_games() {
 #define BOUTON_CALL(name) game_list::name(),
-    return {BOUTON_GAMES(BOUTON_CALL)};
+    static const std::vector<BuiltIn> games{BOUTON_GAMES(BOUTON_CALL)};
+    return games;
 }
 
 std::optional<BuiltIn> find_built_in(std::string_view name,
@@ -76,10 +77,12 @@ std::optional<BuiltIn> find_built_in(std::string_view name,
     if (is_variant) {
         name.remove_prefix(std::min(name.find_first_not_of("-_ ", prefix.size()), name.size()));
     }
-    for (BuiltIn& game : built_in_games()) {
-        if (plain(game.name) != plain(name)) {
+    const std::string wanted = plain(name);
+    for (const BuiltIn& listed : built_in_games()) {
+        if (!wanted.starts_with(listed.name[0]) || plain(listed.name) != wanted) {
             continue;
         }
+        BuiltIn game = listed;
         if (is_variant && game.text_rules) {
             game.name = "impartial-" + game.name;
             game.rules += " In this variant, either player may make any of these moves.";
@@ -97,7 +100,7 @@ std::optional<BuiltIn> find_built_in(std::string_view name,
                 return opened;
             };
         }
-        return std::move(game);
+        return game;
     }
     return std::nullopt;
 }

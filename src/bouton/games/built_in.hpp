@@ -66,7 +66,7 @@ struct BuiltIn {
     std::unique_ptr<Tally> (*tally)(Budget&) = nullptr;
 };
 
-std::vector<BuiltIn> built_in_games();
+const std::vector<BuiltIn>& built_in_games();
 
 /// The names are compared once `plain` has been through them. "impartial" before a name gives the
 /// game's impartial variant.

@@ -131,14 +131,12 @@ public:
         return fmt::format("{}", fmt::join(bar_of(part), ","));
     }
 
-    std::vector<std::string> draw(const Literal& part) override {
-        const Bar bar = bar_of(part);
-        boards::Grid grid{.rows = bar.size(), .columns = bar[0]};
-        for (const std::size_t length : bar) {
-            grid.cells.append(length, 'o').append(bar[0] - length, ' ');
-        }
-        grid.cells[0] = 'x';
-        return grid.draw({});
+    std::vector<std::string> draw(const Literal& part) override { return grid_of(part).draw({}); }
+
+    std::optional<Diagram> diagram(const Literal& part) override {
+        Diagram diagram = grid_of(part).diagram({.pieces = "x", .blank = 'o', .wall = ' '});
+        diagram.text = describe(part);
+        return diagram;
     }
 
     bool moves(const Literal& part, Player /*mover*/, const Visit& visit) override {
@@ -185,6 +183,16 @@ private:
             throw InputError(fmt::format("expected a bar of 1 to {} squares.", most_squares));
         }
         return bar;
+    }
+
+    static boards::Grid grid_of(const Literal& part) {
+        const Bar bar = bar_of(part);
+        boards::Grid grid{.rows = bar.size(), .columns = bar[0]};
+        for (const std::size_t length : bar) {
+            grid.cells.append(length, 'o').append(bar[0] - length, ' ');
+        }
+        grid.cells[0] = 'x';
+        return grid;
     }
 
     static Bar bar_of(const Literal& part) {

@@ -25,6 +25,10 @@ public:
     Literal read_text(const std::string& text) override { return rules_->read_text(text); }
     std::string describe(const Literal& part) override { return rules_->describe(part); }
     std::vector<std::string> draw(const Literal& part) override { return rules_->draw(part); }
+    std::optional<Diagram> diagram(const Literal& part) override { return rules_->diagram(part); }
+    BoardStream all_boards(const BoardSize& size, bool impartial) override {
+        return rules_->all_boards(size, impartial);
+    }
 
     bool moves(const Literal& part, Player /*mover*/, const Visit& visit) override {
         return rules_->moves(part, Player::left, visit) &&

@@ -50,6 +50,9 @@ public:
     std::vector<std::string> draw(const Literal& part) override {
         return summand_of(part).rules->draw(part.items[1]);
     }
+    std::optional<Diagram> diagram(const Literal& part) override {
+        return summand_of(part).rules->diagram(part.items[1]);
+    }
 
     bool moves(const Literal& part, Player mover, const Visit& visit) override {
         const Summand& own = summand_of(part);

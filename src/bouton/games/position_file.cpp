@@ -28,13 +28,14 @@ std::string contents_of(const std::string& path) {
 
 }  // namespace
 
-void read_word_or_file(const std::string& word, std::string_view noun,
+void read_word_or_file(const std::string& word, std::string_view noun, const Budget& budget,
                        const std::function<void(std::string_view)>& parse) {
     try {
         parse(word);
         return;
     } catch (const InputError& error) {
-        if (std::error_code ignored; !std::filesystem::is_regular_file(word, ignored)) {
+        if (std::error_code ignored;
+            !budget.may_read_files() || !std::filesystem::is_regular_file(word, ignored)) {
             throw InputError(fmt::format("the {} {}: {}", noun, quote(word), error.what()));
         }
     }

@@ -5,11 +5,13 @@
 #include <string>
 #include <string_view>
 
+#include "bouton/core/budget.hpp"
+
 namespace bouton {
 
 /// Calls `parse` with the word, or if that fails and there is such a file, with its bytes. An
 /// InputError of `parse` gets the place, such as "the board 'xy': " for the `noun` "board".
-void read_word_or_file(const std::string& word, std::string_view noun,
+void read_word_or_file(const std::string& word, std::string_view noun, const Budget& budget,
                        const std::function<void(std::string_view)>& parse);
 
 /// Decoded, with ASCII for look-alikes, one space for each blank, a line feed for each run of line

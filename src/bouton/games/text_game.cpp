@@ -164,6 +164,13 @@ public:
         return lines;
     }
 
+    std::optional<Diagram> diagram(const Literal& part) override { return rules_->diagram(part); }
+
+    BoardStream all_boards(const BoardSize& size) override {
+        BoardStream boards = rules_->all_boards(size, rules_->is_impartial());
+        return boards ? std::move(boards) : Game::all_boards(size);
+    }
+
     /// By values, unless they cost far more than the winner did.
     std::vector<std::string> explain(const State& state, Solver& solver,
                                      std::size_t most) override {

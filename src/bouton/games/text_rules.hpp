@@ -37,6 +37,9 @@ public:
     virtual std::string describe(const Literal& part);
     /// Lines that show a part, if its text is hard to take in.
     virtual std::vector<std::string> draw(const Literal& /*part*/) { return {}; }
+    virtual std::optional<Diagram> diagram(const Literal& /*part*/) { return std::nullopt; }
+    /// Null unless it is a game on a grid or a strip.
+    virtual BoardStream all_boards(const BoardSize& /*size*/, bool /*impartial*/) { return {}; }
 
     virtual bool moves(const Literal& part, Player mover, const Visit& visit) = 0;
 

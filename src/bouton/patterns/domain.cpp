@@ -56,6 +56,18 @@ public:
                 fail("a range such as 0..7, or letters in quotes", text.substr(1, close - 1));
             }
             sizes(text.substr(text.find('*', close) + 1), result);
+        } else if (text.starts_with("each(")) {
+            result.kind_ = Kind::each;
+            const std::optional<Literal> values =
+                text.ends_with(')')
+                    ? literal_in(fmt::format("[{}]", text.substr(5, text.size() - 6)))
+                    : std::nullopt;
+            if (!values || values->items.empty()) {
+                fail("some values, such as each(2, 3, 5)", text);
+            }
+            result.literal_ = *values;
+        } else if (text.starts_with("subsets(")) {
+            subsets(text, result);
         } else if ((text.starts_with("trees(") || text.starts_with("graphs(")) &&
                    text.ends_with(')')) {
             result.kind_ = text[0] == 't' ? Kind::trees : Kind::graphs;
@@ -120,6 +132,28 @@ private:
         result.most_ = *most;
     }
 
+    void subsets(std::string_view text, Domain& result) const {
+        const std::size_t open = text.find('(');
+        const std::size_t close = text.find(')');
+        const std::string_view rest = trimmed(text.substr(close + 1));
+        if (close == std::string_view::npos || (!rest.empty() && rest[0] != '*')) {
+            fail("subsets(1..9), or with their sizes, subsets(1..9)*2..3", text);
+        }
+        result.kind_ = Kind::subsets;
+        Domain& entry = result.entry_.emplace_back();
+        entry.kind_ = Kind::range;
+        entry.literal_.kind = Type::integer;
+        range(text.substr(open + 1, close - open - 1), entry);
+        if (!rest.empty()) {
+            sizes(rest.substr(1), result);
+        } else if (entry.least_.earlier) {
+            fail("the sizes too, such as subsets(N..9)*1..3", text);
+        } else {
+            result.least_ = {.offset = 1};
+            result.most_ = {entry.most_.offset - entry.least_.offset + 1, entry.most_.earlier};
+        }
+    }
+
     void sizes(std::string_view text, Domain& result) const {
         const std::string_view inner = trimmed(text);
         range(inner.starts_with('(') && inner.ends_with(')') ? inner.substr(1, inner.size() - 2)
@@ -162,6 +196,9 @@ std::optional<Literal> Domain::draw(const Chooser& choose, std::span<const Liter
     if (kind_ == Kind::fixed) {
         return literal_;
     }
+    if (kind_ == Kind::each) {
+        return literal_.items[choose(literal_.items.size())];
+    }
     const Integer least = least_.value(earlier);
     const Integer count = std::min(most_.value(earlier) - least + 1, Integer(INT64_MAX));
     if (count <= 0 || (kind_ != Kind::range && least < 0)) {
@@ -176,7 +213,26 @@ std::optional<Literal> Domain::draw(const Chooser& choose, std::span<const Liter
         throw LimitError(fmt::format("a domain asks for a size of {}, and the most is {}.",
                                      number.to_string(), most));
     }
-    return draw_items(static_cast<std::size_t>(number.small()), choose, earlier);
+    const auto size = static_cast<std::size_t>(number.small());
+    return kind_ == Kind::subsets ? draw_subset(size, choose, earlier)
+                                  : draw_items(size, choose, earlier);
+}
+
+std::optional<Literal> Domain::draw_subset(std::size_t size, const Chooser& choose,
+                                           std::span<const Literal> earlier) const {
+    Literal result{.kind = Type::tuple};
+    Integer least = entry_[0].least_.value(earlier);
+    for (std::size_t left = size; left > 0; --left) {
+        const Integer count =
+            std::min(entry_[0].most_.value(earlier) - least + 2 - left, Integer(INT64_MAX));
+        if (count <= 0) {
+            return std::nullopt;
+        }
+        result.items.push_back(
+            Literal::of(least + choose(static_cast<std::uint64_t>(count.small()))));
+        least = result.items.back().number + 1;
+    }
+    return result;
 }
 
 std::optional<Literal> Domain::draw_items(std::size_t size, const Chooser& choose,
@@ -215,8 +271,15 @@ bool Domain::contains(const Literal& value, std::span<const Literal> earlier) co
     };
     switch (kind_) {
         case Kind::fixed: return value == literal_;
+        case Kind::each: return std::ranges::count(literal_.items, value) > 0;
         case Kind::range: return within(value.number);
         case Kind::strings: return within(from_utf8(value.text).size());
+        case Kind::subsets:
+            if (std::ranges::adjacent_find(items, std::greater_equal(), &Literal::number) !=
+                items.end()) {
+                return false;
+            }
+            [[fallthrough]];
         case Kind::tuples:
             return within(items.size()) && std::ranges::all_of(items, [&](const Literal& item) {
                        return entry_[0].contains(item, earlier);
@@ -235,10 +298,10 @@ bool Domain::contains(const Literal& value, std::span<const Literal> earlier) co
 
 Domain Domain::grown(const Growth& growth, bool is_length) const {
     Domain result = *this;
-    if (kind_ == Kind::tuples) {
+    if (kind_ == Kind::tuples || kind_ == Kind::subsets) {
         result.entry_ = {entry_[0].grown(growth)};
     }
-    if (kind_ == Kind::fixed || least_.earlier || most_.earlier) {
+    if (kind_ < Kind::range || least_.earlier || most_.earlier) {
         return result;
     }
     Integer& least = result.least_.offset;

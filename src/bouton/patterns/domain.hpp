@@ -1,8 +1,11 @@
 // The values that one field or parameter ranges over.
 //
 //     7    (1, 2)    BRB      just that
+//     each(2, 3, 5)           those
 //     0..60    1..N-1         whole numbers; a bound may name an earlier number
 //     [0..7]*1..3             tuples of one to three entries of any domain
+//     subsets(1..9)*2..3      rising tuples from a range; without the lengths, all but the empty
+//     one
 //     ['ab']*N                strings of those letters
 //     trees(N)  graphs(N)     lists of edges on the vertices 1..N
 //
@@ -55,7 +58,7 @@ public:
     Domain singletons(std::int64_t values) const;
 
 private:
-    enum class Kind : std::uint8_t { fixed, range, tuples, strings, trees, graphs };
+    enum class Kind : std::uint8_t { fixed, each, range, subsets, tuples, strings, trees, graphs };
 
     struct Bound {
         Integer offset;
@@ -71,8 +74,11 @@ private:
     std::optional<Literal> draw_items(std::size_t size, const Chooser& choose,
                                       std::span<const Literal> earlier) const;
 
+    std::optional<Literal> draw_subset(std::size_t size, const Chooser& choose,
+                                       std::span<const Literal> earlier) const;
+
     Kind kind_ = Kind::fixed;
-    Literal literal_;  // the one value; the letters; or for a range, a value of its type
+    Literal literal_;  // the one value, or all; the letters; or for a range, a value of its type
     Bound least_;      // of the number, or of the size
     Bound most_;
     std::vector<Domain> entry_;

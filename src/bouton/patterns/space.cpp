@@ -32,32 +32,24 @@ std::optional<Case> draw(const Space& space, const Chooser& choose) {
     return values;
 }
 
-/// Runs through the series of choices like an odometer, with no choice above `highest`. Returns
-/// false, having visited only some, if they cost more than `most`.
+/// Visits the cases with no choice above `highest`. Returns false, having visited only some, if
+/// they cost more than `most`.
 bool walk(const Space& space, std::uint64_t highest, std::uint64_t most, bool counts_cases,
           Budget& budget, const std::function<void(Case&)>& visit) {
-    std::vector<std::pair<std::uint64_t, std::uint64_t>> dials;  // the choice, and the last one
     std::optional<Case> previous;
-    for (std::uint64_t cost = 0; cost == 0 || !dials.empty();) {
-        std::size_t next = 0;
-        std::optional<Case> drawn = draw(space, [&](std::uint64_t count) {
-            if (next == dials.size()) {
-                dials.emplace_back(0, std::min(count - 1, highest));
-            }
-            return dials[next++].first;
-        });
-        budget.tick(std::ssize(dials));
+    std::uint64_t cost = 0;
+    for (Odometer odometer(space, highest); !odometer.is_done();) {
+        std::optional<Case> drawn = odometer.turn();
+        budget.tick(static_cast<std::int64_t>(odometer.choices()));
         const bool opens = drawn && previous && !space.same_parameters(*drawn, *previous);
-        if (cost += counts_cases ? 1 : 1 + dials.size() / 16 + (opens ? cost_of_parameters : 0);
+        if (cost +=
+            counts_cases ? 1 : 1 + odometer.choices() / 16 + (opens ? cost_of_parameters : 0);
             cost > most) {
             return false;
         }
         if (drawn) {
             previous = opens || !previous ? drawn : std::move(previous);
             visit(*drawn);
-        }
-        while (!dials.empty() && dials.back().first++ == dials.back().second) {
-            dials.pop_back();
         }
     }
     return true;
@@ -122,6 +114,21 @@ bool lower(Literal& value, const Case& whole, const std::function<bool(const Cas
 }
 
 }  // namespace
+
+std::optional<Case> Odometer::turn() {
+    choices_ = 0;
+    std::optional<Case> drawn = draw(space_, [&](std::uint64_t count) {
+        if (choices_ == dials_.size()) {
+            dials_.emplace_back(0, std::min(count - 1, highest_));
+        }
+        return dials_[choices_++].first;
+    });
+    while (!dials_.empty() && dials_.back().first++ == dials_.back().second) {
+        dials_.pop_back();
+    }
+    is_done_ = dials_.empty();
+    return drawn;
+}
 
 bool Space::same_parameters(const Case& a, const Case& b) const {
     return std::ranges::equal(std::span(a).first(parameters), std::span(b).first(parameters));

@@ -51,4 +51,25 @@ struct Space {
     Case shrink(Case failing, const std::function<bool(const Case&)>& still_fails) const;
 };
 
+/// Runs through the series of choices that make the cases of a space, the last choice fastest.
+class Odometer {
+public:
+    /// No choice is above `highest`.
+    explicit Odometer(const Space& space, std::uint64_t highest = ~std::uint64_t{0})
+        : space_(space), highest_(highest) {}
+
+    bool is_done() const { return is_done_; }
+    /// Empty where the series ends in an empty range. Requires !is_done().
+    std::optional<Case> turn();
+    /// How many choices the last turn made.
+    std::size_t choices() const { return choices_; }
+
+private:
+    const Space& space_;
+    std::uint64_t highest_;
+    std::vector<std::pair<std::uint64_t, std::uint64_t>> dials_;  // the choice, and the last one
+    std::size_t choices_ = 0;
+    bool is_done_ = false;
+};
+
 }  // namespace bouton

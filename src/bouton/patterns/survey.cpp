@@ -158,13 +158,38 @@ void Survey::fail_at(const Case& one, const InputError& error) const {
     throw InputError(fmt::format("{}\nThis happened at {}.", error.what(), describe(one)));
 }
 
-void Survey::open(const Case& one) {
+std::vector<std::string> Survey::varying_axes() const {
+    std::vector<std::string> names;
+    for (const Axis& axis : space_.axes) {
+        if (axis.domain.varies()) {
+            names.push_back(axis.name);
+        }
+    }
+    return names;
+}
+
+std::vector<std::string> Survey::varying(const Case& one) const {
+    std::vector<std::string> values;
+    for (std::size_t i = 0; i < one.size(); ++i) {
+        if (space_.axes[i].domain.varies()) {
+            values.push_back(to_string(one[i]));
+        }
+    }
+    return values;
+}
+
+Settings Survey::settings_of(const Case& one) const {
     Settings settings;
     for (std::size_t i = 0; i < space_.parameters; ++i) {
         if (is_setting_[i]) {
             settings.emplace_back(space_.axes[i].name, typed(space_.axes[i], one[i]));
         }
     }
+    return settings;
+}
+
+void Survey::open(const Case& one) {
+    Settings settings = settings_of(one);
     if (game_ == nullptr || settings != opened_with_) {
         game_ = nullptr;
         game_ = &family_.open(settings);
@@ -184,13 +209,18 @@ Solver& Survey::solver(const State& state, Target target) {
     return theorem != nullptr ? *theorem : game_->search();
 }
 
-State Survey::state_of(const Case& one) {
-    open(one);
+std::vector<std::string> Survey::words_of(const Case& one) const {
     std::vector<std::string> words;
     for (std::size_t i = space_.parameters; i < one.size(); ++i) {
         words.push_back(spreads_ ? to_string(Literal::of(Literal::Kind::split, one[i].items))
                                  : typed(space_.axes[i], one[i]));
     }
+    return words;
+}
+
+State Survey::state_of(const Case& one) {
+    open(one);
+    const std::vector<std::string> words = words_of(one);
     return {.parts = plan_.as_fields ? game_->read_fields(words) : game_->read_position(words),
             .mover = plan_.first};
 }

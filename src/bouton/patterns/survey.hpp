@@ -52,6 +52,13 @@ public:
 
     /// Whether a case passes --where.
     bool admits(const Case& one);
+    /// The names of the axes that vary, and a case's values on them.
+    std::vector<std::string> varying_axes() const;
+    std::vector<std::string> varying(const Case& one) const;
+    /// A case as it would be typed.
+    Settings settings_of(const Case& one) const;
+    std::vector<std::string> words_of(const Case& one) const;
+    void open(const Case& one);
     /// Opens the game for it.
     State state_of(const Case& one);
     /// Visits the cases that are admitted, until `visit` returns false. Returns how many it
@@ -69,7 +76,6 @@ public:
 private:
     void add_parameters();
     void add_words();
-    void open(const Case& one);
 
     Family& family_;
     SurveyPlan plan_;

@@ -129,8 +129,8 @@ private:
 /// For BuiltIn::text_rules.
 template <class Rules>
 BuiltIn::MakeRules rules_of(const BoardStyle& style) {
-    return [style](const Parameters& /*parameters*/, Budget& /*budget*/) {
-        return std::make_unique<BoardGame<Rules>>(style);
+    return [style](const Parameters& /*parameters*/, Budget& budget) {
+        return std::make_unique<BoardGame<Rules>>(style, budget);
     };
 }
 

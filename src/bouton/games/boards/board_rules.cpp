@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "bouton/core/wording.hpp"
+#include "bouton/games/boards/board_stream.hpp"
 #include "bouton/games/numbers.hpp"
 
 namespace bouton::boards {
@@ -100,7 +101,7 @@ std::vector<Literal> BoardRules::read(const std::vector<std::string>& words) {
     std::vector<Literal> boards;
     boards.reserve(words.size());
     for (const std::string& word : words) {
-        boards.push_back(checked(Grid::read(word, style_)));
+        boards.push_back(checked(Grid::read(word, style_, budget_)));
     }
     return boards;
 }
@@ -111,6 +112,20 @@ Literal BoardRules::read_text(const std::string& text) {
 
 std::vector<std::string> BoardRules::draw(const Literal& part) {
     return Grid::parse(part.text, style_).draw(style_);
+}
+
+std::optional<Diagram> BoardRules::diagram(const Literal& part) {
+    return Grid::parse(part.text, style_).diagram(style_);
+}
+
+BoardStream BoardRules::all_boards(const BoardSize& size, bool impartial) {
+    return [this, grids = GridStream(style_, size, impartial)]() mutable {
+        const Grid* grid = grids.next(budget_);
+        while (grid != nullptr && !fault(board_of(*grid)).empty()) {
+            grid = grids.next(budget_);
+        }
+        return grid != nullptr ? std::optional(grid->to_string(style_)) : std::nullopt;
+    };
 }
 
 bool BoardRules::moves(const Literal& part, Player mover, const Visit& visit) {

@@ -29,13 +29,15 @@ public:
 
 class BoardRules : public TextRules {
 public:
-    explicit BoardRules(const BoardStyle& style) : style_(style) {}
+    BoardRules(const BoardStyle& style, Budget& budget) : style_(style), budget_(budget) {}
 
     std::string title() const final { return std::string(style_.title); }
     std::string part_name() const final { return "board"; }
     std::vector<Literal> read(const std::vector<std::string>& words) final;
     Literal read_text(const std::string& text) final;
     std::vector<std::string> draw(const Literal& part) final;
+    std::optional<Diagram> diagram(const Literal& part) final;
+    BoardStream all_boards(const BoardSize& size, bool impartial) final;
     bool moves(const Literal& part, Player mover, const Visit& visit) final;
     void add_to(parts::Sum& sum, const Literal& part) final { add(sum, part, false); }
     bool add_impartial(parts::Sum& sum, const Literal& part) final {
@@ -60,6 +62,7 @@ private:
     void add(parts::Sum& sum, const Literal& part, bool impartial);
     std::size_t kind_for(std::size_t height, std::size_t width, Numbers numbers, bool impartial);
 
+    Budget& budget_;
     std::vector<std::pair<Frame, std::unique_ptr<BoardKind>>> kinds_;
 };
 

@@ -176,9 +176,10 @@ Grid Grid::parse(const std::string& text, const BoardStyle& style) {
     }
 }
 
-Grid Grid::read(const std::string& word, const BoardStyle& style) {
+Grid Grid::read(const std::string& word, const BoardStyle& style, const Budget& budget) {
     Grid grid;
-    read_word_or_file(word, "board", [&](std::string_view bytes) { grid = grid_in(bytes, style); });
+    read_word_or_file(word, "board", budget,
+                      [&](std::string_view bytes) { grid = grid_in(bytes, style); });
     return grid;
 }
 
@@ -210,6 +211,23 @@ std::vector<std::string> Grid::draw(const BoardStyle& style) const {
         lines.back().push_back(text_of_cell(*this, i, style));
     }
     return in_columns(lines, std::string(columns + 1, 'r'));
+}
+
+Diagram Grid::diagram(const BoardStyle& style) const {
+    using Cell = Diagram::Cell;
+    Diagram diagram{.text = to_string(style), .rows = rows, .columns = columns};
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+        const std::size_t side = style.pieces.find(cells[i]);
+        const bool is_piece = side != std::string_view::npos;
+        const Cell piece = side == 0 ? Cell::left : Cell::right;
+        const Cell ground = cells[i] == style.wall ? Cell::out_of_play : Cell::empty;
+        diagram.cells.push_back(!is_piece                  ? ground
+                                : style.pieces.size() == 2 ? piece
+                                                           : Cell::neutral);
+        diagram.labels.push_back(is_piece ? text_of_cell(*this, i, style) : "");
+        diagram.names.push_back(cell_name(i / columns, i % columns, style.is_strip));
+    }
+    return diagram;
 }
 
 std::string cell_name(std::size_t row, std::size_t column, bool on_strip) {

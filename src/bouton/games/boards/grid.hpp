@@ -8,6 +8,9 @@
 #include <string_view>
 #include <vector>
 
+#include "bouton/core/budget.hpp"
+#include "bouton/core/diagram.hpp"
+
 namespace bouton::boards {
 
 /// What a game's rules take beside the cells.
@@ -57,12 +60,13 @@ struct Grid {
     /// the row and the cell.
     static Grid parse(const std::string& text, const BoardStyle& style);
     /// The same, or the name of a file that holds it.
-    static Grid read(const std::string& word, const BoardStyle& style);
+    static Grid read(const std::string& word, const BoardStyle& style, const Budget& budget);
 
     /// With '|' between the rows.
     std::string to_string(const BoardStyle& style) const;
     /// With the names of its rows and columns. Empty for a strip, or a board too wide to show.
     std::vector<std::string> draw(const BoardStyle& style) const;
+    Diagram diagram(const BoardStyle& style) const;
 };
 
 /// "b3", where row 1 is the top; or on a strip, "2". The arguments count from 0.

@@ -19,6 +19,7 @@ public:
     PlacementGame(std::string title, Closing closing, Budget& budget)
         : title_(std::move(title)),
           closing_(closing),
+          budget_(budget),
           parts_(closing, false, budget),
           impartial_parts_(closing, true, budget) {}
 
@@ -34,7 +35,7 @@ public:
         std::vector<Literal> parts;
         for (const std::string& word :
              is_one ? std::vector{fmt::format("{}", fmt::join(words, " "))} : words) {
-            read_word_or_file(word, "graph",
+            read_word_or_file(word, "graph", budget_,
                               [&](std::string_view bytes) { parts.push_back(checked(bytes)); });
         }
         return parts;
@@ -87,6 +88,7 @@ private:
 
     std::string title_;
     Closing closing_;
+    Budget& budget_;
     GraphParts parts_;
     GraphParts impartial_parts_;
 };

@@ -210,7 +210,9 @@ private:
 class RuleFamily final : public Family {
 public:
     RuleFamily(Source source, const RuleOptions& options, Budget& budget)
-        : options_(options), program_(std::move(source), options.printer, budget) {}
+        : options_(options),
+          program_(std::move(source), options.printer, budget,
+                   options.code ? options.code->host : Host()) {}
 
     std::vector<std::string> parameters() const override {
         return parameter_names(program_.file());

@@ -13,7 +13,8 @@ namespace bouton::rules {
 struct RuleOptions {
     bool misere = false;
     Native native = Native::automatic;
-    Machine::Printer printer;  ///< Gets what print() writes, and warnings.
+    Machine::Printer printer;              ///< Gets what print() writes, and warnings.
+    std::shared_ptr<const RuleCode> code;  ///< If the rules are held in memory.
 };
 
 /// Loads the file. Throws InputError.

@@ -12,6 +12,18 @@
 
 namespace bouton::rules {
 
+namespace {
+
+std::optional<Literal> as_literal(const Value& position) {
+    try {
+        return literal_of(freeze(position));
+    } catch (const Fault&) {
+        return std::nullopt;
+    }
+}
+
+}  // namespace
+
 /// One expansion in bytecode.
 class RuleSet::Expansion final : public PauseListener {
 public:
@@ -208,7 +220,7 @@ void RuleSet::report(Fault& fault, const Value& position) {
         fields += fmt::format("{}{} = {}", i == 0 ? "" : ", ", program_.fields()[i],
                               abridged(represent(field)));
     }
-    program_.report(fault, fields.empty() ? "" : "in the position " + fields);
+    program_.report(fault, fields.empty() ? "" : "in the position " + fields, as_literal(position));
 }
 
 }  // namespace bouton::rules

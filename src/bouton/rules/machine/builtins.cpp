@@ -11,6 +11,7 @@
 #include "bouton/core/wording.hpp"
 #include "bouton/rules/machine/comparison.hpp"
 #include "bouton/rules/machine/conversion.hpp"
+#include "bouton/rules/machine/frozen.hpp"
 #include "bouton/rules/machine/iteration.hpp"
 #include "bouton/rules/machine/operators.hpp"
 #include "bouton/rules/machine/subscripts.hpp"
@@ -332,6 +333,10 @@ constexpr std::array functions = std::to_array<Builtin>({
     {"split", 0, many, [](Machine& m, const Arguments& a) { return make_sequence(m.heap(), Type::split, a.values); }},
     {"score", 0, many, scored<Type::score>, " points to "},
     {"again", 0, many, scored<Type::again>, " points to "},
+    {"_host", 0, many, [](Machine& m, const Arguments& a) {
+         m.heap().budget().tick(64);
+         return value_of(m.heap(), m.host()(literal_of(freeze(make_sequence(m.heap(), Type::tuple, a.values)))));
+     }},
 
     {"collections.Counter", 0, 1, dictionary<Type::counter>, "*", Type::counter},
     {"collections.defaultdict", 0, 2, dictionary<Type::defaultdict>, "*", Type::defaultdict},

@@ -52,13 +52,16 @@ struct Machine::Generator final : Iterator {
     bool running = false;
 };
 
-Machine::Machine(Budget& budget, Printer printer)
-    : heap_(budget), printer_(std::move(printer)), stack_(budget) {
+Machine::Machine(Budget& budget, Printer printer, Host host)
+    : heap_(budget), printer_(std::move(printer)), host_(std::move(host)), stack_(budget) {
     for (const Builtin& builtin : builtin_functions()) {
         const std::size_t dot = builtin.name.find('.');
         surroundings_.modules[std::string(builtin.name.substr(
             0, dot == std::string_view::npos ? 0 : dot))][std::string(short_name(builtin.name))] =
             nullptr;
+    }
+    if (!host_) {
+        surroundings_.modules[""].erase("_host");
     }
     const Source source("the standard library", library_source());
     Node& library = parse(source, tree_, true);

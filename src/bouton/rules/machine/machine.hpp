@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "bouton/core/rule_code.hpp"
 #include "bouton/rules/machine/builtins.hpp"
 #include "bouton/rules/machine/bytecode.hpp"
 #include "bouton/rules/machine/call_stack.hpp"
@@ -40,7 +41,7 @@ public:
     using Assigner = std::function<Value(const Node& target, const Value& own)>;
 
     /// Loads the standard library.
-    Machine(Budget& budget, Printer printer);
+    Machine(Budget& budget, Printer printer, Host host = {});
 
     Heap& heap() { return heap_; }
     Tree& tree() { return tree_; }
@@ -90,6 +91,8 @@ public:
     };
 
     void print(std::string_view text) const;
+    /// What _host() calls. Only a machine that has one knows that name.
+    const Host& host() const { return host_; }
 
     /// Where the last `yield` or `return` in the user's file was.
     Place last_exit() const { return last_exit_; }
@@ -123,6 +126,7 @@ private:
     Heap heap_;  // first, so that it outlives every Value
     Tree tree_;
     Printer printer_;
+    Host host_;
     CallStack stack_;
     Surroundings surroundings_;
     const Node* library_ = nullptr;

@@ -22,12 +22,13 @@ std::vector<std::string> required_parameters(const Node& function) {
     return names;
 }
 
-Program::Program(Source source, Machine::Printer printer, Budget& budget)
+Program::Program(Source source, Machine::Printer printer, Budget& budget, Host host)
     : source_(std::move(source)),
-      machine_(budget, std::move(printer)),
+      machine_(budget, std::move(printer), std::move(host)),
       file_(machine_.load(source_)) {}
 
 void Program::run(const Settings& settings, bool misere) {
+    settings_ = settings;
     const Overrides overrides(file_, source_.name(), settings);
     try {
         machine_.run(file_, [&](const Node& target, const Value& value) {
@@ -138,9 +139,11 @@ Value Program::call(const Value& function, const Value& position) {
                                                                   : items_of(position).span()});
 }
 
-void Program::report(const Fault& fault, std::string_view doing) const {
-    throw InputError(source_.describe(fault.place, fault.cause) +
-                     (doing.empty() ? "" : fmt::format("\nThis happened {}.", doing)));
+void Program::report(const Fault& fault, std::string_view doing,
+                     std::optional<Literal> position) const {
+    throw RuleFault(source_.describe(fault.place, fault.cause) +
+                        (doing.empty() ? "" : fmt::format("\nThis happened {}.", doing)),
+                    settings_, std::move(position));
 }
 
 }  // namespace bouton::rules

@@ -15,7 +15,7 @@ namespace bouton::rules {
 class Program {
 public:
     /// Loads the file. `printer` gets what print() writes, and warnings. Throws InputError.
-    Program(Source source, Machine::Printer printer, Budget& budget);
+    Program(Source source, Machine::Printer printer, Budget& budget, Host host = {});
 
     /// Runs the top level afresh. What follows requires it. Throws InputError.
     void run(const Settings& settings, bool misere);
@@ -40,8 +40,9 @@ public:
     /// Calls a function of the fields. Requires a position that has the right number of them.
     Value call(const Value& function, const Value& position);
 
-    /// Throws a Fault as an InputError, with a last line that says what was being done.
-    [[noreturn]] void report(const Fault& fault, std::string_view doing) const;
+    /// Throws a Fault as a RuleFault, with a last line that says what was being done.
+    [[noreturn]] void report(const Fault& fault, std::string_view doing,
+                             std::optional<Literal> position = {}) const;
 
 private:
     Value function_named(std::string_view name) const;
@@ -57,6 +58,7 @@ private:
     Value start_;
     std::vector<std::string> fields_;
     Traits traits_;
+    Settings settings_;
     std::map<const Node*, bool> takes_sequence_;
     bool warned_ = false;
 };

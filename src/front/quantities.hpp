@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
-namespace bouton::cli {
+namespace bouton::front {
 
 std::uint64_t parse_count(std::string_view option, std::string_view text, std::uint64_t least,
                           std::uint64_t most);
@@ -16,4 +16,4 @@ std::chrono::milliseconds parse_duration(std::string_view option, std::string_vi
 /// Bytes, or with a unit: K, M, G, T, each 1024 of the last. "4G", "4GB" and "4GiB" are alike.
 std::uint64_t parse_size(std::string_view option, std::string_view text);
 
-}  // namespace bouton::cli
+}  // namespace bouton::front

@@ -6,7 +6,7 @@
 
 #include "bouton/bouton.hpp"
 
-namespace bouton::cli {
+namespace bouton::front {
 
 std::string to_json(const Answer& answer);
 std::string to_json(const PeriodAnswer& answer);
@@ -20,4 +20,4 @@ std::string to_json(const SuiteAnswer& answer, std::span<const SuiteCase> cases)
 std::string to_json(std::span<const GameInfo> games);
 std::string to_json(std::span<const BenchResult> results);
 
-}  // namespace bouton::cli
+}  // namespace bouton::front

@@ -1,10 +1,10 @@
-#include "cli/json_output.hpp"
+#include "front/json_output.hpp"
 
 #include <nlohmann/json.hpp>
 
 #include "bouton/core/literal.hpp"
 
-namespace bouton::cli {
+namespace bouton::front {
 
 namespace {
 
@@ -218,4 +218,4 @@ std::string to_json(std::span<const BenchResult> results) {
     return dump({{"workloads", list}, {"nodes", nodes}});
 }
 
-}  // namespace bouton::cli
+}  // namespace bouton::front

@@ -1,4 +1,4 @@
-#include "cli/text_output.hpp"
+#include "front/text_output.hpp"
 
 #include <fmt/format.h>
 
@@ -8,7 +8,7 @@
 #include "bouton/core/columns.hpp"
 #include "bouton/core/wording.hpp"
 
-namespace bouton::cli {
+namespace bouton::front {
 
 namespace {
 
@@ -227,4 +227,4 @@ std::string to_text(std::span<const BenchResult> results) {
     return fmt::format("{}\nNodes: {}\n", table(rows, "lrrr"), nodes);
 }
 
-}  // namespace bouton::cli
+}  // namespace bouton::front

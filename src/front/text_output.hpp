@@ -6,7 +6,7 @@
 
 #include "bouton/bouton.hpp"
 
-namespace bouton::cli {
+namespace bouton::front {
 
 std::string to_text(std::span<const Field> fields);
 std::string to_text(const Answer& answer, bool colour);
@@ -22,4 +22,4 @@ std::string to_text(const CheckResult& result, const std::string& saved, bool co
 std::string to_text(std::span<const GameInfo> games, bool colour);
 std::string to_text(std::span<const BenchResult> results);
 
-}  // namespace bouton::cli
+}  // namespace bouton::front

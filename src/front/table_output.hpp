@@ -6,7 +6,7 @@
 
 #include "bouton/bouton.hpp"
 
-namespace bouton::cli {
+namespace bouton::front {
 
 /// `wrap` lays a sequence out in rows of that width, unless it is 0.
 std::string to_text(const Table& table, std::uint64_t wrap, bool colour);
@@ -14,4 +14,4 @@ std::string to_text(const Table& table, std::uint64_t wrap, bool colour);
 /// The positions alone, one on each line.
 std::string positions_text(const Table& table);
 
-}  // namespace bouton::cli
+}  // namespace bouton::front

@@ -1,4 +1,4 @@
-#include "cli/table_output.hpp"
+#include "front/table_output.hpp"
 
 #include <fmt/format.h>
 
@@ -9,7 +9,7 @@
 #include "bouton/core/integer.hpp"
 #include "bouton/core/wording.hpp"
 
-namespace bouton::cli {
+namespace bouton::front {
 
 namespace {
 
@@ -166,4 +166,4 @@ std::string positions_text(const Table& table) {
     return text;
 }
 
-}  // namespace bouton::cli
+}  // namespace bouton::front

@@ -1,4 +1,4 @@
-#include "cli/quantities.hpp"
+#include "front/quantities.hpp"
 
 #include <fmt/core.h>
 
@@ -8,7 +8,7 @@
 #include "bouton/core/error.hpp"
 #include "bouton/core/wording.hpp"
 
-namespace bouton::cli {
+namespace bouton::front {
 
 namespace {
 
@@ -61,4 +61,4 @@ std::uint64_t parse_size(std::string_view option, std::string_view text) {
     return parse_amount(option, text, units, "a positive size, such as 512M or 4G");
 }
 
-}  // namespace bouton::cli
+}  // namespace bouton::front

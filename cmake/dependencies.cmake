@@ -1,0 +1,40 @@
+# Finds the system's libraries, and names all that are missing at once.
+set(missing)
+macro(bouton_require found package)
+  if(NOT ${found})
+    list(APPEND missing ${package})
+  endif()
+endmacro()
+
+find_package(Threads REQUIRED)
+find_package(fmt 8 QUIET)
+bouton_require(fmt_FOUND libfmt-dev)
+# Only the headers of these three are used. core/vector_target.hpp says why for Highway.
+find_path(BOUTON_BOOST_INCLUDE boost/multiprecision/cpp_int.hpp)
+bouton_require(BOUTON_BOOST_INCLUDE libboost-dev)
+find_path(BOUTON_HIGHWAY_INCLUDE hwy/foreach_target.h)
+bouton_require(BOUTON_HIGHWAY_INCLUDE libhwy-dev)
+find_path(BOUTON_XXHASH_INCLUDE xxhash.h)
+bouton_require(BOUTON_XXHASH_INCLUDE libxxhash-dev)
+
+if(BOUTON_PROGRAM OR BOUTON_PYTHON)
+  find_package(nlohmann_json 3.9 QUIET)
+  bouton_require(nlohmann_json_FOUND nlohmann-json3-dev)
+endif()
+if(BOUTON_PROGRAM)
+  find_package(CLI11 2 QUIET)
+  bouton_require(CLI11_FOUND libcli11-dev)
+  find_path(BOUTON_EDIT_INCLUDE histedit.h)
+  bouton_require(BOUTON_EDIT_INCLUDE libedit-dev)
+endif()
+if(BOUTON_PYTHON)
+  find_package(Python 3.11 QUIET COMPONENTS Interpreter Development.Module)
+  bouton_require(Python_FOUND python3-dev)
+endif()
+
+if(missing)
+  list(JOIN missing " " missing)
+  message(FATAL_ERROR "Bouton needs system libraries that were not found. On Debian or Ubuntu:\n"
+                      "  sudo apt-get install ${missing}\n"
+                      "Elsewhere, install the development packages of the same libraries.")
+endif()

@@ -1,0 +1,104 @@
+// bouton._core: the door, for the package's own use.
+#include <nanobind/stl/string.h>
+
+#include "binding/question.hpp"
+#include "binding/results.hpp"
+#include "binding/watch.hpp"
+#include "bouton/api/catalog.hpp"
+#include "bouton/api/families.hpp"
+#include "bouton/api/session.hpp"
+#include "bouton/api/value.hpp"
+
+namespace bouton::python {
+
+namespace {
+
+void set_error(const char* type, const char* message, const nb::tuple& more = nb::tuple()) {
+    const nb::object error =
+        nb::module_::import_("bouton._errors").attr(type)(to_python(message), *more);
+    PyErr_SetObject(error.type().ptr(), error.ptr());
+}
+
+void translate(const std::exception_ptr& thrown, void* /*payload*/) {
+    try {
+        std::rethrow_exception(thrown);
+    } catch (const Raised& raised) {
+        try {
+            std::rethrow_exception(raised.original);
+        } catch (nb::python_error& error) {
+            error.restore();
+        }
+    } catch (const RuleFault& fault) {
+        nb::dict settings;
+        for (const auto& [name, value] : fault.settings) {
+            settings[to_python(name)] = to_python(value);
+        }
+        set_error(
+            "RuleError", fault.what(),
+            nb::make_tuple(settings, fault.position ? nb::make_tuple(to_python(*fault.position))
+                                                    : nb::tuple()));
+    } catch (const InputError& error) {
+        set_error("InputError", error.what());
+    } catch (const LimitError& error) {
+        set_error("LimitError", error.what());
+    } catch (const Interrupted&) {
+        PyErr_SetNone(PyExc_KeyboardInterrupt);
+    }
+}
+
+/// The last result: its kind, its text and its picture.
+nb::tuple evaluate(const nb::str& text, const Allowance& allowance, int plot) {
+    Watch watch(allowance);
+    const ValueRequest request{.text = text_of(text),
+                               .plot = static_cast<ValueRequest::Plot>(plot)};
+    const ValueAnswer last = watch.run([&] {
+        ValueAnswer kept;
+        ValueCalculator(watch.limits()).run(request, [&](const ValueAnswer& one) { kept = one; });
+        return kept;
+    });
+    if (last.fields.empty()) {
+        throw InputError("the expression has no result.");
+    }
+    return nb::make_tuple(
+        std::array{"game", "truth", "text", "set"}[static_cast<std::size_t>(last.kind)],
+        to_python(last.fields[0].value), to_python(last.svg));
+}
+
+nb::dict dict_of_game(const GameInfo& game) {
+    nb::dict parameters;
+    for (const ParameterInfo& parameter : game.parameters) {
+        parameters[parameter.name.c_str()] = parameter.meaning;
+    }
+    nb::dict entries;
+    entries["name"] = game.name;
+    entries["rules"] = game.rules;
+    entries["position"] = game.position;
+    entries["parameters"] = parameters;
+    return entries;
+}
+
+void bind(nb::module_& module) {
+    nb::set_leak_warnings(false);
+    nb::register_exception_translator(translate);
+    bind_results(module);
+    bind_question(module);
+    module.def("version", [] { return to_python(version()); });
+    module.def("games", [] { return list_of(games(), dict_of_game); });
+    module.def("is_rule_file", [](const nb::str& game) { return is_rule_file(text_of(game)); });
+    module.def("evaluate", evaluate);
+    module.def("check_syntax", [](const nb::str& name, const nb::str& text) {
+        check_syntax(text_of(name), text_of(text));
+    });
+    module.def(
+        "write", [](nb::handle object) { return to_python(to_string(literal_of(object))); },
+        nb::arg().none());
+    module.def("read", [](const nb::str& text) {
+        return to_python(parse_literal(text_of(text), "a value"));
+    });
+}
+
+}  // namespace
+
+}  // namespace bouton::python
+
+NB_MODULE(_core, module) { bouton::python::bind(module); }

@@ -1,0 +1,20 @@
+// The door's answers, as Python sees them. bouton/_core.pyi has the types.
+#pragma once
+
+#include "binding/conversion.hpp"
+#include "bouton/api/check.hpp"
+#include "bouton/api/guess.hpp"
+#include "bouton/api/period.hpp"
+
+namespace bouton::python {
+
+/// Answer and Table, which stay in C++ until their parts are asked for.
+void bind_results(nb::module_& module);
+
+nb::dict dict_of(const std::vector<Field>& fields);
+nb::dict dict_of(const Diagram& diagram);
+nb::dict dict_of(const PeriodAnswer& answer);
+nb::dict dict_of(const Guess& guess);
+nb::dict dict_of(const CheckResult& result);
+
+}  // namespace bouton::python

@@ -1,0 +1,67 @@
+// Runs a request without the GIL, and passes its progress, its messages and Ctrl-C across.
+#pragma once
+
+#include <exception>
+#include <optional>
+
+#include "binding/conversion.hpp"
+#include "bouton/core/limits.hpp"
+#include "bouton/core/rule_code.hpp"
+
+namespace bouton::python {
+
+/// A budget as Python gives it.
+struct Allowance {
+    Limits limits;
+    nb::object progress;
+};
+
+/// What a user's function raised. It is an InputError, so that a guess may step back from it.
+class Raised : public InputError {
+public:
+    explicit Raised(nb::python_error& error)
+        : InputError(error.what()), original(std::make_exception_ptr(std::move(error))) {}
+
+    std::exception_ptr original;
+};
+
+/// It may be called and destroyed without the GIL.
+Host host_of(nb::object function);
+
+class Watch {
+public:
+    explicit Watch(const Allowance& allowance);
+
+    const Limits& limits() const { return limits_; }
+    std::function<void(std::string_view)> on_message();
+
+    template <class Work>
+    auto run(Work work) {
+        std::optional<decltype(work())> result;
+        std::exception_ptr thrown;
+        {
+            const nb::gil_scoped_release released;
+            try {
+                result.emplace(work());
+            } catch (const std::exception&) {
+                thrown = std::current_exception();
+            }
+        }
+        finish(thrown);
+        return std::move(*result);
+    }
+
+private:
+    /// With the GIL. Whatever it raises cancels the request, and is raised in its place.
+    void in_python(const std::function<void()>& work);
+    void report(const Progress& progress);
+    void finish(const std::exception_ptr& thrown);
+
+    Limits limits_;
+    nb::handle progress_;
+    nb::object reporter_;
+    std::atomic<bool> cancel_ = false;
+    std::exception_ptr raised_;
+};
+
+}  // namespace bouton::python

@@ -1,0 +1,20 @@
+"""What is built in."""
+
+from dataclasses import dataclass
+
+from . import _core
+
+
+@dataclass(frozen=True)
+class GameInfo:
+    """A built-in game: its rules, what its position means, and what each parameter does."""
+
+    name: str
+    rules: str
+    position: str
+    parameters: dict[str, str]
+
+
+def games() -> dict[str, GameInfo]:
+    """The built-in games, by name."""
+    return {game["name"]: GameInfo(**game) for game in _core.games()}

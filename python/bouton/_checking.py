@@ -1,0 +1,140 @@
+"""Holds a formula, a function or a program against the exact answers."""
+
+import inspect
+import os
+import shlex
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from ._errors import InputError
+from ._limits import Memory, Seconds, allowance, amount
+from ._patterns import Report
+from ._progress import Watcher
+from ._requests import GameLike, Request
+from ._tables import Table
+
+Claim: TypeAlias = str | Callable[..., Any] | None
+
+
+@dataclass(frozen=True)
+class Counterexample:
+    """`kind` is "wrong-answer", "crash" or "time-out". `input` is that of a program."""
+
+    kind: str
+    position: str
+    claimed: str
+    exact: str
+    input: str
+
+
+@dataclass(frozen=True)
+class Check(Report):
+    """It is true unless there is a counterexample."""
+
+    status: str
+    positions: int
+    seed: int | None
+    counterexample: Counterexample | None
+
+    def __bool__(self) -> bool:
+        return self.counterexample is None
+
+
+def _cases_of(table: Table) -> list[dict[str, object]]:
+    """The axes heaps[0], heaps[1] and so on become one tuple."""
+    cases: list[dict[str, Any]] = [{} for _ in range(len(table))]
+    for axis in table.axes:
+        name, bracket, _ = axis.partition("[")
+        for case, value in zip(cases, table._columns[axis], strict=True):
+            case[name] = (*case.get(name, ()), value) if bracket else value
+    return cases
+
+
+def _check_function(claim: Callable[..., Any], target: str, table: Table) -> Check:
+    cases = _cases_of(table)
+    takes = inspect.signature(claim).parameters
+    for name, parameter in takes.items():
+        if name not in cases[0] and parameter.default is parameter.empty:
+            raise InputError(
+                f"{target}: the function takes {name}, but what varies is "
+                f"{', '.join(cases[0]) or 'nothing'}."
+            )
+    answers = table._columns[table.fields[0]]
+    for number, (case, exact) in enumerate(zip(cases, answers, strict=True), 1):
+        claimed = claim(**{name: value for name, value in case.items() if name in takes})
+        if (bool(claimed) != (exact == "win")) if target == "win" else claimed != exact:
+            position = ", ".join(f"{name} = {value!r}" for name, value in case.items())
+            said = ("win" if claimed else "no win") if target == "win" else str(claimed)
+            example = Counterexample("wrong-answer", position, said, str(exact), "")
+            text = f"Refuted at {position}.\n\n  function  {said}\n  exact     {exact}"
+            return Check(text, "refuted", number, table.seed, example)
+    status = f"checked on {len(cases)} positions"
+    sampled = "" if table.seed is None else f", sampled with seed {table.seed}"
+    return Check(f"No counterexample: {status}{sampled}.", status, len(cases), table.seed, None)
+
+
+def _command_of(program: str | os.PathLike[str] | Sequence[str]) -> list[str]:
+    if not isinstance(program, str | os.PathLike):
+        return list(map(os.fsdecode, program))
+    if isinstance(program, str) and not os.path.isfile(program):
+        try:
+            return shlex.split(program)
+        except ValueError as error:
+            raise InputError(f"program: {str(error).lower()} in {program!r}.") from None
+    return [os.path.abspath(program)]
+
+
+def check(
+    game: GameLike,
+    /,
+    *position: object,
+    win: Claim = None,
+    grundy: Claim = None,
+    score: Claim = None,
+    program: str | os.PathLike[str] | Sequence[str] | None = None,
+    layout: str = "",
+    time_limit: float = 2,
+    where: str = "",
+    samples: int | None = None,
+    seed: int = 1,
+    first: str = "left",
+    misere: bool = False,
+    method: str = "auto",
+    at: bool = False,
+    max_time: Seconds = None,
+    max_memory: Memory = None,
+    threads: int | None = None,
+    progress: Watcher = None,
+    parameters: Mapping[str, object] | None = None,
+    **named: object,
+) -> Check:
+    """Check one claim over a domain, which is given as for table().
+
+    `win`, `grundy` and `score` are each a formula, or a function that takes what varies by name.
+    `program` is a contest solution, whose input and output `layout` describes.
+    """
+    given = {"win": win, "grundy": grundy, "score": score, "program": program}
+    claims = [(target, claim) for target, claim in given.items() if claim is not None]
+    if len(claims) != 1:
+        raise InputError("check() takes exactly one of win, grundy, score and program.")
+    target, claim = claims[0]
+    request = Request(
+        game, position, {**(parameters or {}), **named}, first, misere, method, at, True
+    )
+    budget = allowance(max_time, max_memory, threads, progress)
+    if callable(claim) and program is None:
+        fields = ["outcome" if target == "win" else target]
+        table = request.over_domain(where, samples, seed, lambda one: one.table(budget, fields))
+        return _check_function(claim, target, Table(table))
+    if program is None:
+        found = request.over_domain(
+            where, samples, seed, lambda one: one.check_formula(budget, target, str(claim))
+        )
+    else:
+        command, limit = _command_of(program), str(amount(time_limit))
+        found = request.over_domain(
+            where, samples, seed, lambda one: one.check_program(budget, command, layout, limit)
+        )
+    example = found.pop("counterexample")
+    return Check(**found, counterexample=example and Counterexample(**example))

@@ -1,0 +1,69 @@
+"""Shows how long work is going, on a terminal or in a notebook."""
+
+import sys
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+
+@dataclass(frozen=True)
+class Progress:
+    """A report on work that has proved long. In a sweep, `positions` counts the tasks done."""
+
+    seconds: float
+    positions: int
+    memory: int
+    percent: int | None
+
+
+# None shows it where somebody is watching.
+Watcher: TypeAlias = bool | Callable[[Progress], object] | None
+
+
+def is_in_notebook() -> bool:
+    ipython = sys.modules.get("IPython")
+    return ipython is not None and hasattr(ipython.get_ipython(), "kernel")
+
+
+class Reporter:
+    """Keeps one line up to date, or else calls the user's function."""
+
+    def __init__(self, watcher: Watcher, noun: str = "positions") -> None:
+        if watcher is None:
+            watcher = is_in_notebook() or (sys.stderr is not None and sys.stderr.isatty())
+        self._watcher = watcher
+        self._noun = noun
+        self._display: Any = None
+        self._width = 0
+
+    def report(self, milliseconds: int, positions: int, memory: int, percent: int | None) -> None:
+        if callable(self._watcher):
+            self._watcher(Progress(milliseconds / 1000, positions, memory, percent))
+        elif self._watcher:
+            work = f"{positions:,} {self._noun}" if percent is None else f"{percent}%"
+            size = f", {memory >> 20:,} MiB" if memory else ""
+            self._show(f"{milliseconds / 1000:.1f} s, {work}{size}")
+
+    def close(self) -> None:
+        if self._width:
+            self._show("")
+
+    def _show(self, line: str) -> None:
+        if not is_in_notebook():
+            sys.stderr.write(f"\r{line:{self._width}}" + ("" if line else "\r"))
+            sys.stderr.flush()
+        elif self._display is None:
+            display = sys.modules["IPython.display"].display
+            self._display = display({"text/plain": line}, raw=True, display_id=True)
+        else:
+            self._display.update({"text/plain": line}, raw=True)
+        self._width = len(line)
+
+
+def say(text: str) -> None:
+    """Pass on what rules print, and the solver's warnings about them."""
+    if ": warning: " in text.partition("\n")[0]:
+        warnings.warn(text.rstrip().replace(": warning: ", ": ", 1), stacklevel=1)
+    else:
+        print(text, end="")

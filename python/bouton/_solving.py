@@ -1,0 +1,54 @@
+"""One position."""
+
+from collections.abc import Iterable, Mapping
+
+from . import _core
+from ._answers import Answer, Board
+from ._errors import InputError
+from ._limits import UNLIMITED, Memory, Seconds, allowance, count
+from ._progress import Watcher
+from ._requests import GameLike, Request
+from ._words import field_names
+
+
+def solve(
+    game: GameLike,
+    /,
+    *position: object,
+    fields: str | Iterable[str] = (),
+    line: bool = False,
+    explain: bool = False,
+    max_moves: int = 100,
+    first: str = "left",
+    misere: bool = False,
+    method: str = "auto",
+    at: bool = False,
+    max_time: Seconds = None,
+    max_memory: Memory = None,
+    threads: int | None = None,
+    progress: Watcher = None,
+    parameters: Mapping[str, object] | None = None,
+    **named: object,
+) -> Answer:
+    """Who wins a position, by which moves, and why.
+
+    `game` is a built-in name, a code, a sum, a rule file or a function. Any other keyword is a
+    parameter of the game. With `fields`, only those are computed.
+    """
+    named = {**parameters, **named} if parameters else named
+    ask = Request(game, position, named, first, misere, method, at).prepared()
+    budget = allowance(max_time, max_memory, threads, progress)
+    most = count("max_moves", max_moves, 1, 1_000_000)
+
+    def answer(names: list[str], line: bool = False, explain: bool = False) -> _core.Answer:
+        return ask(lambda question: question.solve(budget, names, line, explain, most, None))
+
+    return Answer(answer(field_names(fields) if fields else [], bool(line), bool(explain)), answer)
+
+
+def board(game: str, text: str, /) -> Board:
+    """A board of a built-in game, from its rows or its size."""
+    boards = Request(game, (text,), {}).prepared()(lambda question: question.boards(UNLIMITED))
+    if len(boards) != 1:
+        raise InputError(f"{game} is not played on a board.")
+    return Board(**boards[0])

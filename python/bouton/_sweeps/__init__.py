@@ -1,0 +1,1 @@
+"""One question over a whole family, on Dask."""

@@ -1,0 +1,126 @@
+"""Reads the results of a sweep."""
+
+import csv
+import os
+import re
+import tempfile
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TextIO
+
+from .. import _core, _html
+from .._answers import decoded
+from .._errors import InputError
+from .._loading import require
+from .._tables import as_array
+from .store import opened
+
+if TYPE_CHECKING:
+    import pandas
+
+_INTEGER = re.compile(r"-?\d+")
+_LIKE_A_FORMULA = re.compile(r"[=+@\t\r]|-(?![\d\s,-]+$)")
+
+
+def _axis(is_literal: bool, cell: int | str) -> object:
+    return _core.read(cell) if is_literal and isinstance(cell, str) else cell
+
+
+def _field(name: str, cell: int | str | None) -> object:
+    if isinstance(cell, str) and _INTEGER.fullmatch(cell):
+        cell = _core.read(cell)
+    return None if cell is None else decoded(name, cell)
+
+
+def _as_text(cell: object) -> object:
+    """So that a spreadsheet does not run it."""
+    return f"'{cell}" if isinstance(cell, str) and _LIKE_A_FORMULA.match(cell) else cell
+
+
+class Sweep:
+    """The results in a file. Iterating gives a dict for each task, in the family's order.
+
+    `counts` has how many are "solved", "unknown" and "error", and `complete` says whether every
+    task has been tried. Both are as they were when the file was opened.
+    """
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self.path = Path(path).absolute()
+        with opened(path) as store:
+            self.counts = store.counts()
+            self.complete = store.complete
+            self._axes = len(store.axes)
+            self._readers: dict[str, Callable[[Any], object]] = {
+                **{column: partial(_axis, is_literal) for column, is_literal in store.axes},
+                "status": str,
+                **{column: partial(_field, name) for column, name in store.fields},
+                "note": lambda note: note or "",
+            }
+        self.columns = tuple(self._readers)
+
+    def _cells(self) -> Iterator[tuple[Any, ...]]:
+        with opened(self.path) as store:
+            yield from store.rows(self.columns)
+
+    def __len__(self) -> int:
+        return sum(self.counts.values())
+
+    def __iter__(self) -> Iterator[dict[str, Any]]:
+        readers = self._readers.items()
+        for row in self._cells():
+            yield {name: read(cell) for (name, read), cell in zip(readers, row, strict=True)}
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        """Fractions and values stay exact, as objects. Whole numbers with gaps are Int64."""
+        library = require("pandas", "pandas")
+        rows = list(self._cells())
+        columns = {}
+        for index, (name, read) in enumerate(self._readers.items()):
+            known = {cell: read(cell) for cell in {row[index] for row in rows}}
+            items = [known[row[index]] for row in rows]
+            present = [item for item in known.values() if item is not None]
+            has_gaps = len(present) < len(known) and as_array(present).dtype == "int64"
+            columns[name] = library.array(items, dtype="Int64") if has_gaps else as_array(items)
+        frame: pandas.DataFrame = library.DataFrame(columns)
+        return frame
+
+    def to_csv(self, file: str | os.PathLike[str] | TextIO) -> None:
+        """To a path, whose old contents go only once the new ones are whole; or to an open file."""
+        if not isinstance(file, str | os.PathLike):
+            writer = csv.writer(file, lineterminator="\n")
+            writer.writerow(self.columns)
+            for row in self._cells():
+                ours = row[self._axes : -1]
+                writer.writerow([*map(_as_text, row[: self._axes]), *ours, _as_text(row[-1])])
+            return
+        target = Path(file).resolve()
+        if target.exists() and target.samefile(self.path):
+            raise InputError(f"{os.fsdecode(file)!r} is the sweep's own file. Choose another.")
+        if target.exists() and not target.is_file():
+            return self._write(target)
+        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".bouton-") as folder:
+            self._write(Path(folder, "new"))
+            Path(folder, "new").replace(target)
+
+    def _write(self, path: Path) -> None:
+        with path.open("w", encoding="utf-8", newline="") as file:
+            self.to_csv(file)
+
+    def __str__(self) -> str:
+        solved, unknown, errors = (self.counts[name] for name in ("solved", "unknown", "error"))
+        rest = "" if self.complete else ", and more to do"
+        return f"{solved:,} solved, {unknown:,} unknown, {errors:,} in error{rest}"
+
+    def __repr__(self) -> str:
+        return f"<Sweep {self.path.name}: {self}>"
+
+    def _repr_html_(self) -> str:
+        rows = [row for _, row in zip(range(20), self._cells(), strict=False)]
+        cells = (["" if cell is None else cell for cell in row] for row in rows)
+        return _html.block(_html.grid(cells, self.columns), _html.paragraph(f"{self}."))
+
+
+def open_sweep(path: str | os.PathLike[str]) -> Sweep:
+    """The results that sweep() has stored so far. It needs no Dask."""
+    return Sweep(path)

@@ -1,0 +1,51 @@
+"""Python's objects as the words of a command."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from . import _core
+from ._answers import Board
+from ._errors import InputError
+from ._values import Value
+
+
+@dataclass(frozen=True)
+class Each:
+    values: tuple[object, ...]
+
+
+def each(values: Iterable[object]) -> Each:
+    """The domain of just these values. A plain list would be one position."""
+    return Each(tuple(values))
+
+
+def word(given: object) -> str:
+    """A string is taken as it would be typed."""
+    if isinstance(given, str):
+        return given
+    if isinstance(given, int):
+        return _core.write(given)
+    if isinstance(given, Board):
+        return given.text
+    if isinstance(given, Value | os.PathLike):
+        return str(given) if isinstance(given, Value) else os.fsdecode(given)
+    return _core.write(given)
+
+
+def domain_word(given: object) -> str | None:
+    """None unless it is a domain, or a string that may be one."""
+    if isinstance(given, range) and given.step == 1 and given:
+        return f"{_core.write(given.start)}..{_core.write(given.stop - 1)}"
+    if not isinstance(given, range | Each):
+        return given if isinstance(given, str) else None
+    values = given.values if isinstance(given, Each) else given[:10_000_001]
+    if not 0 < len(values) <= 10_000_000:
+        raise InputError(f"the domain {given!r:.60} is {'too long' if values else 'empty'}.")
+    return f"each({', '.join(_core.write(getattr(one, 'text', one)) for one in values)})"
+
+
+def field_names(fields: str | Iterable[str]) -> list[str]:
+    names = fields.replace(",", " ").split() if isinstance(fields, str) else fields
+    plain = (name.lower().replace("_", "-") for name in names)
+    return list(dict.fromkeys("class" if name == "outcome-class" else name for name in plain))

@@ -1,0 +1,83 @@
+#include "bouton/api/session.hpp"
+
+#include "bouton/api/answers.hpp"
+#include "bouton/api/families.hpp"
+
+namespace bouton {
+
+struct Session::Opened {
+    explicit Opened(const SolveRequest& first)
+        : request(first),
+          budget(first.limits),
+          family(family_named(request.game,
+                              {.misere = request.misere,
+                               .native = request.native,
+                               .printer = [this](std::string_view text) { print(text); },
+                               .code = request.code},
+                              budget)),
+          game(family->open(settings_of(request.parameters))) {}
+
+    void print(std::string_view text) const {
+        if (request.on_message) {
+            request.on_message(text);
+        }
+    }
+
+    bool serves(const SolveRequest& next) const {
+        return next.game == request.game && next.code == request.code &&
+               next.misere == request.misere && next.native == request.native &&
+               next.limits.threads == request.limits.threads &&
+               next.limits.max_memory == request.limits.max_memory &&
+               settings_of(next.parameters) == settings_of(request.parameters);
+    }
+
+    SolveRequest request;
+    Budget budget;
+    std::unique_ptr<Family> family;
+    Game& game;
+};
+
+Session::Session() = default;
+Session::~Session() = default;
+
+Answer Session::solve(const SolveRequest& request) {
+    if (!request.code && is_sum(request.game)) {
+        return bouton::solve(request);
+    }
+    // Work that was cut short may leave its tables half written, so only success puts it back.
+    std::unique_ptr<Opened> opened = std::move(opened_);
+    if (opened && opened->serves(request)) {
+        opened->request.on_message = request.on_message;
+        opened->budget.renew(request.limits);
+        try {
+            Answer answer = answer_for(request, opened->game, opened->budget);
+            if (answer.limit.empty()) {
+                opened_ = std::move(opened);
+                return answer;
+            }
+        } catch (const LimitError&) {
+            if (request.limits.max_time && opened->budget.elapsed() >= *request.limits.max_time) {
+                throw;
+            }
+        }
+    }
+    opened.reset();
+    opened = std::make_unique<Opened>(request);
+    Answer answer = answer_for(request, opened->game, opened->budget);
+    opened_ = answer.limit.empty() ? std::move(opened) : nullptr;
+    return answer;
+}
+
+void check_syntax(const std::string& name, std::string_view text) {
+    Budget budget;
+    rules::rule_family({name, text}, {}, budget);
+}
+
+std::vector<Diagram> diagrams_of(const SolveRequest& request) {
+    Budget budget(request.limits);
+    const std::unique_ptr<Family> family = family_for(request, budget);
+    Game& game = family->open(settings_of(request.parameters));
+    return diagrams_in(game, state_for(request, game));
+}
+
+}  // namespace bouton
