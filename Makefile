@@ -17,12 +17,13 @@ lint:
 benchmark: build
 	@scripts/install-dependencies test
 	cmake --preset develop --log-level=WARNING
-	cmake --build build --target bouton_benchmarks
+	cmake --build build --target bouton_benchmarks bouton_python
 	python3 benchmarks/compare.py
 	python3 benchmarks/memory.py
 	python3 benchmarks/heaps.py
 	python3 benchmarks/values.py
 	python3 benchmarks/boards.py
+	PYTHONPATH=build/python build/python-tools/bin/python benchmarks/package.py
 
 package: build
 	cd build && cpack

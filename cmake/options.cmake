@@ -1,11 +1,3 @@
-# With ccache, a wheel or a second clone reuses what this one has compiled.
-find_program(BOUTON_CCACHE ccache)
-if(BOUTON_CCACHE AND PROJECT_IS_TOP_LEVEL AND NOT BOUTON_SANITIZE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_DEPEND=1
-      CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
-      ${BOUTON_CCACHE})
-endif()
-
 # The language level, warnings and sanitizers of every target in this project.
 function(bouton_set_options target)
   target_compile_features(${target} PUBLIC cxx_std_20)

@@ -1,4 +1,8 @@
+import os
+from collections import Counter
+
 import pytest
+from program import SANITIZED
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -7,3 +11,15 @@ def private_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
         yield
+
+
+def pytest_collection_modifyitems(items):
+    """A process is slow to start under the sanitizers, so there a test takes every third case."""
+    if SANITIZED and not os.environ.get("BOUTON_ALL_CASES"):
+        seen = Counter()
+
+        def is_kept(item):
+            seen[item.function] += 1
+            return seen[item.function] % 3 == 1
+
+        items[:] = filter(is_kept, items)

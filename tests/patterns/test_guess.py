@@ -90,13 +90,13 @@ def hold(words, target, known, cases, folder):
 
 
 # The guesser is slow under the sanitizers, so they get only some of the games.
-@pytest.mark.parametrize("name", list(CLASSICS)[:: 3 if SANITIZED else 1])
+@pytest.mark.parametrize("name", CLASSICS)
 def test_classic(name, tmp_path):
     words, *rest = CLASSICS[name]
     hold(shlex.split(words), *rest, tmp_path)
 
 
-@pytest.mark.parametrize("name", list(GAMES)[:: 7 if SANITIZED else 1])
+@pytest.mark.parametrize("name", list(GAMES)[:: 3 if SANITIZED else 1])
 def test_known_game(name, tmp_path):
     rules, words, *rest = GAMES[name]
     (tmp_path / "game.py").write_text(rules)

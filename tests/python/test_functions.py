@@ -5,6 +5,7 @@ import importlib.util
 import inspect
 import itertools
 import math
+import textwrap
 import warnings
 from dataclasses import dataclass
 from fractions import Fraction
@@ -81,44 +82,94 @@ def load(path):
 
 
 RULE_FILES = {
-    "sums": ("def moves(n):\n    return [split(a, n - a - 2) for a in range(n - 1)]", (9, 4)),
+    "sums": (
+        (9, 4),
+        """
+        def moves(n):
+            return [split(a, n - a - 2) for a in range(n - 1)]
+        """,
+    ),
     "misere": (
-        "MISERE = True\ndef moves(n):\n    return [split(a, n - a - 1) for a in range(n)]",
         (5,),
+        """
+        MISERE = True
+        def moves(n):
+            return [split(a, n - a - 1) for a in range(n)]
+        """,
     ),
     "entries": (
-        "def moves(h):\n    for i in range(len(h)):\n        for k in range(h[i]):\n            yield [*h[:i], k, *h[i + 1:]]",
         (1, 2, 4),
+        """
+        def moves(h):
+            for i in range(len(h)):
+                for k in range(h[i]):
+                    yield [*h[:i], k, *h[i + 1:]]
+        """,
     ),
     "partizan": (
-        "def left(s):\n    return [s[:i] for i, c in enumerate(s) if c == 'B']\ndef right(s):\n    return [s[:i] for i, c in enumerate(s) if c == 'R']",
         ("BRB",),
+        """
+        def left(s):
+            return [s[:i] for i, c in enumerate(s) if c == 'B']
+        def right(s):
+            return [s[:i] for i, c in enumerate(s) if c == 'R']
+        """,
     ),
     "points": (
-        "def moves(row):\n    if row:\n        yield score(row[0], row[1:])\n        yield again(-row[-1], row[:-1])",
         (3, 9, 1, 2),
+        """
+        def moves(row):
+            if row:
+                yield score(row[0], row[1:])
+                yield again(-row[-1], row[:-1])
+        """,
     ),
     "cycles": (
-        "def moves(a, b):\n    yield (a + 1) % 3, b\n    if a == b:\n        yield LOSS",
         (0, 2),
+        """
+        def moves(a, b):
+            yield (a + 1) % 3, b
+            if a == b:
+                yield LOSS
+        """,
     ),
     "hooks": (
-        "def start(n):\n    return n, 2 * n\ndef canonical(a, b):\n    return min(a, b), max(a, b)\ndef result(a, b):\n    return WIN if b % 2 else DRAW\ndef moves(a, b):\n    if a:\n        yield a - 1, b\n        yield a, b - 1",
         (4,),
+        """
+        def start(n):
+            return n, 2 * n
+        def canonical(a, b):
+            return min(a, b), max(a, b)
+        def result(a, b):
+            return WIN if b % 2 else DRAW
+        def moves(a, b):
+            if a:
+                yield a - 1, b
+                yield a, b - 1
+        """,
     ),
-    "many": ("def moves(n):\n    return range(n)", (700,)),
+    "many": (
+        (700,),
+        """
+        def moves(n):
+            return range(n)
+        """,
+    ),
     "sets": (
-        "def moves(s):\n    return [s - {x} for x in s if x + 1 not in s]",
         (frozenset({1, 2, 5}),),
+        """
+        def moves(s):
+            return [s - {x} for x in s if x + 1 not in s]
+        """,
     ),
 }
 
 
 @pytest.mark.parametrize("name", RULE_FILES)
 def test_a_file_its_functions_and_their_callbacks_agree(name, tmp_path):
-    text, position = RULE_FILES[name]
+    position, text = RULE_FILES[name]
     path = tmp_path / "rules.py"
-    path.write_text(text + "\n")
+    path.write_text(textwrap.dedent(text))
     module = vars(load(path))
     roles = inspect.signature(bouton.game).parameters
     functions = {role: module[role] for role in roles if role in module}
