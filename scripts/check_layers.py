@@ -13,6 +13,7 @@ ROWS = [
     ["patterns"],
     ["api"],
     ["front"],
+    ["server"],
     ["cli"],
 ]
 HEIGHT = {layer: height for height, row in enumerate(ROWS) for layer in row}
@@ -26,7 +27,7 @@ def layer_of(path: str) -> str:
 
 def may_include(user: str, used: str) -> bool:
     if HEIGHT[user] > HEIGHT["api"]:  # a front end knows no game theory
-        return used in (user, "front", "api", "core")
+        return used in (user, "api", "core") or HEIGHT["api"] < HEIGHT[used] < HEIGHT[user]
     return used == user or HEIGHT[used] < HEIGHT[user]
 
 

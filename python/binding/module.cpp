@@ -6,7 +6,7 @@
 #include "binding/watch.hpp"
 #include "bouton/api/catalog.hpp"
 #include "bouton/api/families.hpp"
-#include "bouton/api/session.hpp"
+#include "bouton/api/outline.hpp"
 #include "bouton/api/value.hpp"
 
 namespace bouton::python {

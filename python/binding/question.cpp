@@ -8,6 +8,7 @@
 #include "binding/results.hpp"
 #include "binding/watch.hpp"
 #include "bouton/api/cases.hpp"
+#include "bouton/api/outline.hpp"
 #include "bouton/api/session.hpp"
 #include "bouton/api/table.hpp"
 #include "bouton/core/wording.hpp"

@@ -5,4 +5,7 @@ bouton_precompile_headers(bouton_program)
 set_target_properties(bouton_program PROPERTIES OUTPUT_NAME bouton RUNTIME_OUTPUT_DIRECTORY
                                                                    ${PROJECT_BINARY_DIR})
 target_link_libraries(bouton_program PRIVATE bouton_front CLI11::CLI11)
+if(BOUTON_HAS_SERVER)
+  target_link_libraries(bouton_program PRIVATE bouton_server)
+endif()
 bouton_optimise_lightly(${sources})

@@ -124,6 +124,25 @@ public:
         app_.add_flag("--tree", command_.tree, "Draw its game tree instead")->needs("--plot");
     }
 
+    void add_play() {
+        add("--as", "SIDE", "Your side: first, second, left or right; first by default",
+            [&](const std::string& text) {
+                const std::vector<std::string> sides{"first", "second", "left",
+                                                     "right", "alice",  "bob"};
+                const std::size_t index = choose("--as", text, sides, 4);
+                command_.side = sides[index < 4 ? index : index - 2];
+            });
+    }
+
+    void add_serve() {
+        add("--port", "N", "8642 by default, or any that is free; 0 asks for any",
+            [&](const std::string& text) {
+                command_.port = static_cast<int>(front::parse_count("--port", text, 0, 65535));
+            });
+        app_.add_flag_callback(
+            "--no-open", [&] { command_.opens_browser = false; }, "Do not open a browser");
+    }
+
     void add_checkpoint() {
         add("--checkpoint", "FILE", "Keep a heap game's values there, and go on from them",
             [&](const std::string& text) {
@@ -348,7 +367,7 @@ struct VerbRule {
     std::size_t most_words;
 };
 
-constexpr std::array<VerbRule, 10> verbs{{
+constexpr std::array<VerbRule, 12> verbs{{
     {"solve", Verb::solve, solve_help, "a game", std::string::npos},
     {"judge", Verb::judge, judge_help, "a format", 2},
     {"table", Verb::table, table_help, "a game", std::string::npos},
@@ -357,6 +376,8 @@ constexpr std::array<VerbRule, 10> verbs{{
     {"period", Verb::period, period_help, "a game", 1},
     {"value", Verb::value, value_help, "", std::string::npos},
     {"suite", Verb::suite, suite_help, "a file or a folder", std::string::npos},
+    {"play", Verb::play, play_help, "a game", std::string::npos},
+    {"serve", Verb::serve, serve_help, "", 0},
     {"games", Verb::games, games_help, "", 1},
     {"bench", Verb::bench, bench_help, "", 0},
 }};
@@ -401,26 +422,28 @@ Command parse_verb(const VerbRule& rule, std::span<const std::string> words) {
         case Verb::check: options.add_check(); break;
         case Verb::period: options.add_period(); break;
         case Verb::value: options.add_value(); break;
+        case Verb::play: options.add_play(); break;
+        case Verb::serve: options.add_serve(); break;
         default: break;
     }
     if (rule.verb >= Verb::table && rule.verb <= Verb::check) {
         options.add_domain();
     }
-    if (rule.verb <= Verb::check) {
+    if (rule.verb <= Verb::check || rule.verb == Verb::play) {
         options.add_game();
         if (rule.verb != Verb::judge) {
             options.add_at();
         }
         options.add_method();
     }
-    if (rule.verb != Verb::judge) {
+    if (rule.verb != Verb::judge && rule.verb != Verb::play && rule.verb != Verb::serve) {
         options.add_json();
     }
     if (rule.verb != Verb::games) {
         options.add_limits();
     }
     const std::vector<std::string> rest =
-        rule.verb == Verb::value || rule.verb == Verb::solve
+        rule.verb == Verb::value || rule.verb == Verb::solve || rule.verb == Verb::play
             ? options.parse_with_negatives(words, rule.verb == Verb::value)
             : options.parse(words);
     if (command.verb == Verb::show_text) {

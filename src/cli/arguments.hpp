@@ -21,6 +21,8 @@ enum class Verb : std::uint8_t {
     period,
     value,
     suite,
+    play,
+    serve,
     games,
     bench
 };
@@ -55,7 +57,10 @@ struct Command {
     std::string save;
 
     std::optional<std::uint64_t> up_to;  ///< Of `period`.
-    bool tree = false;                   ///< `value` plots that, not the thermograph.
+    std::string side = "first";  ///< That the user takes in `play`: first, second, left or right.
+    std::optional<int> port;     ///< Of `serve`.
+    bool opens_browser = true;
+    bool tree = false;  ///< `value` plots that, not the thermograph.
 };
 
 /// `words` leaves out the program's name. Throws InputError.

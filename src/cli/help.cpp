@@ -183,6 +183,33 @@ Examples:
   bouton suite examples --max-time 0.5 --json)"};
 }
 
+Help play_help() {
+    return {
+        .summary = "Play a game against the solver",
+        .usage = "bouton play GAME [POSITION...] [options]",
+        .closing =
+            R"(Type a move in words, such as take 2 from heap 1 or a1-a2, or its number in the list.
+There are also hint, why, moves, undo and quit. The budget holds for each turn.
+
+Examples:
+  bouton play nim 3 4 5
+  bouton play domineering 4x4 --as second
+  bouton play my_game.py 20)"};
+}
+
+Help serve_help() {
+    return {
+        .summary = "Open a page for playing and exploring games",
+        .usage = "bouton serve [options]",
+        .closing =
+            R"(It listens on 127.0.0.1 only, until Ctrl-C. The budget holds for each request, and is
+by default a minute and an eighth of the free memory.
+
+Examples:
+  bouton serve
+  bouton serve --port 8000 --no-open)"};
+}
+
 Help games_help() {
     return {.summary = "List the built-in games, with their rules and an example",
             .usage = "bouton games [GAME] [options]",

@@ -22,6 +22,8 @@ Help period_help();
 Help value_help();
 std::string_view notation_help();
 Help suite_help();
+Help play_help();
+Help serve_help();
 Help games_help();
 Help bench_help();
 

@@ -5,6 +5,8 @@
 #include "cli/arguments.hpp"
 #include "cli/judge_verb.hpp"
 #include "cli/pattern_verbs.hpp"
+#include "cli/play_verb.hpp"
+#include "cli/serve_verb.hpp"
 #include "cli/suite_verb.hpp"
 #include "cli/terminal.hpp"
 #include "cli/value_verb.hpp"
@@ -69,8 +71,9 @@ void run_period(const Command& command, Terminal& terminal) {
 }
 
 Status run(Command command, Terminal& terminal) {
-    terminal.watch(command.request.limits,
-                   command.verb == Verb::period || !command.request.checkpoint.empty());
+    terminal.watch(command.request.limits, command.verb == Verb::period ||
+                                               command.verb == Verb::serve ||
+                                               !command.request.checkpoint.empty());
     command.request.on_message = [&](std::string_view text) { terminal.note(text); };
     switch (command.verb) {
         case Verb::show_text: terminal.print(command.text); break;
@@ -85,6 +88,8 @@ Status run(Command command, Terminal& terminal) {
             const SuiteAnswer answer = run_suite(command, terminal);
             return !answer.errors.empty() ? bad_input : answer.failed > 0 ? refuted : answered;
         }
+        case Verb::play: run_play(command, terminal); break;
+        case Verb::serve: run_serve(command, terminal); break;
         case Verb::games: {
             const std::string& name = command.request.game;
             const std::vector<GameInfo> list =

@@ -2,13 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "bouton/core/literal.hpp"
-
 namespace bouton::front {
 
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 std::string dump(const Json& json) {
     return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
@@ -19,6 +15,18 @@ Json value_of(const Field& field) {
         field.is_integer ? Integer::parse(field.value) : std::nullopt;
     return number && abs(*number) <= Integer(1) << 53 ? Json(number->small()) : Json(field.value);
 }
+
+Json seed_of(const std::optional<std::uint64_t>& seed) { return seed ? Json(*seed) : Json(); }
+
+Json object_of(const MoveList& list) {
+    Json moves = Json::array();
+    for (const MoveText& move : list.moves) {
+        moves.push_back({{"player", move.player}, {"text", move.text}});
+    }
+    return {{"moves", moves}, {"complete", list.complete}, {"closing", list.closing}};
+}
+
+}  // namespace
 
 Json value_of(const Literal& literal) {
     switch (literal.kind) {
@@ -35,18 +43,6 @@ Json value_of(const Literal& literal) {
     }
     return items;
 }
-
-Json seed_of(const std::optional<std::uint64_t>& seed) { return seed ? Json(*seed) : Json(); }
-
-Json object_of(const MoveList& list) {
-    Json moves = Json::array();
-    for (const MoveText& move : list.moves) {
-        moves.push_back({{"player", move.player}, {"text", move.text}});
-    }
-    return {{"moves", moves}, {"complete", list.complete}, {"closing", list.closing}};
-}
-
-}  // namespace
 
 std::string to_json(const Answer& answer) {
     Json json{{"game", answer.game}, {"position", answer.position}};

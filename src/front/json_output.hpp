@@ -1,12 +1,19 @@
 // Answers as one JSON object. An integer past 2^53 is a string, so that no reader rounds it.
 #pragma once
 
+#include <nlohmann/json_fwd.hpp>
 #include <span>
 #include <string>
 
 #include "bouton/bouton.hpp"
+#include "bouton/core/literal.hpp"
 
 namespace bouton::front {
+
+using Json = nlohmann::ordered_json;
+
+/// A container becomes an array.
+Json value_of(const Literal& literal);
 
 std::string to_json(const Answer& answer);
 std::string to_json(const PeriodAnswer& answer);

@@ -32,14 +32,6 @@ std::string wrapped(std::string_view text, std::string_view indent = "") {
     return lines + fmt::format("{}{}\n", text.empty() ? "" : indent, text);
 }
 
-std::string indented(std::span<const std::string> paragraphs) {
-    std::string text;
-    for (const std::string& one : paragraphs) {
-        text += one.starts_with(' ') ? "  " + one + "\n" : wrapped(one, "  ");
-    }
-    return text;
-}
-
 std::string table(const std::vector<Row>& rows, std::string_view alignment) {
     std::string text;
     for (const std::string& line : in_columns(rows, alignment)) {
@@ -85,6 +77,14 @@ std::string sampling_note(const std::optional<std::uint64_t>& seed) {
 }
 
 }  // namespace
+
+std::string indented(std::span<const std::string> paragraphs) {
+    std::string text;
+    for (const std::string& one : paragraphs) {
+        text += one.starts_with(' ') ? "  " + one + "\n" : wrapped(one, "  ");
+    }
+    return text;
+}
 
 std::string to_text(std::span<const Field> fields) {
     std::vector<Row> rows;

@@ -14,6 +14,9 @@ std::string to_text(const Answer& answer, bool colour);
 std::string fields_line(std::span<const Field> fields);
 std::string to_text(const PeriodAnswer& answer, bool colour);
 std::string to_text(const ValueAnswer& answer);
+/// An explanation, in which a paragraph that starts with a space is laid out.
+std::string indented(std::span<const std::string> paragraphs);
+
 /// Broken into lines.
 std::string paragraph(std::string_view text);
 std::string to_text(const Guess& guess, bool colour);

@@ -10,11 +10,25 @@
 
 namespace bouton {
 
-bool is_sum(const std::string& game) {
+bool is_sum(const std::string& game, bool may_be_file) {
     const bool starts_as_number = !game.empty() && (game[0] == '-' || is_digit(game[0]));
     std::error_code ignored;
     return game.find_first_of(starts_as_number ? "({+*^-/" : "({+*^") != std::string::npos &&
-           !folded(game).ends_with(".py") && !std::filesystem::exists(game, ignored);
+           !folded(game).ends_with(".py") &&
+           !(may_be_file && std::filesystem::exists(game, ignored));
+}
+
+bool names_sum(const SolveRequest& request) {
+    return !request.code && is_sum(request.game, request.limits.read_files);
+}
+
+SolveRequest joined(SolveRequest request) {
+    if (names_sum(request)) {
+        for (const std::string& word : std::exchange(request.position, {})) {
+            request.game += " " + word;
+        }
+    }
+    return request;
 }
 
 bool is_rule_file(const std::string& game) {
@@ -34,8 +48,9 @@ std::unique_ptr<Family> family_named(const std::string& game, const rules::RuleO
     if (budget.may_read_files() && is_rule_file(game)) {
         return rules::rule_family(rules::Source::read(game), options, budget);
     }
-    return built_in_family(is_sum(game) ? game_of_sum(game) : built_in_game(game), options.misere,
-                           budget);
+    return built_in_family(
+        is_sum(game, budget.may_read_files()) ? game_of_sum(game) : built_in_game(game),
+        options.misere, budget);
 }
 
 Settings settings_of(const std::vector<Parameter>& parameters) {

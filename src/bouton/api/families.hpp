@@ -10,7 +10,10 @@
 namespace bouton {
 
 /// Whether it is an expression, such as clobber("xo") + 1/2.
-bool is_sum(const std::string& game);
+bool is_sum(const std::string& game, bool may_be_file = true);
+bool names_sum(const SolveRequest& request);
+/// The words after a sum are more of it.
+SolveRequest joined(SolveRequest request);
 
 /// A built-in name wins over a file of that name, which can be given as ./name.
 bool is_rule_file(const std::string& game);

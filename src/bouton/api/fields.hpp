@@ -12,10 +12,9 @@ namespace bouton {
 /// Throws InputError, with the reason and what to ask instead, unless the game has such a field.
 void require_field(std::string_view name, const Traits& traits);
 
-/// Requires a name that require_field() accepts.
-/// Whether it needs the canonical form.
+/// Whether it needs the canonical form. This and the next require a name that require_field()
+/// accepts.
 bool is_of_value(std::string_view name);
-
 Field compute_field(std::string_view name, Inquiry& inquiry);
 
 /// The fields that an answer shows unasked, in the order in which to show and to compute them.

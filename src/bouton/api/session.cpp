@@ -41,7 +41,7 @@ Session::Session() = default;
 Session::~Session() = default;
 
 Answer Session::solve(const SolveRequest& request) {
-    if (!request.code && is_sum(request.game)) {
+    if (names_sum(request)) {
         return bouton::solve(request);
     }
     // Work that was cut short may leave its tables half written, so only success puts it back.
@@ -66,18 +66,6 @@ Answer Session::solve(const SolveRequest& request) {
     Answer answer = answer_for(request, opened->game, opened->budget);
     opened_ = answer.limit.empty() ? std::move(opened) : nullptr;
     return answer;
-}
-
-void check_syntax(const std::string& name, std::string_view text) {
-    Budget budget;
-    rules::rule_family({name, text}, {}, budget);
-}
-
-std::vector<Diagram> diagrams_of(const SolveRequest& request) {
-    Budget budget(request.limits);
-    const std::unique_ptr<Family> family = family_for(request, budget);
-    Game& game = family->open(settings_of(request.parameters));
-    return diagrams_in(game, state_for(request, game));
 }
 
 }  // namespace bouton

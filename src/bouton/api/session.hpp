@@ -23,10 +23,4 @@ private:
     std::unique_ptr<Opened> opened_;
 };
 
-/// Reads rules without running them. Throws InputError for what the language lacks.
-void check_syntax(const std::string& name, std::string_view text);
-
-/// The boards of a position, with nothing solved. Throws InputError.
-std::vector<Diagram> diagrams_of(const SolveRequest& request);
-
 }  // namespace bouton

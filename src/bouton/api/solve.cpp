@@ -1,7 +1,5 @@
 #include "bouton/api/solve.hpp"
 
-#include <fmt/format.h>
-
 #include "bouton/api/answers.hpp"
 #include "bouton/api/families.hpp"
 #include "bouton/api/fields.hpp"
@@ -12,10 +10,8 @@ namespace bouton {
 const std::string& Answer::field(std::string_view name) const { return value_in(fields, name); }
 
 Answer solve(const SolveRequest& request) {
-    if (!request.position.empty() && !request.code && is_sum(request.game)) {
-        SolveRequest joined = request;
-        joined.game += fmt::format(" {}", fmt::join(std::exchange(joined.position, {}), " "));
-        return solve(joined);
+    if (!request.position.empty() && names_sum(request)) {
+        return solve(joined(request));
     }
     Budget budget(request.limits);
     const std::unique_ptr<Family> family = family_for(request, budget);

@@ -1,0 +1,93 @@
+// A game between a person and the solver. A move is known by its index among the position's moves,
+// so the same request and the same indices always give the same game.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "bouton/api/solve.hpp"
+#include "bouton/core/literal.hpp"
+#include "bouton/core/outcome.hpp"
+
+namespace bouton {
+
+struct Scene {
+    struct Part {
+        Literal position;
+        std::optional<Diagram> diagram;
+    };
+    struct Turn {
+        std::size_t move = 0;
+        bool is_yours = false;
+        std::string text;
+    };
+
+    std::string game;
+    std::string position;
+    std::vector<std::string> picture;
+    std::vector<Part> parts;
+    std::string your_name;  ///< "Left" or "Alice"; or "" in an impartial game.
+    bool is_your_turn = false;
+    std::vector<Turn> turns;
+    std::size_t moves = 0;
+    bool has_all_moves = true;
+    std::optional<std::string> lead;  ///< In a game for points: yours less the solver's.
+    std::optional<Outcome> result;    ///< For you, once the game is over.
+};
+
+struct MoveOption {
+    std::string text;
+    std::size_t part = 0;
+    std::vector<Literal> into;
+    std::vector<std::size_t> cells;  ///< Of its part's diagram, in the order of its name.
+};
+
+/// For the mover, with best play after it. The score counts from this move on.
+struct Worth {
+    Outcome outcome = Outcome::draw;
+    std::optional<std::string> score;
+    std::optional<std::string> grundy;  ///< Of what it leaves.
+};
+
+/// The first of your moves that made the result worse, or failing that the score.
+struct Blunder {
+    std::size_t turn = 0;
+    std::string played;
+    std::string better;
+    Outcome had = Outcome::win;
+    std::optional<std::string> points;  ///< That it lost, if the result stayed the same.
+};
+
+/// Every call has the request's limits anew. It may throw InputError, LimitError or Interrupted,
+/// and then the game stands as it did.
+class Match {
+public:
+    Match(SolveRequest request, bool you_start);
+    ~Match();
+
+    Scene scene();
+    /// The first `most`.
+    std::vector<MoveOption> options(std::size_t most);
+    Worth worth(std::size_t move);
+
+    /// The move that some words name. Throws InputError, which says what is wrong with them.
+    std::size_t move_named(std::string_view typed);
+    /// The one that the solver would make. Requires a game that is not over, as play() does.
+    std::size_t best_move();
+    std::string describe(std::size_t move);
+    void play(std::size_t move);
+    /// Takes back your last move and all that followed. Returns false if you have made none.
+    bool undo();
+
+    /// For the mover, counting the points so far.
+    Outcome prospect();
+    /// Paragraphs. One that starts with a space is laid out.
+    std::vector<std::string> explanation();
+    std::optional<Blunder> blunder();
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace bouton

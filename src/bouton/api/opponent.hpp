@@ -1,0 +1,26 @@
+// The solver as a player.
+#pragma once
+
+#include <span>
+
+#include "bouton/api/inquiry.hpp"
+
+namespace bouton {
+
+/// Every move of a position; but of a part that has more, the first `most_of_a_part`.
+struct MoveChoice {
+    static constexpr std::size_t most_of_a_part = 10'000;
+
+    std::vector<Play> plays;
+    bool complete = true;
+};
+
+MoveChoice moves_of(Game& game, const State& state);
+
+/// A move that keeps the best result. It wins by the shortest way where play could go in circles,
+/// and loses by the longest where a search finds that within two seconds. Requires some move.
+Play perfect_move(Inquiry& inquiry, bool has_repeated);
+
+bool is_same_move(const Play& a, const Play& b);
+
+}  // namespace bouton

@@ -1,0 +1,243 @@
+#include "cli/play_verb.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "bouton/api/match.hpp"
+#include "bouton/core/columns.hpp"
+#include "bouton/core/unicode.hpp"
+#include "bouton/core/wording.hpp"
+#include "cli/line_editor.hpp"
+#include "front/text_output.hpp"
+
+namespace bouton::cli {
+
+namespace {
+
+constexpr std::size_t moves_shown = 20;
+constexpr std::size_t most_moves_shown = 1000;
+constexpr std::int64_t most_stones_drawn = 40;
+constexpr std::size_t longest_line = 1 << 16;
+
+constexpr std::string_view commands =
+    "Type a move in words, or its number in the list. There are also hint, why, moves, undo and "
+    "quit.";
+
+/// In ASCII where it can be, and without the blanks at its ends.
+std::string cleaned(std::string_view line) {
+    std::string text;
+    for (const char32_t code : from_utf8(line)) {
+        if (code == ' ' || is_blank(code) || code == '\r' || code == '\n') {
+            text += text.empty() || text.back() == ' ' ? "" : " ";
+        } else if (code != 0 && !is_invisible(code)) {
+            append_utf8(text,
+                        ascii_twin(code) != 0 ? static_cast<char32_t>(ascii_twin(code)) : code);
+        }
+    }
+    return text.substr(0, text.find_last_not_of(' ') + 1);
+}
+
+std::optional<std::string> piped_line() {
+    std::string line;
+    int letter = std::getchar();
+    for (; letter != EOF && letter != '\n'; letter = std::getchar()) {
+        line.append(line.size() < longest_line ? 1 : 0, static_cast<char>(letter));
+    }
+    check_interrupt();
+    return letter == EOF && line.empty() ? std::nullopt : std::optional(line);
+}
+
+std::string stones_of(const Scene& scene) {
+    std::vector<Row> rows;
+    for (const Scene::Part& part : scene.parts) {
+        const Integer& size = part.position.number;
+        if (part.position.kind != Literal::Kind::integer || size < 0 || size > most_stones_drawn) {
+            return "";
+        }
+        std::string stones;
+        for (std::int64_t i = 0; i < size.small(); ++i) {
+            stones += i > 0 && i % 5 == 0 ? " o" : "o";
+        }
+        rows.push_back({fmt::format("heap {}", rows.size() + 1), size.to_string(), stones});
+    }
+    return rows.size() > moves_shown ? ""
+                                     : fmt::format("{}", fmt::join(in_columns(rows, "lrl"), "\n"));
+}
+
+std::string review_of(const std::optional<Blunder>& blunder, Outcome result) {
+    if (!blunder) {
+        return result == Outcome::loss ? "You made no mistake: the game was lost from the start."
+                                       : "You made no mistake.";
+    }
+    const std::string cost = blunder->points
+                                 ? fmt::format("cost you {} in points", *blunder->points)
+                                 : fmt::format("threw the {} away", name_of(blunder->had));
+    return fmt::format("Move {} {}:\n  you played  {}\n  better was  {}", blunder->turn, cost,
+                       blunder->played, blunder->better);
+}
+
+class PlayRun {
+public:
+    PlayRun(const Command& command, Terminal& terminal)
+        : terminal_(terminal),
+          match_(command.request, you_start(command)),
+          has_heaps_(!folded(command.request.game).ends_with(".py")) {
+        if (isatty(STDIN_FILENO) != 0) {
+            editor_.emplace([] {
+                return std::vector<std::string>{"hint", "why",  "moves", "undo",
+                                                "quit", "take", "leave"};
+            });
+        }
+    }
+
+    void run() {
+        const Scene start = match_.scene();
+        say(fmt::format("{}. You {}move {}.", start.game,
+                        start.your_name.empty() ? "" : "are " + start.your_name + ", and ",
+                        start.is_your_turn ? "first" : "second"));
+        terminal_.print(front::paragraph(commands));
+        for (bool goes_on = true; goes_on;) {
+            const Scene scene = match_.scene();
+            if (scene.is_your_turn || scene.result || scene.turns.empty()) {
+                draw(scene);
+            }
+            if (scene.result) {
+                goes_on = finish(scene);
+            } else if (scene.is_your_turn) {
+                list_moves(scene, moves_shown);
+                goes_on = take_turn(scene);
+            } else {
+                const std::size_t move = match_.best_move();
+                say("Bouton: " + match_.describe(move));
+                match_.play(move);
+            }
+        }
+    }
+
+private:
+    static bool you_start(const Command& command) {
+        return command.side == "first" ||
+               command.side == (command.request.first == Player::left ? "left" : "right");
+    }
+
+    void say(std::string_view line) { terminal_.print(fmt::format("{}\n", line)); }
+
+    std::optional<std::string> read() {
+        std::optional<std::string> line = editor_ ? editor_->read("> ") : piped_line();
+        take_interrupt();
+        line = line ? std::optional(cleaned(*line)) : std::nullopt;
+        if (line && !editor_) {
+            say("> " + printable(*line));
+        }
+        const std::string word = folded(line.value_or("quit"));
+        return word == "quit" || word == "q" || word == "exit" ? std::nullopt : line;
+    }
+
+    void draw(const Scene& scene) {
+        std::string picture = fmt::format("{}", fmt::join(scene.picture, "\n"));
+        picture = picture.empty() && has_heaps_ ? stones_of(scene) : picture;
+        say(fmt::format("\nPosition: {}{}", scene.position,
+                        scene.lead && !scene.result ? ". Your lead is " + *scene.lead : ""));
+        if (!picture.empty()) {
+            say("\n" + picture);
+        }
+    }
+
+    void list_moves(const Scene& scene, std::size_t most) {
+        std::vector<Row> rows;
+        for (const MoveOption& option : match_.options(most)) {
+            rows.push_back({fmt::format("{}.", rows.size() + 1), option.text});
+        }
+        say(fmt::format("\nYour move:\n{}", fmt::join(in_columns(rows, "rl"), "\n")));
+        if (rows.size() < scene.moves) {
+            say(fmt::format("  And {}{} more.{}", scene.has_all_moves ? "" : "at least ",
+                            scene.moves - rows.size(),
+                            most == moves_shown ? " Type moves to see them." : ""));
+        }
+    }
+
+    std::string prospect() {
+        return std::array{
+            "You lose against best play.", "Best play gives a draw.",
+            "You can win."}[static_cast<std::size_t>(static_cast<int>(match_.prospect()) + 1)];
+    }
+
+    /// Returns whether the position changed.
+    bool obey(const std::string& line, const Scene& scene) {
+        const std::string word = folded(line);
+        if (word == "hint") {
+            const std::size_t move = match_.best_move();
+            say(fmt::format("{} Try {}: {}", prospect(), move + 1, match_.describe(move)));
+        } else if (word == "why") {
+            say(prospect());
+            terminal_.print(front::indented(match_.explanation()));
+        } else if (word == "moves" || word == "list") {
+            list_moves(scene, most_moves_shown);
+        } else if (word == "help" || word == "?") {
+            terminal_.print(front::paragraph(commands));
+        } else if (word == "undo") {
+            if (!match_.undo()) {
+                throw InputError("you have made no move yet.");
+            }
+            return true;
+        } else if (!word.empty()) {
+            const std::size_t move = match_.move_named(line);
+            say("You: " + match_.describe(move));
+            match_.play(move);
+            return true;
+        }
+        return false;
+    }
+
+    /// These two return false to quit.
+    bool take_turn(const Scene& scene) {
+        while (const std::optional<std::string> line = read()) {
+            try {
+                if (obey(*line, scene)) {
+                    return true;
+                }
+            } catch (const Interrupted&) {
+                terminal_.report("interrupted", "");
+            } catch (const LimitError& error) {
+                terminal_.report("unknown", error.what());
+            } catch (const InputError& error) {
+                terminal_.print(front::paragraph(std::string("Try again: ") + error.what()));
+            }
+            take_interrupt();
+        }
+        return false;
+    }
+
+    bool finish(const Scene& scene) {
+        const Outcome result = scene.result.value_or(Outcome::draw);
+        std::string margin = scene.lead && result != Outcome::draw ? " by " + *scene.lead : "";
+        std::erase(margin, '-');
+        say(result == Outcome::draw
+                ? "\nIt is a draw."
+                : fmt::format("\n{}{}.", result == Outcome::win ? "You win" : "Bouton wins",
+                              margin));
+        const std::optional<Blunder> blunder = match_.blunder();
+        say(review_of(blunder, result));
+        if (!blunder) {
+            return false;
+        }
+        if (editor_) {
+            say("Type undo to go back, or press Enter to leave.");
+        }
+        const std::optional<std::string> line = read();
+        return line && folded(*line) == "undo" && match_.undo();
+    }
+
+    Terminal& terminal_;
+    Match match_;
+    bool has_heaps_;
+    std::optional<LineEditor> editor_;
+};
+
+}  // namespace
+
+void run_play(const Command& command, Terminal& terminal) { PlayRun(command, terminal).run(); }
+
+}  // namespace bouton::cli

@@ -1,0 +1,48 @@
+// The JSON object of a request. Each member is checked as it is read, and throws InputError.
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "bouton/api/domain_request.hpp"
+#include "front/json_output.hpp"
+
+namespace bouton::server {
+
+using front::Json;
+
+/// What errors call the rules of a request.
+constexpr std::string_view rules_name = "rules";
+
+class Body {
+public:
+    explicit Body(const std::string& text);
+
+    bool has(const std::string& key) const { return json_.contains(key); }
+    /// A whole number serves as its digits, here and in the lists.
+    std::string text(const std::string& key, const std::string& otherwise = "");
+    std::vector<std::string> texts(const std::string& key);
+    bool flag(const std::string& key);
+    /// The index of its text among these. The first is the default.
+    std::size_t choice(const std::string& key, const std::vector<std::string>& choices);
+    std::optional<std::uint64_t> count(const std::string& key, std::uint64_t least,
+                                       std::uint64_t most);
+
+    /// The game and the position, under limits that the request may lower.
+    SolveRequest solve_request(const Limits& limits);
+    DomainRequest domain_request(const Limits& limits);
+    Limits lowered(Limits limits);
+
+    /// Call it before the work: a member that nobody has read is a mistake.
+    void require_all_read() const;
+
+private:
+    const Json* find(const std::string& key);
+
+    Json json_;
+    std::set<std::string> read_;
+};
+
+std::string dump(const Json& json);
+
+}  // namespace bouton::server

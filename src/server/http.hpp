@@ -1,0 +1,46 @@
+// Between the server and its transport, which alone knows cpp-httplib.
+//
+// The transport is a module that the program carries and loads only to serve. Debian's cpp-httplib
+// brings OpenSSL with it, and linking those would slow the start of every command.
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <string>
+
+namespace bouton::server {
+
+struct HttpRequest {
+    std::string method;
+    std::string path;
+    std::string host;
+    std::optional<std::string> origin;
+    std::string type;
+    std::string body;
+};
+
+struct HttpResponse {
+    int status = 200;
+    std::string body;
+    std::string type = "application/json";
+};
+
+struct Listening {
+    static constexpr std::size_t largest_body = 1 << 20;
+    static constexpr std::size_t threads = 48;
+
+    int port = 0;  ///< On 127.0.0.1; 0 for any.
+    const std::atomic<bool>* stop = nullptr;
+    std::function<void(int port)> on_ready;
+    std::function<void()> on_stop;
+    std::function<HttpResponse(const HttpRequest&)> answer;
+    /// For a request that the transport refuses itself.
+    std::function<HttpResponse(int status)> refuse;
+};
+
+/// Returns 0 once it has been stopped, or an errno if it cannot listen.
+extern "C" [[gnu::visibility("default")]] int bouton_listen(const Listening& listening);
+
+}  // namespace bouton::server

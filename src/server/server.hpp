@@ -1,0 +1,15 @@
+// The page and its JSON routes, on loopback.
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "bouton/core/limits.hpp"
+
+namespace bouton::server {
+
+/// Serves until `limits.cancel` is set. The rest of the limits are each request's. With no port, it
+/// takes the usual one or else any. Throws InputError.
+void serve(std::optional<int> port, Limits limits, const std::function<void(int port)>& on_ready);
+
+}  // namespace bouton::server

@@ -1,0 +1,137 @@
+// The server's answers, as docs/page.md describes them.
+
+export type Outcome = "win" | "loss" | "draw";
+export type Literal = number | string | boolean | null | Literal[];
+
+/** The members that name a game and a position. */
+export interface Subject {
+  game?: string;
+  rules?: string;
+  position: string[];
+  parameters: Record<string, string>;
+  misere?: boolean;
+}
+
+export interface Failure {
+  kind: string;
+  message: string;
+  line?: number;
+  column?: number;
+}
+
+export interface GameInfo {
+  name: string;
+  rules: string;
+  position: string;
+  parameters: Record<string, string>;
+  example: string;
+}
+
+export interface Board {
+  rows: number;
+  columns: number;
+  cells: { kind: string; label: string; name: string }[];
+}
+
+export interface Option {
+  text: string;
+  part: number;
+  into: Literal[];
+  cells: number[];
+  worth?: { outcome: Outcome; score: string | null; grundy: string | null };
+}
+
+export interface Scene {
+  game: string;
+  position: string;
+  parts: { position: Literal; board: Board | null }[];
+  you: string;
+  turns: { move: number; yours: boolean; text: string }[];
+  lead: string | null;
+  result: Outcome | null;
+  "all-moves": boolean;
+  options: Option[];
+  blunder: {
+    turn: number;
+    played: string;
+    better: string;
+    had: Outcome;
+    points: string | null;
+  } | null;
+  prospect?: Outcome;
+  explanation?: string[];
+}
+
+export interface Outline {
+  position: string[];
+  "takes-entries": boolean;
+  parameters: Record<string, string>;
+}
+
+export interface Columns {
+  axes: string[];
+  fields: string[];
+  seed: number | null;
+  at: string[][];
+  values: string[][];
+  losing: boolean[];
+}
+
+export interface Guess {
+  for: string;
+  formula: string | null;
+  method: string | null;
+  positions: number;
+  status: string | null;
+  hints: string[];
+}
+
+export interface Check {
+  positions: number;
+  counterexample: { position: string; claimed: string; exact: string } | null;
+}
+
+export interface ValueResult {
+  expression: string;
+  value: string;
+  "is-game": boolean;
+  explanation?: string[];
+  svg?: string;
+  [field: string]: unknown;
+}
+
+export interface Progress {
+  running: boolean;
+  positions: number;
+  percent: number | null;
+}
+
+export type Reply<T> = { answer: T; error?: undefined } | { answer?: undefined; error: Failure };
+
+export async function post<T>(route: string, body: object, keepalive = false): Promise<Reply<T>> {
+  try {
+    const headers = { "Content-Type": "application/json" };
+    const request = { method: "POST", headers, body: JSON.stringify(body), keepalive };
+    const response = await fetch(`/api/${route}`, request);
+    const json = await response.json();
+    return response.ok ? { answer: json } : { error: json.error };
+  } catch {
+    return { error: { kind: "unreachable", message: "" } };
+  }
+}
+
+/** Blanks part the words, except within quotes or brackets, and after a comma. */
+export function wordsOf(text: string): string[] {
+  const words = [""];
+  let depth = 0;
+  let quote = "";
+  for (const letter of text) {
+    if (quote) quote = letter === quote ? "" : quote;
+    else if (`"'`.includes(letter)) quote = letter;
+    else depth += Number("([{".includes(letter)) - Number(")]}".includes(letter));
+    const last = words.at(-1) ?? "";
+    if (/\S/.test(letter) || depth > 0 || quote) words[words.length - 1] = last + letter;
+    else if (last && !last.endsWith(",")) words.push("");
+  }
+  return words.filter(Boolean);
+}
