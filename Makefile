@@ -24,6 +24,8 @@ benchmark: build
 	python3 benchmarks/values.py
 	python3 benchmarks/boards.py
 	PYTHONPATH=build/python build/python-tools/bin/python benchmarks/package.py
+	python3 benchmarks/server.py
+	node web/time-heat-map.mjs
 
 package: build
 	cd build && cpack

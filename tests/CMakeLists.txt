@@ -25,6 +25,12 @@ foreach(script IN LISTS scripts)
                                        PYTHONPATH=${PROJECT_BINARY_DIR}/python
                                        PYTHONPYCACHEPREFIX=${PROJECT_SOURCE_DIR}/build/bytecode)
 endforeach()
+if(NOT BOUTON_HAS_SERVER)
+  set_property(TEST server/test_routes.py PROPERTY DISABLED ON)
+elseif(NOT BOUTON_SANITIZE)
+  add_test(NAME page COMMAND ${BOUTON_NPM} test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/web)
+  set_tests_properties(page PROPERTIES ENVIRONMENT BOUTON=$<TARGET_FILE:bouton_program> COST 100)
+endif()
 # The longest start first, so that no core idles at the end.
 set_property(TEST patterns/test_guess.py rules/test_random_programs.py rules/test_games.py
              PROPERTY COST 100)

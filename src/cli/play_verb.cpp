@@ -22,8 +22,7 @@ constexpr std::int64_t most_stones_drawn = 40;
 constexpr std::size_t longest_line = 1 << 16;
 
 constexpr std::string_view commands =
-    "Type a move in words, or its number in the list. There are also hint, why, moves, undo and "
-    "quit.";
+    "Type a move in words or by its number; or hint, why, moves, undo or quit.";
 
 /// In ASCII where it can be, and without the blanks at its ends.
 std::string cleaned(std::string_view line) {
@@ -223,9 +222,7 @@ private:
         if (!blunder) {
             return false;
         }
-        if (editor_) {
-            say("Type undo to go back, or press Enter to leave.");
-        }
+        say("Type undo to go back, or press Enter to leave.");
         const std::optional<std::string> line = read();
         return line && folded(*line) == "undo" && match_.undo();
     }

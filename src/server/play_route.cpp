@@ -2,7 +2,6 @@
 
 #include "bouton/api/match.hpp"
 #include "bouton/core/wording.hpp"
-#include "front/quantities.hpp"
 #include "server/routes.hpp"
 
 namespace bouton::server {
@@ -33,7 +32,7 @@ Json object_of(const Scene& scene) {
     }
     Json turns = Json::array();
     for (const Scene::Turn& turn : scene.turns) {
-        turns.push_back({{"move", turn.move}, {"yours", turn.is_yours}, {"text", turn.text}});
+        turns.push_back({{"move", turn.typed}, {"yours", turn.is_yours}, {"text", turn.text}});
     }
     return {{"game", scene.game},
             {"position", scene.position},
@@ -97,7 +96,6 @@ std::string play_route(Body& body, const Limits& limits) {
     const SolveRequest request = body.solve_request(limits);
     const bool you_start = body.choice("as", {"first", "second"}) == 0;
     const std::vector<std::string> moves = body.texts("moves");
-    const std::string typed = body.text("say");
     const bool with_worths = body.flag("worths");
     const bool explains = body.flag("explain");
     body.require_all_read();
@@ -108,10 +106,7 @@ std::string play_route(Body& body, const Limits& limits) {
     Match match(request, you_start);
     for (const std::string& move : moves) {
         deadline.check();
-        match.play(front::parse_count("moves", move, 0, INT32_MAX));
-    }
-    if (!typed.empty()) {
-        match.play(match.move_named(typed));
+        match.play(match.move_named(move));
     }
     Scene scene = match.scene();
     for (; !scene.result && !scene.is_your_turn; scene = match.scene()) {

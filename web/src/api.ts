@@ -46,7 +46,7 @@ export interface Scene {
   position: string;
   parts: { position: Literal; board: Board | null }[];
   you: string;
-  turns: { move: number; yours: boolean; text: string }[];
+  turns: { move: string; yours: boolean; text: string }[];
   lead: string | null;
   result: Outcome | null;
   "all-moves": boolean;

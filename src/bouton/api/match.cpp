@@ -15,7 +15,6 @@ namespace bouton {
 
 namespace {
 
-constexpr std::size_t most_named = 100'000;
 constexpr std::ptrdiff_t repeats_for_a_draw = 3;
 
 std::string name_in(const std::string& description) {
@@ -42,7 +41,8 @@ struct Match::Parts {
         Integer lead;                   // yours, on arriving there
         std::optional<Outcome> ending;  // for you
         std::optional<MoveChoice> choice;
-        Scene::Turn turn;  // that led there
+        std::size_t numbered = 0;  // the moves after these were added as they were typed
+        Scene::Turn turn;          // that led there
     };
 
     Parts(SolveRequest given, bool you_start)
@@ -63,7 +63,7 @@ struct Match::Parts {
     }
 
     /// Where they are too many to list, the solver's own is added.
-    const MoveChoice& choice() {
+    MoveChoice& choice() {
         Step& step = now();
         if (!step.choice) {
             MoveChoice found = step.ending ? MoveChoice() : moves_of(game, step.state);
@@ -72,6 +72,7 @@ struct Match::Parts {
             if (best && index_in(found, *best) == found.plays.size()) {
                 found.plays.push_back(*best);
             }
+            step.numbered = found.plays.size();
             step.choice = std::move(found);
         }
         return *step.choice;
@@ -113,7 +114,7 @@ struct Match::Parts {
 
     std::vector<NamedMove> named(const State& state, std::span<const Play> plays) {
         std::vector<NamedMove> moves;
-        for (const Play& play : plays.first(std::min(plays.size(), most_named))) {
+        for (const Play& play : plays) {
             budget.tick(64);
             NamedMove& move = moves.emplace_back(name_in(game.describe(state, play)));
             move.leaves = play.ending ? "" : game.describe(after(state, play));
@@ -187,9 +188,9 @@ Worth Match::worth(std::size_t move) {
     const Traits traits = parts_->game.traits();
     const State next = play.ending ? now.state : after(now.state, play);
     const Score rest = play.ending ? Score(*play.ending) : parts_->score_of(next);
-    const Score gain = (play.ending || play.again ? rest : -rest) + play.points;
-    Worth worth{.outcome =
-                    (gain + (now.state.mover == parts_->you ? now.lead : -now.lead)).outcome()};
+    const Score gain = (play.ending || play.again ? rest : -rest) + play.points +
+                       (now.state.mover == parts_->you ? now.lead : -now.lead);
+    Worth worth{.outcome = gain.outcome()};
     if (traits.scoring) {
         worth.score = gain.to_string();
     } else if (Inquiry inquiry = parts_->inquiry(next);
@@ -206,14 +207,24 @@ Worth Match::worth(std::size_t move) {
 }
 
 std::size_t Match::move_named(std::string_view typed) {
-    const MoveChoice& choice = parts_->choice();
+    MoveChoice& choice = parts_->choice();
     State state = parts_->now().state;
+    choice.plays.resize(parts_->now().numbered);
+    if (parts_->now().ending || choice.plays.empty()) {
+        throw InputError("the game is over.");
+    }
     if (const std::optional<Integer> number = Integer::parse(typed)) {
         if (*number < 1 || *number > choice.plays.size()) {
             throw InputError(fmt::format("a number alone is one of the list, from 1 to {}.",
                                          choice.plays.size()));
         }
         return static_cast<std::size_t>(number->small() - 1);
+    }
+    for (Play& play : moves_with(parts_->game, state,
+                                 choice.complete ? std::vector<std::string>() : atoms_of(typed))) {
+        if (Parts::index_in(choice, play) == choice.plays.size()) {
+            choice.plays.push_back(std::move(play));
+        }
     }
     const std::vector<NamedMove> moves = parts_->named(state, choice.plays);
     const std::vector<std::size_t> meant = moves_meant(typed, moves);
@@ -232,7 +243,7 @@ std::size_t Match::move_named(std::string_view typed) {
                                      parts_->game.player_name(state.mover),
                                      parts_->game.player_name(opponent(state.mover))));
     }
-    std::string mend = mend_for(typed, moves);
+    std::string mend = choice.complete ? mend_for(typed, moves) : "";
     if (mend.empty() && !moves.empty()) {
         mend = fmt::format("A move looks like {}.", quote(moves[0].name));
     }
@@ -248,7 +259,8 @@ std::size_t Match::best_move() {
     std::size_t move = Parts::index_in(choice, perfect_move(inquiry, parts_->visits() > 1));
     if (move == choice.plays.size()) {  // it lies beyond the list, or is written in another way
         const Parts::Step& now = parts_->now();
-        const Score due = parts_->score_of(now.state);
+        const Score due =
+            now.state.mover == parts_->you ? parts_->forecast(now) : -parts_->forecast(now);
         for (move = choice.plays.size(); move-- > 1;) {
             const Worth found = worth(move);
             if (found.score ? *found.score == due.to_string() : found.outcome == due.outcome()) {
@@ -269,7 +281,10 @@ void Match::play(std::size_t move) {
     const bool is_yours = now.state.mover == parts_->you;
     Parts::Step next{.state = play.ending ? now.state : after(now.state, play),
                      .lead = now.lead + (is_yours ? play.points : -play.points),
-                     .turn = {move, is_yours, describe(move)}};
+                     .turn = {std::to_string(move + 1), is_yours, describe(move)}};
+    if (move >= now.numbered) {
+        next.turn.typed = name_in(next.turn.text);
+    }
     if (play.ending) {
         next.ending = is_yours ? *play.ending : -*play.ending;
     }

@@ -1,5 +1,4 @@
-// A game between a person and the solver. A move is known by its index among the position's moves,
-// so the same request and the same indices always give the same game.
+// A game between a person and the solver. A move is known by its index among the position's moves.
 #pragma once
 
 #include <memory>
@@ -17,7 +16,7 @@ struct Scene {
         std::optional<Diagram> diagram;
     };
     struct Turn {
-        std::size_t move = 0;
+        std::string typed;  ///< What names it again in a match with the same request.
         bool is_yours = false;
         std::string text;
     };
@@ -42,7 +41,7 @@ struct MoveOption {
     std::vector<std::size_t> cells;  ///< Of its part's diagram, in the order of its name.
 };
 
-/// For the mover, with best play after it. The score counts from this move on.
+/// For the mover, with best play after it. The score is the final one.
 struct Worth {
     Outcome outcome = Outcome::draw;
     std::optional<std::string> score;

@@ -1,6 +1,9 @@
 #include "bouton/api/opponent.hpp"
 
 #include <algorithm>
+#include <set>
+
+#include "bouton/games/heap_game.hpp"
 
 namespace bouton {
 
@@ -8,7 +11,8 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr std::size_t most_weighed = 200;
+constexpr std::size_t most_weighed = 20;
+constexpr std::size_t most_listed = 100'000;
 
 /// Runs work that the move can do without.
 template <class Work>
@@ -19,13 +23,20 @@ void try_for(Inquiry& inquiry, Budget::Clock::duration allowance, Work work) {
     }
 }
 
-/// Failing a search, the game is likely to last where the most moves are left.
+/// Failing a search, the game is likely to last where the most moves are left after the reply.
 void keep_most_moves(Inquiry& inquiry, std::optional<Play>& chosen) {
     std::size_t most = 0;
-    for (const Play& play : inquiry.game().plays(inquiry.state(), most_weighed)) {
-        const std::size_t left =
-            play.ending ? 0 : moves_of(inquiry.game(), after(inquiry.state(), play)).plays.size();
-        if (left > most) {
+    for (const Play& play : moves_of(inquiry.game(), inquiry.state(), most_weighed).plays) {
+        if (play.ending) {
+            continue;
+        }
+        const State next = after(inquiry.state(), play);
+        const std::optional<Play> reply = inquiry.solver().best_play(next);
+        const std::size_t left = reply && !reply->ending
+                                     ? moves_of(inquiry.game(), after(next, *reply)).plays.size()
+                                     : 0;
+        inquiry.budget().tick(static_cast<std::int64_t>(left));
+        if (!chosen || left > most) {
             most = left;
             chosen = play;
         }
@@ -34,12 +45,20 @@ void keep_most_moves(Inquiry& inquiry, std::optional<Play>& chosen) {
 
 }  // namespace
 
-MoveChoice moves_of(Game& game, const State& state) {
+MoveChoice moves_of(Game& game, const State& state, std::size_t most_of_a_part) {
+    auto* const heaps = dynamic_cast<HeapGame*>(&game);
     MoveChoice choice;
     for (std::size_t part = 0; part < state.parts.size(); ++part) {
-        std::vector<Play> plays = game.plays({.parts = {state.parts[part]}, .mover = state.mover},
-                                             MoveChoice::most_of_a_part + 1);
-        if (plays.size() > MoveChoice::most_of_a_part) {
+        if (choice.plays.size() > most_listed) {
+            choice.complete = false;
+            break;
+        }
+        const Literal& own = state.parts[part];
+        std::vector<Play> plays =
+            heaps != nullptr
+                ? heaps->gentle_plays(own.number, most_of_a_part + 1)
+                : game.plays({.parts = {own}, .mover = state.mover}, most_of_a_part + 1);
+        if (plays.size() > most_of_a_part) {
             plays.pop_back();
             choice.complete = false;
         }
@@ -49,6 +68,25 @@ MoveChoice moves_of(Game& game, const State& state) {
         }
     }
     return choice;
+}
+
+std::vector<Play> moves_with(Game& game, const State& state, std::span<const std::string> numbers) {
+    const auto* const heaps = dynamic_cast<HeapGame*>(&game);
+    std::vector<Play> plays;
+    for (std::size_t part = 0; heaps != nullptr && part < state.parts.size(); ++part) {
+        const Integer& heap = state.parts[part].number;
+        std::set<Integer> amounts;
+        for (const std::string& text : numbers) {
+            const Integer number = Integer::parse(text).value_or(0);
+            amounts.insert({number, heap - number});
+        }
+        for (const Integer& amount : amounts) {
+            if (amount <= heap && heaps->may_take(amount)) {
+                plays.push_back(leaving(part, {heap - amount}));
+            }
+        }
+    }
+    return plays;
 }
 
 Play perfect_move(Inquiry& inquiry, bool has_repeated) {

@@ -7,15 +7,16 @@
 
 namespace bouton {
 
-/// Every move of a position; but of a part that has more, the first `most_of_a_part`.
 struct MoveChoice {
-    static constexpr std::size_t most_of_a_part = 10'000;
-
     std::vector<Play> plays;
     bool complete = true;
 };
 
-MoveChoice moves_of(Game& game, const State& state);
+/// Every move of a position; but of a part that has more, the first `most_of_a_part`.
+MoveChoice moves_of(Game& game, const State& state, std::size_t most_of_a_part = 10'000);
+
+/// In a game on heaps, the legal moves that take or leave one of these numbers.
+std::vector<Play> moves_with(Game& game, const State& state, std::span<const std::string> numbers);
 
 /// A move that keeps the best result. It wins by the shortest way where play could go in circles,
 /// and loses by the longest where a search finds that within two seconds. Requires some move.

@@ -51,6 +51,37 @@ std::vector<Play> HeapGame::plays(const State& state, std::size_t most) {
     return search_->solver.plays(state, most);
 }
 
+std::vector<Play> HeapGame::gentle_plays(const Integer& heap, std::size_t most) {
+    const HeapMoves& allowed = rules_.allowed();
+    std::vector<Play> plays;
+    for (const Amounts& range : allowed.ranges) {
+        for (Key take = range.least; take <= range.most && take <= heap && plays.size() < most;
+             ++take) {
+            plays.push_back(leaving(0, {heap - take}));
+        }
+    }
+    // A huge heap has the first moves of a smaller one, with the excess in the largest heap left.
+    const Integer stand_in = std::min(heap, Integer(Amounts::any));
+    HeapRules rest({.listed = allowed.listed, .endless = allowed.endless}, false);
+    EveryMove add([&](const Move& move) {
+        Heaps heaps(move.parts.begin(), move.parts.end());
+        heaps.back() += heap - stand_in;
+        if (plays.size() < most) {
+            plays.push_back(leaving(0, heaps));
+        }
+        return plays.size() < most;
+    });
+    rest.moves(HeapRules::key_of(Literal::of(allowed.endless ? heap : stand_in)), Player::left,
+               add);
+    return plays;
+}
+
+bool HeapGame::may_take(const Integer& amount) const {
+    return std::ranges::any_of(rules_.allowed().ranges, [&](const Amounts& range) {
+        return amount >= range.least && (amount <= range.most || range.most == Amounts::any);
+    });
+}
+
 std::string HeapGame::describe(const State& state) {
     return describe_numbers(sizes_of(state.parts), "heaps");
 }

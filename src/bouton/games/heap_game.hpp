@@ -29,6 +29,11 @@ public:
     std::string describe(const State& state, const Play& play) final;
     std::vector<std::string> explain(const State& state, Solver& solver, std::size_t most) final;
 
+    /// For a person to choose from: the first moves of a heap of any size, small ones first.
+    std::vector<Play> gentle_plays(const Integer& heap, std::size_t most);
+    /// Whether one of the game's ranges of amounts has it.
+    bool may_take(const Integer& amount) const;
+
 protected:
     /// For normal play. By default: the values of the heaps, and their xor.
     virtual std::vector<std::string> lesson(const State& state, std::size_t most);

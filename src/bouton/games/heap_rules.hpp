@@ -35,6 +35,7 @@ public:
           traits_{.misere = misere, .splits = moves_.listed.most_heaps() > 1} {}
 
     const Traits& traits() const { return traits_; }
+    const HeapMoves& allowed() const { return moves_; }
     /// Throws LimitError for a heap that no search can hold.
     static Key key_of(const Literal& heap);
     static Literal literal_of(Key heap) { return Literal::of(heap); }

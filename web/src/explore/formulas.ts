@@ -25,6 +25,7 @@ export class Formulas {
     this.checkSoon = debounced(life, () => void this.check());
     const parts = [this.guessButton, this.guessing.element, this.guessed, this.box];
     this.element = card(t.formula, ...parts, this.checking.element, this.checked);
+    this.element.classList.add("formulas");
     this.clear();
   }
 

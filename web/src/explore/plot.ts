@@ -96,7 +96,7 @@ class Plot {
   draw(width: number): void {
     const inner = width - MARGIN.left - MARGIN.right;
     const tall = this.isHeat ? (inner / this.x.count) * this.y.count : 280;
-    const height = Math.round(Math.min(Math.max(tall, 140), 560)) + MARGIN.top + MARGIN.bottom;
+    const height = Math.round(Math.min(Math.max(tall, 220), 460)) + MARGIN.top + MARGIN.bottom;
     this.x.span(MARGIN.left, width - MARGIN.right);
     this.y.span(height - MARGIN.bottom, MARGIN.top);
     this.canvas.width = width * devicePixelRatio;

@@ -75,13 +75,13 @@ class Explorer {
           help(t.editorHelp),
         ),
         card(t.domain, this.inputs, help(t.domainHelp)),
+        this.formulas.element,
       ),
       el(
         "div",
         { class: "column" },
         card("", row(quantity, display, ...saves), ...notices, this.figure),
         this.cell,
-        this.formulas.element,
       ),
     ];
   }

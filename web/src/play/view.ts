@@ -25,14 +25,8 @@ function statusOf(scene: Scene): Child[] {
   const last = scene.turns.at(-1);
   return [
     el("h2", { class: "verdict" }, scene.result ? t.results[scene.result] : t.yourTurn),
-    el(
-      "p",
-      { class: "muted" },
-      `${scene.game}: `,
-      el("code", {}, scene.position),
-      " ",
-      facts.filter(Boolean).join(" "),
-    ),
+    el("p", { class: "muted" }, `${scene.game}: `, el("code", {}, scene.position)),
+    facts.some(Boolean) && el("p", {}, facts.filter(Boolean).join(" ")),
     last && !last.yours && el("p", {}, el("b", {}, "Bouton: "), t.move(last.text)),
     ...(scene.result ? review(scene) : []),
   ];
@@ -58,7 +52,7 @@ export function playView(life: AbortSignal): HTMLElement[] {
   let turns: Scene["turns"] = [];
 
   const isOn = (key: string): boolean => address.get(key) === "1";
-  const movesSoFar = (): number[] => address.get("moves").split(".").filter(Boolean).map(Number);
+  const movesSoFar = (): string[] => address.get("moves").split(".").filter(Boolean);
 
   function show(scene: Scene): void {
     const hadFocus = document.activeElement;
@@ -68,7 +62,7 @@ export function playView(life: AbortSignal): HTMLElement[] {
     fill(status, ...statusOf(scene));
     const { game, parameters } = subject();
     offerMoves(surfaceFor(game, parameters, scene), scene.options, places, (move) => {
-      void update([...moves, move]);
+      void update([...moves, String(move + 1)]);
     });
     movesCard.hidden = scene.result !== null;
     fill(more, !scene["all-moves"] && t.moreMoves);
@@ -81,9 +75,9 @@ export function playView(life: AbortSignal): HTMLElement[] {
     }
   }
 
-  async function update(moves = movesSoFar(), say = ""): Promise<void> {
+  async function update(moves = movesSoFar()): Promise<void> {
     const wishes = { worths: isOn("worths"), explain: isOn("why") };
-    const scene = await channel.ask<Scene>("play", { ...subject(), moves, say, ...wishes });
+    const scene = await channel.ask<Scene>("play", { ...subject(), moves, ...wishes });
     if (scene) {
       typed.value = "";
       show(scene);
@@ -108,7 +102,7 @@ export function playView(life: AbortSignal): HTMLElement[] {
     });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    void update(movesSoFar(), typed.value.trim());
+    if (typed.value.trim()) void update([...movesSoFar(), typed.value.trim()]);
   });
   const restartBy = (start: () => void) => (): void => {
     leaveGame();
@@ -128,8 +122,8 @@ export function playView(life: AbortSignal): HTMLElement[] {
       "div",
       { class: "column" },
       card("", status, channel.element, places.surface, controls),
-      history,
+      movesCard,
     ),
-    el("div", { class: "column" }, why, movesCard),
+    el("div", { class: "column" }, why, history),
   ];
 }

@@ -1,0 +1,167 @@
+"""The server's routes, and what it refuses."""
+
+import http.client
+import json
+import re
+import signal
+import socket
+import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from program import PROGRAM, ROOT, error, output
+
+ENDLESS = "def moves(n):\n    while True:\n        pass\n    yield 0\n"
+
+
+@pytest.fixture(scope="module")
+def port():
+    command = [PROGRAM, "serve", "--port", "0", "--no-open", "--max-memory", "200M"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=ROOT) as server:
+        yield int(re.search(r":(\d+)/", server.stdout.readline())[1])
+        server.send_signal(signal.SIGINT)
+        assert server.wait(60) == 130
+
+
+@pytest.fixture
+def send(port):
+    def call(path, body=None, method="POST", **headers):
+        connection = http.client.HTTPConnection("127.0.0.1", port, timeout=120)
+        body = json.dumps(body) if isinstance(body, dict) else body
+        connection.request(method, path, body, {"Content-Type": "application/json"} | headers)
+        with connection.getresponse() as response:
+            text = response.read().decode()
+        return response.status, json.loads(text) if path.startswith("/api/") else text
+
+    return call
+
+
+def test_the_page_is_built_in(send):
+    status, page = send("/", method="GET")
+    assert status == 200
+    for path in re.findall(r'(?:src|href)="(?!data:)(.*?)"', page):
+        assert path.startswith("/app.") and send(path, method="GET")[0] == 200
+    assert send("/../README.md", method="GET")[0] == 404
+
+
+def test_answers_are_those_of_the_command_line(send):
+    domain = {"game": "bash", "position": ["0..9"], "parameters": {"m": 2}}
+    calls = {
+        "solve nim 3 4 5 --line": {"game": "nim", "position": [3, 4, "5"], "line": True},
+        "table bash 0..9 -p m=2": domain,
+        "check bash 0..9 -p m=2 --grundy n%2": domain | {"for": "grundy", "formula": "n%2"},
+        "games": {},
+    }
+    for command, body in calls.items():
+        assert send(f"/api/{command.split()[0]}", body) == (
+            200,
+            json.loads(output(f"{command} --json")),
+        )
+
+
+def test_a_game_replays_from_its_turns(send):
+    game = {"game": "nim", "position": [10**18, 7]}
+    _, first = send("/api/play", game | {"moves": ["take 123456789 from heap 1"]})
+    assert first["position"] == "7 7"
+    assert (
+        send("/api/play", game | {"moves": [turn["move"] for turn in first["turns"]]})[1] == first
+    )
+
+
+def test_foreign_requests_are_refused(send, port):
+    assert (
+        send("/api/games", {}, Host=f"localhost:{port}", Origin=f"http://localhost:{port}")[0]
+        == 200
+    )
+    for host in (
+        "example.test",
+        f"example.test:{port}",
+        f"127.0.0.1.example.test:{port}",
+        "127.0.0.1:1",
+    ):
+        assert send("/", method="GET", Host=host)[0] == 403
+        assert send("/api/games", {}, Origin=f"http://{host}")[0] == 403
+    assert send("/api/games", {}, Origin="null")[0] == 403
+    assert send("/api/games", {}, **{"Content-Type": "text/plain"})[0] == 415
+    assert send("/api/games", method="GET")[0] == 405
+    assert send("/api/judge", {})[0] == 404
+    assert send("/api/solve", {"rules": "#" * 2**20})[0] == 413
+
+
+def test_a_body_of_no_declared_length_is_refused_and_not_read_as_a_request(port):
+    inner = f"GET / HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\n\r\n"
+    outer = (
+        f"POST /api/games HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\nTransfer-Encoding: chunked\r\n\r\n"
+    )
+    with socket.create_connection(("127.0.0.1", port)) as connection:
+        connection.sendall((outer + inner).encode())
+        assert re.findall(rb"HTTP/1.1 (\d+)", connection.makefile("rb").read()) == [b"411"]
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ("{", "not JSON"),
+        ("[]", "an object"),
+        ("[" * 100000, "nested"),
+        (b'{"game": "\xff"}', "not JSON"),
+        ({}, "either game"),
+        ({"game": "nim", "position": "3"}, "position: expected an array"),
+        ({"game": "nim", "position": [10**30]}, "64 bits"),
+        ({"game": "nim", "position": [1], "misere": 1}, "true or false"),
+        ({"game": "nim", "position": [1], "checkpoint": "x"}, "takes no 'checkpoint'"),
+    ],
+    ids=range(9),
+)
+def test_bad_bodies(send, body, cause):
+    status, answer = send("/api/solve", body)
+    assert status == 400 and cause in answer["error"]["message"]
+
+
+def test_a_request_names_no_file_and_no_program(send, tmp_path):
+    board, graph = tmp_path / "board", tmp_path / "graph"
+    board.write_text("..\n..\n")
+    graph.write_text("1 2\n")
+    assert output(f"solve cram {board} --print outcome") == "loss\n"
+    for route, body in [
+        ("solve", {"game": "examples/rules/bash.py", "position": [3]}),
+        ("solve", {"game": "cram", "position": [str(board)]}),
+        ("play", {"game": "col", "position": [str(graph)]}),
+        ("solve", {"game": f'cram("{board}") + 1'}),
+        ("value", {"expression": f'cram("{board}")'}),
+        ("check", {"game": "nim", "position": ["0..3"], "program": "true"}),
+    ]:
+        assert send(f"/api/{route}", body)[0] == 400
+
+
+@pytest.mark.parametrize(
+    ("body", "status"),
+    [
+        ("yield 1 // 0", 400),
+        ("yield len([0] * 10**9)", 422),
+        ("yield n + 1", 422),
+        ("yield from moves(n)", (400, 422)),
+    ],
+)
+def test_a_runaway_rule_leaves_the_server_answering(send, body, status):
+    request = {"rules": f"def moves(n):\n    {body}\n", "position": [1], "max-time": 0.3}
+    assert send("/api/solve", request)[0] in (status if isinstance(status, tuple) else [status])
+    assert send("/api/solve", {"game": "nim", "position": [1]})[1]["outcome"] == "win"
+
+
+def test_a_new_request_cancels_the_stale_one_of_its_channel(send):
+    with ThreadPoolExecutor() as pool:
+        for route, body in (("solve", {"game": "nim", "position": [1]}), ("cancel", {})):
+            stale = pool.submit(
+                send, "/api/solve", {"rules": ENDLESS, "position": [1], "channel": "a"}
+            )
+            while not send("/api/progress", {"channel": "a"})[1]["running"]:
+                time.sleep(0.01)
+            assert send("/api/cancel", {"channel": "b"}) == (200, {"cancelled": False})
+            assert send(f"/api/{route}", body | {"channel": "a"})[0] == 200
+            assert stale.result()[0] == 409
+
+
+def test_a_port_in_use_is_named(port):
+    assert f"cannot listen on port {port}" in error(f"serve --port {port} --no-open")
