@@ -39,7 +39,6 @@ void run_serve([[maybe_unused]] const Command& command, [[maybe_unused]] Termina
             open_in_browser(address);
         }
     });
-    check_interrupt();
 #else
     throw InputError(
         "this copy was built without the page, which needs npm, pkg-config and cpp-httplib. On "

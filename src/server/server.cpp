@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 #include <fmt/core.h>
+#include <malloc.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -157,6 +158,11 @@ void serve(std::optional<int> port, Limits limits, const std::function<void(int)
     limits.max_time = limits.max_time.value_or(std::chrono::minutes(1));
     limits.max_memory = limits.max_memory.value_or(usable_memory() / 8);
     limits.read_files = false;
+#ifdef __GLIBC__
+    // Or each of the threads would keep a heap of its own, as large as its largest request.
+    mallopt(M_ARENA_MAX, 2);
+    mallopt(M_MMAP_THRESHOLD, 1 << 20);
+#endif
     Service service(limits);
     Listening listening{
         .port = port.value_or(usual_port),

@@ -66,7 +66,7 @@ def test_moves_in_words(game, typed, move):
         ("nim 10**6", "take 1000001", "not among"),
         ("domineering 2x3", "a1-b1", "a move of Right's"),
         ("clobber 2x2", "b1-a1", "a move of Right's"),
-        ("cram 2x3", "\x1b[2J", "A move looks like"),
+        ("cram 2x3", "\x1b[J", "A move looks like"),
     ],
 )
 def test_an_illegal_move_is_explained_and_asked_for_again(game, typed, reason):

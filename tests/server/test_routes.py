@@ -10,7 +10,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from program import PROGRAM, ROOT, error, output
+from program import PROGRAM, ROOT, error, output, run
 
 ENDLESS = "def moves(n):\n    while True:\n        pass\n    yield 0\n"
 
@@ -21,7 +21,7 @@ def port():
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=ROOT) as server:
         yield int(re.search(r":(\d+)/", server.stdout.readline())[1])
         server.send_signal(signal.SIGINT)
-        assert server.wait(60) == 130
+        assert server.wait(60) == 0
 
 
 @pytest.fixture
@@ -56,7 +56,7 @@ def test_answers_are_those_of_the_command_line(send):
     for command, body in calls.items():
         assert send(f"/api/{command.split()[0]}", body) == (
             200,
-            json.loads(output(f"{command} --json")),
+            json.loads(run(f"{command} --json").out),
         )
 
 

@@ -6,7 +6,15 @@ import { el, fill } from "../dom";
 import { t } from "../words";
 
 const MARGIN = { left: 52, bottom: 40, top: 10, right: 14 };
-const OUTCOMES: Record<string, number> = { loss: -1, draw: 0, win: 1 };
+const WIDEST = 2048;
+// Red, green, blue and opacity, for the least value and the largest.
+const RAMP = [
+  [220, 12],
+  [235, 80],
+  [249, 150],
+  [255, 255],
+] as const;
+const OUTCOMES = new Map(Object.entries({ loss: -1, draw: 0, win: 1 }));
 
 class Scale {
   least = Infinity;
@@ -30,9 +38,13 @@ class Scale {
     this.step = (to - from) / this.count;
   }
 
-  /** The centre of its cell. */
+  /** How far along the centre of its cell is, from 0 to 1. */
+  share(number: number): number {
+    return (number - this.least + 0.5) / this.count;
+  }
+
   at(number: number): number {
-    return this.origin + (number - this.least + 0.5) * this.step;
+    return this.origin + this.share(number) * this.count * this.step;
   }
 
   ticks(room: number): number[] {
@@ -46,7 +58,7 @@ class Scale {
 }
 
 function numbersIn(column: string[] | undefined): number[] | null {
-  const numbers = column?.map((text) => OUTCOMES[text] ?? Number(text));
+  const numbers = column?.map((text) => OUTCOMES.get(text) ?? Number(text));
   return numbers?.every(Number.isSafeInteger) ? numbers : null;
 }
 
@@ -114,29 +126,33 @@ class Plot {
 
   private drawCells(pen: CanvasRenderingContext2D): void {
     const [width, height] = [this.x.step, -this.y.step];
-    const snap = (length: number): number =>
-      Math.round(length * devicePixelRatio) / devicePixelRatio;
-    const shades = Array.from({ length: 33 }, (_, i) => `hsl(208 70% ${92 - 1.9 * i}%)`);
     const isOutcome = this.table.fields[0] === "outcome";
-    const isRoomy = height > 15 && width > 8 + 7 * String(this.range.most).length;
-    // The losing cells go last, so that none is lost where a cell is less than a pixel.
-    for (const losing of [false, true]) {
-      this.values.forEach((value, entry) => {
-        if (this.table.losing[entry] !== losing) return;
-        const [x, y] = this.point(entry);
-        const share = (value - this.range.least) / Math.max(1, this.range.count - 1);
-        const shade = isOutcome ? 20 - 16 * value : Math.round(32 * share);
-        const [left, top] = [snap(x - width / 2), snap(y - height / 2)];
-        const size = [snap(x + width / 2) - left || 1, snap(y + height / 2) - top || 1] as const;
-        pen.fillStyle = losing ? "#fff" : (shades[shade] ?? "");
-        pen.fillRect(left, top, ...size);
-        if (losing) this.diamond(pen, x, y, Math.max(2.5, Math.min(width, height) * 0.42));
-        else if (isRoomy && !isOutcome) {
-          pen.fillStyle = shade > 18 ? "#fff" : "#10233a";
-          pen.fillText(String(value), x, y + 1);
-        }
-      });
-    }
+    const shadeOf = (value: number): number =>
+      isOutcome
+        ? 0.6 - 0.5 * value
+        : (value - this.range.least) / Math.max(1, this.range.count - 1);
+    // A pixel for each cell, stretched to fit, is many times as quick as a rectangle for each.
+    const image = new ImageData(Math.min(this.x.count, WIDEST), Math.min(this.y.count, WIDEST));
+    this.values.forEach((value, entry) => {
+      const column = this.x.share(this.xs[entry] ?? 0) * image.width;
+      const row = (1 - this.y.share(this.ys[entry] ?? 0)) * image.height;
+      const at = 4 * (Math.floor(row) * image.width + Math.floor(column));
+      const shade = this.table.losing[entry] ? -1 : shadeOf(value);
+      RAMP.forEach(([light, dark], i) => (image.data[at + i] = light + (dark - light) * shade));
+    });
+    const small = el("canvas", { width: image.width, height: image.height });
+    small.getContext("2d")?.putImageData(image, 0, 0);
+    pen.imageSmoothingEnabled = false;
+    pen.drawImage(small, MARGIN.left, MARGIN.top, width * this.x.count, height * this.y.count);
+    const isRoomy = !isOutcome && height > 15 && width > 8 + 7 * String(this.range.most).length;
+    this.values.forEach((value, entry) => {
+      if (this.table.losing[entry]) {
+        this.diamond(pen, ...this.point(entry), Math.max(2.5, Math.min(width, height) * 0.42));
+      } else if (isRoomy) {
+        pen.fillStyle = shadeOf(value) > 0.65 ? "#fff" : "#0a1626";
+        pen.fillText(String(value), ...this.point(entry));
+      }
+    });
   }
 
   private drawDots(pen: CanvasRenderingContext2D): void {
