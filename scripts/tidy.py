@@ -6,6 +6,7 @@ The files of a batch that fails, be it only from a clash of names, are checked a
 
 import json
 import os
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -21,26 +22,29 @@ BATCHES = BUILD / "batches"
 def flags_of_files() -> dict[Path, str]:
     entries = json.loads((BUILD / "compile_commands.json").read_text())
     flags = {Path(entry["file"]): entry["command"].split(" -o ")[0] for entry in entries}
-    of_tests = next(text for file, text in flags.items() if "bouton_tests" in str(file))
-    return flags | dict.fromkeys(ROOT.glob("tests/**/*.cpp"), of_tests)
+    for unit in [file for file in flags if file.parent.name == "Unity"]:
+        members = re.findall(r'^#include "(.+)"', unit.read_text(), re.MULTILINE)
+        flags |= dict.fromkeys(map(Path, members), flags[unit])
+    return flags
 
 
-def tidy(file: Path, database: Path) -> subprocess.CompletedProcess[str]:
-    command = ["clang-tidy-19", "-p", str(database), "--quiet", f"--extra-arg=-I{ROOT}/src"]
+def tidy(file: Path, flags: str, folder: Path) -> subprocess.CompletedProcess[str]:
+    entry = {"directory": str(BUILD), "file": str(file), "command": f"{flags} -c {file}"}
+    (folder / "compile_commands.json").write_text(json.dumps([entry]))
+    command = ["clang-tidy-19", "-p", str(folder), "--quiet", f"--extra-arg=-I{ROOT}/src"]
     return subprocess.run([*command, str(file)], capture_output=True, text=True, check=False)
 
 
 def check(number: int, batch: list[Path], flags: str) -> bool:
+    folder = BATCHES / str(number)
+    folder.mkdir(parents=True, exist_ok=True)
     if len(batch) > 1:
-        unit = BATCHES / str(number) / "batch.cpp"
-        unit.parent.mkdir(parents=True, exist_ok=True)
+        unit = folder / "batch.cpp"
         unit.write_text("".join(f'#include "{file}"  // NOLINT\n' for file in batch))
-        entry = {"directory": str(BUILD), "file": str(unit), "command": f"{flags} -c {unit}"}
-        (unit.parent / "compile_commands.json").write_text(json.dumps([entry]))
-        if (result := tidy(unit, unit.parent)).returncode == 0:
+        if (result := tidy(unit, flags, folder)).returncode == 0:
             return True
         print(f"Checking a batch file by file, after {result.stdout.partition(chr(10))[0]}")
-    failures = [result for file in batch if (result := tidy(file, BUILD)).returncode != 0]
+    failures = [result for file in batch if (result := tidy(file, flags, folder)).returncode != 0]
     for failure in failures:
         print(failure.stdout or failure.stderr, flush=True)
     return not failures
@@ -56,7 +60,8 @@ def main() -> int:
     batches.sort(key=len, reverse=True)
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         work = [
-            pool.submit(check, i, batch, flags.get(batch[0], "")) for i, batch in enumerate(batches)
+            pool.submit(check, i, batch, flags.get(batch[0], "c++ -std=c++20"))
+            for i, batch in enumerate(batches)
         ]
     return int(not all(one.result() for one in work))
 

@@ -158,9 +158,11 @@ private:
     }
 
     std::string prospect() {
-        return std::array{
-            "You lose against best play.", "Best play gives a draw.",
-            "You can win."}[static_cast<std::size_t>(static_cast<int>(match_.prospect()) + 1)];
+        const Outcome outcome = match_.prospect();
+        if (outcome == Outcome::draw) {
+            return "Best play gives a draw.";
+        }
+        return outcome == Outcome::win ? "You can win." : "You lose against best play.";
     }
 
     /// Returns whether the position changed.
