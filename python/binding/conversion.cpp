@@ -95,8 +95,9 @@ Literal literal_at(nb::handle object, int depth) {
 }  // namespace
 
 nb::str to_python(std::string_view text) {
+    const char* const bytes = text.data();
     return nb::borrow<nb::str>(
-        owned(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "surrogateescape")));
+        owned(PyUnicode_DecodeUTF8(bytes, std::ssize(text), "surrogateescape")));
 }
 
 std::string text_of(nb::handle text) {

@@ -41,8 +41,11 @@ std::string cleaned(std::string_view line) {
 std::optional<std::string> piped_line() {
     std::string line;
     int letter = std::getchar();
-    for (; letter != EOF && letter != '\n'; letter = std::getchar()) {
+    for (; letter != EOF && letter != '\n' && letter != '\r'; letter = std::getchar()) {
         line.append(line.size() < longest_line ? 1 : 0, static_cast<char>(letter));
+    }
+    if (const int next = letter == '\r' ? std::getchar() : '\n'; next != '\n') {
+        std::ungetc(next, stdin);
     }
     check_interrupt();
     return letter == EOF && line.empty() ? std::nullopt : std::optional(line);
