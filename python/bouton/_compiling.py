@@ -11,7 +11,7 @@ import itertools
 import math
 import operator
 from collections.abc import Callable, Mapping
-from types import FunctionType, ModuleType
+from types import FunctionType, MappingProxyType, ModuleType
 from typing import Any, TypeAlias
 
 from . import _core
@@ -23,6 +23,11 @@ Functions: TypeAlias = Mapping[str, Callable[..., Any]]
 # The names that mean something to the solver at the top level of a rule file.
 RESERVED = ("moves", "left", "right", "result", "start", "canonical", "MISERE", "SCORING", "LAYOUT")
 
+_CHANGING = {*dir(list), *dir(dict), *dir(set)} - {
+    *dir(tuple),
+    *dir(frozenset),
+    *dir(MappingProxyType),
+}
 _CACHED = type(functools.cache(len))
 _LIBRARY = {
     id(member): (module.__name__, name)
@@ -73,7 +78,22 @@ class _Rewriter(ast.NodeTransformer):
             raise Uncompilable(f"it changes {min(changed)}, which lies outside it")
         return node
 
+    def _refuse_change(self, target: ast.expr) -> None:
+        """Compiled code would change only its own copy."""
+        while isinstance(target, ast.Subscript):
+            target = target.value
+        name = target.id if isinstance(target, ast.Name) else ""
+        if isinstance(self.outer.get(name), list | dict | set):
+            raise Uncompilable(f"it changes {name}, which lies outside it")
+
+    def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
+        if not isinstance(node.ctx, ast.Load):
+            self._refuse_change(node)
+        return self.generic_visit(node)
+
     def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
+        if node.attr in _CHANGING:
+            self._refuse_change(node.value)
         owner = node.value.id if isinstance(node.value, ast.Name) else ""
         module = self.outer.get(owner)
         if not isinstance(module, ModuleType) or owner in self.locals:

@@ -80,6 +80,7 @@ def guess(
         game, position, {**(parameters or {}), **named}, first, misere, method, at, True
     )
     budget = allowance(max_time, max_memory, threads, progress)
+    target = None if target is None else str(target)
     return Guess(**request.over_domain(where, samples, seed, lambda one: one.guess(budget, target)))
 
 

@@ -197,6 +197,18 @@ def test_one_warning_says_why():
     assert "int(n / 2)" in str(caught[0].message) and "makes a float" in str(caught[0].message)
 
 
+def test_a_function_that_changes_its_surroundings_is_called_back():
+    seen = []
+
+    def moves(n):
+        seen.append(n)
+        return range(n)
+
+    with pytest.warns(bouton.CallbackWarning, match="it changes seen"):
+        assert bouton.solve(moves, 3).grundy == 3
+    assert set(seen) == {0, 1, 2, 3}
+
+
 def test_what_only_python_can_do_may_show_late():
     @bouton.game
     def moves(n):
