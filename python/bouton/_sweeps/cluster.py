@@ -12,6 +12,8 @@ from .._errors import InputError
 from .._loading import require
 
 _LOOPBACK = "127.0.0.1"
+# Each connection would keep its last thousand messages, and ours hold whole batches.
+_SHORT_LOGS = {"distributed.admin.low-level-log-length": 8}
 
 
 @contextlib.contextmanager
@@ -38,6 +40,7 @@ def connected(scheduler: object, workers: int | None) -> Iterator[Any]:
         if isinstance(scheduler, distributed.Client):
             yield scheduler
             return
+        stack.enter_context(require("dask.config", "sweep").set(_SHORT_LOGS))
         if scheduler is None:
             stack.enter_context(_main_module_hidden())
             scheduler = stack.enter_context(
