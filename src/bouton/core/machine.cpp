@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <fstream>
 #include <limits>
+#include <optional>
 #include <string>
 #include <thread>
 
@@ -16,44 +17,57 @@ namespace {
 
 constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
 
-std::uint64_t free_memory() {
-    std::ifstream file("/proc/meminfo");
-    std::uint64_t kibibytes = 0;
-    for (std::string word; file >> word;) {
-        if (word == "MemAvailable:" && file >> kibibytes) {
-            return kibibytes * 1024;
-        }
+/// The number after a word in the file, or with no word the file's first.
+std::optional<std::uint64_t> number_in(const std::string& path, std::string_view label = "") {
+    std::ifstream file(path);
+    for (std::string word; word != label && file >> word;) {
     }
-    return static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) *
-           static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
-}
-
-std::uint64_t number_in(const std::string& path) {
     std::uint64_t number = 0;
-    return std::ifstream(path) >> number ? number : unlimited;
+    return file >> number ? std::optional(number) : std::nullopt;
 }
 
-/// The tightest limit on our control group or one above it, in either version's layout.
-std::uint64_t group_limit() {
-    std::uint64_t limit = unlimited;
-    std::ifstream groups("/proc/self/cgroup");
+std::uint64_t free_memory() {
+    const std::optional<std::uint64_t> kibibytes = number_in("/proc/meminfo", "MemAvailable:");
+    return kibibytes ? *kibibytes * 1024
+                     : static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) *
+                           static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
+}
+
+/// Cached files count as used, but the kernel gives them up when it has to.
+std::uint64_t left_in_group(const std::string& folder, bool unified) {
+    const std::optional<std::uint64_t> limit =
+        number_in(folder + (unified ? "/memory.max" : "/memory.limit_in_bytes"));
+    if (!limit) {
+        return unlimited;
+    }
+    std::uint64_t used =
+        number_in(folder + (unified ? "/memory.current" : "/memory.usage_in_bytes")).value_or(0);
+    for (const std::string files : {"active_file", "inactive_file"}) {
+        const std::string label = unified ? files : "total_" + files;
+        used -= std::min(used, number_in(folder + "/memory.stat", label).value_or(0));
+    }
+    return *limit - std::min(*limit, used);
+}
+
+}  // namespace
+
+std::uint64_t memory_left_in_groups(const std::string& root) {
+    std::uint64_t left = unlimited;
+    std::ifstream groups(root + "/proc/self/cgroup");
     for (std::string line; std::getline(groups, line);) {
         const bool unified = line.starts_with("0::");
         if (!unified && line.find(":memory:") == std::string::npos) {
             continue;
         }
+        const std::string mount = root + (unified ? "/sys/fs/cgroup" : "/sys/fs/cgroup/memory");
         std::string path = line.substr(line.find(':', line.find(':') + 1) + 1) + "/";
         for (auto end = path.rfind('/'); end != std::string::npos; end = path.rfind('/')) {
             path.erase(end);
-            limit = std::min(limit, number_in(unified ? "/sys/fs/cgroup" + path + "/memory.max"
-                                                      : "/sys/fs/cgroup/memory" + path +
-                                                            "/memory.limit_in_bytes"));
+            left = std::min(left, left_in_group(mount + path, unified));
         }
     }
-    return limit;
+    return left;
 }
-
-}  // namespace
 
 unsigned usable_cores() {
 #ifdef __linux__
@@ -66,7 +80,7 @@ unsigned usable_cores() {
 }
 
 std::uint64_t usable_memory() {
-    std::uint64_t bytes = std::min(free_memory(), group_limit());
+    std::uint64_t bytes = std::min(free_memory(), memory_left_in_groups());
     for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
         rlimit limit{};
         if (getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) {

@@ -2,13 +2,17 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
 namespace bouton {
 
 /// The cores that this process may run on; at least 1.
 unsigned usable_cores();
 
-/// The least of the free memory, the control group's limit and the process's own limits, in bytes.
+/// The least that our control group or one above it has left, in either version's layout.
+std::uint64_t memory_left_in_groups(const std::string& root = "");
+
+/// The least of that, the free memory and the process's own limits, in bytes.
 std::uint64_t usable_memory();
 
 }  // namespace bouton
