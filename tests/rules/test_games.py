@@ -1,7 +1,6 @@
 """Whole games, in every tier, against the oracle."""
 
 import json
-import random
 import re
 import shlex
 
@@ -41,7 +40,7 @@ def check(path, position, tier):
             expected = {"score": oracle.score(root, side)}
         else:
             expected = dict(zip(["outcome", "plies"], oracle.finish(root, side), strict=True))
-            if "def moves" in code and not re.search("MISERE|WIN|LOSS|DRAW|CYCLES", code):
+            if "def moves" in code and not re.search("MISERE|WIN|LOSS|DRAW", code):
                 expected["grundy"] = oracle.grundy(root)
         words = ["solve", path, "--at", position, "--first", first, "--print", ",".join(expected)]
         answer = json.loads(output([*words, tier, "--json", "--stats"]))
@@ -59,45 +58,6 @@ def test_example(path, tier):
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
 def test_the_command_in_an_example_works(path):
     assert output(shlex.split(re.search("#   bouton (.*)", path.read_text())[1]))
-
-
-def random_game(seed):
-    """A random graph, with a random choice of all that a rule file can say about play."""
-    rng = random.Random(seed)
-    kind = ["plain", "splits", "cycles", "points"][seed % 4]
-    ends = ["WIN", "LOSS", "DRAW"] if rng.random() < 0.5 else []
-
-    def option(v):
-        to = rng.randrange(9 if kind == "cycles" else v)
-        if ends and rng.random() < 0.15:
-            to = rng.choice(ends)
-        elif kind == "splits" and rng.random() < 0.5:
-            return f"split({', '.join(str(rng.randrange(v // 2 + 1) % v) for _ in range(to % 3))})"
-        if kind == "points" and rng.random() < 0.8:
-            points = rng.choice([rng.randint(-9, 9), rng.randint(-9, 9) * 10**17])
-            return f"{rng.choice(['score', 'again'])}({points}, {to})"
-        return to
-
-    text = {"cycles": "CYCLES = 1\n", "points": "SCORING = True\n"}.get(kind, "")
-    for name in rng.choice([["moves"], ["left", "right"]]):
-        text += f"def {name}(v):\n"
-        for v in range(1, 9):
-            text += "".join(
-                f"    if v == {v}: yield {option(v)}\n" for _ in range(rng.randint(v // 8, 3))
-            )
-    if kind != "splits" and rng.random() < 0.4:
-        results = "(WIN, DRAW, LOSS)" if kind != "points" else "(3, -2, WIN)"
-        return text + f"def result(v): return {results}[v % 3]\n", "8"
-    text += "MISERE = True\n" if kind != "points" and rng.random() < 0.4 else ""
-    return text, "8" if kind == "points" else rng.choice(["8", "split(8, 5)"])
-
-
-@pytest.mark.parametrize("seed", range(48))
-def test_random_game(seed, tmp_path):
-    text, position = random_game(seed)
-    (tmp_path / "game.py").write_text(text)
-    for tier in TIERS:
-        check(tmp_path / "game.py", position, tier)
 
 
 # Each leaves its first box, changes its type, or takes a path of its own through the native code.

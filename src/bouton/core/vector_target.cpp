@@ -1,5 +1,10 @@
 #include "bouton/core/vector_target.hpp"
 
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <string_view>
+
 namespace bouton {
 
 std::vector<VectorTarget> supported_vector_targets() {
@@ -25,6 +30,13 @@ std::vector<VectorTarget> supported_vector_targets() {
 
 VectorTarget best_vector_target() {
     const VectorTarget widest = supported_vector_targets().back();
+    if (const char* const named = std::getenv("BOUTON_VECTORS")) {
+        constexpr std::array<std::string_view, 5> names{"scalar", "baseline", "sse4", "avx2",
+                                                        "avx512"};
+        if (const auto* const found = std::ranges::find(names, named); found != names.end()) {
+            return std::min(widest, static_cast<VectorTarget>(found - names.begin()));
+        }
+    }
 #ifdef __x86_64__
     // Highway only emulates vectors on plain x86-64, and the twin is faster than that.
     return widest == VectorTarget::baseline ? VectorTarget::scalar : widest;

@@ -33,6 +33,7 @@ enum class VectorTarget : std::uint8_t {
 /// Those that this processor runs, from the slowest to the fastest.
 std::vector<VectorTarget> supported_vector_targets();
 
+/// The fastest, or the one that BOUTON_VECTORS names if that is slower.
 VectorTarget best_vector_target();
 
 /// Picks a kernel's version. Null versions were not compiled, so the baseline stands in.
