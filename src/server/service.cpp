@@ -1,0 +1,115 @@
+#include "server/service.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdio>
+
+#include "bouton/core/wording.hpp"
+#include "server/embedded.hpp"
+#include "server/routes.hpp"
+
+namespace bouton::server {
+
+namespace {
+
+HttpResponse failure(int status, std::string_view kind, const std::string& message) {
+    Json error{{"kind", kind}, {"message", message}};
+    int line = 0;
+    int column = 0;
+    if (message.starts_with(rules_name) &&
+        std::sscanf(message.c_str() + rules_name.size(), ":%9d:%9d:", &line, &column) == 2) {
+        error["line"] = line;
+        error["column"] = column;
+    }
+    return {status, dump({{"error", error}})};
+}
+
+HttpResponse file_at(const std::string& path) {
+    if (path == "/") {
+        return {200, std::string(embedded::html()), "text/html"};
+    }
+    if (path == "/app.js") {
+        return {200, std::string(embedded::script()), "text/javascript"};
+    }
+    return path == "/app.css" ? HttpResponse{200, std::string(embedded::style()), "text/css"}
+                              : refusal(404);
+}
+
+}  // namespace
+
+HttpResponse refusal(int status) {
+    const std::map<int, std::string> causes{
+        {403, "this server answers only its own page, at 127.0.0.1 or localhost."},
+        {404, "there is no such route."},
+        {405, "the routes under /api/ take POST, and the page takes GET."},
+        {411, "a body needs a Content-Length, and no encoding."},
+        {413, fmt::format("a body may have {}.", describe_bytes(Listening::largest_body))},
+        {415, "a body has to be application/json."}};
+    return failure(status, "request",
+                   causes.contains(status) ? causes.at(status) : "the request is malformed.");
+}
+
+HttpResponse Service::answer(const HttpRequest& request) {
+    if (!is_own(request.host) ||
+        (request.origin && *request.origin != "http://" + folded(request.host))) {
+        return refusal(403);
+    }
+    constexpr std::string_view api = "/api/";
+    if (request.path.starts_with(api) != (request.method == "POST")) {
+        return refusal(405);
+    }
+    if (request.method != "POST") {
+        return file_at(request.path);
+    }
+    if (folded(request.type.substr(0, request.type.find_first_of("; "))) != "application/json") {
+        return refusal(415);
+    }
+    try {
+        return work(request.path.substr(api.size()), request.body);
+    } catch (const InputError& error) {
+        return failure(400, "input", error.what());
+    } catch (const LimitError& error) {
+        return failure(422, "limit", error.what());
+    } catch (const std::bad_alloc&) {
+        return failure(422, "limit", "the system ran out of memory.");
+    } catch (const Interrupted&) {
+        return failure(409, "cancelled", "the request was cancelled.");
+    } catch (const Busy& error) {
+        return failure(503, "busy", error.what());
+    } catch (const std::exception& error) {
+        return failure(500, "internal", error.what());
+    }
+}
+
+/// A foreign page can point its own name at this address, but cannot send another Host.
+bool Service::is_own(const std::string& host) const {
+    const std::string port =
+        port_ == 80 && host.find(':') == std::string::npos ? "" : fmt::format(":{}", port_);
+    return host == "127.0.0.1" + port || folded(host) == "localhost" + port;
+}
+
+HttpResponse Service::work(const std::string& name, const std::string& text) {
+    const Route route = route_named(name);
+    if (route == nullptr && name != "cancel" && name != "progress") {
+        return refusal(404);
+    }
+    Body body(text);
+    const std::string channel = body.text("channel");
+    if (route != nullptr) {
+        Jobs::Job job(jobs_, channel);
+        return {200, route(body, job.watched(limits_))};
+    }
+    body.require_all_read();
+    if (name == "cancel") {
+        return {200, dump({{"cancelled", jobs_.cancel(channel)}})};
+    }
+    const std::optional<Progress> progress = jobs_.progress(channel);
+    const Progress known = progress.value_or(Progress());
+    return {200, dump({{"running", progress.has_value()},
+                       {"milliseconds", known.elapsed.count()},
+                       {"positions", known.positions},
+                       {"bytes", known.memory},
+                       {"percent", known.percent ? Json(*known.percent) : Json()}})};
+}
+
+}  // namespace bouton::server
