@@ -14,10 +14,11 @@ endforeach()
 write_basic_package_version_file(bouton-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/bouton-config.cmake ${PROJECT_BINARY_DIR}/bouton-config-version.cmake
         DESTINATION ${package_dir})
-install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES README.md README.zh.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 if(BOUTON_PROGRAM)
   install(TARGETS bouton_program)
+  bouton_install_guides(${CMAKE_INSTALL_DATAROOTDIR})
 endif()
 
 set(CPACK_GENERATOR DEB)

@@ -15,6 +15,7 @@ set_target_properties(bouton_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_
 if(SKBUILD)
   install(TARGETS bouton_python LIBRARY DESTINATION bouton)
   install(TARGETS bouton_program RUNTIME DESTINATION ${SKBUILD_SCRIPTS_DIR})
+  bouton_install_guides(${SKBUILD_DATA_DIR}/share)
 else()
   # So that the package can be imported from the build folder.
   file(GLOB_RECURSE modules CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/bouton

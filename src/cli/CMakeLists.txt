@@ -9,3 +9,18 @@ if(BOUTON_HAS_SERVER)
   target_link_libraries(bouton_program PRIVATE bouton_server)
 endif()
 bouton_optimise_lightly(${sources})
+
+# The program writes its own man page and completion scripts.
+function(bouton_install_guides destination)
+  set(files man/man1/bouton.1 bash-completion/completions/bouton zsh/site-functions/_bouton
+            fish/vendor_completions.d/bouton.fish)
+  set(commands manual "completion bash" "completion zsh" "completion fish")
+  foreach(file command IN ZIP_LISTS files commands)
+    cmake_path(GET file PARENT_PATH folder)
+    set(written ${PROJECT_BINARY_DIR}/share/${file})
+    file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/${folder})
+    install(CODE "execute_process(COMMAND \"$<TARGET_FILE:bouton_program>\" ${command}
+                  OUTPUT_FILE \"${written}\" COMMAND_ERROR_IS_FATAL ANY)")
+    install(FILES ${written} DESTINATION ${destination}/${folder})
+  endforeach()
+endfunction()

@@ -8,6 +8,7 @@
 #include <string>
 
 #include "bouton/bouton.hpp"
+#include "cli/help.hpp"
 
 namespace bouton::cli {
 
@@ -24,8 +25,21 @@ enum class Verb : std::uint8_t {
     play,
     serve,
     games,
-    bench
+    bench,
+    manual,
+    completion
 };
+
+struct VerbRule {
+    std::string_view name;
+    Verb verb;
+    Help (*help)();
+    std::string_view needs;  ///< Its first word, if it must have one.
+    std::size_t most_words;
+};
+
+std::span<const VerbRule> verb_rules();
+
 enum class TableFormat : std::uint8_t { text, csv, b_file };
 
 struct Command {

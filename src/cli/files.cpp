@@ -60,6 +60,9 @@ std::string save_new_file(const std::string& stem, std::string_view text) {
     for (int copy = 1;; ++copy) {
         std::string path = copy == 1 ? stem + ".txt" : fmt::format("{}-{}.txt", stem, copy);
         if (const int error = write_file(path, "wbx", text); error != EEXIST) {
+            if (error != 0) {
+                unlink(path.c_str());
+            }
             require_written(path, error);
             return path;
         }

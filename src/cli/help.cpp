@@ -224,4 +224,21 @@ Help bench_help() {
                 "Examples:\n  bouton bench\n  bouton bench --threads 1 --json"};
 }
 
+Help manual_help() {
+    return {.summary = "Print the man page",
+            .usage = "bouton manual",
+            .closing = "Examples:\n  bouton manual | man -l -"};
+}
+
+Help completion_help() {
+    return {.summary = "Print a script that makes Tab complete verbs, options, games and fields",
+            .usage = "bouton completion bash|zsh|fish",
+            .closing = R"(Put the line for your shell into its start-up file.
+
+Examples:
+  source <(bouton completion bash)
+  source <(bouton completion zsh)
+  bouton completion fish | source)"};
+}
+
 }  // namespace bouton::cli

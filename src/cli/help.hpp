@@ -26,5 +26,7 @@ Help play_help();
 Help serve_help();
 Help games_help();
 Help bench_help();
+Help manual_help();
+Help completion_help();
 
 }  // namespace bouton::cli

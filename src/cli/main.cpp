@@ -3,7 +3,9 @@
 #include <vector>
 
 #include "cli/arguments.hpp"
+#include "cli/completion.hpp"
 #include "cli/judge_verb.hpp"
+#include "cli/manual.hpp"
 #include "cli/pattern_verbs.hpp"
 #include "cli/play_verb.hpp"
 #include "cli/serve_verb.hpp"
@@ -90,6 +92,10 @@ Status run(Command command, Terminal& terminal) {
         }
         case Verb::play: run_play(command, terminal); break;
         case Verb::serve: run_serve(command, terminal); break;
+        case Verb::manual: terminal.print(manual()); break;
+        case Verb::completion:
+            terminal.print(completion(command.request.game, command.request.position));
+            break;
         case Verb::games: {
             const std::string& name = command.request.game;
             const std::vector<GameInfo> list =

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "bouton/api/field_names.hpp"
 #include "bouton/core/wording.hpp"
 #include "cli/files.hpp"
 #include "front/json_output.hpp"
@@ -98,12 +99,8 @@ void run_table(const Command& command, Terminal& terminal) {
 }
 
 bool run_guess(const Command& command, Terminal& terminal) {
-    const std::vector<std::string> known{"formula", "status", "positions"};
     for (const std::string& field : command.request.fields) {
-        if (std::ranges::count(known, folded(field)) == 0) {
-            throw InputError(fmt::format("guess has no field {}.{} Its fields are {}.",
-                                         quote(field), did_you_mean(field, known), listed(known)));
-        }
+        require_field_name("guess", field);
     }
     const Guess result = guess({.domain = domain_of(command), .target = command.target});
     const bool found = !result.formula.empty();

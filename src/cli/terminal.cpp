@@ -50,6 +50,14 @@ bool write_all(int stream, std::string_view text) {
 
 }  // namespace
 
+// With these caught, a write fails and is reported. Ignoring them would pass to child processes.
+Terminal::Terminal() {
+    struct sigaction action{};
+    action.sa_handler = [](int) {};
+    sigaction(SIGPIPE, &action, nullptr);
+    sigaction(SIGXFSZ, &action, nullptr);
+}
+
 void Terminal::watch(Limits& limits, bool winds_up) {
     seconds_of_grace = winds_up ? 600 : 1;
     struct sigaction action{};

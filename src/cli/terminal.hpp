@@ -16,6 +16,8 @@ public:
 
 class Terminal {
 public:
+    Terminal();
+
     /// Makes Ctrl-C cancel the request, and long work show progress if standard error is a
     /// terminal. A request that `winds_up` is given time to save its work, unless Ctrl-C comes
     /// twice.

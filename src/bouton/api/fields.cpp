@@ -6,6 +6,7 @@
 #include <array>
 #include <stdexcept>
 
+#include "bouton/api/field_names.hpp"
 #include "bouton/api/value_fields.hpp"
 #include "bouton/core/wording.hpp"
 
@@ -125,16 +126,10 @@ constexpr std::array<FieldRule, 17> field_rules{{
 
 const FieldRule& rule_for(std::string_view name) {
     const auto* const rule = std::ranges::find(field_rules, folded(name), &FieldRule::name);
-    if (rule != field_rules.end()) {
-        return *rule;
+    if (rule == field_rules.end()) {
+        require_field_name("solve", name);
     }
-    std::vector<std::string> names;
-    names.reserve(field_rules.size());
-    for (const FieldRule& known : field_rules) {
-        names.emplace_back(known.name);
-    }
-    throw InputError(fmt::format("solve has no field {}.{} Its fields are {}.", quote(name),
-                                 did_you_mean(name, names), listed(names)));
+    return *rule;
 }
 
 }  // namespace
@@ -151,6 +146,15 @@ Field compute_field(std::string_view name, Inquiry& inquiry) {
     Field field = rule.compute != nullptr ? rule.compute(inquiry) : of_value(rule.name, inquiry);
     field.name = rule.name;
     return field;
+}
+
+std::vector<std::string> all_fields() {
+    std::vector<std::string> names;
+    names.reserve(field_rules.size());
+    for (const FieldRule& rule : field_rules) {
+        names.emplace_back(rule.name);
+    }
+    return names;
 }
 
 bool is_of_value(std::string_view name) { return rule_for(name).compute == nullptr; }

@@ -9,6 +9,8 @@
 
 namespace bouton {
 
+std::vector<std::string> all_fields();
+
 /// Throws InputError, with the reason and what to ask instead, unless the game has such a field.
 void require_field(std::string_view name, const Traits& traits);
 

@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "bouton/api/families.hpp"
+#include "bouton/api/field_names.hpp"
 #include "bouton/api/fields.hpp"
 #include "bouton/api/sequences.hpp"
 #include "bouton/core/wording.hpp"
@@ -21,18 +22,6 @@ using Status = PeriodAnswer::Status;
 constexpr std::uint64_t most_values_shown = 1000;
 constexpr std::size_t most_rare_values_shown = 200;
 constexpr std::uint64_t most_plotted = 100'000;
-
-void require_fields(const std::vector<std::string>& asked) {
-    const std::vector<std::string> known{"status",     "preperiod", "period",     "saltus",
-                                         "computed",   "largest",   "largest-at", "rare-mask",
-                                         "rare-heaps", "last-rare"};
-    for (const std::string& name : asked) {
-        if (std::ranges::count(known, folded(name)) == 0) {
-            throw InputError(fmt::format("period has no field {}.{} Its fields are {}.",
-                                         quote(name), did_you_mean(name, known), listed(known)));
-        }
-    }
-}
 
 bool may_rise(const NimSequence& sequence) {
     return !sequence.recurrence().prove || sequence.recurrence().may_outrun_proof;
@@ -188,7 +177,9 @@ const std::string& PeriodAnswer::field(std::string_view name) const {
 }
 
 PeriodAnswer period(const PeriodRequest& request) {
-    require_fields(request.fields);
+    for (const std::string& field : request.fields) {
+        require_field_name("period", field);
+    }
     Budget budget(request.limits);
     const std::unique_ptr<Family> family = family_named(
         request.game,

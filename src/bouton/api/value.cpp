@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "bouton/api/field_names.hpp"
 #include "bouton/api/fields.hpp"
 #include "bouton/api/game_calls.hpp"
 #include "bouton/api/value_fields.hpp"
@@ -50,7 +51,9 @@ ValueCalculator::~ValueCalculator() = default;
 
 void ValueCalculator::run(const ValueRequest& request,
                           const std::function<void(const ValueAnswer&)>& on_answer) {
-    std::ranges::for_each(request.fields, require_value_field);
+    for (const std::string& field : request.fields) {
+        require_field_name("value", field);
+    }
     parts_->budget.restart_clock();
     const rules::Source source(request.source, request.text);
     const std::string_view text = source.text();

@@ -8,9 +8,6 @@
 
 namespace bouton {
 
-/// Throws InputError unless there is such a field.
-void require_value_field(std::string_view name);
-
 /// Throws calculator::Fault if the term lacks it.
 Field value_field(std::string_view name, Forms& forms, const calculator::Term& term);
 

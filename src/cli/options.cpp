@@ -1,0 +1,426 @@
+#include "cli/options.hpp"
+
+#include <fmt/core.h>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <algorithm>
+#include <array>
+
+#include "bouton/core/wording.hpp"
+#include "front/quantities.hpp"
+
+namespace bouton::cli {
+
+namespace {
+
+class HelpFormatter final : public CLI::Formatter {
+public:
+    explicit HelpFormatter(std::string usage) : usage_(std::move(usage)) { column_width(27); }
+    std::string make_usage(const CLI::App* /*app*/, std::string /*name*/) const override {
+        return "\nUsage: " + usage_ + "\n";
+    }
+
+private:
+    std::string usage_;
+};
+
+/// `--at` is a flag, so that the position after it may be several words. `--at=3` is taken too.
+std::vector<std::string> with_position_apart(std::span<const std::string> given) {
+    std::vector<std::string> words;
+    for (const std::string& word : given) {
+        const bool joined = word.starts_with("--at=");
+        if (joined) {
+            words.emplace_back("--at");
+        }
+        words.push_back(joined ? word.substr(word.find('=') + 1) : word);
+    }
+    return words;
+}
+
+/// The options of one verb. Words that are no options are left over for the caller, since CLI11
+/// would take brackets and commas in them apart.
+class Options {
+public:
+    Options(const Help& help, Command& command) : app_(help.summary), command_(command) {
+        app_.formatter(std::make_shared<HelpFormatter>(help.usage));
+        app_.footer(help.closing);
+        app_.set_help_flag("-h,--help", "Show this help");
+        app_.allow_extras();
+    }
+
+    void add_parameters() {
+        SolveRequest& request = command_.request;
+        add("-p,--parameter", "NAME=VALUE", "Set a parameter of the game to a Python literal",
+            [&](const std::string& text) {
+                const std::size_t equals = text.find('=');
+                if (equals == std::string::npos || equals == 0) {
+                    throw InputError(fmt::format(
+                        "-p: expected NAME=VALUE with no spaces, found {}.", quote(text)));
+                }
+                request.parameters.push_back(
+                    {.name = text.substr(0, equals), .value = text.substr(equals + 1)});
+            });
+    }
+
+    void add_game() {
+        SolveRequest& request = command_.request;
+        add_parameters();
+        add("--first", "left|right", "Who moves first; left (Alice) by default",
+            [&](const std::string& text) {
+                request.first = choose("--first", text, {"left", "right", "alice", "bob"}) % 2 == 0
+                                    ? Player::left
+                                    : Player::right;
+            });
+        app_.add_flag("--misere", request.misere, "The player who cannot move wins");
+        add_native();
+    }
+
+    void add_native() {
+        SolveRequest& request = command_.request;
+        app_.add_flag_callback(
+            "--no-native", [&] { request.native = Native::never; },
+            "Run a rule file in bytecode alone");
+        app_.add_flag_callback(
+                "--native", [&] { request.native = Native::at_once; },
+                "Compile a rule file before the search, not during it")
+            ->excludes("--no-native");
+    }
+
+    void add_answer() {
+        SolveRequest& request = command_.request;
+        app_.add_flag("--stats", request.statistics,
+                      "Say how the work was done, on standard error");
+        app_.add_flag("--explain", request.explain, "Show why");
+        app_.add_flag("--line", request.line, "Play the game out under best play");
+        add("--max-moves", "N", "Show at most N moves in a list or a line; 100 by default",
+            [&](const std::string& text) {
+                request.max_moves = front::parse_count("--max-moves", text, 1, 1'000'000);
+            });
+        add_print("Compute only these fields, and print them on one line");
+        add_checkpoint();
+    }
+
+    void add_period() {
+        add_parameters();
+        add("--up-to", "N", "Stop at about heap N", [&](const std::string& text) {
+            command_.up_to = front::parse_count("--up-to", text, 0, INT64_MAX);
+        });
+        add_checkpoint();
+        add_print("Print only these fields, on one line");
+        add_native();
+    }
+
+    void add_value() {
+        add_print("Print these fields, on one line");
+        app_.add_flag_callback(
+            "--latex", [&] { command_.request.fields.emplace_back("latex"); },
+            "The same as --print latex");
+        app_.add_flag("--explain", command_.request.explain,
+                      "Show which options went, and where to move in a sum");
+        add_text("--plot", "FILE.svg", "Draw the thermograph of the last result", command_.plot);
+        app_.add_flag("--tree", command_.tree, "Draw its game tree instead")->needs("--plot");
+    }
+
+    void add_play() {
+        add("--as", "SIDE", "Your side: first, second, left or right; first by default",
+            [&](const std::string& text) {
+                const std::vector<std::string> sides{"first", "second", "left",
+                                                     "right", "alice",  "bob"};
+                const std::size_t index = choose("--as", text, sides, 4);
+                command_.side = sides[index < 4 ? index : index - 2];
+            });
+    }
+
+    void add_serve() {
+        add("--port", "N", "8642 by default, or any that is free; 0 asks for any",
+            [&](const std::string& text) {
+                command_.port = static_cast<int>(front::parse_count("--port", text, 0, 65535));
+            });
+        app_.add_flag_callback(
+            "--no-open", [&] { command_.opens_browser = false; }, "Do not open a browser");
+    }
+
+    void add_checkpoint() {
+        add("--checkpoint", "FILE", "Keep a heap game's values there, and go on from them",
+            [&](const std::string& text) {
+                if (text.empty()) {
+                    throw InputError("--checkpoint: expected the name of a file, found ''.");
+                }
+                command_.request.checkpoint = text;
+            });
+    }
+
+    void add_print(const std::string& help) {
+        add("--print", "FIELD,...", help, [&](const std::string& text) {
+            for (const std::string& field : CLI::detail::split(text, ',')) {
+                command_.request.fields.push_back(CLI::detail::trim_copy(field));
+            }
+        });
+    }
+
+    void add_at() {
+        app_.add_flag("--at", command_.request.at,
+                      "POSITION is the fields themselves, not the arguments of start()");
+    }
+
+    void add_domain() {
+        add("--where", "EXPR", "Keep only the cases for which this Python expression is true",
+            [&](const std::string& text) {
+                command_.where = command_.where.empty()
+                                     ? text
+                                     : fmt::format("({}) and ({})", command_.where, text);
+            });
+        add("--samples", "N", "Sample a domain that has more than N cases",
+            [&](const std::string& text) {
+                command_.samples = front::parse_count("--samples", text, 1, 100'000'000);
+            });
+        add("--seed", "N", "The seed of a sample; 1 by default", [&](const std::string& text) {
+            command_.seed = front::parse_count("--seed", text, 0, UINT32_MAX);
+        });
+    }
+
+    void add_target() {
+        add("--for", "win|grundy|score", "The quantity", [&](const std::string& text) {
+            command_.target = static_cast<Target>(
+                choose("--for", text, {"win", "grundy", "score", "outcome"}, 3) % 3);
+        });
+    }
+
+    void add_table() {
+        add_target();
+        add_print("These fields of solve");
+        app_.add_flag("--losing", command_.losing, "List only the positions that the mover loses");
+        add("--wrap", "N", "Lay a sequence out in rows of N", [&](const std::string& text) {
+            command_.wrap = front::parse_count("--wrap", text, 1, 1'000'000);
+        });
+        add("--format", "text|csv|json|bfile", "bfile is the form that the OEIS takes",
+            [&](const std::string& text) {
+                const std::size_t index =
+                    choose("--format", text, {"text", "csv", "bfile", "json", "b-file"}, 4);
+                command_.json = command_.json || index == 3;
+                command_.format = static_cast<TableFormat>(std::min<std::size_t>(index, 2));
+            });
+        app_.add_flag_callback(
+            "--csv", [&] { command_.format = TableFormat::csv; }, "The same as --format csv");
+        add_text("--plot", "FILE.svg", "Draw a scatter, a wrapped sequence or a heat map",
+                 command_.plot);
+    }
+
+    void add_guess() {
+        add_target();
+        app_.add_flag("--cpp", command_.cpp, "Print the formula as a C++ function");
+        add_print("Only these: formula, status, positions");
+    }
+
+    void add_check() {
+        const std::array<std::array<const char*, 2>, 3> claims{
+            {{"--win", "A formula that is true when the mover wins"},
+             {"--grundy", "A formula for the Grundy value"},
+             {"--score", "A formula for the score"}}};
+        for (std::size_t i = 0; i < claims.size(); ++i) {
+            add(claims[i][0], "EXPR", claims[i][1], [this, i](const std::string& text) {
+                command_.target = static_cast<Target>(i);
+                command_.formula = text;
+                ++command_.claims;
+            });
+        }
+        add("--program", "COMMAND", "A contest solution, such as ./a.out or 'python3 a.py'",
+            [&](const std::string& text) {
+                command_.program = text;
+                ++command_.claims;
+            });
+        add_layout();
+        add("--time-limit", "SECONDS", "For each run of the program; 2 by default",
+            [&](const std::string& text) {
+                command_.time_limit = front::parse_duration("--time-limit", text);
+            });
+        add_text("--save", "FILE", "Where a failing input goes; counterexample.txt by default",
+                 command_.save);
+    }
+
+    void add_layout() {
+        add_text("--layout", "LAYOUT",
+                 "The input and output: a layout, its file, or a judge format", command_.layout);
+    }
+
+    void add_method() {
+        add("--method", "auto|search", "search uses the rules alone, and no closed form",
+            [&](const std::string& text) {
+                command_.request.method = choose("--method", text, {"auto", "search"}) == 0
+                                              ? Method::automatic
+                                              : Method::search;
+            });
+    }
+
+    void add_json() {
+        app_.add_flag("--json", command_.json, "Print the answer as one JSON object");
+    }
+
+    void add_limits() {
+        Limits& limits = command_.request.limits;
+        add("--threads", "N", "Use at most N threads; one a core by default",
+            [&](const std::string& text) {
+                limits.threads =
+                    static_cast<unsigned>(front::parse_count("--threads", text, 1, 4096));
+            });
+        add("--max-time", "SECONDS", "Give up after this long", [&](const std::string& text) {
+            limits.max_time = front::parse_duration("--max-time", text);
+        });
+        add("--max-memory", "SIZE", "Such as 512M or 4G; 3/4 of what is free by default",
+            [&](const std::string& text) {
+                limits.max_memory = front::parse_size("--max-memory", text);
+            });
+    }
+
+    std::vector<OptionInfo> list() const {
+        std::vector<OptionInfo> all;
+        for (const CLI::Option* const option : app_.get_options()) {
+            all.push_back(
+                {.name = option->get_name(),
+                 .letter = option->get_snames().empty() ? "" : "-" + option->get_snames()[0],
+                 .value = option->get_expected_max() > 0 ? option->get_type_name() : "",
+                 .meaning = option->get_description()});
+        }
+        return all;
+    }
+
+    /// The words that are no options. If they ask for help, the command becomes that.
+    std::vector<std::string> parse(std::span<const std::string> given) {
+        const std::vector<std::string> words = with_position_apart(given);
+        const auto dashes = std::ranges::find(words, "--");
+        try {
+            app_.parse(std::vector(std::make_reverse_iterator(dashes), words.rend()));
+        } catch (const CLI::CallForHelp&) {
+            command_ = {.text = app_.help()};
+            return {};
+        } catch (const CLI::ParseError& error) {
+            throw InputError(printable(error.what()) + ".");
+        }
+        std::vector<std::string> rest = app_.remaining();
+        std::ranges::for_each(rest, [&](const std::string& word) { refuse_if_option(word); });
+        rest.insert(rest.end(), dashes == words.end() ? dashes : dashes + 1, words.end());
+        return rest;
+    }
+
+    /// The same, where a word such as -v or -Tiny(2) is no option; and with `always`, nor is any
+    /// other with one minus, but -h. It is hidden behind a space.
+    std::vector<std::string> parse_with_negatives(std::span<const std::string> given, bool always) {
+        std::vector<std::string> words(given.begin(), given.end());
+        for (std::string& word : words) {
+            const bool is_sum = word.find('(') < word.find('=') || word.starts_with("-v");
+            const bool is_negative =
+                word.starts_with('-') && !word.starts_with("--") && word != "-h";
+            word.insert(0, is_negative && (always || is_sum) ? " " : "");
+        }
+        words = parse(words);
+        for (std::string& word : words) {
+            word.erase(0, word.starts_with(" -") ? 1 : 0);
+        }
+        return words;
+    }
+
+private:
+    void add(const std::string& names, const std::string& value, const std::string& help,
+             const std::function<void(const std::string&)>& take) {
+        app_.add_option(
+                names,
+                [take](const CLI::results_t& values) {
+                    std::ranges::for_each(values, take);
+                    return true;
+                },
+                help)
+            ->type_name(value)
+            ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+    }
+
+    void add_text(const std::string& names, const std::string& value, const std::string& help,
+                  std::string& target) {
+        add(names, value, help, [&target](const std::string& text) { target = text; });
+    }
+
+    /// An error lists the first `shown` of the choices. The rest are other names for those.
+    static std::size_t choose(std::string_view option, const std::string& text,
+                              const std::vector<std::string>& choices, std::size_t shown = 2) {
+        const auto found = std::ranges::find(choices, folded(text));
+        if (found == choices.end()) {
+            throw InputError(fmt::format("{}: expected {}, found {}.", option,
+                                         listed(std::span(choices).first(shown), "or"),
+                                         quote(text)));
+        }
+        return static_cast<std::size_t>(found - choices.begin());
+    }
+
+    void refuse_if_option(const std::string& word) const {
+        const std::size_t name = word.find_first_not_of('-');
+        if (name == 0 || name > 2 || std::isalpha(static_cast<unsigned char>(word[name])) == 0) {
+            return;
+        }
+        std::vector<std::string> names;
+        for (const CLI::Option* const option : app_.get_options()) {
+            names.push_back(option->get_name());
+        }
+        throw InputError(fmt::format("there is no option {} here.{} --help lists them.",
+                                     quote(word),
+                                     did_you_mean(word.substr(0, word.find('=')), names)));
+    }
+
+    CLI::App app_;
+    Command& command_;
+};
+
+void add_options_of(Verb verb, Options& options) {
+    if (verb == Verb::completion || verb == Verb::manual) {
+        return;
+    }
+    switch (verb) {
+        case Verb::solve: options.add_answer(); break;
+        case Verb::judge: options.add_layout(); break;
+        case Verb::table: options.add_table(); break;
+        case Verb::guess: options.add_guess(); break;
+        case Verb::check: options.add_check(); break;
+        case Verb::period: options.add_period(); break;
+        case Verb::value: options.add_value(); break;
+        case Verb::play: options.add_play(); break;
+        case Verb::serve: options.add_serve(); break;
+        default: break;
+    }
+    if (verb >= Verb::table && verb <= Verb::check) {
+        options.add_domain();
+    }
+    if (verb <= Verb::check || verb == Verb::play) {
+        options.add_game();
+        if (verb != Verb::judge) {
+            options.add_at();
+        }
+        options.add_method();
+    }
+    if (verb != Verb::judge && verb != Verb::play && verb != Verb::serve) {
+        options.add_json();
+    }
+    if (verb != Verb::games) {
+        options.add_limits();
+    }
+}
+
+}  // namespace
+
+std::vector<OptionInfo> options_of(Verb verb) {
+    Command unused;
+    Options options({}, unused);
+    add_options_of(verb, options);
+    return options.list();
+}
+
+std::vector<std::string> parse_options(const Help& help, std::span<const std::string> words,
+                                       Command& command) {
+    const Verb verb = command.verb;
+    Options options(help, command);
+    add_options_of(verb, options);
+    return verb == Verb::value || verb == Verb::solve || verb == Verb::play
+               ? options.parse_with_negatives(words, verb == Verb::value)
+               : options.parse(words);
+}
+
+}  // namespace bouton::cli
