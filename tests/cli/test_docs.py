@@ -1,4 +1,4 @@
-"""Every `console` block of the docs is run, and must print what it shows."""
+"""Every `console` block of the docs must print what it shows, and every link lead somewhere."""
 
 import re
 import shlex
@@ -7,9 +7,10 @@ import subprocess
 import pytest
 from program import PROGRAM, ROOT
 
+PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
 SESSIONS = [
     pytest.param(command, shown, id=f"{page.name}: {command}")
-    for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+    for page in PAGES
     for block in re.findall(r"```console\n(.*?)```", page.read_text(), re.DOTALL)
     for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE)
 ]
@@ -21,3 +22,14 @@ def test_session(command, shown):
     done = subprocess.run(f"({command}) 2>&1", shell=True, cwd=ROOT, capture_output=True, text=True)
     pattern = re.escape(shown).replace(re.escape("...\n"), r"(?s:.*)")
     assert re.fullmatch(pattern, done.stdout), done.stdout
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links(page):
+    prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text(), flags=re.DOTALL)
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
+        target = page.parent / path if path else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text().lower(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", text).replace(" ", "-") for text in headings]

@@ -86,7 +86,8 @@ void DeepStack::on_new_stack(const std::function<void()>& work) {
     }
     budget_.release(segment);
     if (!started) {
-        throw LimitError("the game is too deep: the system gives no more stack.");
+        throw LimitError(
+            "the game or its text is nested more deeply than the system has memory for.");
     }
     if (thrown) {
         std::rethrow_exception(thrown);

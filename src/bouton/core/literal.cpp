@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "bouton/core/error.hpp"
 #include "bouton/core/unicode.hpp"
@@ -183,23 +184,28 @@ private:
         return *value;
     }
 
-    // number: digits ('**' digits)?
+    // number: digits ('**' digits)*
     Integer number() {
-        Integer base = digits();
-        const std::string_view after_base = rest_;
-        skip_blanks();
-        if (!rest_.starts_with("**")) {
-            rest_ = after_base;
-            return base;
+        std::vector<Integer> bases;
+        Integer top = digits();
+        std::string_view first_exponent_on;
+        std::string_view after = rest_;
+        for (skip_blanks(); rest_.starts_with("**"); skip_blanks()) {
+            rest_.remove_prefix(2);
+            first_exponent_on = bases.empty() ? rest_ : first_exponent_on;
+            bases.push_back(std::exchange(top, digits()));
+            after = rest_;
         }
-        rest_.remove_prefix(2);
-        const std::string_view exponent_on = rest_;
-        const Integer exponent = digits();
-        if (exponent * std::max<std::uint64_t>(base.bit_length(), 1) > most_bits_in_a_power) {
-            rest_ = exponent_on;
-            fail(fmt::format("expected a power of at most {} bits", most_bits_in_a_power));
+        for (; !bases.empty(); bases.pop_back()) {
+            if (top * std::max<std::uint64_t>(bases.back().bit_length(), 1) >
+                most_bits_in_a_power) {
+                rest_ = first_exponent_on;
+                fail(fmt::format("expected a power of at most {} bits", most_bits_in_a_power));
+            }
+            top = power(bases.back(), static_cast<std::uint64_t>(top.small()));
         }
-        return power(base, static_cast<std::uint64_t>(exponent.small()));
+        rest_ = after;
+        return top;
     }
 
     // named: 'None' | 'True' | 'False' | ('set' | 'frozenset' | 'split') '(' sequence

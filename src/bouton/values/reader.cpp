@@ -143,9 +143,21 @@ private:
     // product: signed (('*' | '/') signed)*
     Term product() {
         Term left = signed_term();
-        while (applies({"*", "/"}, left, &Reader::signed_term)) {
-        }
+        do {
+            refuse_python_power();
+        } while (applies({"*", "/"}, left, &Reader::signed_term));
         return left;
+    }
+
+    /// 2**10 would otherwise be twice *10, which is 0.
+    void refuse_python_power() {
+        if (in_.next() == '*' && in_.peek(1) == '*' &&
+            (is_digit(in_.peek(2)) || (in_.peek(2) == ' ' && is_digit(in_.peek(3))))) {
+            throw Fault{
+                "'**' is no power here. Write 2 ^ 10 for a power, or 2 * *10 for a multiple of a "
+                "nimber.",
+                in_.offset_of(in_.place())};
+        }
     }
 
     // signed: ('+-' | '-' | '+') signed | postfix ('^' signed)?

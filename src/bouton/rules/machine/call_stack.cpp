@@ -52,7 +52,10 @@ void CallStack::on_fresh_stack(const std::function<void()>& work) {
     floor_ = floor;
     budget_.release(stack_size);
     if (!started) {
-        throw LimitError("the system refused the stack that this deep recursion needs.");
+        throw LimitError(
+            fmt::format("calls are nested {} deep, and the system has no memory for more. Does "
+                        "this recursion have an end?",
+                        depth_));
     }
     if (failure) {
         std::rethrow_exception(failure);

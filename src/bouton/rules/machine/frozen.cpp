@@ -77,7 +77,7 @@ void require_position_size(std::size_t items) {
 
 Value freeze(const Value& value) {
     std::size_t items = 0;
-    return freeze_within(value, 0, items);
+    return freeze_within(value, 1, items);  // printing counts the innermost container too
 }
 
 void append_frozen(std::string& bytes, const Value& value) {
