@@ -18,11 +18,9 @@ benchmark: build
 	@scripts/install-dependencies test
 	cmake --preset develop --log-level=WARNING
 	cmake --build build --target bouton_benchmarks bouton_python
-	python3 benchmarks/compare.py
-	python3 benchmarks/memory.py
-	python3 benchmarks/heaps.py
-	python3 benchmarks/values.py
-	python3 benchmarks/boards.py
+	python3 benchmarks/races.py
+	python3 benchmarks/scaling.py
+	python3 benchmarks/reach.py
 	PYTHONPATH=build/python build/python-tools/bin/python benchmarks/package.py
 	python3 benchmarks/server.py
 	node web/time-heat-map.mjs

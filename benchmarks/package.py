@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from compare import BOUTON, timed
+from timing import BOUTON, timed
 
 import bouton
 
@@ -43,7 +43,7 @@ def calls(rounds: int) -> None:
         print(f"{name}: {best * 1e6:.1f} microseconds")
     command = [BOUTON, "solve", "domineering", "8x8", "--print", "outcome"]
     solve = partial(bouton.solve, "domineering", "8x8", fields="outcome", progress=False)
-    runs = [(seconds_of(solve), timed(command, Path("/dev/null"))[0]) for _ in range(rounds)]
+    runs = [(seconds_of(solve), timed(command).seconds) for _ in range(rounds)]
     ours, theirs = map(statistics.median, zip(*runs, strict=True))
     print(f"Domineering 8x8: {ours:.2f} s from Python, {theirs:.2f} s on the command line")
     warnings.simplefilter("ignore", bouton.CallbackWarning)

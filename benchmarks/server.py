@@ -12,7 +12,7 @@ import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from compare import BOUTON, ROOT
+from timing import BOUTON, ROOT
 
 RULES = {name: (ROOT / f"examples/rules/{name}.py").read_text() for name in ("bash", "wythoff")}
 

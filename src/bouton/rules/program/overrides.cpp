@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 #include <vector>
 
 #include "bouton/core/error.hpp"
@@ -19,9 +20,7 @@ using Kind = Literal::Kind;
 
 void add_names(const Node& target, std::vector<const Node*>& names) {
     if (target.syntax == Syntax::name) {
-        if (std::ranges::count(names, target.name, &Node::name) == 0) {
-            names.push_back(&target);
-        }
+        names.push_back(&target);
     } else if (target.syntax != Syntax::subscript) {
         for_each_child(target, [&](const Node& inner) { add_names(inner, names); });
     }
@@ -36,7 +35,14 @@ std::vector<const Node*> parameters_of(const Node& file) {
             add_names(statement->kid(i), names);
         }
     }
-    return names;
+    std::set<std::string_view> seen;
+    std::vector<const Node*> firsts;
+    for (const Node* const name : names) {
+        if (seen.insert(name->name).second) {
+            firsts.push_back(name);
+        }
+    }
+    return firsts;
 }
 
 }  // namespace

@@ -13,6 +13,32 @@ namespace {
 
 using Block = std::vector<Node*>;
 
+/// A set that can go back to an earlier size, in time for what it has gained since.
+class Trail {
+public:
+    std::size_t size() const { return order_.size(); }
+    bool contains(const Variable* variable) const { return members_.contains(variable); }
+
+    void insert(const Variable* variable) {
+        if (members_.insert(variable).second) {
+            order_.push_back(variable);
+        }
+    }
+
+    /// Returns what it loses.
+    std::set<const Variable*> rewind(std::size_t earlier) {
+        std::set<const Variable*> lost;
+        for (; order_.size() > earlier; order_.pop_back()) {
+            lost.insert(members_.extract(order_.back()));
+        }
+        return lost;
+    }
+
+private:
+    std::set<const Variable*> members_;
+    std::vector<const Variable*> order_;
+};
+
 bool is_for_annotations(std::string_view module) {
     return module == "typing" || module == "__future__" || module == "collections.abc";
 }
@@ -57,7 +83,7 @@ public:
         Scope& scope = tree_.scopes.emplace_back(
             Scope{.function = &node, .parent = levels_.empty() ? nullptr : levels_.back().scope});
         node.scope = &scope;
-        const std::set<const Variable*> assigned_outside = assigned_;
+        const std::size_t assigned_outside = assigned_.size();
         const int loops_outside = std::exchange(loops_, 0);
         const bool is_expression = !node.kids.empty() && node.kid(0).name == ".0";
         levels_.push_back({.scope = &scope});
@@ -75,7 +101,7 @@ public:
         }
         statements(node.body);
         levels_.pop_back();
-        assigned_ = assigned_outside;
+        assigned_.rewind(assigned_outside);
         loops_ = loops_outside;
     }
 
@@ -341,7 +367,7 @@ private:
     void comprehension(Node& node) {
         Node& first = *node.body[0];
         expression(*first.kids[1]);
-        const std::set<const Variable*> before = assigned_;
+        const std::size_t before = assigned_.size();
         levels_.push_back({.scope = levels_.back().scope});
         declare_assigned(first, true, false);
         for (const auto& entry : levels_.back().names) {
@@ -350,7 +376,7 @@ private:
         store(*first.kids[0]);
         statements(first.body);
         levels_.pop_back();
-        assigned_ = before;
+        assigned_.rewind(before);
     }
 
     void expression(Node& node) {
@@ -369,12 +395,10 @@ private:
             case Syntax::named: {
                 expression(*node.kids[1]);
                 // It may lie in a branch that is not taken.
-                const bool before = assigned_.contains(look_up(node.kid(0).name));
+                const std::size_t before = assigned_.size();
                 store(*node.kids[0]);
                 node.kid(0).variable->unsteady = true;
-                if (!before) {
-                    assigned_.erase(node.kid(0).variable);
-                }
+                assigned_.rewind(before);
                 return;
             }
             default: break;
@@ -396,26 +420,29 @@ private:
 
     void branch(Node& node) {
         expression(*node.kids[0]);
-        const std::set<const Variable*> before = assigned_;
+        const std::size_t before = assigned_.size();
         statements(node.body);
-        const std::set<const Variable*> after_body = std::exchange(assigned_, before);
+        const std::set<const Variable*> by_body = assigned_.rewind(before);
         statements(node.otherwise);
-        std::erase_if(assigned_,
-                      [&](const Variable* variable) { return !after_body.contains(variable); });
+        for (const Variable* const variable : assigned_.rewind(before)) {
+            if (by_body.contains(variable)) {
+                assigned_.insert(variable);
+            }
+        }
     }
 
     void loop(Node& node) {
         expression(*node.kids.back());
-        const std::set<const Variable*> before = assigned_;
+        const std::size_t before = assigned_.size();
         if (node.syntax == Syntax::loop_for) {
             store(*node.kids[0]);
         }
         ++loops_;
         statements(node.body);
         --loops_;
-        assigned_ = before;
+        assigned_.rewind(before);
         statements(node.otherwise);
-        assigned_ = before;
+        assigned_.rewind(before);
     }
 
     void statement(Node& node) {
@@ -458,7 +485,7 @@ private:
     const Surroundings& surroundings_;
     Tree& tree_;
     std::vector<Level> levels_;
-    std::set<const Variable*> assigned_;  // certain to have a value here
+    Trail assigned_;  // certain to have a value here
     std::set<const Node*> bound_;
     std::map<std::string, std::string> modules_;  // by the name that `import` gave them
     std::set<std::string> annotations_;
