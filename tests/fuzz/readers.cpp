@@ -16,6 +16,7 @@
 
 #include "bouton/bouton.hpp"
 #include "bouton/core/rule_code.hpp"
+#include "bouton/rules/syntax/parser.hpp"
 
 #ifdef BOUTON_SERVER
 #include "server/service.hpp"
@@ -98,6 +99,9 @@ void read_rules(std::string_view bytes, const Limits& limits) {
     SolveRequest request = take_request(bytes, limits);
     request.position = pieces_of(take_line(bytes), '\t');
     request.code = std::make_shared<RuleCode>(RuleCode{.text = std::string(bytes)});
+    rules::Tree tree;  // most files end here, which is far quicker than starting a machine
+    rules::parse(rules::Source("rules", bytes), tree);
+    request.limits.max_time = 3 * limits.max_time.value_or(std::chrono::minutes(1));
     request.native = Native::at_once;
     if (request.game == "period") {
         period({.game = request.game,

@@ -13,8 +13,9 @@
 // Its debugging checks call into its library.
 #define HWY_IS_DEBUG_BUILD 0
 
-// For a plain loop that the compiler vectorises well by itself.
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__SANITIZE_THREAD__)
+// For a plain loop that the compiler vectorises well by itself. Clang 19 fails to link its clones.
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__SANITIZE_THREAD__) && \
+    !defined(__clang__)
 #define BOUTON_WIDE __attribute__((target_clones("avx2", "default")))
 #else
 #define BOUTON_WIDE
