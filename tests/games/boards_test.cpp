@@ -3,6 +3,8 @@
 
 #include <set>
 
+#include "bouton/games/boards/domineering_claims.hpp"
+#include "bouton/games/boards/lanes.hpp"
 #include "bouton/games/mixed_sum.hpp"
 #include "bouton/values/notation.hpp"
 #include "support/random.hpp"
@@ -139,6 +141,8 @@ TEST_P(Sampled, BoundsHold) {
             ASSERT_FALSE(forms.at_most(value, form_of_bound(forms, bounds.left_first)));
             ASSERT_FALSE(forms.at_most(form_of_bound(forms, bounds.right_first), value));
         }
+        ASSERT_LE(kind.lead_moving_first(part, Player::left), kind.estimate(part).left_first);
+        ASSERT_LE(kind.lead_moving_first(part, Player::right), -kind.estimate(part).right_first);
         parts::Words next;
         kind.moves(part, Player::left, next);
         kind.moves(part, Player::right, next);
@@ -149,6 +153,21 @@ TEST_P(Sampled, BoundsHold) {
         parts::Sum sum(search);
         rules->add_to(sum, GetParam().draw(*rules, random_, GetParam().cells, false));
         sum.visit_parts(check);
+    }
+}
+
+TEST(Lanes, GiveDomineeringTheBoundsOfPlainBits) {
+    using namespace boards;
+    Random random(2);
+    const auto some = [&] { return Bits128{random.word()} << 64 | random.word(); };
+    const Bits128 rows = ~Bits128{0} / 0xffff;
+    for (int i = 0; i < 3000; ++i) {
+        const Bits128 cells = (some() | some() | (i % 2 == 0 ? some() : 0)) & rows * 0x7fff;
+        const Bits128 stripes = some();
+        ASSERT_EQ(Claims(Lanes(cells), Lanes::Down(), Lanes::Across()).sure_leads(stripes),
+                  Claims(cells, Lanes::stride, 1).sure_leads(stripes));
+        ASSERT_EQ(Claims(Lanes(cells), Lanes::Across(), Lanes::Down()).sure_leads(stripes),
+                  Claims(cells, 1, Lanes::stride).sure_leads(stripes));
     }
 }
 

@@ -339,6 +339,11 @@ public:
 
     void take_all(std::size_t argument, std::span<const std::uint64_t> counts) override {
         if (argument == 1) {
+            // Memory costs time only once it is touched, so one long step is cheaper than doubling.
+            if (constexpr std::size_t plenty = 1 << 18;
+                amounts_.size() > 4096 && budget_.has_room(16 * plenty)) {
+                amounts_.reserve(plenty);
+            }
             amounts_.insert(amounts_.end(), counts.begin(), counts.end());
             return;
         }

@@ -86,7 +86,7 @@ void for_each_bit(Bits bits, Visit visit) {
 /// Adds what `reach` gives for the set, until that adds nothing.
 template <class Bits, class Reach>
 Bits closure_of(Bits bits, Reach reach) {
-    for (Bits before = 0; bits != before;) {
+    for (Bits before(0); bits != before;) {
         before = bits;
         bits = bits | reach(bits);
     }

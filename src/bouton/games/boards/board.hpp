@@ -116,7 +116,8 @@ struct PlainRules {
     static int weight(const Board& board) {
         return count_of(board.cells());
     }
-    /// A game may add a glance(), a cheaper estimate for the moves that may never be tried.
+    /// A game may add a glance(), a cheaper estimate for the moves that may never be tried; and
+    /// an estimate_for() one side, with only the lower bounds that it would have as Left.
     template <class Board>
     static Estimate estimate(const Board& /*board*/) {
         return {};

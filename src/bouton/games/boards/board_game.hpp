@@ -81,6 +81,13 @@ public:
         return estimate(position);
     }
 
+    std::int64_t lead_moving_first(const parts::Word* position, Player side) const override {
+        if constexpr (requires(Own board) { Rules::estimate_for(board, side); }) {
+            return Rules::estimate_for(shapes_.read(position), side).left_first;
+        }
+        return -Estimate::unknown;
+    }
+
 private:
     int weight_of(const Own& piece) const {
         if constexpr (requires { Rules::impartial_weight(piece); }) {

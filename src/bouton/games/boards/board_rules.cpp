@@ -8,6 +8,8 @@
 #include "bouton/games/boards/board_stream.hpp"
 #include "bouton/games/numbers.hpp"
 
+#include "bouton/games/boards/lanes.hpp"
+
 namespace bouton::boards {
 
 namespace {
@@ -160,7 +162,8 @@ std::size_t BoardRules::kind_for(std::size_t height, std::size_t width, Numbers 
         // No step may be as long as the bits are wide, not even on a board of one row.
         if (const std::size_t stride = std::min((bits + 1) / height, bits - 2); stride > width) {
             frame.bits = bits;
-            frame.stride = stride;
+            const bool fits_lanes = bits == 128 && height <= Lanes::rows && width < Lanes::stride;
+            frame.stride = fits_lanes ? Lanes::stride : stride;
         }
     }
     const auto found = std::ranges::find_if(kinds_, [&](const auto& kind) {

@@ -2,6 +2,7 @@
 // player does either.
 #include "bouton/games/boards/board_game.hpp"
 #include "bouton/games/boards/domineering_claims.hpp"
+#include "bouton/games/boards/lanes.hpp"
 
 namespace bouton::boards {
 
@@ -64,55 +65,59 @@ struct Domineering : PlainRules {
         });
     }
 
-    static constexpr std::integral_constant<std::size_t, 1> across{};
-
-    /// Requires !is_long_strip().
-    template <class Board>
-    static auto down_of(const Board& board) {
-        if constexpr (std::is_same_v<typename Board::Bits, Bits128>) {
-            return ShortStep{board.stride};
+    /// Calls `bound` with the cells in their quickest form, a step down, and a step across.
+    template <class Board, class Bound>
+    static Estimate with_steps(const Board& board, Bound bound) {
+        constexpr std::integral_constant<std::size_t, 1> across{};
+        if constexpr (!std::is_same_v<typename Board::Bits, Bits128>) {
+            return bound(board.cells(), board.stride, across);
+        } else if (board.stride == Lanes::stride) {
+            return bound(Lanes(board.cells()), Lanes::Down(), Lanes::Across());
         } else {
-            return board.stride;
+            return board.stride < 64 ? bound(board.cells(), ShortStep{board.stride}, across)
+                                     : Estimate();
         }
-    }
-    template <class Board>
-    static bool is_long_strip(const Board& board) {
-        return std::is_same_v<typename Board::Bits, Bits128> && board.stride >= 64;
     }
 
     template <class Board>
     static Estimate glance(const Board& board) {
-        if (is_long_strip(board)) {
-            return {};
-        }
-        const Claims left(board.cells(), down_of(board), across);
-        const Claims right(board.cells(), across, down_of(board));
-        return Estimate::between(left.lead() * Estimate::one, -right.lead() * Estimate::one,
-                                 (left.lead() - right.lead()) * Estimate::one / 2);
+        return with_steps(board, [](const auto& cells, auto down, auto across) {
+            const int left = Claims(cells, down, across).lead();
+            const int right = Claims(cells, across, down).lead();
+            return Estimate::between(left * Estimate::one, -right * Estimate::one,
+                                     (left - right) * Estimate::one / 2);
+        });
+    }
+
+    /// Its guess is only this side's share.
+    template <class Board>
+    static Estimate estimate_for(const Board& board, Player side) {
+        using Bits = Board::Bits;
+
+        const auto bounds = [](auto claims, const Bits& stripes) {
+            const auto [second, first] = claims.sure_leads(stripes);
+            return Estimate{.low = second * Estimate::one,
+                            .left_first = std::max((first - 1) * Estimate::one,
+                                                   second * Estimate::one - Estimate::up),
+                            .guess = claims.lead() * Estimate::one / 2};
+        };
+        return with_steps(board, [&]<class Cells>(const Cells& cells, auto down, auto across) {
+            constexpr bool is_fixed = std::is_same_v<Cells, Lanes>;
+            const std::size_t stride = is_fixed ? Lanes::stride : board.stride;
+            const std::size_t length = is_fixed ? 128 : length_of(board.cells());
+            const Bits row = (Bits(1) << stride) - 1;
+            return side == Player::left
+                       ? bounds(Claims(cells, down, across),
+                                repeated<Bits>(repeated(Bits(1), 2, stride) & row, stride, length))
+                       : bounds(Claims(cells, across, down), repeated(row, 2 * stride, length));
+        });
     }
 
     template <class Board>
     static Estimate estimate(const Board& board) {
-        using Bits = Board::Bits;
-        if (is_long_strip(board)) {
-            return {};
-        }
-        constexpr std::int64_t one = Estimate::one;
-        const std::size_t length = length_of(board.cells());
-        const Bits row = (Bits(1) << board.stride) - 1;
-        const Bits columns =
-            repeated<Bits>(repeated(Bits(1), 2, board.stride) & row, board.stride, length);
-        Claims left(board.cells(), down_of(board), across);
-        Claims right(board.cells(), across, down_of(board));
-        const auto [left_second, left_first] = left.sure_leads(columns);
-        const auto [right_second, right_first] =
-            right.sure_leads(repeated(row, 2 * board.stride, length));
-        return {
-            .low = left_second * one,
-            .high = -right_second * one,
-            .left_first = std::max((left_first - 1) * one, left_second * one - Estimate::up),
-            .right_first = -std::max((right_first - 1) * one, right_second * one - Estimate::up),
-            .guess = (left.lead() - right.lead()) * one / 2};
+        const Estimate left = estimate_for(board, Player::left);
+        const Estimate right = estimate_for(board, Player::right);
+        return {left.low, -right.low, left.left_first, -right.left_first, left.guess - right.guess};
     }
 };
 

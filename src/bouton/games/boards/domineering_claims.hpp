@@ -76,8 +76,8 @@ private:
     }
 
     Bits claim(Bits pairs) {
-        Bits taken = 0;
-        while ((pairs = pairs & within(free_)) != 0) {
+        Bits taken(0);
+        while ((pairs = pairs & within(free_)) != Bits(0)) {
             const Bits some = pairs & ~(pairs << along_);
             taken = taken | some;
             free_ = free_ ^ cells_of(some);
@@ -87,8 +87,8 @@ private:
 
     /// Only pairs that lie beside no other claim.
     Bits claim_apart(Bits pairs) {
-        Bits taken = 0;
-        while ((pairs = pairs & within(free_ & ~beside(cells_ ^ free_))) != 0) {
+        Bits taken(0);
+        while ((pairs = pairs & within(free_ & ~beside(cells_ ^ free_))) != Bits(0)) {
             Bits some = pairs & ~(pairs << along_);
             const Bits shadow = cells_of(some) << across_;
             some = some & ~(shadow | shadow >> along_);

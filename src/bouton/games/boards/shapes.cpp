@@ -41,12 +41,30 @@ Shapes<Bits, Planes>::Shapes(const BoardStyle& style, bool impartial, std::size_
     for (std::size_t byte = 1; byte < columns_.size(); ++byte) {
         columns_[byte] = columns_[byte & (byte - 1)] | Bits(1) << (index_of(byte) * stride);
     }
+    // The halves of the rows change places, then the halves of each half, and so on.
+    Bits starts = 1;
+    for (std::size_t block = rows; block > 1; block /= 2) {
+        const std::size_t distance = (block - block / 2) * stride;
+        swaps_.push_back(
+            {.upper = (starts << (block / 2 * stride)) - starts, .distance = distance});
+        starts = starts | starts << distance;
+    }
+    for (std::size_t bit = 0; bit < rows * stride; ++bit) {
+        row_of_.push_back(static_cast<std::uint16_t>(bit / stride));
+    }
 }
 
 /// Requires a board that is no wider than it is high.
 template <class Bits, std::size_t Planes>
 Bits Shapes<Bits, Planes>::transposed(const Bits& bits, std::size_t height) const {
     Bits result = 0;
+    if (rows_ <= 8) {
+        for (std::size_t row = rows_; row-- > 0;) {
+            result =
+                result << 1 | columns_[low_word(bits >> (row * stride_)) & (columns_.size() - 1)];
+        }
+        return result;
+    }
     for (std::size_t row = 0; row < height; ++row) {
         Bits rest = bits >> (row * stride_) & first_row_;
         for (std::size_t shift = row; rest != 0; shift += 8 * stride_, rest = rest >> 8) {
@@ -62,25 +80,26 @@ template <class Bits, std::size_t Planes>
     const Bits& bits, std::size_t height, std::size_t width) const {
     const std::size_t length = (height - 1) * stride_ + width;
     const Bits turned = reversed(bits, length);
-    if (height == 1) {
+    if (swaps_.empty()) {
         return {bits, bits, turned, turned};
     }
-    Bits flipped = 0;
-    Bits rest = bits;
-    for (std::size_t row = 0; row < height; ++row, rest = rest >> stride_) {
-        flipped = flipped << stride_ | (rest & first_row_);
+    Bits flipped = bits;
+    for (const auto& [upper, distance] : swaps_) {
+        const Bits change = (flipped ^ flipped >> distance) & upper;
+        flipped = flipped ^ change ^ change << distance;
     }
+    flipped = flipped >> ((rows_ - height) * stride_);
     return {bits, flipped, reversed(flipped, length), turned};
 }
 
 template <class Bits, std::size_t Planes>
 void Shapes<Bits, Planes>::write_least(Own& board, Word head, parts::Words& out) const {
-    const auto top = static_cast<std::uint32_t>(index_of(board.cells())) /
-                     static_cast<std::uint32_t>(stride_) * stride_;
-    std::size_t height = 0;
-    Bits columns = 0;
-    for (Bits rest = board.cells() >> top; rest != 0; rest = rest >> stride_, ++height) {
-        columns = columns | rest;
+    const std::size_t top_row = row_of_[index_of(board.cells())];
+    const std::size_t top = top_row * stride_;
+    const std::size_t height = row_of_[length_of(board.cells()) - 1] + 1 - top_row;
+    Bits columns = board.cells();
+    for (std::size_t folded = 1; folded < rows_; folded *= 2) {
+        columns = columns | columns >> (folded * stride_);
     }
     columns = columns & first_row_;
     const std::size_t left = index_of(columns);

@@ -63,6 +63,11 @@ public:
 private:
     static constexpr bool is_wide = std::is_same_v<Bits, Integer>;
 
+    struct Swap {
+        Bits upper;
+        std::size_t distance;
+    };
+
     std::size_t words() const { return is_wide ? (rows_ * stride_ + 63) / 64 : sizeof(Bits) / 8; }
     static parts::Word low_word(const Bits& bits) {
         if constexpr (is_wide) {
@@ -84,6 +89,9 @@ private:
     bool has_colours_;
     bool has_reserves_;
     std::vector<Bits> columns_;  // each byte of a row, stood upright
+    // With these, no loop is as long as a part is high, which the processor could not foresee.
+    std::vector<Swap> swaps_;
+    std::vector<std::uint16_t> row_of_;
 };
 
 }  // namespace bouton::boards

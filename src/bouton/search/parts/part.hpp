@@ -94,6 +94,11 @@ public:
     virtual Estimate estimate(const Word* /*position*/) const { return {}; }
     /// The same guess, with bounds that may be looser and cheaper.
     virtual Estimate glance(const Word* position) const { return estimate(position); }
+    /// The `left_first` of the estimate, or for Right that of its negative. It is asked before a
+    /// position is split, so rules give it only if it is cheaper than that.
+    virtual std::int64_t lead_moving_first(const Word* /*position*/, Player /*side*/) const {
+        return -Estimate::unknown;
+    }
 
 private:
     Facts facts_;

@@ -80,16 +80,27 @@ Form PartValues::expand(const Word* part) {
     for (const Player side : both_players) {
         positions.clear();
         rules.moves(part, side, positions);
+        // All are split first, so that the table's slots are on their way. A 0 ends each option.
+        pieces.clear();
         for_each_part(positions, [&](const Word* position) {
             const auto length = static_cast<std::int64_t>(Head::length(*position));
             forms_.budget().tick(length * length / 2);
-            pieces.clear();
-            rules.split(position, pieces);
-            Form sum = Form::zero;
-            for_each_part(pieces,
-                          [&](Word* piece) { sum = forms_.sum(sum, value_in_turn(piece)); });
-            sides[side].push_back(sum);
+            std::size_t at = pieces.size();
+            for (rules.split(position, pieces); at < pieces.size();
+                 at += Head::length(pieces[at])) {
+                const Word head = std::exchange(pieces[at], pieces[at] & ~Head::negated);
+                table_.prefetch(PartTable::Key(words_of(&pieces[at])));
+                pieces[at] = head;
+            }
+            pieces.push_back(0);
         });
+        for (std::size_t at = 0; at < pieces.size(); ++at) {
+            Form sum = Form::zero;
+            for (; pieces[at] != 0; at += Head::length(pieces[at])) {
+                sum = forms_.sum(sum, value_in_turn(&pieces[at]));
+            }
+            sides[side].push_back(sum);
+        }
     }
     return sides.make(forms_);
 }

@@ -207,9 +207,11 @@ bool WinnerSearch::list_options(Frame& frame) {
         const auto proves = [&](const Estimate& own, std::size_t position) {
             const Estimate after = negated ? -own : own;
             if (high + widened(after.right_first) > 0) {
-                frame.options.push_back({.gain = after.guess - before->guess,
-                                         .part = at,
-                                         .position = static_cast<std::uint32_t>(position)});
+                frame.options.push_back(
+                    {.gain = after.guess - before->guess,
+                     .part = at,
+                     .position = static_cast<std::uint32_t>(position),
+                     .estimate = static_cast<std::uint32_t>(before - frame.estimates.data())});
             }
             return low + widened(after.low) >= 0;
         };
@@ -240,6 +242,16 @@ bool WinnerSearch::list_options(Frame& frame) {
             {.gain = -Estimate::unknown, .part = static_cast<std::uint32_t>(frame.node.size())});
     }
     return false;
+}
+
+bool WinnerSearch::is_refuted(const Frame& frame, const Option& option) const {
+    if (option.part == frame.node.size() || Head::kind(frame.node[option.part]) == 0) {
+        return false;
+    }
+    const Word head = frame.node[option.part];
+    const std::int64_t lead = rules_of(head).lead_moving_first(
+        &frame.positions[option.position], is_negated(head) ? Player::left : Player::right);
+    return frame.totals.high - widened(frame.estimates[option.estimate].high) <= widened(lead);
 }
 
 Reply WinnerSearch::wins(std::size_t depth) {
@@ -306,12 +318,23 @@ Reply WinnerSearch::try_options(std::size_t depth) {
     if (is_eager && look_ahead(frame, next)) {
         return Reply::yes;
     }
-    std::ranges::sort(frame.options, {}, [](const Option& option) {
-        return std::tuple(-option.gain, option.part, option.position);
-    });
+    const auto rank = [](const Option& option) {
+        return Int128{-option.gain} * (Int128{1} << 64) +
+               (Word{option.part} << 32 | option.position);
+    };
+    // The best move often wins, so the others are sorted only once it has not.
+    if (!frame.options.empty()) {
+        std::swap(frame.options[0], *std::ranges::min_element(frame.options, {}, rank));
+    }
+    bool is_sorted = false;
     for (const bool puts_off : {team_.has_helpers(), false}) {
         bool is_eldest = true;
-        for (Option& option : frame.options) {
+        for (std::size_t i = 0; i < frame.options.size(); ++i) {
+            if (i == 1 && !std::exchange(is_sorted, true)) {
+                std::ranges::sort(std::span(frame.options).subspan(1), {}, rank);
+            }
+            Option& option = frame.options[i];
+            option.is_done = option.is_done || is_refuted(frame, option);
             if (option.is_done) {
                 continue;
             }

@@ -27,6 +27,7 @@ private:
         std::int64_t gain = 0;
         std::uint32_t part = 0;      // where it is in the node, or the node's end for the number
         std::uint32_t position = 0;  // where it is in the frame's list, or a Form
+        std::uint32_t estimate = 0;  // which of the frame's is that of the part
         bool is_done = false;
     };
 
@@ -63,6 +64,7 @@ private:
     std::optional<bool> recall(const Frame& frame) const;
     std::optional<bool> decide(Frame& frame);
     bool list_options(Frame& frame);
+    bool is_refuted(const Frame& frame, const Option& option) const;
     bool look_ahead(Frame& frame, Frame& next);
     Reply wins(std::size_t depth);
     Reply try_options(std::size_t depth);
