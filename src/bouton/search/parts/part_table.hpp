@@ -58,7 +58,8 @@ public:
         return 0;
     }
 
-    void prefetch(const Key& key) const {
+    /// Left as a call, GCC would drop it as having no effect.
+    [[gnu::always_inline]] void prefetch(const Key& key) const {
         if (const Shelf& shelf = shelves_[shelf_of(key)]; shelf.slots != 0) {
             __builtin_prefetch(shelf.home(key.hash));
             __builtin_prefetch(shelf.home(key.hash) + 8);
