@@ -14,6 +14,7 @@ namespace bouton {
 namespace {
 
 constexpr std::size_t least_mapped = 64 << 10;
+constexpr std::size_t huge_page = 2 << 20;
 constexpr std::size_t alignment = 64;
 
 /// Requires that `bytes` were charged for the mapping.
@@ -36,9 +37,13 @@ Pages::Pages(Budget& budget, std::size_t size, [[maybe_unused]] Access access)
         return;
     }
     budget.charge(size);
-    data_ = require_mapped(
-        mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0), size,
-        budget);
+    int flags = MAP_PRIVATE | MAP_ANONYMOUS;
+#ifdef MAP_POPULATE
+    // A table too small for huge pages is soon touched all over, and one fault is cheaper than
+    // many.
+    flags |= access == Access::scattered && size < huge_page ? MAP_POPULATE : 0;
+#endif
+    data_ = require_mapped(mmap(nullptr, size, PROT_READ | PROT_WRITE, flags, -1, 0), size, budget);
 #ifdef MADV_HUGEPAGE
     if (access == Access::scattered) {
         madvise(data_, size, MADV_HUGEPAGE);
