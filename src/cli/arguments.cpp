@@ -57,6 +57,18 @@ const VerbRule& verb_named(const std::string& word) {
         fmt::format("expected {} first, found {}.{}", listed(names, "or"), quote(word), hint));
 }
 
+/// The shell cuts `-p s=1, 3, 4` into words, and the last two would pass for part of the position.
+void refuse_cut_lists(std::span<const std::string> words) {
+    for (std::size_t i = 1; i + 1 < words.size(); ++i) {
+        if ((words[i - 1] == "-p" || words[i - 1] == "--parameter") && words[i].ends_with(',') &&
+            !words[i + 1].starts_with('-')) {
+            throw InputError(fmt::format(
+                "-p: the list {} ends at a space. Leave out its spaces, or put it in quotes.",
+                quote(words[i])));
+        }
+    }
+}
+
 Command parse_verb(const VerbRule& rule, std::span<const std::string> words) {
     Command command{.verb = rule.verb};
     const Help help = rule.help();
@@ -64,6 +76,7 @@ Command parse_verb(const VerbRule& rule, std::span<const std::string> words) {
     if (command.verb == Verb::show_text) {
         return command;
     }
+    refuse_cut_lists(rule.verb == Verb::completion ? words.first(0) : words);
     if (rest.empty() && !rule.needs.empty()) {
         throw InputError(fmt::format("{0} needs {1}: {2}. `bouton {0} --help` has examples.",
                                      rule.name, rule.needs, help.usage));

@@ -230,6 +230,7 @@ def board_sum(rng):
 # The letters, the rows and the columns of boards that take up to about a second.
 LARGE_BOARDS = {
     "domineering": ("." * 20 + "#", 6, 8),
+    "Domineering": ("." * 5 + "#", 8, 8),  # wider than one word
     "cram": ("." * 15 + "#", 5, 6),
     "clobber": ("xo" * 9 + ".", 4, 6),
     "clobber_1xn": ("xo", 1, 60),
@@ -252,7 +253,9 @@ def large_board(rng):
     words = [[f'{game}("{"|".join(board)}"){rest}', *side] for board in (grid, mirrored)]
     mirror = Method("mirrored", words=words[1], names_same_move=False)
     return Question(
-        words[0], ["outcome", "move"], [ALONE, DEFAULT, mirror, *cramped(rng.choice([900, 1500]))]
+        words[0],
+        ["outcome", "move"],
+        [ALONE, DEFAULT, mirror, *cramped(rng.choice([700, 1000, 1600]))],
     )
 
 

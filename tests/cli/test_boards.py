@@ -81,6 +81,23 @@ def test_the_forms_of_a_graph(tmp_path):
     assert "takes 2 characters" in error("solve col Chh")
 
 
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("3 2\n1 2\n2 3\n", "line 1 may count the vertices and the edges"),
+        ("1 2 7\n2 3 9\n", "line 1: the edge from 7 has no other end"),
+        ("3\n1 2\n2 3\n", "line 1: the edge from 3 has no other end"),
+    ],
+)
+def test_counts_and_weights_are_not_read_as_edges(text, message):
+    assert message in error(["solve", "col", text])
+
+
+@pytest.mark.parametrize("size", ["3x3", "3X3", "3×3", "3*3"])
+def test_the_forms_of_a_size(size):
+    assert output(["solve", "domineering", size, "--print", "value"]) == "+-1\n"
+
+
 def test_a_table_of_more_than_a_thousand_graphs():
     rows = output("table node_kayles trees(8) --csv").splitlines()[1:]
     assert len(rows) > 1024

@@ -37,7 +37,8 @@ public:
                 break;
             }
             if (!separated && !spaced) {
-                fail("expected a comma or the end");
+                fail(rest_.starts_with('^') ? "expected a comma or the end (write 10**18 for 10^18)"
+                                            : "expected a comma or the end");
             }
             items.push_back(value(0));
         }

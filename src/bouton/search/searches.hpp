@@ -70,13 +70,11 @@ public:
 
     /// Throws Cycle or DrawnEnding.
     NimSum nim_sum(std::span<const Key> parts) {
-        for (std::int64_t steps = first_ration; races() && !ration_nimbers(parts, steps);
-             steps *= 2) {
-            if (const auto nimber = key_sums().nimber(rest_of(parts), steps / plain_share)) {
-                return {.nimber = *nimber};
-            }
-        }
-        return plain_nim_sum(parts);
+        const auto nimber = race([&](std::int64_t steps) { return ration_nimbers(parts, steps); },
+                                 [&](std::int64_t steps) {
+                                     return key_sums().nimber(rest_of(parts), steps / plain_share);
+                                 });
+        return nimber ? NimSum{.nimber = *nimber} : plain_nim_sum(parts);
     }
 
     ValueSearch& values() {
@@ -115,9 +113,18 @@ private:
     /// A step of a plain Grundy search is several times the cheaper.
     static constexpr std::int64_t plain_share = 4;
 
-    bool races() const {
-        return WantsSumSearch<Rules> && !rules_.traits().endings &&
-               (rules_.traits().splits || rules_.traits().partizan);
+    /// The plain search and the search of sums take turns, with doubling rations. Returns nothing
+    /// if it is left to the plain one.
+    template <class Plain, class Summed>
+    std::invoke_result_t<Summed, std::int64_t> race(Plain finishes, Summed summed) {
+        const bool applies = WantsSumSearch<Rules> && !rules_.traits().endings &&
+                             (rules_.traits().splits || rules_.traits().partizan);
+        for (std::int64_t steps = first_ration; applies && !finishes(steps); steps *= 2) {
+            if (auto found = summed(steps)) {
+                return found;
+            }
+        }
+        return std::nullopt;
     }
 
     ValueSearch::Moves erased_moves() {
@@ -166,30 +173,28 @@ private:
 
     Outcome impartial_outcome(std::span<const Key> parts, Player mover) {
         const bool is_one = parts.size() == 1 && !grundy_.knows(parts[0]);
-        for (std::int64_t steps = first_ration; races(); steps *= 2) {
-            if (is_one ? budget_.ration(steps, [&] { splitting_.value(parts[0], mover); })
-                       : ration_nimbers(parts, steps)) {
-                break;
-            }
-            if (const auto found = key_sums().outcome(rest_of(parts), mover, steps / plain_share)) {
-                return *found;
-            }
-        }
-        return is_one ? splitting_.value(parts[0], mover) : plain_nim_sum(parts).outcome();
+        const auto plain = [&](std::int64_t steps) {
+            return is_one ? budget_.ration(steps, [&] { splitting_.value(parts[0], mover); })
+                          : ration_nimbers(parts, steps);
+        };
+        const std::optional<Outcome> found = race(plain, [&](std::int64_t steps) {
+            return key_sums().outcome(rest_of(parts), mover, steps / plain_share);
+        });
+        return found    ? *found
+               : is_one ? splitting_.value(parts[0], mover)
+                        : plain_nim_sum(parts).outcome();
     }
 
     Outcome partizan_outcome(std::span<const Key> parts, Player mover) {
-        for (std::int64_t steps = first_ration; races(); steps *= 2) {
-            if (std::ranges::count_if(parts, [&](const Key& part) {
-                    return !budget_.ration(steps, [&] { values().value({&part, 1}); });
-                }) == 0) {
-                break;
-            }
-            if (const auto found = key_sums().outcome(rest_of(parts), mover, steps)) {
-                return *found;
-            }
-        }
-        return values().forms().outcome(values().value(parts), mover);
+        const auto plain = [&](std::int64_t steps) {
+            return std::ranges::count_if(parts, [&](const Key& part) {
+                       return !budget_.ration(steps, [&] { values().value({&part, 1}); });
+                   }) == 0;
+        };
+        const std::optional<Outcome> found = race(plain, [&](std::int64_t steps) {
+            return key_sums().outcome(rest_of(parts), mover, steps);
+        });
+        return found ? *found : values().forms().outcome(values().value(parts), mover);
     }
 
     bool is_single(std::span<const Key> parts) const {

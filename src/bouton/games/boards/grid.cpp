@@ -31,7 +31,7 @@ std::u32string cleaned(std::string_view bytes, bool keeps_spaces) {
         } else if (code >= 'A' && code <= 'Z') {
             text += static_cast<char32_t>(code - 'A' + 'a');
         } else if (code != ' ' || keeps_spaces) {
-            text += code == '/' ? U'|' : code == U'×' ? U'x' : code;
+            text += code == '/' ? U'|' : code;
         }
     }
     return text;
@@ -72,7 +72,7 @@ Numbers take_prefix(std::u32string& text, const BoardStyle& style) {
 }
 
 std::optional<Grid> of_size(const std::string& text, const BoardStyle& style) {
-    const std::size_t by = std::min(text.find('x'), text.size());
+    const std::size_t by = std::min(text.find_first_of("x*"), text.size());
     const std::optional<Integer> rows = Integer::parse(text.substr(0, by));
     const std::optional<Integer> columns =
         Integer::parse(text.substr(std::min(by + 1, text.size())));

@@ -4,6 +4,9 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
+#include <span>
+#include <sstream>
 
 #include "bouton/core/error.hpp"
 #include "bouton/core/unicode.hpp"
@@ -70,9 +73,14 @@ Name name_in(std::string_view piece, std::string_view item) {
 MarkedGraph of_items(std::string_view text) {
     MarkedGraph graph;
     std::optional<Name> waiting;
+    const bool has_brackets = text.find_first_of("([{") != std::string::npos;
     std::size_t at = 0;
     try {
         for (std::size_t end = 0; (end = text.find_first_not_of(gaps, end)) != std::string::npos;) {
+            if (waiting && !has_brackets &&
+                text.substr(at, end - at).find('\n') != std::string::npos) {
+                break;  // a count, or a weight
+            }
             at = end;
             end = text[at] == '#' ? text.find('\n', at) : text.find_first_of(gaps, at);
             const std::string_view item = text.substr(at, end - at);
@@ -110,6 +118,21 @@ MarkedGraph of_items(std::string_view text) {
     return graph;
 }
 
+/// A contest's input starts with the numbers of vertices and of edges, which look like an edge.
+void refuse_counts(const std::string& text) {
+    std::istringstream stream(text);
+    const std::vector<Name> numbers(std::istream_iterator<Name>(stream), {});
+    const auto lines = static_cast<std::size_t>(1 + std::ranges::count(text, '\n'));
+    if (text.find_first_not_of("0123456789 \n") == std::string::npos && lines > 1 &&
+        numbers.size() == 2 * lines && numbers[1] == static_cast<Name>(lines - 1) &&
+        numbers[0] >= std::ranges::max(std::span(numbers).subspan(2))) {
+        throw InputError(
+            fmt::format("line 1 may count the vertices and the edges. If so leave it out, and if "
+                        "it is an edge write {}-{}.",
+                        numbers[0], numbers[1]));
+    }
+}
+
 }  // namespace
 
 MarkedGraph MarkedGraph::parse(std::string_view bytes) {
@@ -122,6 +145,7 @@ MarkedGraph MarkedGraph::parse(std::string_view bytes) {
     }
     const bool is_graph6 =
         text != "[]" && std::ranges::all_of(text, [](char c) { return c >= '?' && c <= '~'; });
+    refuse_counts(all);
     MarkedGraph graph = is_graph6 ? of_graph6(text) : of_items(all);
     if (graph.vertices.size() > most_vertices) {
         throw InputError(fmt::format("it has more than {} vertices.", most_vertices));
