@@ -5,13 +5,13 @@ import shlex
 import subprocess
 
 import pytest
+from manual import PAGES, blocks
 from program import PROGRAM, ROOT
 
-PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
 SESSIONS = [
     pytest.param(command, shown, id=f"{page.name}: {command}")
     for page in PAGES
-    for block in re.findall(r"```console\n(.*?)```", page.read_text(), re.DOTALL)
+    for block in blocks(page, "console")
     for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE)
 ]
 
@@ -33,3 +33,9 @@ def test_links(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text().lower(), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", text).replace(" ", "-") for text in headings]
+
+
+@pytest.mark.parametrize("page", ["README.md", "README.zh.md", "docs/tutorial.md"])
+def test_rules_are_quoted_from_the_examples(page):
+    examples = "".join(path.read_text() for path in ROOT.glob("examples/rules/*.py"))
+    assert [block for block in blocks(page, "python") if block not in examples] == []

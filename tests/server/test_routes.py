@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import os
 import re
 import signal
 import socket
@@ -10,6 +11,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from manual import blocks
 from program import PROGRAM, ROOT, error, output, run
 
 ENDLESS = "def moves(n):\n    while True:\n        pass\n    yield 0\n"
@@ -43,6 +45,12 @@ def test_the_page_is_built_in(send):
     for path in re.findall(r'(?:src|href)="(?!data:)(.*?)"', page):
         assert path.startswith("/app.") and send(path, method="GET")[0] == 200
     assert send("/../README.md", method="GET")[0] == 404
+
+
+def test_the_manuals_request(port):
+    command = blocks("docs/page.md", "sh")[0].replace(":8642", f":{port}")
+    answer = subprocess.check_output(command, shell=True, env={"PATH": os.environ["PATH"]})
+    assert json.loads(answer)["grundy"] == 2
 
 
 def test_answers_are_those_of_the_command_line(send):

@@ -160,7 +160,7 @@ tests::TestFile load_file(const std::string& path, Budget& budget) {
 }
 
 void run_file(const std::string& path, const SuiteRequest& request, SuiteAnswer& answer) {
-    using Status = SuiteCase::Status;
+    using Fate = SuiteCase::Status;
     Budget unlimited({.cancel = request.limits.cancel});
     const tests::TestFile file = load_file(path, unlimited);
     answer.warnings.insert(answer.warnings.end(), file.warnings.begin(), file.warnings.end());
@@ -182,11 +182,11 @@ void run_file(const std::string& path, const SuiteRequest& request, SuiteAnswer&
                 examiner.reset();
             }
             if (question.expected) {
-                one.status = one.found == one.expected ? Status::passed : Status::failed;
-                ++(one.status == Status::passed ? answer.passed : answer.failed);
+                one.status = one.found == one.expected ? Fate::passed : Fate::failed;
+                ++(one.status == Fate::passed ? answer.passed : answer.failed);
             } else {
-                one.status = one.limit.empty() ? Status::answered : Status::skipped;
-                ++(one.status == Status::answered ? answer.answered : answer.skipped);
+                one.status = one.limit.empty() ? Fate::answered : Fate::skipped;
+                ++(one.status == Fate::answered ? answer.answered : answer.skipped);
             }
             if (request.on_case) {
                 request.on_case(one);
