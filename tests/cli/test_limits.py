@@ -87,6 +87,19 @@ def test_the_refusal_names_the_limit(name):
 
 
 @pytest.mark.parametrize(
+    ("words", "text"),
+    [
+        (["solve", "bash", "10**30000", "-p", "m=3", "--line", "--max-moves", 2000], ""),
+        (["table", "bash", f"{'9' * 30000}000..{'9' * 30003}", "-p", "m=3"], ""),
+        rules("x = 10**30000\n    for _ in range(400): str(x)\n    yield from ()"),
+    ],
+    ids=["a line", "a table", "rules"],
+)
+def test_few_steps_with_long_numbers_meet_the_time_limit(words, text):
+    assert "the time limit" in capped([*words, "--max-time", "0.05"], text).stderr
+
+
+@pytest.mark.parametrize(
     "words", [["solve", "nim", 3], ["table", "nim", "0..99999"], ["value", "^"], ["period", "0.77"]]
 )
 def test_output_that_cannot_be_written(words):

@@ -48,8 +48,9 @@ TEST(Integer, AgreesWithWideMachineWords) {
 TEST(Integer, DivisionRoundsDown) {
     Random random(2);
     for (int i = 0; i < 3000; ++i) {
-        const Integer a = awkward(random, 400);
-        const Integer b = awkward(random, 200);
+        const std::uint64_t bits = i % 20 == 0 ? 40'000 : 200;  // long ones are divided in halves
+        const Integer b = awkward(random, bits);
+        const Integer a = awkward(random, 2 * bits) * (i % 3 == 0 ? b : 1) - i % 2;
         if (b != 0) {
             const auto [quotient, remainder] = divmod(a, b);
             ASSERT_EQ(quotient * b + remainder, a);

@@ -115,7 +115,7 @@ struct Match::Parts {
     std::vector<NamedMove> named(const State& state, std::span<const Play> plays) {
         std::vector<NamedMove> moves;
         for (const Play& play : plays) {
-            budget.tick(64);
+            budget.poll();
             NamedMove& move = moves.emplace_back(name_in(game.describe(state, play)));
             move.leaves = play.ending ? "" : game.describe(after(state, play));
             const std::optional<Diagram> diagram = game.diagram(state.parts[play.part]);
@@ -173,7 +173,7 @@ std::vector<MoveOption> Match::options(std::size_t most) {
     const State& state = parts_->now().state;
     std::vector<MoveOption> options;
     for (const Play& play : plays.first(std::min(plays.size(), most))) {
-        parts_->budget.tick(64);
+        parts_->budget.poll();
         MoveOption& option = options.emplace_back(parts_->game.describe(state, play));
         option.part = play.part;
         option.into = play.into;

@@ -14,6 +14,7 @@ namespace {
 using namespace std::chrono_literals;
 
 MoveText move_text(Inquiry& inquiry, const State& state, const Play& play) {
+    inquiry.budget().poll();  // a long number is slow to write
     return {.player = inquiry.name_of(state.mover), .text = inquiry.game().describe(state, play)};
 }
 
@@ -150,7 +151,7 @@ std::vector<std::string> explanation_of(Inquiry& inquiry) {
     for (const Play& play : inquiry.game().plays(state, inquiry.max_moves() + 1)) {
         rows.push_back(rows.size() == inquiry.max_moves()
                            ? Row{"...", "--max-moves shows more"}
-                           : Row{worth_of(inquiry, play), inquiry.game().describe(state, play)});
+                           : Row{worth_of(inquiry, play), move_text(inquiry, state, play).text});
     }
     if (rows.empty()) {
         return {fmt::format("{} has no move, so the game is over.", inquiry.subject(state.mover))};

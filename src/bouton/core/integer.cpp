@@ -61,6 +61,23 @@ std::optional<Integer> parse_digits(std::string_view digits, unsigned base,
     return *high * power(base, half) + *low;
 }
 
+constexpr std::uint64_t schoolbook_bits = 1 << 13;
+
+/// Of a >= 0 by b > 0, in halves of the quotient, so that the work is that of Karatsuba's products.
+std::pair<Integer, Integer> long_divmod(const Integer& a, const Integer& b) {
+    const std::uint64_t quotient_bits = a.bit_length() - b.bit_length();
+    if (b.bit_length() > quotient_bits + 64) {  // the leading bits give it, or one too much
+        const std::uint64_t dropped = b.bit_length() - quotient_bits - 64;
+        const Integer quotient = divmod(a >> dropped, b >> dropped).first;
+        const Integer rest = a - quotient * b;
+        return rest < 0 ? std::pair(quotient - 1, rest + b) : std::pair(quotient, rest);
+    }
+    const std::uint64_t half = quotient_bits / 2;
+    const auto [high, carried] = divmod(a >> half, b);
+    const auto [low, rest] = divmod((carried << half) + (a - (a >> half << half)), b);
+    return {(high << half) + low, rest};
+}
+
 /// Appends the digits of value >= 0, padded with zeros to `width`.
 void append_digits(std::string& out, const Integer& value, unsigned base, std::size_t width) {
     if (value.is_small()) {
@@ -174,6 +191,10 @@ std::pair<Integer, Integer> divmod(const Integer& a, const Integer& b) {
     std::pair<Integer, Integer> result;
     if (a.is_small() && b.is_small() && b.small_ != -1) {
         result = {a.small_ / b.small_, a.small_ % b.small_};
+    } else if (b.bit_length() > schoolbook_bits &&
+               a.bit_length() > b.bit_length() + schoolbook_bits) {
+        result = long_divmod(abs(a), abs(b));
+        result = {result.first * a.sign() * b.sign(), result.second * a.sign()};
     } else {
         Integer::Big::Value quotient;
         Integer::Big::Value remainder;

@@ -198,12 +198,15 @@ private:
             after = rest_;
         }
         for (; !bases.empty(); bases.pop_back()) {
-            if (top * std::max<std::uint64_t>(bases.back().bit_length(), 1) >
-                most_bits_in_a_power) {
+            // The estimate is low, so that only a power which is too long is refused.
+            const bool may_fit =
+                top * (std::max<std::uint64_t>(bases.back().bit_length(), 2) - 1) <=
+                most_bits_in_a_power;
+            top = may_fit ? power(bases.back(), static_cast<std::uint64_t>(top.small())) : top;
+            if (!may_fit || top.bit_length() > most_bits_in_a_power) {
                 rest_ = first_exponent_on;
                 fail(fmt::format("expected a power of at most {} bits", most_bits_in_a_power));
             }
-            top = power(bases.back(), static_cast<std::uint64_t>(top.small()));
         }
         rest_ = after;
         return top;

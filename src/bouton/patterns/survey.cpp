@@ -219,6 +219,7 @@ std::vector<std::string> Survey::words_of(const Case& one) const {
 }
 
 State Survey::state_of(const Case& one) {
+    budget_.poll();  // a case may hold very long numbers
     open(one);
     const std::vector<std::string> words = words_of(one);
     return {.parts = plan_.as_fields ? game_->read_fields(words) : game_->read_position(words),

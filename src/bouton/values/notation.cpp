@@ -126,7 +126,10 @@ Notation::Shape Notation::shape_of(Form form) {
     return shape;
 }
 
-void Notation::put(std::string_view piece) { text_ += piece; }
+void Notation::put(std::string_view piece) {
+    forms_.budget().tick(std::ssize(piece) / 8);
+    text_ += piece;
+}
 
 void Notation::put_list(std::span<const Form> forms) {
     for (const Form& form : forms) {

@@ -161,8 +161,9 @@ Value to_int(Machine& machine, const Arguments& a) {
                              digits[sign] != '_' && !digits.ends_with('_');
     std::erase(digits, '_');
     require_integer_bits(digits.size());
-    const auto parsed =
-        well_formed ? Integer::parse(digits, static_cast<unsigned>(base)) : std::nullopt;
+    const auto parsed = well_formed ? Integer::parse(digits, static_cast<unsigned>(base),
+                                                     [&] { machine.heap().budget().poll(); })
+                                    : std::nullopt;
     if (!parsed) {
         fault(fmt::format("{} is not a number in base {}.", quote(display(a[0])), base));
     }

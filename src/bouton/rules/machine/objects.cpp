@@ -115,7 +115,13 @@ void Table::clear() {
 }
 
 Integer integer_of(const Value& number) {
-    return number.is(Type::big) ? number.as<BigInteger>().value : Integer(number.word());
+    if (!number.is(Type::big)) {
+        return number.word();
+    }
+    // Whatever is done with it takes at least a step for each word.
+    const Integer& value = number.as<BigInteger>().value;
+    number.object()->heap().budget().tick(static_cast<std::int64_t>(value.bit_length() / 64));
+    return value;
 }
 
 void require_integer_bits(const Integer& bits) {
