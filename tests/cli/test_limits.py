@@ -92,8 +92,9 @@ def test_the_refusal_names_the_limit(name):
         (["solve", "bash", "10**30000", "-p", "m=3", "--line", "--max-moves", 2000], ""),
         (["table", "bash", f"{'9' * 30000}000..{'9' * 30003}", "-p", "m=3"], ""),
         rules("x = 10**30000\n    for _ in range(400): str(x)\n    yield from ()"),
+        (["value", "(2^(300000)):-300"], ""),
     ],
-    ids=["a line", "a table", "rules"],
+    ids=["a line", "a table", "rules", "a value"],
 )
 def test_few_steps_with_long_numbers_meet_the_time_limit(words, text):
     assert "the time limit" in capped([*words, "--max-time", "0.05"], text).stderr

@@ -70,6 +70,7 @@ Form Forms::intern(std::uint64_t hash, IsSame is_same, Build build) {
 
 Form Forms::number(const Dyadic& value) {
     const Integer& top = value.numerator();
+    budget_.tick(static_cast<std::int64_t>((top.bit_length() + value.exponent()) / 64));
     const std::int64_t digest = top.is_small() ? top.small() : (top % (largest - 57)).small();
     return intern(
         mixed(mixed(1, static_cast<std::uint64_t>(digest)), value.exponent()),
