@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-MOST_FILES = 12
+MOST_FILES = 16
 # The names that a file declares at its left margin.
 DECLARED = re.compile(
     r"^(?:class|struct|enum class|using) (\w+)(?!::)\b|^(?![/#}])\S.*? (\w+)(?:\(| =|\{)", re.M
@@ -34,7 +34,7 @@ def in_batches(files: list[Path], kind_of: Callable[[Path], object]) -> list[lis
 
 def main() -> None:
     files = [Path(name) for name in sys.argv[1:]]
-    batches = in_batches(files, lambda file: file.parent)
+    batches = in_batches(files, lambda _: None)
     numbers = {file: i for i, batch in enumerate(batches) if len(batch) > 1 for file in batch}
     print(";".join(str(numbers.get(file, "alone")) for file in files), end="")
 

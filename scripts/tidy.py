@@ -53,10 +53,7 @@ def check(number: int, batch: list[Path], flags: str) -> bool:
 def main() -> int:
     flags = flags_of_files()
 
-    def kind_of(file: Path) -> object:
-        return flags.get(file, file), file.is_relative_to(ROOT / "tests") or file.parent
-
-    batches = in_batches([Path(name).resolve() for name in sys.argv[1:]], kind_of)
+    batches = in_batches([Path(name).resolve() for name in sys.argv[1:]], flags.get)
     batches.sort(key=len, reverse=True)
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         work = [

@@ -162,7 +162,10 @@ TEST(Lanes, GiveDomineeringTheBoundsOfPlainBits) {
     const auto some = [&] { return Bits128{random.word()} << 64 | random.word(); };
     const Bits128 rows = ~Bits128{0} / 0xffff;
     for (int i = 0; i < 3000; ++i) {
-        const Bits128 cells = (some() | some() | (i % 2 == 0 ? some() : 0)) & rows * 0x7fff;
+        Bits128 cells = 0;
+        for (int layer = 0; layer < 2 + i % 2; ++layer) {
+            cells |= some() & rows * 0x7fff;
+        }
         const Bits128 stripes = some();
         ASSERT_EQ(Claims(Lanes(cells), Lanes::Down(), Lanes::Across()).sure_leads(stripes),
                   Claims(cells, Lanes::stride, 1).sure_leads(stripes));

@@ -10,6 +10,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <functional>
 #include <map>
 #include <set>
@@ -210,6 +211,7 @@ template <>
 struct fmt::formatter<bouton::rules::Word> {
     static constexpr auto parse(format_parse_context& context) { return context.begin(); }
     static auto format(const bouton::rules::Word& word, format_context& context) {
-        return fmt::format_to(context.out(), "{}", word.text());
+        const std::string text = word.text();
+        return std::copy(text.begin(), text.end(), context.out());
     }
 };
