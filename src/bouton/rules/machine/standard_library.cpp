@@ -24,7 +24,7 @@ std::span<const LibraryExports> library_exports() {
 
 namespace {
 
-constexpr std::string_view source = R"python(
+constexpr std::string_view python_text = R"python(
 def divmod(a, b): return a // b, a % b
 def pow(base, exp, mod=None):
     if mod is None: return base ** exp
@@ -442,6 +442,6 @@ def str___operate(self, op, other, in_place):
 
 }  // namespace
 
-std::string_view library_source() { return source; }
+std::string_view library_source() { return python_text; }
 
 }  // namespace bouton::rules

@@ -15,7 +15,7 @@ namespace bouton::rules {
 namespace {
 
 using Kind = Literal::Kind;
-using Row = std::vector<Literal>;
+using Literals = std::vector<Literal>;
 
 Literal literal_or_text(const std::string& word) {
     try {
@@ -43,7 +43,7 @@ public:
         takes_entries_ = signature_of(program, !takes_defaults).takes_entries;
     }
 
-    std::vector<Row> read(const Row& words) {
+    std::vector<Literals> read(const Literals& words) {
         const bool numbers = !words.empty() && std::ranges::all_of(words, [](const Literal& word) {
             return word.kind == Kind::integer;
         });
@@ -94,7 +94,7 @@ private:
     std::vector<std::string> names_;
     std::size_t most_;
     bool takes_entries_ = false;
-    std::vector<Row> parts_;
+    std::vector<Literals> parts_;
 };
 
 void add_parts(const Program& program, const Value& position, std::vector<Value>& parts,
@@ -143,10 +143,10 @@ void require_fields(const Program& program, const Value& position) {
 std::vector<Value> read_position(Program& program, const std::vector<std::string>& words,
                                  bool as_fields) {
     const bool starts = !as_fields && program.start().is(Type::function);
-    Row literals;
+    Literals literals;
     std::ranges::transform(words, std::back_inserter(literals), literal_or_text);
     std::vector<Value> parts;
-    for (const Row& row :
+    for (const Literals& row :
          ArgumentReader(
              program, definition_of(starts ? program.start() : program.moves(Player::left)), starts)
              .read(literals)) {
