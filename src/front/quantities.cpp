@@ -6,6 +6,7 @@
 #include <map>
 
 #include "bouton/core/error.hpp"
+#include "bouton/core/number_reader.hpp"
 #include "bouton/core/wording.hpp"
 
 namespace bouton::front {
@@ -17,18 +18,16 @@ using Units = std::map<std::string, std::int64_t>;
 /// A positive decimal times its unit, rounded up, and no more than 2^52.
 std::uint64_t parse_amount(std::string_view option, std::string_view text, const Units& units,
                            std::string_view expected) {
-    const std::size_t end = std::min(text.find_first_not_of("0123456789."), text.size());
-    std::string digits(text.substr(0, end));
-    const std::size_t point = std::min(digits.find('.'), digits.size());
-    digits.erase(point, 1);
-    const std::optional<Integer> number = Integer::parse(digits);
+    const std::size_t end = text.find_last_of("0123456789.)}") + 1;
+    const std::optional<Decimal> number = parse_decimal(text.substr(0, end));
     std::string suffix = folded(text.substr(end));
     std::erase(suffix, ' ');
     const auto unit = units.find(suffix);
-    if (!number || *number == 0 || unit == units.end()) {
+    if (!number || number->digits <= 0 || unit == units.end()) {
         throw InputError(fmt::format("{}: expected {}, found {}.", option, expected, quote(text)));
     }
-    const Integer amount = -(-*number * unit->second / power(10, digits.size() - point));
+    const Integer scaled = number->digits * unit->second;
+    const Integer amount = -(-scaled / power(10, std::min(number->places, scaled.bit_length())));
     return static_cast<std::uint64_t>(std::min(amount, Integer(1) << 52).small());
 }
 
@@ -36,7 +35,7 @@ std::uint64_t parse_amount(std::string_view option, std::string_view text, const
 
 std::uint64_t parse_count(std::string_view option, std::string_view text, std::uint64_t least,
                           std::uint64_t most) {
-    const std::optional<Integer> count = Integer::parse(text);
+    const std::optional<Integer> count = parse_number(text);
     if (!count || *count < least || *count > most) {
         throw InputError(fmt::format("{}: expected a whole number from {} to {}, found {}.", option,
                                      least, most, quote(text)));

@@ -82,8 +82,6 @@ def test_json_writes_large_integers_as_strings():
         ("nim 3 -4", "heap 2: expected a whole number of at least 0, found '-4'"),
         ("nim 3 4.5", "heap 2: expected a whole number, found '4.5'"),
         ("nim 1/2", "found '1/2'"),
-        ("nim 1e18", "write 10**18"),
-        ("nim 10^18", "write 10**18"),
         ("subtraction 10 -p s=1, 3, 4", "the list 's=1,' ends at a space"),
         ("nim 1,000", "thousands separator"),
         ("nim '\x1b[2J'", r"'\x1b[2J'"),

@@ -34,8 +34,8 @@ TEST(Literal, ReadsWhatPeopleType) {
 
 TEST(Literal, RefusesTheRest) {
     for (const std::string text :
-         {"", "1.5", "1/2", "1e9", "1,000", "007", "(1", "[1 2]", "1,,2", "1-2", "'a", "{1: 2, 3}",
-          "{1, 2: 3}", "x", "9**9**9", "9**99999999", "'\\xZ'"}) {
+         {"", "1.5", "1/2", "1.5e0", "1,000", "007", "(1", "[1 2]", "1,,2", "1-2", "'a",
+          "{1: 2, 3}", "{1, 2: 3}", "x", "9**9**9", "9**99999999", "'\\xZ'"}) {
         EXPECT_THROW(parse_literal(text, "here"), InputError) << text;
     }
     EXPECT_THROW(parse_literal(std::string(50'000, '('), "here"), InputError);

@@ -1,10 +1,12 @@
 """The bouton-sweep command."""
 
 import argparse
+import contextlib
 import os
 import re
 import sys
 
+from .. import _core
 from .._errors import Error, InputError
 from .results import open_sweep
 from .running import sweep
@@ -25,6 +27,13 @@ def _parameter(text: str) -> tuple[str, str]:
     if not equals:
         raise argparse.ArgumentTypeError(f"expected NAME=VALUE, found {text!r}")
     return name.strip(), value
+
+
+def _number(text: str) -> int:
+    with contextlib.suppress(InputError):
+        if isinstance(number := int(text) if text.isdecimal() else _core.read(text), int):
+            return number
+    raise argparse.ArgumentTypeError(f"expected a whole number, found {text!r}")
 
 
 def _parser(verb: str | None, description: str) -> argparse.ArgumentParser:
@@ -51,10 +60,10 @@ def _run(words: list[str]) -> int:
     add("--misere", action="store_true", help="who cannot move wins")
     add("--method", choices=["auto", "search"])
     add("--at", action="store_true", help="the position is a rule file's fields")
-    add("--up-to", metavar="N", type=int, help="give up on a period at this heap")
+    add("--up-to", metavar="N", type=_number, help="give up on a period at this heap")
     add("--max-time", metavar="SECONDS", help="for each task; 10 by default")
     add("--max-memory", metavar="SIZE", help="for each task; 1G by default")
-    add("--workers", metavar="N", type=int, help="local processes; one a core by default")
+    add("--workers", metavar="N", type=_number, help="local processes; one a core by default")
     add("--scheduler", metavar="ADDRESS", help="use this Dask scheduler's workers")
     # A space keeps a word such as -3..3 from being taken for an option.
     spaced = [f" {word}" if re.match(r"-\d", word) else word for word in words]

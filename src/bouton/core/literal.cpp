@@ -6,7 +6,7 @@
 #include <array>
 #include <utility>
 
-#include "bouton/core/error.hpp"
+#include "bouton/core/number_reader.hpp"
 #include "bouton/core/unicode.hpp"
 #include "bouton/core/wording.hpp"
 
@@ -17,12 +17,10 @@ namespace {
 using Kind = Literal::Kind;
 
 constexpr int deepest_nesting = 100;
-constexpr std::int64_t most_bits_in_a_power = 1 << 20;
 
-class LiteralParser {
+class LiteralParser : NumberReader {
 public:
-    LiteralParser(std::string_view text, std::string_view place)
-        : text_(text), rest_(text), place_(place) {}
+    using NumberReader::NumberReader;
 
     // whole: value ((',' | ' ') value)* ','?
     Literal whole() {
@@ -37,8 +35,7 @@ public:
                 break;
             }
             if (!separated && !spaced) {
-                fail(rest_.starts_with('^') ? "expected a comma or the end (write 10**18 for 10^18)"
-                                            : "expected a comma or the end");
+                fail("expected a comma or the end");
             }
             items.push_back(value(0));
         }
@@ -46,53 +43,17 @@ public:
     }
 
 private:
-    [[noreturn]] void fail(std::string_view cause) const {
-        const std::string found = rest_.empty() ? "the end" : quote(rest_);
-        if (rest_.size() == text_.size()) {
-            throw InputError(
-                fmt::format("{}: {}, found {}.", place_, cause, rest_.empty() ? "nothing" : found));
-        }
-        throw InputError(fmt::format("{}: {}, found {} of {}.", place_, cause,
-                                     rest_.empty() ? found : found + " at the end", quote(text_)));
-    }
-
-    bool skip_blanks() {
-        const std::size_t before = rest_.size();
-        while (!rest_.empty()) {
-            const Utf8Char next = first_utf8(rest_);
-            if (!is_blank(next.code) && !is_invisible(next.code) && next.code != '\n' &&
-                next.code != '\r') {
-                break;
-            }
-            rest_.remove_prefix(next.size);
-        }
-        return rest_.size() != before;
-    }
-
     bool accept(char wanted) {
         skip_blanks();
-        if (rest_.empty()) {
-            return false;
-        }
-        const Utf8Char next = first_utf8(rest_);
-        if (rest_[0] != wanted && ascii_twin(next.code) != wanted) {
-            return false;
-        }
-        rest_.remove_prefix(next.size);
-        return true;
-    }
-
-    std::string_view next_word() const {
-        const auto* const end = std::ranges::find_if_not(rest_, [](char c) {
-            return is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' ||
-                   c == '.' || c == '/';
-        });
-        return {rest_.begin(), end};
+        return NumberReader::accept({&wanted, 1});
     }
 
     Literal value(int depth) {
         if (depth > deepest_nesting) {
             fail(fmt::format("expected brackets at most {} deep", deepest_nesting));
+        }
+        if (sees_number()) {
+            return Literal::of(number());
         }
         if (accept('(')) {
             bool comma = false;
@@ -109,12 +70,6 @@ private:
         }
         if (rest_.starts_with('\'') || rest_.starts_with('"')) {
             return string();
-        }
-        if (accept('-')) {
-            return Literal::of(-number());
-        }
-        if (accept('+') || (!rest_.empty() && (is_digit(rest_[0]) || rest_[0] == '.'))) {
-            return Literal::of(number());
         }
         return named(depth);
     }
@@ -169,49 +124,6 @@ private:
         return result;
     }
 
-    Integer digits() {
-        skip_blanks();
-        const std::string_view word = next_word();
-        const std::optional<Integer> value = parse_python_integer(word);
-        if (word.size() > 1 && word[0] == '0' && is_digit(word[1])) {
-            fail("expected a whole number with no leading zero and no thousands separator");
-        }
-        if (!value) {
-            fail(word.find_first_of("eE") != std::string_view::npos
-                     ? "expected a whole number (write 10**18 for 1e18)"
-                     : "expected a whole number");
-        }
-        rest_.remove_prefix(word.size());
-        return *value;
-    }
-
-    // number: digits ('**' digits)*
-    Integer number() {
-        std::vector<Integer> bases;
-        Integer top = digits();
-        std::string_view first_exponent_on;
-        std::string_view after = rest_;
-        for (skip_blanks(); rest_.starts_with("**"); skip_blanks()) {
-            rest_.remove_prefix(2);
-            first_exponent_on = bases.empty() ? rest_ : first_exponent_on;
-            bases.push_back(std::exchange(top, digits()));
-            after = rest_;
-        }
-        for (; !bases.empty(); bases.pop_back()) {
-            // The estimate is low, so that only a power which is too long is refused.
-            const bool may_fit =
-                top * (std::max<std::uint64_t>(bases.back().bit_length(), 2) - 1) <=
-                most_bits_in_a_power;
-            top = may_fit ? power(bases.back(), static_cast<std::uint64_t>(top.small())) : top;
-            if (!may_fit || top.bit_length() > most_bits_in_a_power) {
-                rest_ = first_exponent_on;
-                fail(fmt::format("expected a power of at most {} bits", most_bits_in_a_power));
-            }
-        }
-        rest_ = after;
-        return top;
-    }
-
     // named: 'None' | 'True' | 'False' | ('set' | 'frozenset' | 'split') '(' sequence
     Literal named(int depth) {
         const std::string_view start = rest_;
@@ -240,10 +152,6 @@ private:
         rest_ = start;
         fail("expected a number, a list or another Python literal");
     }
-
-    std::string_view text_;
-    std::string_view rest_;
-    std::string_view place_;
 };
 
 std::string quoted_as_python(std::string_view text) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "bouton/core/number_reader.hpp"
 #include "bouton/core/wording.hpp"
 #include "bouton/games/built_in.hpp"
 #include "bouton/games/numbers.hpp"
@@ -28,6 +29,11 @@ std::vector<std::string> items_of(std::string_view text) {
         after_gap = false;
     }
     return items;
+}
+
+std::optional<Dyadic> typed_dyadic(const std::string& word) {
+    const std::optional<Integer> whole = parse_number(word);
+    return whole ? Dyadic(*whole) : Dyadic::parse(word);
 }
 
 class AbstractGame : public TextRules {
@@ -86,10 +92,9 @@ protected:
 private:
     std::optional<std::string> tidied(const std::vector<std::string>& items) const override {
         const std::optional<Dyadic> number =
-            items.size() == 1 ? Dyadic::parse(items[0]) : std::nullopt;
-        return number && (!is_whole_ || Integer::parse(items[0]))
-                   ? std::optional(number->to_string())
-                   : std::nullopt;
+            items.size() == 1 ? typed_dyadic(items[0]) : std::nullopt;
+        return number && (!is_whole_ || parse_number(items[0])) ? std::optional(number->to_string())
+                                                                : std::nullopt;
     }
 
     bool is_whole_;
@@ -115,10 +120,10 @@ public:
 
 private:
     std::optional<std::string> tidied(const std::vector<std::string>& items) const override {
-        if (items.size() != 2 || !Dyadic::parse(items[0]) || !Dyadic::parse(items[1])) {
+        if (items.size() != 2 || !typed_dyadic(items[0]) || !typed_dyadic(items[1])) {
             return std::nullopt;
         }
-        return number_in(items[0]).to_string() + "," + number_in(items[1]).to_string();
+        return typed_dyadic(items[0])->to_string() + "," + typed_dyadic(items[1])->to_string();
     }
 };
 
@@ -141,7 +146,7 @@ private:
     static Integer size_of(const Literal& part) { return Integer::parse(part.text).value_or(0); }
 
     std::optional<std::string> tidied(const std::vector<std::string>& items) const override {
-        const Integer size = items.size() == 1 ? Integer::parse(items[0]).value_or(-1) : -1;
+        const Integer size = items.size() == 1 ? parse_number(items[0]).value_or(-1) : -1;
         return size >= 0 ? std::optional(size.to_string()) : std::nullopt;
     }
 };
@@ -173,7 +178,7 @@ public:
 
 private:
     static std::optional<Integer> ups_of(std::string text) {
-        return std::erase(text, '*') > 1 ? std::nullopt : Integer::parse(text.empty() ? "0" : text);
+        return std::erase(text, '*') > 1 ? std::nullopt : parse_number(text.empty() ? "0" : text);
     }
 
     std::optional<std::string> tidied(const std::vector<std::string>& items) const override {
