@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <sys/utsname.h>
 #include <unistd.h>
@@ -11,7 +12,9 @@
 #include <cstdlib>
 #include <fstream>
 #include <sstream>
+#include <utility>
 
+#include "bouton/core/command_words.hpp"
 #include "bouton/core/wording.hpp"
 
 namespace bouton::rules {
@@ -52,7 +55,9 @@ std::string find_program(const std::string& name) {
 
 /// $CC, which may have arguments, or the first of the usual names. Empty if there is none.
 Words find_compiler() {
-    Words command = split_at(' ', std::getenv("CC"));
+    const char* const variable = std::getenv("CC");
+    const std::string given = variable != nullptr ? variable : "";
+    Words command = shell_words(given).value_or(Words{given});
     for (const std::string& name :
          command.empty() ? Words{"cc", "gcc", "clang"} : Words{command[0]}) {
         if (std::string path = find_program(name); !path.empty()) {
@@ -93,7 +98,7 @@ Compilation::Compilation(const std::string& c) : source_(c) {
     }
     key_ = key_for(command, c);
     if (const std::optional<fs::path> entry = cache_.find(key_)) {
-        library_ = dlopen(entry->c_str(), RTLD_NOW | RTLD_LOCAL);
+        load(*entry);
     }
     was_cached_ = library_ != nullptr;
     if (!was_cached_) {
@@ -119,14 +124,32 @@ void Compilation::start(Words command, const std::string& c) {
     close(log);
 }
 
+/// A disk that is mounted noexec lets a library be read but not run, so it is then run from memory.
+/// The copy stays open, since the loader knows a library by its name, and a number is used again.
+void Compilation::load(const fs::path& file) {
+    library_ = dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL);
+    if (library_ != nullptr || (copy_ = memfd_create("bouton-rules", MFD_CLOEXEC)) < 0) {
+        return;
+    }
+    const std::string name = fmt::format("/proc/self/fd/{}", copy_);
+    if (std::ofstream(name, std::ios::binary)
+        << std::ifstream(file, std::ios::binary).rdbuf() << std::flush) {
+        library_ = dlopen(name.c_str(), RTLD_NOW | RTLD_LOCAL);
+    }
+    if (library_ == nullptr) {
+        close(std::exchange(copy_, -1));
+    }
+}
+
 bool Compilation::is_over() {
     if (!compiler_ || !compiler_->status()) {
         return !compiler_;
     }
     const int status = *compiler_->status();
     compiler_.reset();
-    library_ =
-        status == 0 ? dlopen((workshop_ / "rules.so").c_str(), RTLD_NOW | RTLD_LOCAL) : nullptr;
+    if (status == 0) {
+        load(workshop_ / "rules.so");
+    }
     if (library_ != nullptr) {
         cache_.keep(key_, workshop_ / "rules.so");
     } else if (status == 0) {
@@ -160,6 +183,9 @@ Compilation::~Compilation() {
     clean_up();
     if (library_ != nullptr) {
         dlclose(library_);
+    }
+    if (copy_ >= 0) {
+        close(copy_);
     }
 }
 

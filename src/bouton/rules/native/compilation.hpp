@@ -31,6 +31,7 @@ public:
 
 private:
     void start(std::vector<std::string> command, const std::string& c);
+    void load(const std::filesystem::path& file);
     void clean_up();
 
     std::string source_;
@@ -39,6 +40,7 @@ private:
     std::filesystem::path workshop_;
     std::optional<ChildProcess> compiler_;
     void* library_ = nullptr;
+    int copy_ = -1;  // a file in memory that holds the library, if the disk would not serve
     std::string failure_;
     bool was_cached_ = false;
 };
