@@ -1,6 +1,7 @@
 // bouton._core: the door, for the package's own use.
 #include <nanobind/stl/string.h>
 
+#include "binding/files.hpp"
 #include "binding/question.hpp"
 #include "binding/results.hpp"
 #include "binding/watch.hpp"
@@ -82,6 +83,7 @@ void bind(nb::module_& module) {
     nb::register_exception_translator(translate);
     bind_results(module);
     bind_question(module);
+    bind_files(module);
     module.def("version", [] { return to_python(version()); });
     module.def("games", [] { return list_of(games(), dict_of_game); });
     module.def("is_rule_file", [](const nb::str& game) { return is_rule_file(text_of(game)); });

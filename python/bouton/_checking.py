@@ -2,11 +2,11 @@
 
 import inspect
 import os
-import shlex
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
+from . import _core
 from ._errors import InputError
 from ._limits import Memory, Seconds, allowance, amount
 from ._patterns import Report
@@ -77,12 +77,7 @@ def _check_function(claim: Callable[..., Any], target: str, table: Table) -> Che
 def _command_of(program: str | os.PathLike[str] | Sequence[str]) -> list[str]:
     if not isinstance(program, str | os.PathLike):
         return list(map(os.fsdecode, program))
-    if isinstance(program, str) and not os.path.isfile(program):
-        try:
-            return shlex.split(program)
-        except ValueError as error:
-            raise InputError(f"program: {str(error).lower()} in {program!r}.") from None
-    return [os.path.abspath(program)]
+    return _core.command_words(program) if isinstance(program, str) else [os.path.abspath(program)]
 
 
 def check(

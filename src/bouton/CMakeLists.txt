@@ -30,7 +30,7 @@ endif()
 target_include_directories(bouton PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>
                                          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_include_directories(bouton SYSTEM PRIVATE ${BOUTON_BOOST_INCLUDE} ${BOUTON_HIGHWAY_INCLUDE}
-                                                 ${BOUTON_XXHASH_INCLUDE})
+                                                 ${BOUTON_XXHASH_INCLUDE} ${ICU_INCLUDE_DIRS})
 target_link_libraries(bouton PRIVATE fmt::fmt Threads::Threads ${CMAKE_DL_LIBS})
 set_source_files_properties(api/catalog.cpp PROPERTIES COMPILE_DEFINITIONS
                                                        BOUTON_VERSION="${PROJECT_VERSION}")

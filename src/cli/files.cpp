@@ -1,17 +1,15 @@
 #include "cli/files.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
-#include <cstdio>
 #include <filesystem>
 #include <fstream>
 #include <sstream>
 
+#include "bouton/core/command_words.hpp"
+#include "bouton/core/output_file.hpp"
 #include "bouton/core/text_encoding.hpp"
-#include "bouton/core/unicode.hpp"
 #include "bouton/core/wording.hpp"
-#include "cli/terminal.hpp"
 
 namespace bouton::cli {
 
@@ -21,49 +19,39 @@ namespace fs = std::filesystem;
 
 constexpr std::uintmax_t largest_layout = 64 << 10;
 
-/// Returns the errno, or 0.
-int write_file(const std::string& path, const char* mode, std::string_view text) {
-    std::FILE* const file = std::fopen(path.c_str(), mode);
-    if (file == nullptr) {
-        return errno;
-    }
-    const bool whole = std::fwrite(text.data(), 1, text.size(), file) == text.size();
-    return std::fclose(file) == 0 && whole ? 0 : errno;
-}
-
-void require_written(const std::string& path, int error) {
-    if (error != 0) {
-        throw OutputError(fmt::format("cannot write {}: {}.", quote(path),
-                                      std::generic_category().message(error)));
-    }
-}
-
 }  // namespace
 
-void save_file(const std::string& path, std::string_view text) {
-    std::error_code ignored;
-    if (fs::exists(path, ignored) && !fs::is_regular_file(path, ignored)) {
-        return require_written(path, write_file(path, "wb", text));  // such as /dev/stdout
+void require_outputs(const Command& command) {
+    if (command.plot.empty() && command.save.empty()) {
+        return;
     }
-    const std::string target =
-        fs::is_symlink(path, ignored) ? fs::weakly_canonical(path, ignored).string() : path;
-    const std::string draft = fmt::format("{}.{}.tmp", target, getpid());
-    int error = write_file(draft, "wbx", text);
-    error = error == 0 && std::rename(draft.c_str(), target.c_str()) != 0 ? errno : error;
-    if (error != 0 && error != EEXIST) {
-        fs::remove(draft, ignored);
-    }
-    require_written(path, error);
+    std::vector<std::string> inputs = command_words(command.program, "--program");
+    inputs.insert(inputs.end(), command.request.position.begin(), command.request.position.end());
+    inputs.insert(inputs.end(), {command.request.game, command.layout, "/dev/stdin"});
+    const bool plots = !command.plot.empty();
+    require_writable(plots ? command.plot : command.save,
+                     plots ? FileKind::picture : FileKind::contest_input, inputs);
 }
 
-std::string save_new_file(const std::string& stem, std::string_view text) {
+std::string save_counterexample(const Command& command, std::string_view input) {
+    if (!command.save.empty()) {
+        save_file(command.save, FileKind::contest_input, input);
+        return command.save;
+    }
     for (int copy = 1;; ++copy) {
-        std::string path = copy == 1 ? stem + ".txt" : fmt::format("{}-{}.txt", stem, copy);
-        if (const int error = write_file(path, "wbx", text); error != EEXIST) {
-            if (error != 0) {
-                unlink(path.c_str());
-            }
-            require_written(path, error);
+        std::string path =
+            fmt::format("counterexample{}.txt", copy == 1 ? "" : fmt::format("-{}", copy));
+        const auto is_free = [&] {
+            std::error_code ignored;
+            return !fs::exists(fs::symlink_status(path, ignored));
+        };
+        if (!is_free()) {
+            continue;
+        }
+        // Another run may take the name while this one waits for its turn.
+        if (OutputFile file(path, FileKind::contest_input); is_free()) {
+            file.write(input);
+            file.commit();
             return path;
         }
     }
@@ -81,14 +69,8 @@ std::string text_or_file(const std::string& given) {
     }
     std::ostringstream stream;
     stream << file.rdbuf();
-    const std::string bytes = std::move(stream).str();
-    std::string_view rest = bytes;
-    const TextEncoding encoding = TextEncoding::detect(rest);
-    std::string text = " ";  // an empty file is an empty layout, not an absent one
-    while (const std::optional<char32_t> code = encoding.take(rest, true)) {
-        append_utf8(text, *code);
-    }
-    return text;
+    // An empty file is an empty layout, not an absent one.
+    return " " + decode_text(stream.view());
 }
 
 }  // namespace bouton::cli

@@ -4,14 +4,16 @@
 #include <string>
 #include <string_view>
 
+#include "cli/arguments.hpp"
+
 namespace bouton::cli {
 
-/// Replaces the file at once, so that a failure leaves the old one whole. Throws OutputError.
-void save_file(const std::string& path, std::string_view text);
+/// Throws InputError if --plot or --save names a file that the command may not write.
+void require_outputs(const Command& command);
 
-/// Writes STEM.txt, or STEM-2.txt and so on if that exists, and returns its name. Throws
-/// OutputError.
-std::string save_new_file(const std::string& stem, std::string_view text);
+/// Writes --save; or counterexample.txt, or counterexample-2.txt and so on if that exists. Returns
+/// the name, or throws InputError.
+std::string save_counterexample(const Command& command, std::string_view input);
 
 /// The contents of the file of that name as UTF-8, or if there is none the text itself.
 std::string text_or_file(const std::string& given);

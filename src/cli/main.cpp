@@ -4,6 +4,7 @@
 
 #include "cli/arguments.hpp"
 #include "cli/completion.hpp"
+#include "cli/files.hpp"
 #include "cli/judge_verb.hpp"
 #include "cli/manual.hpp"
 #include "cli/pattern_verbs.hpp"
@@ -77,6 +78,7 @@ Status run(Command command, Terminal& terminal) {
                                                command.verb == Verb::serve ||
                                                !command.request.checkpoint.empty());
     command.request.on_message = [&](std::string_view text) { terminal.note(text); };
+    require_outputs(command);
     switch (command.verb) {
         case Verb::show_text: terminal.print(command.text); break;
         case Verb::solve: run_solve(command, terminal); break;

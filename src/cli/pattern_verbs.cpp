@@ -3,9 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 
 #include "bouton/api/field_names.hpp"
+#include "bouton/core/command_words.hpp"
+#include "bouton/core/output_file.hpp"
 #include "bouton/core/wording.hpp"
 #include "cli/files.hpp"
 #include "front/json_output.hpp"
@@ -33,32 +34,6 @@ DomainRequest domain_of(const Command& command) {
             .limits = given.limits};
 }
 
-/// The path of a file, or words that spaces part and quotes join. Nothing else is special.
-std::vector<std::string> words_of(const std::string& program) {
-    if (std::error_code ignored; std::filesystem::is_regular_file(program, ignored)) {
-        return {program.find('/') == std::string::npos ? "./" + program : program};
-    }
-    std::vector<std::string> words;
-    char quote_mark = 0;
-    bool between = true;
-    for (const char c : program) {
-        if (c == ' ' && quote_mark == 0) {
-            between = true;
-            continue;
-        }
-        words.resize(words.size() + (std::exchange(between, false) ? 1 : 0));
-        if (c == quote_mark || (quote_mark == 0 && (c == '"' || c == '\''))) {
-            quote_mark = quote_mark == 0 ? c : '\0';
-        } else {
-            words.back() += c;
-        }
-    }
-    if (quote_mark != 0) {
-        throw InputError(fmt::format("--program: a quote is never closed in {}.", quote(program)));
-    }
-    return words;
-}
-
 }  // namespace
 
 void run_table(const Command& command, Terminal& terminal) {
@@ -71,7 +46,7 @@ void run_table(const Command& command, Terminal& terminal) {
     }
     Table result = table(request);
     if (!command.plot.empty()) {
-        save_file(command.plot, to_svg(result, command.wrap));
+        save_file(command.plot, FileKind::picture, to_svg(result, command.wrap));
         if (command.format == TableFormat::text && !command.json && !command.losing) {
             return terminal.note(fmt::format(
                 "Drew {} in {}.\n", counted(result.entries.size(), "position"), command.plot));
@@ -129,26 +104,21 @@ bool run_check(const Command& command, Terminal& terminal) {
     if (command.claims != 1) {
         throw InputError("check needs exactly one of --win, --grundy, --score and --program.");
     }
-    const CheckResult result = command.target
-                                   ? check(FormulaCheck{.domain = domain_of(command),
-                                                        .target = *command.target,
-                                                        .formula = command.formula})
-                                   : check(ProgramCheck{.domain = domain_of(command),
-                                                        .command = words_of(command.program),
-                                                        .layout = text_or_file(command.layout),
-                                                        .time_limit = command.time_limit});
+    const CheckResult result =
+        command.target ? check(FormulaCheck{.domain = domain_of(command),
+                                            .target = *command.target,
+                                            .formula = command.formula})
+                       : check(ProgramCheck{.domain = domain_of(command),
+                                            .command = command_words(command.program, "--program"),
+                                            .layout = text_or_file(command.layout),
+                                            .time_limit = command.time_limit});
     const bool has_input = result.counterexample && !command.target;
     // The finding is shown even if it cannot be saved.
     std::string saved;
     std::exception_ptr failure;
     try {
-        if (has_input && !command.save.empty()) {
-            save_file(command.save, result.counterexample->input);
-            saved = command.save;
-        } else if (has_input) {
-            saved = save_new_file("counterexample", result.counterexample->input);
-        }
-    } catch (const OutputError&) {
+        saved = has_input ? save_counterexample(command, result.counterexample->input) : "";
+    } catch (const InputError&) {
         failure = std::current_exception();
     }
     terminal.print(command.json ? front::to_json(result, saved)

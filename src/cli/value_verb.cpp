@@ -7,8 +7,8 @@
 #include <filesystem>
 #include <system_error>
 
+#include "bouton/core/output_file.hpp"
 #include "bouton/core/wording.hpp"
-#include "cli/files.hpp"
 #include "cli/help.hpp"
 #include "cli/line_editor.hpp"
 #include "front/json_output.hpp"
@@ -66,7 +66,7 @@ public:
             svg = answer.svg;
         });
         if (svg && !svg->empty()) {
-            save_file(command_.plot, *svg);
+            save_file(command_.plot, FileKind::picture, *svg);
         }
         return svg.has_value();
     }

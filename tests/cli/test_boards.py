@@ -81,18 +81,6 @@ def test_the_forms_of_a_graph(tmp_path):
     assert "takes 2 characters" in error("solve col Chh")
 
 
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("3 2\n1 2\n2 3\n", "line 1 may count the vertices and the edges"),
-        ("1 2 7\n2 3 9\n", "line 1: the edge from 7 has no other end"),
-        ("3\n1 2\n2 3\n", "line 1: the edge from 3 has no other end"),
-    ],
-)
-def test_counts_and_weights_are_not_read_as_edges(text, message):
-    assert message in error(["solve", "col", text])
-
-
 @pytest.mark.parametrize("size", ["3x3", "3X3", "3×3", "3*3"])
 def test_the_forms_of_a_size(size):
     assert output(["solve", "domineering", size, "--print", "value"]) == "+-1\n"

@@ -240,7 +240,7 @@ def test_the_stub_has_what_the_extension_has():
     def names(space):
         return {name for name in space if not name.startswith("_")}
 
-    assert names(stub) - {"annotations", "Any", "Callable"} == names(vars(bouton._core))
+    assert names(stub) - {"annotations", "Any", "Callable", "Iterable"} == names(vars(bouton._core))
     for name, thing in vars(bouton._core).items():
         if isinstance(thing, type):
             assert names(vars(stub[name])) == names(vars(thing))

@@ -163,7 +163,7 @@ def test_other_files_are_refused_and_left_alone(sweep, tmp_path):
         with pytest.raises(bouton.InputError, match=cause):
             sweep("nim", range(4), ask="grundy", into=path)
         assert path.read_bytes() == before
-    with pytest.raises(bouton.InputError, match="own file"):
+    with pytest.raises(bouton.InputError, match="an input of this command"):
         bouton.open_sweep(ours).to_csv(ours)
     query(ours, "PRAGMA user_version = 2")
     with pytest.raises(bouton.InputError, match="format 2"):

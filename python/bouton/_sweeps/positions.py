@@ -1,24 +1,28 @@
 """Reads a file with a position on each line."""
 
-import codecs
 import io
 import os
 from collections.abc import Iterator
+from typing import BinaryIO
 
+from .. import _core
 from .._errors import InputError
 
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\x1a"))
 _LONGEST_LINE = 1 << 20
 
 
-def _encoding_of(start: bytes) -> str:
-    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if start[:2].count(0) == 1:
-        return "utf-16-le" if start[0] else "utf-16-be"
-    return "utf-8"
+def _lines_of(file: BinaryIO) -> Iterator[str]:
+    """A line that is too long is cut short, and is the last."""
+    decoder, line_ends = _core.TextDecoder(), io.IncrementalNewlineDecoder(None, translate=True)
+    rest, is_last = "", False
+    while not is_last and len(rest) < _LONGEST_LINE:
+        piece = file.read(_LONGEST_LINE)
+        is_last = not piece
+        text = line_ends.decode(decoder.decode(piece, is_last), is_last)
+        *lines, rest = (rest + text).split("\n")
+        yield from lines
+    yield rest
 
 
 def words_in(line: str) -> list[str]:
@@ -44,9 +48,8 @@ def positions_in(path: str | os.PathLike[str]) -> Iterator[str]:
     name = os.fsdecode(path)
     try:
         with open(path, "rb") as file:
-            text = io.TextIOWrapper(file, _encoding_of(file.peek(4)), errors="replace")
-            for number, line in enumerate(iter(lambda: text.readline(_LONGEST_LINE), ""), 1):
-                if len(line) == _LONGEST_LINE or "\0" in line:
+            for number, line in enumerate(_lines_of(file), 1):
+                if len(line) >= _LONGEST_LINE or "\0" in line:
                     raise InputError(f"{name}:{number}: this is no line of text with a position.")
                 words = words_in(line.translate(_INVISIBLE).strip())
                 words = words[: words.index("#")] if "#" in words else words

@@ -1,9 +1,8 @@
 """Reads the results of a sweep."""
 
-import csv
+import itertools
 import os
 import re
-import tempfile
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -11,7 +10,6 @@ from typing import TYPE_CHECKING, Any, TextIO
 
 from .. import _core, _html
 from .._answers import decoded
-from .._errors import InputError
 from .._loading import require
 from .._tables import as_array
 from .store import opened
@@ -20,7 +18,7 @@ if TYPE_CHECKING:
     import pandas
 
 _INTEGER = re.compile(r"-?\d+")
-_LIKE_A_FORMULA = re.compile(r"[=+@\t\r]|-(?![\d\s,-]+$)")
+_ROWS_AT_ONCE = 1000
 
 
 def _axis(is_literal: bool, cell: int | str) -> object:
@@ -33,9 +31,9 @@ def _field(name: str, cell: int | str | None) -> object:
     return None if cell is None else decoded(name, cell)
 
 
-def _as_text(cell: object) -> object:
-    """So that a spreadsheet does not run it."""
-    return f"'{cell}" if isinstance(cell, str) and _LIKE_A_FORMULA.match(cell) else cell
+def _csv_text(is_literal: bool, cell: int | str | None) -> str:
+    is_string = is_literal and isinstance(cell, str) and cell.startswith(("'", '"'))
+    return "" if cell is None else str(_axis(is_string, cell))
 
 
 class Sweep:
@@ -50,7 +48,7 @@ class Sweep:
         with opened(path) as store:
             self.counts = store.counts()
             self.complete = store.complete
-            self._axes = len(store.axes)
+            self._literals = {column for column, is_literal in store.axes if is_literal}
             self._readers: dict[str, Callable[[Any], object]] = {
                 **{column: partial(_axis, is_literal) for column, is_literal in store.axes},
                 "status": str,
@@ -87,25 +85,18 @@ class Sweep:
 
     def to_csv(self, file: str | os.PathLike[str] | TextIO) -> None:
         """To a path, whose old contents go only once the new ones are whole; or to an open file."""
-        if not isinstance(file, str | os.PathLike):
-            writer = csv.writer(file, lineterminator="\n")
-            writer.writerow(self.columns)
-            for row in self._cells():
-                ours = row[self._axes : -1]
-                writer.writerow([*map(_as_text, row[: self._axes]), *ours, _as_text(row[-1])])
-            return
-        target = Path(file).resolve()
-        if target.exists() and target.samefile(self.path):
-            raise InputError(f"{os.fsdecode(file)!r} is the sweep's own file. Choose another.")
-        if target.exists() and not target.is_file():
-            return self._write(target)
-        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".bouton-") as folder:
-            self._write(Path(folder, "new"))
-            Path(folder, "new").replace(target)
+        if isinstance(file, str | os.PathLike):
+            _core.save_csv(os.fsdecode(file), self._csv(), os.fsdecode(self.path))
+        else:
+            for piece in self._csv():
+                file.write(piece)
 
-    def _write(self, path: Path) -> None:
-        with path.open("w", encoding="utf-8", newline="") as file:
-            self.to_csv(file)
+    def _csv(self) -> Iterator[str]:
+        yield _core.csv([self.columns])
+        kinds = [column in self._literals for column in self.columns]
+        rows = (map(_csv_text, kinds, row) for row in self._cells())
+        while piece := _core.csv(itertools.islice(rows, _ROWS_AT_ONCE)):
+            yield piece
 
     def __str__(self) -> str:
         solved, unknown, errors = (self.counts[name] for name in ("solved", "unknown", "error"))

@@ -1,24 +1,32 @@
-// The encodings in which editors and shells save a text file.
+// Bytes as editors and shells save them, to UTF-8. ICU does the work.
+//
+// In: UTF-8, UTF-16 or UTF-32, with or without a byte-order mark, or GBK. A byte that fits none of
+// them is read as Latin-1. A byte-order mark and the line ends are kept.
 #pragma once
 
-#include <cstddef>
-#include <optional>
+#include <memory>
+#include <string>
 #include <string_view>
 
 namespace bouton {
 
-struct TextEncoding {
-    std::size_t unit =
-        1;  ///< Bytes: 1 for UTF-8 and other extensions of ASCII, 2 or 4 for UTF-16 or 32.
-    bool big_endian = false;
+/// Throws InputError if the bytes need ICU and it is not installed.
+std::string decode_text(std::string_view bytes);
 
-    /// Judges by the byte-order mark, or else by where the zero bytes of ASCII characters fall.
-    /// `start` is the first four bytes, or the whole of a shorter file.
-    static TextEncoding detect(std::string_view start);
+/// The same, for bytes that come in pieces.
+class TextDecoder {
+public:
+    /// It may hold some bytes back, unless they are the `last`.
+    std::string decode(std::string_view bytes, bool last);
 
-    /// Removes one character from the front of `bytes`. Empty if they end within it, unless they
-    /// are the `last`. A malformed character is U+FFFD.
-    std::optional<char32_t> take(std::string_view& bytes, bool last) const;
+    /// Whether ASCII that came next would pass unchanged.
+    bool is_clear() const { return !converter_ && held_.empty(); }
+
+private:
+    class Converter;
+
+    std::shared_ptr<Converter> converter_;
+    std::string held_;
 };
 
 }  // namespace bouton

@@ -34,40 +34,28 @@ std::size_t CleanText::read(std::span<char> buffer) {
     while (clean_.empty() && !ended_) {
         const std::span<const char> got = buffer.first(source_(buffer));
         ended_ = got.empty();
-        if (raw_.empty() && !after_return_ && (encoding_ ? encoding_->unit == 1 : got.size() > 1) &&
-            all_plain(got)) {
-            encoding_.emplace();
+        if (decoder_.is_clear() && !after_return_ && got.size() > 1 && all_plain(got)) {
             return got.size();
         }
-        raw_.append(got.data(), got.size());
-        decode();
+        clean(decoder_.decode({got.data(), got.size()}, ended_));
     }
     const std::size_t size = clean_.copy(buffer.data(), buffer.size());
     clean_.erase(0, size);
     return size;
 }
 
-void CleanText::decode() {
-    if (!encoding_) {
-        if (raw_.size() < 4 && !ended_) {
-            return;
-        }
-        encoding_ = TextEncoding::detect(raw_);
-    }
-    std::string_view rest = raw_;
-    while (true) {
-        if (encoding_->unit == 1 && !after_return_) {
-            const std::string_view run(rest.begin(), std::ranges::find_if_not(rest, is_plain));
+void CleanText::clean(std::string_view text) {
+    while (!text.empty()) {
+        if (!after_return_ && is_plain(text[0])) {
+            const std::string_view run(text.begin(), std::ranges::find_if_not(text, is_plain));
             clean_ += run;
-            rest.remove_prefix(run.size());
+            text.remove_prefix(run.size());
+        } else {
+            const Utf8Char next = first_utf8(text);
+            append(next.code);
+            text.remove_prefix(next.size);
         }
-        const std::optional<char32_t> code = encoding_->take(rest, ended_);
-        if (!code) {
-            break;
-        }
-        append(*code);
     }
-    raw_.erase(0, raw_.size() - rest.size());
 }
 
 void CleanText::append(char32_t code) {

@@ -1,6 +1,6 @@
 // Reads a file of numbers as people really save and paste it.
 //
-// In: UTF-8, UTF-16 or UTF-32, with or without a byte-order mark, and with any kind of line end.
+// In: whatever TextDecoder reads, with any kind of line end.
 // Out: UTF-8 whose only bytes below '!' are space, tab and line feed. Unicode spaces and invisible
 // marks become spaces, full-width characters become ASCII, and other control characters become
 // their visible pictures, so that they show in an error.
@@ -26,12 +26,11 @@ public:
     std::size_t read(std::span<char> buffer);
 
 private:
-    void decode();
+    void clean(std::string_view text);
     void append(char32_t code);
 
     ByteSource source_;
-    std::optional<TextEncoding> encoding_;
-    std::string raw_;    // read, but not yet decoded
+    TextDecoder decoder_;
     std::string clean_;  // decoded, but not yet handed out
     bool after_return_ = false;
     bool ended_ = false;

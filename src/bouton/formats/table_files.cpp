@@ -4,27 +4,29 @@
 
 #include <algorithm>
 
+#include "bouton/core/csv.hpp"
 #include "bouton/core/error.hpp"
 #include "bouton/core/integer.hpp"
+#include "bouton/core/literal.hpp"
 #include "bouton/core/wording.hpp"
 
 namespace bouton {
 
 namespace {
 
-void add_line(std::string& text, const std::vector<std::string>& first,
-              const std::vector<std::string>& second) {
-    for (const std::vector<std::string>* const cells : {&first, &second}) {
-        for (const std::string& cell : *cells) {
-            const bool is_quoted = cell.find_first_of(",\"\r\n") != std::string::npos;
-            text += is_quoted ? "\"" : "";
-            for (const char c : cell) {
-                text.append(c == '"' ? 2 : 1, c);
-            }
-            text += is_quoted ? "\"," : ",";
+void add_line(std::string& text, std::vector<std::string> cells,
+              const std::vector<std::string>& more) {
+    cells.insert(cells.end(), more.begin(), more.end());
+    append_csv_row(text, cells);
+}
+
+std::vector<std::string> without_quotes(std::vector<std::string> literals) {
+    for (std::string& literal : literals) {
+        if (literal.find_first_of("'\"") == 0) {
+            literal = parse_literal(literal, "a table").text;
         }
     }
-    text.back() = '\n';
+    return literals;
 }
 
 }  // namespace
@@ -39,7 +41,7 @@ std::string write_csv(const Table& table) {
     std::string text;
     add_line(text, table.axes, table.fields);
     for (const Table::Entry& entry : table.entries) {
-        add_line(text, entry.at, entry.values);
+        add_line(text, without_quotes(entry.at), entry.values);
     }
     return text;
 }
@@ -54,7 +56,7 @@ std::string write_b_file(const Table& table, bool losing) {
     std::size_t count = 0;
     std::optional<Integer> next;
     for (const Table::Entry& entry : table.entries) {
-        const std::string value = table.fields[0] == "outcome"
+        const std::string value = table.fields[0] == "outcome" && entry.values[0] != "draw"
                                       ? std::to_string(static_cast<int>(entry.values[0] == "win"))
                                       : entry.values[0];
         const std::optional<Integer> index = Integer::parse(entry.at[0]);

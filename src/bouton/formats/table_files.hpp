@@ -7,11 +7,11 @@
 
 namespace bouton {
 
-/// A string keeps its quotes, so a spreadsheet never takes one for a formula.
+/// A string is its own text, and anything else on an axis a Python literal. See core/csv.hpp.
 std::string write_csv(const Table& table);
 
-/// The one field against the one axis, with a win as 1 and anything else as 0. With `losing`, the
-/// losing positions against their count. Throws InputError if the table is no such sequence.
+/// The one field against the one axis, with a win as 1 and a loss as 0. With `losing`, the losing
+/// positions against their count. Throws InputError if the table is no such sequence.
 std::string write_b_file(const Table& table, bool losing);
 
 /// Whether an axis takes only whole numbers.

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <fstream>
+#include <utility>
 
 #include "bouton/core/error.hpp"
 #include "bouton/core/text_encoding.hpp"
@@ -46,24 +47,37 @@ void read_word_or_file(const std::string& word, std::string_view noun, const Bud
     }
 }
 
-std::u32string typed_text(std::string_view bytes) {
-    const TextEncoding encoding = TextEncoding::detect(bytes);
+std::u32string typed_lines(std::string_view bytes) {
+    constexpr char32_t dos_end = 0x1a;
     std::u32string text;
-    while (const std::optional<char32_t> taken = encoding.take(bytes, true)) {
+    char32_t previous = 0;
+    for (const char32_t typed : from_utf8(decode_text(bytes))) {
         const char32_t code =
-            ascii_twin(*taken) != 0 ? static_cast<char32_t>(ascii_twin(*taken)) : *taken;
+            ascii_twin(typed) != 0 ? static_cast<char32_t>(ascii_twin(typed)) : typed;
+        const bool after_return = std::exchange(previous, code) == '\r';
         if (code == U'…') {
             text += U"...";
         } else if (code == '\r' || code == '\n') {
-            text.erase(text.find_last_not_of(U" \n") + 1);
-            text += text.empty() ? U"" : U"\n";
-        } else if (code == ' ' || is_blank(code)) {
+            text.erase(text.find_last_not_of(' ') + 1);
+            text += code == '\n' && after_return ? U"" : U"\n";
+        } else if (is_blank(code)) {
             text += text.empty() || text.back() == '\n' ? U"" : U" ";
-        } else if (code != '"' && code != '\'' && !is_invisible(code)) {
+        } else if (code != '"' && code != '\'' && code != dos_end && !is_invisible(code)) {
             text += code;
         }
     }
-    text.erase(text.find_last_not_of(U" \n") + 1);
+    text.erase(text.find_last_not_of(' ') + 1);
+    return text;
+}
+
+std::u32string typed_text(std::string_view bytes) {
+    std::u32string text;
+    for (const char32_t code : typed_lines(bytes)) {
+        if (code != '\n' || (!text.empty() && text.back() != '\n')) {
+            text += code;
+        }
+    }
+    text.erase(text.find_last_not_of('\n') + 1);
     return text;
 }
 

@@ -14,8 +14,11 @@ namespace bouton {
 void read_word_or_file(const std::string& word, std::string_view noun, const Budget& budget,
                        const std::function<void(std::string_view)>& parse);
 
-/// Decoded, with ASCII for look-alikes, one space for each blank, a line feed for each run of line
-/// ends, and without quotes, invisible marks, or blanks at the ends of lines.
+/// Decoded, with ASCII for look-alikes, one space for each blank, a line feed for each line end,
+/// and without quotes, invisible marks, or blanks at the ends of lines.
+std::u32string typed_lines(std::string_view bytes);
+
+/// The same without its empty lines, and with no line feed at its end.
 std::u32string typed_text(std::string_view bytes);
 
 }  // namespace bouton

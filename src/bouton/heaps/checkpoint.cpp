@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -14,24 +13,23 @@
 #include <array>
 #include <bit>
 #include <cerrno>
-#include <filesystem>
+#include <optional>
 #include <system_error>
 
 #include "bouton/core/error.hpp"
+#include "bouton/core/output_file.hpp"
 #include "bouton/core/wording.hpp"
 
 namespace bouton {
 
 namespace {
 
-namespace fs = std::filesystem;
-
 static_assert(std::endian::native == std::endian::little, "the file is the bytes in memory");
 
 constexpr std::size_t piece = 1 << 20;
 
 struct Header {
-    std::array<char, 8> magic{'B', 'O', 'U', 'T', 'O', 'N', 'C', 'P'};
+    std::array<char, 8> magic{};
     std::uint32_t version = 1;
     std::uint32_t width = 1;
     std::uint64_t count = 0;
@@ -49,142 +47,147 @@ void require(bool done) {
     }
 }
 
-/// It keeps the checksum of all that has passed through it, and throws std::system_error.
-class File {
+std::string_view chars_of(std::span<const std::byte> bytes) {
+    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
+class Checksum {
 public:
-    File(const std::string& path, int flags)
-        : number_(open(path.c_str(), flags | O_CLOEXEC, 0666)) {
-        require(number_ >= 0);
-        XXH3_64bits_reset(&state_);
+    Checksum() { XXH3_64bits_reset(&state_); }
+
+    void add(std::span<const std::byte> bytes) {
+        XXH3_64bits_update(&state_, bytes.data(), bytes.size());
     }
-    File(const File&) = delete;
-    File& operator=(const File&) = delete;
-    ~File() { close(number_); }
-
-    int number() const { return number_; }
-    std::uint64_t checksum() const { return XXH3_64bits_digest(&state_); }
-
-    struct stat status() const {
-        struct stat status{};
-        require(fstat(number_, &status) == 0);
-        return status;
-    }
-
-    /// Returns false if the file ended first.
-    bool read(std::span<std::byte> bytes) { return transfer(bytes, ::read); }
-    void write(std::span<const std::byte> bytes) { require(transfer(bytes, ::write)); }
+    std::uint64_t value() const { return XXH3_64bits_digest(&state_); }
 
 private:
-    template <class Byte, class Call>
-    bool transfer(std::span<Byte> bytes, Call call) {
+    XXH3_state_t state_{};
+};
+
+/// It keeps the checksum of all that has been read, and throws std::system_error.
+class SavedFile {
+public:
+    explicit SavedFile(const std::string& path)
+        : number_(open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC)) {
+        require(number_ >= 0);
+    }
+    SavedFile(const SavedFile&) = delete;
+    SavedFile& operator=(const SavedFile&) = delete;
+    ~SavedFile() { close(number_); }
+
+    /// These two return what is wrong with the file, or "".
+    std::string read_heading() {
+        struct stat status{};
+        require(fstat(number_, &status) == 0);
+        const bool has_header = S_ISREG(status.st_mode) && read(bytes_of(header_));
+        if (!std::ranges::equal(header_.magic, checkpoint_magic)) {
+            return status.st_size == 0 && S_ISREG(status.st_mode) ? "it is empty"
+                                                                  : "it is no checkpoint";
+        }
+        if (header_.version != Header().version) {
+            return fmt::format("it is damaged, or from a later Bouton: its format is version {}",
+                               header_.version);
+        }
+        if (!has_header || !std::has_single_bit(header_.width) || header_.width > 4 ||
+            Integer(header_.count) * header_.width + header_.length + sizeof(Header) + 8 !=
+                status.st_size) {
+            return "it is damaged: its length is wrong";
+        }
+        rules_.resize(header_.length);
+        read(std::as_writable_bytes(std::span(rules_)));
+        return "";
+    }
+
+    std::string read_values(ValueArray& values) {
+        values.widen(header_.width);
+        values.reserve(header_.count);
+        values.resize(header_.count);
+        read(values.bytes());
+        const std::uint64_t checksum = checksum_.value();
+        std::uint64_t stored = 0;
+        return read(bytes_of(stored)) && stored == checksum
+                   ? ""
+                   : "it is damaged: its checksum is wrong";
+    }
+
+    std::string difference_from(const std::string& own_rules) const {
+        return rules_ == own_rules ? ""
+                                   : fmt::format("it belongs to {}, and this game is {}",
+                                                 quote(rules_), quote(own_rules));
+    }
+
+    std::uint64_t count() const { return header_.count; }
+
+private:
+    /// Returns false if the file ended first.
+    bool read(std::span<std::byte> bytes) {
         while (!bytes.empty()) {
-            const ssize_t done = call(number_, bytes.data(), std::min(bytes.size(), piece));
+            const ssize_t done = ::read(number_, bytes.data(), std::min(bytes.size(), piece));
             require(done >= 0 || errno == EINTR);
             if (done == 0) {
                 return false;
             }
             const auto size = static_cast<std::size_t>(std::max<ssize_t>(done, 0));
-            XXH3_64bits_update(&state_, bytes.data(), size);
+            checksum_.add(bytes.first(size));
             bytes = bytes.subspan(size);
         }
         return true;
     }
 
     int number_;
-    XXH3_state_t state_{};
+    Checksum checksum_;
+    Header header_;
+    std::string rules_;
 };
 
-/// Returns what is wrong with the file, or "".
-std::string read_into(ValueArray& values, File& file, const std::string& own_rules) {
-    const struct stat status = file.status();
-    const Header expected;
-    Header header{.magic = {}};
-    const bool has_header = S_ISREG(status.st_mode) && file.read(bytes_of(header));
-    if (header.magic != expected.magic) {
-        return status.st_size == 0 && S_ISREG(status.st_mode) ? "it is empty"
-                                                              : "it is no checkpoint";
-    }
-    if (header.version != expected.version) {
-        return fmt::format("it is damaged, or from a later Bouton: its format is version {}",
-                           header.version);
-    }
-    if (!has_header || !std::has_single_bit(header.width) || header.width > 4 ||
-        Integer(header.count) * header.width + header.length + sizeof(Header) + 8 !=
-            status.st_size) {
-        return "it is damaged: its length is wrong";
-    }
-    std::string rules(header.length, '\0');
-    file.read(std::as_writable_bytes(std::span(rules)));
-    values.widen(header.width);
-    values.reserve(header.count);
-    values.resize(header.count);
-    file.read(values.bytes());
-    const std::uint64_t checksum = file.checksum();
-    if (std::uint64_t stored = 0; !file.read(bytes_of(stored)) || stored != checksum) {
-        return "it is damaged: its checksum is wrong";
-    }
-    return rules == own_rules ? ""
-                              : fmt::format("it belongs to {}, and this game is {}", quote(rules),
-                                            quote(own_rules));
-}
-
-/// Returns false if another run had the draft, and has since put it in place.
-bool write_draft(const std::string& draft, const std::string& target, const std::string& rules,
-                 const ValueArray& values) {
-    File file(draft, O_WRONLY | O_CREAT | O_NOFOLLOW);
-    flock(file.number(), LOCK_EX);  // a file system without locks still serves one run
-    if (struct stat named{};
-        stat(draft.c_str(), &named) != 0 || named.st_ino != file.status().st_ino) {
-        return false;
-    }
+/// How many values the file has, or empty if there is none. They are read if `values` is not null.
+/// Throws InputError, which says what could not be `done`.
+std::optional<std::uint64_t> read_checkpoint_file(const std::string& path, const std::string& rules,
+                                                  ValueArray* values, std::string_view done) {
+    std::string fault;
     try {
-        require(ftruncate(file.number(), 0) == 0);
-        Header header{.width = static_cast<std::uint32_t>(values.width()),
-                      .count = values.size(),
-                      .length = rules.size()};
-        file.write(bytes_of(header));
-        file.write(std::as_bytes(std::span(rules)));
-        file.write(values.bytes());
-        std::uint64_t checksum = file.checksum();
-        file.write(bytes_of(checksum));
-        require(fsync(file.number()) == 0 && rename(draft.c_str(), target.c_str()) == 0);
-    } catch (const std::system_error&) {
-        unlink(draft.c_str());
-        throw;
+        SavedFile file(path);
+        fault = file.read_heading();
+        fault = fault.empty() && values != nullptr ? file.read_values(*values) : fault;
+        fault = fault.empty() ? file.difference_from(rules) : fault;
+        if (fault.empty()) {
+            return file.count();
+        }
+    } catch (const std::system_error& error) {
+        if (error.code() == std::errc::no_such_file_or_directory) {
+            return std::nullopt;
+        }
+        fault = error.code().message();
     }
-    return true;
+    throw InputError(
+        fmt::format("cannot {} {}: {}. It was left as it is. Name another file to start afresh.",
+                    done, quote(path), fault));
 }
 
 }  // namespace
 
 bool Checkpoint::load(ValueArray& values) const {
-    std::string fault;
-    try {
-        File file(path_, O_RDONLY | O_NONBLOCK);
-        fault = read_into(values, file, rules_);
-    } catch (const std::system_error& error) {
-        if (error.code() == std::errc::no_such_file_or_directory) {
-            return false;
-        }
-        fault = error.code().message();
-    }
-    if (!fault.empty()) {
-        throw InputError(fmt::format(
-            "cannot resume from {}: {}. It was left as it is. Name another file to start afresh.",
-            quote(path_), fault));
-    }
-    return true;
+    return read_checkpoint_file(path_, rules_, &values, "resume from").has_value();
 }
 
 void Checkpoint::save(const ValueArray& values) const {
-    try {
-        const std::string target = fs::weakly_canonical(path_).string();
-        while (!write_draft(target + ".partial", target, rules_, values)) {
-        }
-    } catch (const std::system_error& error) {
-        throw InputError(fmt::format("cannot write the checkpoint {}: {}.", quote(path_),
-                                     error.code().message()));
+    OutputFile file(path_, FileKind::checkpoint);
+    if (read_checkpoint_file(path_, rules_, nullptr, "write") >= values.size()) {
+        return;
     }
+    Header header{.width = static_cast<std::uint32_t>(values.width()),
+                  .count = values.size(),
+                  .length = rules_.size()};
+    std::ranges::copy(checkpoint_magic, header.magic.begin());
+    Checksum checksum;
+    for (const std::span<const std::byte> bytes : std::array<std::span<const std::byte>, 3>{
+             bytes_of(header), std::as_bytes(std::span(rules_)), values.bytes()}) {
+        checksum.add(bytes);
+        file.write(chars_of(bytes));
+    }
+    std::uint64_t value = checksum.value();
+    file.write(chars_of(bytes_of(value)));
+    file.commit();
 }
 
 }  // namespace bouton

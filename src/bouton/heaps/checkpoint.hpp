@@ -6,8 +6,8 @@
 //             BOUTONCP   version  width  count  length  rules    values          XXH3-64 of the
 //             rest
 //
-// `rules` is text that names the game exactly. Invariant: the file is always whole, since a new one
-// is written beside it, as FILE.partial, and then takes its place.
+// `rules` is text that names the game exactly. Invariant: the file is always whole, and never loses
+// values, however many runs share it.
 #pragma once
 
 #include <string>
@@ -25,7 +25,7 @@ public:
     /// is damaged, another game's or no checkpoint, and then the array must not be used.
     bool load(ValueArray& values) const;
 
-    /// Throws InputError.
+    /// It does nothing if another run has saved as many values. Throws InputError.
     void save(const ValueArray& values) const;
 
 private:

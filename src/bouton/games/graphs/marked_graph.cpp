@@ -3,14 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
-#include <iterator>
-#include <span>
-#include <sstream>
+#include <vector>
 
 #include "bouton/core/error.hpp"
 #include "bouton/core/unicode.hpp"
 #include "bouton/core/wording.hpp"
+#include "bouton/games/graphs/edge_list.hpp"
 #include "bouton/games/position_file.hpp"
 
 namespace bouton::graphs {
@@ -18,18 +16,6 @@ namespace bouton::graphs {
 namespace {
 
 using Name = MarkedGraph::Name;
-
-constexpr std::array<std::string_view, 4> marks{"", "L", "R", "LR"};
-constexpr std::string_view gaps = " \n,;()[]{}";
-
-void join(MarkedGraph& graph, Name a, Name b) {
-    if (a == b) {
-        throw InputError(fmt::format("an edge joins the vertex {} to itself.", a));
-    }
-    graph.vertices.emplace(a, MarkedGraph::both);
-    graph.vertices.emplace(b, MarkedGraph::both);
-    graph.edges.emplace(std::min(a, b), std::max(a, b));
-}
 
 /// McKay's format: the order, and then the upper triangle by columns, six bits to a character.
 MarkedGraph of_graph6(std::string_view text) {
@@ -53,100 +39,42 @@ MarkedGraph of_graph6(std::string_view text) {
         graph.vertices.emplace(b, MarkedGraph::both);
         for (Name a = 0; a < b; ++a) {
             if (take(1) != 0) {
-                join(graph, a, b);
+                graph.join(a, b);
             }
         }
+    }
+    if (take((6 - bit % 6) % 6) != 0) {
+        throw InputError("in graph6, the bits after the last pair of vertices are 0.");
     }
     return graph;
 }
 
-Name name_in(std::string_view piece, std::string_view item) {
-    const std::optional<Integer> name = Integer::parse(piece);
-    if (!name || !name->is_small() || !is_digit(piece[0])) {
-        throw InputError(
-            fmt::format("expected an edge such as 1-2 or 1 2, or a vertex such as 3:L, found {}.",
-                        quote(item)));
-    }
-    return static_cast<Name>(name->small());
-}
-
-MarkedGraph of_items(std::string_view text) {
-    MarkedGraph graph;
-    std::optional<Name> waiting;
-    const bool has_brackets = text.find_first_of("([{") != std::string::npos;
-    std::size_t at = 0;
-    try {
-        for (std::size_t end = 0; (end = text.find_first_not_of(gaps, end)) != std::string::npos;) {
-            if (waiting && !has_brackets &&
-                text.substr(at, end - at).find('\n') != std::string::npos) {
-                break;  // a count, or a weight
-            }
-            at = end;
-            end = text[at] == '#' ? text.find('\n', at) : text.find_first_of(gaps, at);
-            const std::string_view item = text.substr(at, end - at);
-            const std::size_t sign = item.find_first_of("-:#");
-            if (item[0] == '#') {
-                continue;
-            }
-            const Name name = name_in(item.substr(0, sign), item);
-            if (sign == std::string::npos) {
-                if (const std::optional<Name> first = std::exchange(waiting, name)) {
-                    join(graph, *first, name);
-                    waiting.reset();
-                }
-            } else if (waiting) {
-                break;
-            } else if (const auto* const mark = std::ranges::find(
-                           marks.begin() + 1, marks.end(), folded(item.substr(sign + 1)), folded);
-                       item[sign] == ':' && mark != marks.end()) {
-                graph.vertices[name] = static_cast<unsigned>(mark - marks.begin());
-            } else {
-                join(graph, name, name_in(item[sign] == '-' ? item.substr(sign + 1) : "", item));
-            }
+std::string without_comments(std::u32string_view text) {
+    std::string kept;
+    bool in_comment = false;
+    for (const char32_t code : text) {
+        in_comment = code == '#' || (in_comment && code != '\n');
+        if (!in_comment) {
+            append_utf8(kept, code);
         }
-        if (waiting) {
-            throw InputError(fmt::format(
-                "the edge from {0} has no other end. A lone vertex is written {0}:LR.", *waiting));
-        }
-    } catch (const InputError& error) {
-        if (text.find('\n') == std::string::npos) {
-            throw;
-        }
-        throw InputError(fmt::format(
-            "line {}: {}", 1 + std::ranges::count(text.substr(0, at), '\n'), error.what()));
     }
-    return graph;
-}
-
-/// A contest's input starts with the numbers of vertices and of edges, which look like an edge.
-void refuse_counts(const std::string& text) {
-    std::istringstream stream(text);
-    const std::vector<Name> numbers(std::istream_iterator<Name>(stream), {});
-    const auto lines = static_cast<std::size_t>(1 + std::ranges::count(text, '\n'));
-    if (text.find_first_not_of("0123456789 \n") == std::string::npos && lines > 1 &&
-        numbers.size() == 2 * lines && numbers[1] == static_cast<Name>(lines - 1) &&
-        numbers[0] >= std::ranges::max(std::span(numbers).subspan(2))) {
-        throw InputError(
-            fmt::format("line 1 may count the vertices and the edges. If so leave it out, and if "
-                        "it is an edge write {}-{}.",
-                        numbers[0], numbers[1]));
-    }
+    kept.erase(kept.find_last_not_of(" \n") + 1);
+    return kept;
 }
 
 }  // namespace
 
 MarkedGraph MarkedGraph::parse(std::string_view bytes) {
-    const std::string all = to_utf8(typed_text(bytes));
+    const std::string all = without_comments(typed_lines(bytes));
     std::string_view text = all;
     text.remove_prefix(std::min(text.find_first_not_of('\n'), text.size()));
     text.remove_prefix(text.starts_with(">>graph6<<") ? 10 : 0);
     if (text.empty()) {
         throw InputError("it is empty. The graph with no vertices is written [].");
     }
-    const bool is_graph6 =
-        text != "[]" && std::ranges::all_of(text, [](char c) { return c >= '?' && c <= '~'; });
-    refuse_counts(all);
-    MarkedGraph graph = is_graph6 ? of_graph6(text) : of_items(all);
+    const bool is_graph6 = text != "[]" && text != "{}" &&
+                           std::ranges::all_of(text, [](char c) { return c >= '?' && c <= '~'; });
+    MarkedGraph graph = is_graph6 ? of_graph6(text) : read_edge_list(all);
     if (graph.vertices.size() > most_vertices) {
         throw InputError(fmt::format("it has more than {} vertices.", most_vertices));
     }
@@ -166,6 +94,12 @@ std::string MarkedGraph::to_string() const {
         }
     }
     return items.empty() ? "[]" : fmt::format("{}", fmt::join(items, " "));
+}
+
+void MarkedGraph::join(Name a, Name b) {
+    vertices.emplace(a, both);
+    vertices.emplace(b, both);
+    edges.emplace(std::min(a, b), std::max(a, b));
 }
 
 void MarkedGraph::close(Name vertex, unsigned sides) {

@@ -1,6 +1,7 @@
 // A graph whose vertices are open to Left, to Right or to both, and its text.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <set>
@@ -14,6 +15,7 @@ struct MarkedGraph {
 
     static constexpr std::size_t most_vertices = 4096;
     static constexpr unsigned both = 3;
+    static constexpr std::array<std::string_view, 4> marks{"", "L", "R", "LR"};
 
     std::map<Name, unsigned> vertices;      ///< Bit 0 opens one to Left, and bit 1 to Right.
     std::set<std::pair<Name, Name>> edges;  ///< The lower name is first.
@@ -23,6 +25,8 @@ struct MarkedGraph {
     static MarkedGraph parse(std::string_view bytes);
     std::string to_string() const;
 
+    /// Requires two different vertices. A new one is open to both.
+    void join(Name a, Name b);
     /// A vertex that is then open to nobody is removed.
     void close(Name vertex, unsigned sides);
 };

@@ -14,6 +14,27 @@ namespace bouton::graphs {
 
 namespace {
 
+/// 1-2, 3:L, 1,2 or (1,2), and not a list of edges, a graph in graph6 or the name of a file.
+bool is_piece_of_graph(std::string_view word) {
+    const std::size_t first = word.find_first_of("([") == 0 ? 1 : 0;
+    return word.size() > first && is_digit(word[first]) &&
+           word.find_first_of(first == 0 ? "./" : "./-:") == std::string::npos;
+}
+
+/// Each run of pieces is one graph.
+std::vector<std::string> graphs_among(const std::vector<std::string>& words) {
+    std::vector<std::string> graphs;
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        if (i > 0 && is_piece_of_graph(words[i - 1]) && is_piece_of_graph(words[i])) {
+            const bool is_row = words[i].find(' ') != std::string::npos;
+            graphs.back() += (is_row ? "; " : " ") + words[i];
+        } else {
+            graphs.push_back(words[i]);
+        }
+    }
+    return graphs;
+}
+
 class PlacementGame final : public TextRules {
 public:
     PlacementGame(std::string title, Closing closing, Budget& budget)
@@ -29,12 +50,8 @@ public:
 
     std::vector<Literal> read(const std::vector<std::string>& words) override {
         require_words(words, "edges such as 1-2 2-3, a graph in graph6, or a file of either");
-        const bool is_one = std::ranges::all_of(words, [](const std::string& word) {
-            return is_digit(word[0]) && word.find('.') == std::string::npos;
-        });
         std::vector<Literal> parts;
-        for (const std::string& word :
-             is_one ? std::vector{fmt::format("{}", fmt::join(words, " "))} : words) {
+        for (const std::string& word : graphs_among(words)) {
             read_word_or_file(word, "graph", budget_,
                               [&](std::string_view bytes) { parts.push_back(checked(bytes)); });
         }

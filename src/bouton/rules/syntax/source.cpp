@@ -1,7 +1,6 @@
 #include "bouton/rules/syntax/source.hpp"
 
 #include <fmt/core.h>
-#include <iconv.h>
 
 #include <algorithm>
 #include <array>
@@ -22,38 +21,6 @@ namespace {
 
 constexpr std::size_t largest_file = 4 << 20;
 constexpr std::size_t context = 70;  // characters shown on each side of a caret
-
-std::optional<std::string> from_gbk(std::string bytes) {
-    iconv_t converter = iconv_open("UTF-8", "GB18030");
-    if (reinterpret_cast<std::intptr_t>(converter) == -1) {
-        return std::nullopt;
-    }
-    std::string text(2 * bytes.size(), '\0');
-    char* in = bytes.data();
-    char* out = text.data();
-    std::size_t in_left = bytes.size();
-    std::size_t out_left = text.size();
-    iconv(converter, &in, &in_left, &out, &out_left);
-    iconv_close(converter);
-    text.resize(text.size() - out_left);
-    return in_left == 0 ? std::optional(text) : std::nullopt;
-}
-
-std::u32string decode(std::string_view bytes) {
-    std::u32string text;
-    if (const TextEncoding encoding = TextEncoding::detect(bytes); encoding.unit > 1) {
-        while (const std::optional<char32_t> code = encoding.take(bytes, true)) {
-            text += *code;
-        }
-        return text;
-    }
-    text = from_utf8(bytes);
-    if (to_utf8(text) == bytes) {
-        return text;
-    }
-    const std::optional<std::string> converted = from_gbk(std::string(bytes));
-    return converted ? from_utf8(*converted) : text;
-}
 
 /// As the text shows on a terminal, and how many columns it takes there.
 std::pair<std::string, std::size_t> shown(std::u32string_view text) {
@@ -76,7 +43,7 @@ std::pair<std::string, std::size_t> shown(std::u32string_view text) {
 
 Source::Source(std::string name, std::string_view bytes) : name_(std::move(name)) {
     char32_t previous = 0;
-    for (const char32_t code : decode(bytes)) {
+    for (const char32_t code : from_utf8(decode_text(bytes))) {
         const bool after_return = std::exchange(previous, code) == '\r';
         if ((code != '\n' || !after_return) && (code != 0xfeff || !text_.empty())) {
             append_utf8(text_, code == '\r' ? '\n' : code);

@@ -1,0 +1,50 @@
+#include "binding/files.hpp"
+
+#include <vector>
+
+#include "bouton/core/command_words.hpp"
+#include "bouton/core/csv.hpp"
+#include "bouton/core/output_file.hpp"
+#include "bouton/core/text_encoding.hpp"
+
+namespace bouton::python {
+
+namespace {
+
+nb::str csv_of(const nb::iterable& rows) {
+    std::string text;
+    for (const nb::handle row : rows) {
+        std::vector<std::string> cells;
+        for (const nb::handle cell : row) {
+            cells.push_back(text_of(cell));
+        }
+        append_csv_row(text, cells);
+    }
+    return to_python(text);
+}
+
+void save_csv(const nb::str& path, const nb::iterable& pieces, const nb::str& source) {
+    require_writable(text_of(path), FileKind::csv, std::vector{text_of(source)});
+    OutputFile file(text_of(path), FileKind::csv);
+    for (const nb::handle piece : pieces) {
+        file.write(text_of(piece));
+    }
+    file.commit();
+}
+
+}  // namespace
+
+void bind_files(nb::module_& module) {
+    module.def("csv", csv_of);
+    module.def("save_csv", save_csv);
+    module.def("command_words", [](const nb::str& text) {
+        return texts_of(command_words(text_of(text), "program"));
+    });
+    nb::class_<TextDecoder>(module, "TextDecoder")
+        .def(nb::init<>())
+        .def("decode", [](TextDecoder& decoder, const nb::bytes& bytes, bool last) {
+            return to_python(decoder.decode({bytes.c_str(), bytes.size()}, last));
+        });
+}
+
+}  // namespace bouton::python
