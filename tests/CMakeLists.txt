@@ -15,7 +15,10 @@ if(BOUTON_FUZZER)
   target_link_options(bouton_fuzzer PRIVATE -fsanitize=fuzzer)
 endif()
 
+bouton_add_tester(bouton_write_cpp patterns/write_cpp.cpp)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/write_cpp.cpp$")
 bouton_add_tester(bouton_tests ${sources})
 target_link_libraries(bouton_tests PRIVATE GTest::gtest_main)
 target_compile_definitions(bouton_tests PRIVATE BOUTON_CORPUS="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/corpus")

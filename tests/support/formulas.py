@@ -5,6 +5,8 @@ from math import gcd, isqrt
 
 
 def zeckendorf(n):
+    if n < 0:
+        raise ValueError("a negative number is no sum of Fibonacci numbers")
     fibonacci = [1, 2]
     while fibonacci[-1] <= n:
         fibonacci.append(fibonacci[-1] + fibonacci[-2])
