@@ -47,7 +47,7 @@ void translate(const std::exception_ptr& thrown, void* /*payload*/) {
     }
 }
 
-/// The last result: its kind, its text and its picture.
+/// The last result: its kind, its text, its picture, and how it was read.
 nb::tuple evaluate(const nb::str& text, const Allowance& allowance, int plot) {
     Watch watch(allowance);
     const ValueRequest request{.text = text_of(text),
@@ -60,9 +60,13 @@ nb::tuple evaluate(const nb::str& text, const Allowance& allowance, int plot) {
     if (last.fields.empty()) {
         throw InputError("the expression has no result.");
     }
+    std::string readings;
+    for (const std::string& reading : last.readings) {
+        readings += (readings.empty() ? "" : " ") + reading;
+    }
     return nb::make_tuple(
         std::array{"game", "truth", "text", "set"}[static_cast<std::size_t>(last.kind)],
-        to_python(last.fields[0].value), to_python(last.svg));
+        to_python(last.fields[0].value), to_python(last.svg), to_python(readings));
 }
 
 nb::dict dict_of_game(const GameInfo& game) {

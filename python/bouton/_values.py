@@ -1,6 +1,7 @@
 """Game values. Each holds the text of its canonical form, which only equal games share."""
 
 import re
+import warnings
 from dataclasses import dataclass, field
 from fractions import Fraction
 from numbers import Rational
@@ -236,10 +237,12 @@ def value(
     if text is None:
         raise InputError(f"expected an expression, an int or a Fraction, found {expression!r}.")
     budget = allowance(max_time, max_memory, threads, progress)
-    kind, result, _ = _core.evaluate(text, budget, _NO_PLOT)
+    kind, result, _, readings = _core.evaluate(text, budget, _NO_PLOT)
     if kind != "game":
         raise InputError(
             f"the expression is no game: it comes to {result[:60]}. Compare values with Python's "
-            "operators, and ask their attributes for the rest."
+            f"operators, and ask their attributes for the rest. {readings}".rstrip()
         )
+    if readings:
+        warnings.warn(readings, stacklevel=2)
     return canonical(result)

@@ -63,6 +63,11 @@ public:
         std::optional<std::string> svg;
         calculator_.run(request_, [&](const ValueAnswer& answer) {
             terminal_.print(command_.json ? front::to_json(answer) : front::to_text(answer));
+            if (!command_.json && !request_.explain && command_.request.fields.empty()) {
+                for (const std::string& reading : answer.readings) {
+                    terminal_.report("note", reading);
+                }
+            }
             svg = answer.svg;
         });
         if (svg && !svg->empty()) {

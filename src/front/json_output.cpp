@@ -118,6 +118,9 @@ std::string to_json(const ValueAnswer& answer) {
     for (const Field& field : answer.fields) {
         json[field.name] = value_of(field);
     }
+    if (!answer.readings.empty()) {
+        json["readings"] = answer.readings;
+    }
     if (!answer.explanation.empty()) {
         json["explanation"] = answer.explanation;
     }

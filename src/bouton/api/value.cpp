@@ -13,6 +13,7 @@
 #include "bouton/rules/syntax/source.hpp"
 #include "bouton/values/functions.hpp"
 #include "bouton/values/lessons.hpp"
+#include "bouton/values/notation.hpp"
 #include "bouton/values/reader.hpp"
 
 namespace bouton {
@@ -20,13 +21,33 @@ namespace bouton {
 struct ValueCalculator::Parts {
     explicit Parts(Limits limits) : budget(std::move(limits)) {}
 
-    ValueAnswer answer(const calculator::Term& term, const ValueRequest& request) {
-        ValueAnswer answer{.kind = static_cast<ValueAnswer::Kind>(term.kind)};
+    /// There is nothing to say of a line that is just a value as it is printed.
+    std::vector<std::string> take_readings(const calculator::Term& term, std::string_view line) {
+        std::vector<std::string> readings = std::exchange(scope.readings, {});
+        std::string typed(line);
+        std::erase(typed, ' ');
+        const bool is_as_printed = !readings.empty() && term.kind == calculator::Term::Kind::game &&
+                                   Notation(forms).write(term.form) == typed;
+        return is_as_printed ? std::vector<std::string>() : readings;
+    }
+
+    ValueAnswer answer(const calculator::Term& term, std::string_view line,
+                       const ValueRequest& request) {
+        ValueAnswer answer{.expression = std::string(line),
+                           .kind = static_cast<ValueAnswer::Kind>(term.kind),
+                           .readings = take_readings(term, line)};
         for (const std::string& name : request.fields) {
             answer.fields.push_back(value_field(name, forms, term));
         }
         if (request.explain && term.kind == calculator::Term::Kind::game) {
             answer.explanation = lesson_on(forms, term);
+        }
+        if (request.explain && !answer.readings.empty()) {
+            if (!answer.explanation.empty()) {
+                answer.explanation.insert(answer.explanation.begin(), "");
+            }
+            answer.explanation.insert(answer.explanation.begin(), answer.readings.begin(),
+                                      answer.readings.end());
         }
         if (request.plot != ValueRequest::Plot::none) {
             answer.svg = (request.plot == ValueRequest::Plot::tree ? tree_svg : thermograph_svg)(
@@ -63,15 +84,18 @@ void ValueCalculator::run(const ValueRequest& request,
         try {
             if (const std::optional<calculator::Term> term =
                     calculator::evaluate(line, parts_->scope)) {
-                ValueAnswer answer = parts_->answer(*term, request);
-                answer.expression = line;
-                on_answer(answer);
+                on_answer(parts_->answer(*term, line, request));
             }
         } catch (const calculator::Fault& fault) {
             start.offset += static_cast<std::uint32_t>(fault.offset.value_or(0));
-            source.fail(start, fault.cause);
+            std::string cause = fault.cause;
+            for (const std::string& reading : std::exchange(parts_->scope.readings, {})) {
+                cause += " " + reading;
+            }
+            source.fail(start, cause);
         } catch (const LimitError&) {
             parts_->games.close();
+            parts_->scope.readings.clear();
             throw;
         }
         start.offset += static_cast<std::uint32_t>(line.size() + 1);

@@ -32,6 +32,9 @@ struct ValueAnswer {
         explanation;  ///< Paragraphs. One that starts with a space is laid out.
     std::string svg;
     Kind kind = Kind::game;  ///< Of the result.
+    /// Sentences on how a `*` or a `^` was read, such as that 2*3 is 2 + *3. An explanation starts
+    /// with them too.
+    std::vector<std::string> readings{};
 
     /// The value of a field. Throws std::out_of_range if the answer has no such field.
     const std::string& field(std::string_view name) const;

@@ -233,13 +233,15 @@ Term divided(const Call& call) {
 
 Term raised(const Call& call) {
     const Dyadic base = call.number(0);
-    const Integer count = call.whole(1, 0);
+    const bool is_inverse = call.forms.is_integer(call.game(1)) && call.number(1) < 0;
+    const Integer count = is_inverse ? -call.number(1).numerator() : call.whole(1, 0);
     if (count * (base.numerator().bit_length() + base.exponent() + 1) > 3 * most_bits) {
         throw Fault{"the power is too large."};
     }
     const auto exponent = static_cast<std::uint64_t>(count.small());
-    return Term::of(
+    const Term result = Term::of(
         call.forms.simple({power(base.numerator(), exponent), base.exponent() * exponent}));
+    return is_inverse ? apply(call.forms, "/", Term::of(call.forms.simple(1)), result) : result;
 }
 
 }  // namespace

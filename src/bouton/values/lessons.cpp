@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <set>
+
 #include "bouton/core/wording.hpp"
 #include "bouton/values/notation.hpp"
 #include "bouton/values/operators.hpp"
@@ -16,34 +19,66 @@ using Summands = std::vector<calculator::Term::Summand>;
 
 std::string_view name_of(Player player) { return player == Player::left ? "Left" : "Right"; }
 
-void show_steps(Forms& forms, const std::array<std::vector<Form>, 2>& written, Lines& lines) {
+std::string sentence_on(Forms& forms, const Simplification& step) {
     Notation notation(forms);
     const auto text = [&](Form form) { return abridged(notation.write(form)); };
-    std::vector<Simplification> steps;
-    forms.make(written[0], written[1], &steps);
-    for (const Simplification& step : steps) {
-        const std::string subject =
-            fmt::format("{}'s option {}", name_of(step.side), text(step.option));
-        if (step.kind == Simplification::Kind::dominated) {
-            lines.push_back(
-                fmt::format("{} is dominated by {}, and goes.", subject, text(step.by)));
-        } else if (step.kind == Simplification::Kind::reversed) {
-            const std::span<const Form> next = forms.options(step.by, step.side);
-            lines.push_back(fmt::format(
-                "{0} is reversible: {1} answers with {2}, which is at least as good for {1} as the "
-                "whole game. {3}.",
-                subject, name_of(opponent(step.side)), text(step.by),
-                next.empty() ? "It goes" : "It is replaced by " + abridged(notation.write(next))));
-        } else {
-            lines.push_back(fmt::format(
-                "{} is the simplest number that fits between the options, so the game equals it.",
-                text(step.by)));
+    if (step.kind == Simplification::Kind::number) {
+        return fmt::format(
+            "{} is the simplest number that fits between the options, so the game equals it.",
+            text(step.by));
+    }
+    const std::string subject =
+        fmt::format("{}'s option {}", name_of(step.side), text(step.option));
+    if (step.kind == Simplification::Kind::dominated) {
+        return step.by == step.option
+                   ? subject + " is there twice, and one goes."
+                   : fmt::format("{} is dominated by {}, and goes.", subject, text(step.by));
+    }
+    const std::span<const Form> next = forms.options(step.by, step.side);
+    return fmt::format(
+        "{0} is reversible: {1} answers with {2}, which is at least as good for {1} as the "
+        "whole game. {3}.",
+        subject, name_of(opponent(step.side)), text(step.by),
+        next.empty() ? "It goes" : "It is replaced by " + abridged(notation.write(next)));
+}
+
+/// In the order given, and with nothing taken out.
+std::string text_as_written(Forms& forms, const calculator::Term::Options& options) {
+    Notation notation(forms);
+    std::array<std::vector<std::string>, 2> sides;
+    for (std::size_t side = 0; side < 2; ++side) {
+        std::ranges::transform(options[side], std::back_inserter(sides[side]),
+                               [&](Form option) { return notation.write(option); });
+    }
+    return abridged(fmt::format("{{{}|{}}}", fmt::join(sides[0], ","), fmt::join(sides[1], ",")));
+}
+
+/// The steps within each pair of braces. They are named unless they are the whole expression.
+void show_steps(Forms& forms, const calculator::Term& term, Lines& lines) {
+    std::set<calculator::Term::Options> seen;
+    for (const calculator::Term::Options& options : term.braces) {
+        forms.budget().tick();
+        std::vector<Simplification> steps;
+        const Form form = forms.make(options[0], options[1], &steps);
+        const bool is_whole = term.written && &options == &term.braces.back();
+        if (steps.empty() || (!is_whole && !seen.insert(options).second)) {
+            continue;
         }
+        const bool is_named = !is_whole || !lines.empty();
+        if (is_named) {
+            lines.push_back(fmt::format("In {}:", text_as_written(forms, options)));
+        }
+        for (const Simplification& step : steps) {
+            lines.push_back(sentence_on(forms, step));
+        }
+        if (is_named && steps.back().kind != Simplification::Kind::number) {
+            lines.push_back(fmt::format("That leaves {}.", abridged(Notation(forms).write(form))));
+        }
+        lines.emplace_back();
     }
-    if (steps.empty()) {
-        lines.emplace_back("No option is dominated or reversible.");
+    if (lines.empty() && term.written) {
+        lines = {"No option is dominated or reversible.", ""};
     }
-    lines.emplace_back();
 }
 
 std::string best_move(Forms& forms, const Summands& summands, Form total, Player mover) {
@@ -78,9 +113,7 @@ std::string verdict_on(Forms& forms, Form form) {
 
 Lines lesson_on(Forms& forms, const calculator::Term& term) {
     Lines lines;
-    if (term.written) {
-        show_steps(forms, *term.written, lines);
-    }
+    show_steps(forms, term, lines);
     FormMap<Thermograph> thermograph = thermographs(forms);
     for (std::size_t i = 0; i < term.summands.size(); ++i) {
         const auto& [text, form, is_subtracted] = term.summands[i];

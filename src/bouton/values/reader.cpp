@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "bouton/core/error.hpp"
 #include "bouton/core/unicode.hpp"
@@ -10,11 +11,14 @@
 #include "bouton/values/functions.hpp"
 #include "bouton/values/notation.hpp"
 #include "bouton/values/operators.hpp"
+#include "bouton/values/readings.hpp"
 #include "bouton/values/scanner.hpp"
 
 namespace bouton::calculator {
 
 namespace {
+
+constexpr std::size_t most_readings = 10;
 
 bool is_quarters(char letter) {
     return letter >= Scanner::quarter && letter < Scanner::quarter + 3;
@@ -47,6 +51,9 @@ public:
             }
             in_.go_to(assigns ? in_.place() : start);
             result = comparison();
+            if (!braces_.empty()) {
+                result->braces = std::exchange(braces_, {});
+            }
             if (in_.next() != '\0' && in_.peek() != ';') {
                 in_.fail("an operator or the end");
             }
@@ -74,9 +81,10 @@ private:
         }
     }
 
-    /// The first of these operators that is next is applied to `left` and what `read` gives.
+    /// The first of these operators that is next is applied to `left` and what `read` gives, which
+    /// `see` is shown.
     bool applies(std::initializer_list<std::string_view> operators, Term& left,
-                 Term (Reader::*read)()) {
+                 Term (Reader::*read)(), const std::function<void(const Term&)>& see = {}) {
         in_.next();
         const std::size_t place = in_.place();
         return std::ranges::any_of(operators, [&](std::string_view op) {
@@ -85,6 +93,9 @@ private:
             }
             is_divisor_ = op == "/" || op == "^";
             const Term right = forms_.stack().call([&] { return (this->*read)(); });
+            if (see) {
+                see(right);
+            }
             left = at(place, [&] { return apply(forms_, op, left, right); });
             return true;
         });
@@ -142,17 +153,88 @@ private:
 
     // product: signed (('*' | '/') signed)*
     Term product() {
+        in_.next();
+        const std::size_t start = in_.place();
         Term left = signed_term();
-        do {
-            refuse_python_power();
-        } while (applies({"*", "/"}, left, &Reader::signed_term));
+        for (refuse_python_power(); in_.peek() == '*' || in_.peek() == '/'; refuse_python_power()) {
+            const std::size_t place = in_.place();
+            const bool could_be_nimber =
+                in_.peek() == '*' && (is_digit(in_.peek(1)) || in_.peek(1) == '(');
+            applies({"*", "/"}, left, &Reader::signed_term, [&](const Term& right) {
+                if (could_be_nimber && is_count(right)) {
+                    note(reading_as_product(trimmed(start, place), trimmed(place + 1, in_.place()),
+                                            forms_.number_of(right.form).to_string()));
+                }
+            });
+        }
         return left;
+    }
+
+    bool is_count(const Term& term) const {
+        return term.kind == Term::Kind::game && forms_.is_integer(term.form) &&
+               forms_.number_of(term.form).sign() >= 0;
+    }
+
+    std::string_view trimmed(std::size_t from, std::size_t to) const {
+        const std::string_view text = in_.original(from, to);
+        return text.substr(0, text.find_last_not_of(' ') + 1);
+    }
+
+    void note(std::string reading) {
+        if (scope_.readings.size() < most_readings &&
+            std::ranges::count(scope_.readings, reading) == 0) {
+            scope_.readings.push_back(std::move(reading));
+        }
+    }
+
+    /// The `sign` that is next may end the literal `left`, or be an operator: 3*-1 is 3* - 1 or
+    /// 3 * -1. Throws Fault if both have a value, unless spaces around the second sign settle it.
+    void refuse_two_readings(std::size_t start, Form left, char sign) {
+        const std::size_t place = in_.place();
+        in_.go_to(place + 1);
+        const bool is_apart = in_.peek() == ' ';
+        const char next = in_.next();
+        const std::size_t second = in_.place();
+        const std::size_t length = next == '+' && in_.peek(1) == '-' ? 2 : 1;
+        if ((next == '+' || next == '-' || (next == '*' && sign == '*')) &&
+            !(is_apart && in_.peek(length) == ' ') && settled_.insert(place).second &&
+            has_value_as_operator(left, sign)) {
+            std::string_view right = trimmed(second + length, in_.place());
+            right.remove_prefix(std::min(right.find_first_not_of(' '), right.size()));
+            throw Fault{both_readings(trimmed(start, in_.place()), in_.original(start, place), sign,
+                                      in_.plain(second, second + length), right),
+                        in_.offset_of(place)};
+        }
+        in_.go_to(place);
+    }
+
+    /// Reads on, to see whether `left` and what follows can be multiplied, or raised.
+    bool has_value_as_operator(Form left, char sign) {
+        const std::size_t braces = braces_.size();
+        const std::size_t readings = scope_.readings.size();
+        const std::size_t place = in_.place();
+        const Term right = forms_.stack().call([&] { return signed_term(); });
+        braces_.resize(braces);
+        scope_.readings.resize(readings);
+        // A lone star cannot also be a product with what follows it.
+        if (right.kind != Term::Kind::game || trimmed(place, in_.place()) == "*") {
+            return false;
+        }
+        if (sign == '^') {
+            return forms_.is_number(left) && forms_.is_integer(right.form);
+        }
+        return forms_.is_integer(left) || forms_.is_integer(right.form) ||
+               (forms_.is_number(left) && forms_.is_number(right.form));
     }
 
     /// 2**10 would otherwise be twice *10, which is 0.
     void refuse_python_power() {
-        if (in_.next() == '*' && in_.peek(1) == '*' &&
-            (is_digit(in_.peek(2)) || (in_.peek(2) == ' ' && is_digit(in_.peek(3))))) {
+        if (in_.next() != '*' || in_.peek(1) != '*') {
+            return;
+        }
+        std::size_t ahead = in_.peek(2) == ' ' ? 3 : 2;
+        ahead += in_.peek(ahead) == '-' ? 1U : 0U;
+        if (is_digit(in_.peek(ahead))) {
             throw Fault{
                 "'**' is no power here. Write 2 ^ 10 for a power, or 2 * *10 for a multiple of a "
                 "nimber.",
@@ -166,7 +248,7 @@ private:
         const std::size_t place = in_.place();
         if (in_.take("+-")) {
             const Term operand = forms_.stack().call([&] { return signed_term(); });
-            std::array<std::vector<Form>, 2> options;
+            Term::Options options;
             options[0] = operand.kind == Term::Kind::set
                              ? operand.set
                              : std::vector{at(place, [&] { return operand.game(); })};
@@ -207,16 +289,33 @@ private:
     }
 
     // arguments: '(' (comparison (',' comparison)*)? ')'
-    std::vector<Term> arguments() {
+    std::vector<Term> arguments(bool of_position = false) {
         std::vector<Term> all;
         in_.expect("(");
         while (!in_.accept(")")) {
             if (!all.empty() && !in_.accept(",")) {
                 in_.fail("',' or ')'");
             }
-            all.push_back(forms_.stack().call([&] { return comparison(); }));
+            const std::optional<Term> word = of_position ? number_word() : std::nullopt;
+            all.push_back(word ? *word : forms_.stack().call([&] { return comparison(); }));
         }
         return all;
+    }
+
+    /// In a position, 10^18, 10**18, 1e18 and 3*4 mean what they do on the command line.
+    std::optional<Term> number_word() {
+        in_.next();
+        const std::size_t start = in_.place();
+        const std::string_view word = in_.take_while([](char letter) {
+            return is_digit(letter) || letter == '^' || letter == '*' || letter == 'e';
+        });
+        if (!word.empty() && is_digit(word.front()) && is_digit(word.back()) &&
+            word.find_first_of("^*e") != std::string_view::npos &&
+            (in_.next() == ',' || in_.peek() == ')')) {
+            return Term::of_text(std::string(word));
+        }
+        in_.go_to(start);
+        return std::nullopt;
     }
 
     // primary: '(' comparison ')' | braces | "'" braces "'" | TEXT | NAME arguments? | literal
@@ -232,6 +331,10 @@ private:
             Term literal = braces();
             literal.is_literal = true;
             in_.expect("'");
+            if (literal.written &&
+                std::string_view(":.,").find(in_.next()) != std::string_view::npos) {
+                braces_.pop_back();  // its options are used as they stand
+            }
             return literal;
         }
         if (in_.peek() == '"' || in_.peek() == '\'') {
@@ -273,13 +376,11 @@ private:
                 fmt::format("there is no variable {}.{}", quote(name), did_you_mean(name, names)),
                 in_.offset_of(place)};
         }
-        const std::vector<Term> all = arguments();
+        const std::vector<Term> all = arguments(!is_function(name));
         return at(place, [&] {
             std::vector<std::string> words;
             for (const Term& term : is_function(name) ? std::span<const Term>() : all) {
-                words.push_back(term.kind == Term::Kind::text
-                                    ? term.text
-                                    : Notation(forms_).write(term.game()));
+                words.push_back(word_of(term));
             }
             if (name == "Empty" && words.size() == 2) {
                 return Term::of_text(words[0] + "x" + words[1]);
@@ -293,6 +394,19 @@ private:
             }
             return form ? Term::of(*form) : call(forms_, name, all);
         });
+    }
+
+    /// A game would take the printed value 2*3 for a product.
+    std::string word_of(const Term& term) {
+        if (term.kind == Term::Kind::text) {
+            return term.text;
+        }
+        std::string word = Notation(forms_).write(term.game());
+        if (!forms_.is_number(term.form) && is_digit(word.back())) {
+            throw Fault{fmt::format("a position is numbers or texts in quotes, found the game {}.",
+                                    quote(word))};
+        }
+        return word;
     }
 
     Integer digits() {
@@ -363,17 +477,34 @@ private:
         if (const std::size_t place = in_.place(); in_.take("Tiny") || in_.take("Miny")) {
             return forms_.sum(value, named(place).form);
         }
-        if ((in_.peek() == '^' && (in_.place() == start || !is_power_sign())) ||
-            in_.peek() == 'v') {
+        const std::size_t first_up = in_.place();
+        // An arrow is never a power.
+        const bool has_caret =
+            first_up != start && in_.peek() == '^' && in_.original(first_up, first_up + 1) == "^";
+        if ((in_.peek() == '^' && (first_up == start || !is_power_sign())) || in_.peek() == 'v') {
+            if (has_caret) {
+                refuse_two_readings(start, value, '^');
+            }
             value = forms_.sum(value, ups());
         }
+        const std::size_t star = in_.place();
         // A star that comes between two games multiplies them.
         const char after = in_.peek(1);
         const bool multiplies = in_.place() != start &&
                                 (is_name_start(after) ||
                                  std::string_view("({^*").find(after) != std::string_view::npos);
-        if (!multiplies && in_.take("*")) {
+        if (!multiplies && in_.peek() == '*') {
+            if (star != start) {
+                refuse_two_readings(start, value, '*');
+            }
+            in_.take("*");
             value = forms_.sum(value, forms_.simple(0, 0, is_digit(after) ? digits() : 1));
+        }
+        if (const std::string_view rest = in_.plain(first_up, in_.place());
+            first_up != start && rest.size() > 1 && (has_caret || rest[0] == '*') &&
+            is_digit(rest[1])) {
+            note(reading_as_sum(in_.original(start, first_up), in_.plain(first_up, star),
+                                in_.plain(star, in_.place())));
         }
         if (in_.place() == start) {
             in_.fail("a game");
@@ -381,8 +512,9 @@ private:
         return value;
     }
 
-    Term written(std::array<std::vector<Form>, 2> options) {
+    Term written(Term::Options options) {
         const Form form = forms_.make(options[0], options[1]);
+        braces_.push_back(options);
         return {.form = form, .written = std::move(options)};
     }
 
@@ -438,6 +570,8 @@ private:
     Scope& scope_;
     Forms& forms_;
     bool is_divisor_ = false;  // so that x/2/2 is not x/(2/2)
+    std::vector<Term::Options> braces_;
+    std::set<std::size_t> settled_;  // the places that have only one reading
 };
 
 }  // namespace

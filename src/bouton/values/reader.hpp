@@ -21,6 +21,9 @@ struct Scope {
                                       const std::vector<std::string>& words)>
         position;
     std::vector<std::string> games;  ///< The names that it knows.
+    /// Sentences on how a `*` or a `^` was read, where it could be taken for the other thing. They
+    /// gather here until the caller takes them.
+    std::vector<std::string> readings;
 };
 
 /// One line: expressions and assignments, with ';' between. The result is the last, unless the line

@@ -17,6 +17,7 @@ std::string ascii_of(char32_t code) {
         case U'⇓': return "vv";
         case U'∗':
         case U'⋆': return "*";
+        case U'×': return " * ";
         case U'±': return "+-";
         case U'–': return "-";
         case U'‖':
@@ -45,13 +46,24 @@ std::string ascii_of(char32_t code) {
 
 Scanner::Scanner(std::string_view line) : line_(line) {
     std::size_t offset = 0;
-    for (bool quoted = false; offset < line.size();) {
+    for (char quote_mark = 0; offset < line.size();) {
         const Utf8Char one = first_utf8(line.substr(offset));
         const std::string ascii = ascii_of(one.code);
-        if (!quoted && (ascii == "#" || line.substr(offset).starts_with("//"))) {
+        // Python's 7//2 is refused, and not cut short.
+        const std::string_view rest = line.substr(offset);
+        const bool is_comment = rest.starts_with("//") && (text_.empty() || text_.back() == ' ' ||
+                                                           rest.size() == 2 || !is_digit(rest[2]));
+        if (quote_mark == 0 && (ascii == "#" || is_comment)) {
             break;
         }
-        quoted = quoted != (ascii == "\"");
+        // Single quotes around braces hold no text.
+        const bool is_at_brace =
+            text_.ends_with('}') || line.substr(offset + one.size).starts_with('{');
+        if (quote_mark != 0) {
+            quote_mark = ascii[0] == quote_mark ? '\0' : quote_mark;
+        } else if (ascii == "\"" || (ascii == "'" && !is_at_brace)) {
+            quote_mark = ascii[0];
+        }
         text_ += ascii;
         offsets_.resize(text_.size(), offset);
         offset += one.size;

@@ -25,6 +25,11 @@ public:
         return line_.substr(offsets_[from], offsets_[to] - offsets_[from]);
     }
 
+    /// The same in ASCII.
+    std::string_view plain(std::size_t from, std::size_t to) const {
+        return std::string_view(text_).substr(from, to - from);
+    }
+
     /// These three do not skip spaces. The end, or a comment, is '\0'.
     char peek(std::size_t ahead = 0) const {
         return place_ + ahead < text_.size() ? text_[place_ + ahead] : '\0';

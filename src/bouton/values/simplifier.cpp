@@ -53,12 +53,10 @@ private:
         forms_.budget().tick(static_cast<std::int64_t>(kept.size() / 64));
         for (const Form other : kept) {
             if (forms_.prefers(side, other, option)) {
-                if (other != option) {
-                    note({.kind = Simplification::Kind::dominated,
-                          .side = side,
-                          .option = option,
-                          .by = other});
-                }
+                note({.kind = Simplification::Kind::dominated,
+                      .side = side,
+                      .option = option,
+                      .by = other});
                 return;
             }
         }

@@ -19,6 +19,8 @@ struct Fault {
 struct Term {
     enum class Kind : std::uint8_t { game, truth, text, set };
 
+    using Options = std::array<std::vector<Form>, 2>;
+
     struct Summand {
         std::string text;
         Form form;
@@ -30,9 +32,11 @@ struct Term {
     std::string text;
     std::vector<Form> set;
     /// Of a game in braces: its options as they were written. In quotes, they are its form.
-    std::optional<std::array<std::vector<Form>, 2>> written;
+    std::optional<Options> written;
     bool is_literal = false;
     std::vector<Summand> summands;  ///< Of a sum.
+    /// Of a result or a variable: every game in braces that went into it, the inner ones first.
+    std::vector<Options> braces;
 
     static Term of(Form form) { return {.form = form}; }
     static Term of(bool truth) { return {.kind = Kind::truth, .text = truth ? "true" : "false"}; }
