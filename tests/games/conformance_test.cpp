@@ -4,7 +4,9 @@
 #include <algorithm>
 
 #include <set>
+#include <sstream>
 
+#include "bouton/api/families.hpp"
 #include "bouton/games/built_in.hpp"
 #include "support/random.hpp"
 
@@ -17,12 +19,11 @@ class Conformance : public testing::TestWithParam<std::string> {
 protected:
     void SetUp() override {
         const BuiltIn entry = built_in_game(GetParam());
-        Settings settings;
         for (const BuiltIn::Parameter& parameter : entry.parameters) {
-            settings.emplace_back(parameter.name, parameter.example);
+            settings_.emplace_back(parameter.name, parameter.example);
         }
         family_ = built_in_family(entry, false, budget_);
-        game_ = &family_->open(settings);
+        game_ = &family_->open(settings_);
         const std::vector<Literal> parts = game_->read_position(entry.example_position);
         states_ = {{.parts = parts, .mover = Player::left},
                    {.parts = parts, .mover = Player::right}};
@@ -51,6 +52,7 @@ protected:
     }
 
     Budget budget_;
+    Settings settings_;
     std::unique_ptr<Family> family_;
     Game* game_ = nullptr;
     std::vector<State> states_;
@@ -117,6 +119,101 @@ TEST_P(Conformance, MovesHaveDistinctNamesAndPositionsAnExplanation) {
         }
         if (game_->theorem() != nullptr) {
             ASSERT_FALSE(game_->explain(state, *game_->theorem(), 2).empty());
+        }
+    }
+}
+
+/// A position as one word, and as a shell would split it.
+std::array<std::vector<std::string>, 2> words_for(const std::string& text) {
+    std::istringstream stream(text);
+    return {{{text}, {std::istream_iterator<std::string>(stream), {}}}};
+}
+
+/// The positions of some games in which the players move in any order.
+std::vector<State> random_states(Game& game, const State& start) {
+    Random random(1);
+    std::vector<State> states;
+    for (int round = 0; round < 3; ++round) {
+        for (State state = start;;) {
+            states.push_back(state);
+            state.mover = random.below(2) == 0 ? Player::left : Player::right;
+            if (game.plays(state, 1).empty()) {
+                state.mover = opponent(state.mover);
+            }
+            const std::vector<Play> plays = game.plays(state, all_plays);
+            if (plays.empty()) {
+                break;
+            }
+            state = after(state, plays[random.below(plays.size())]);
+        }
+    }
+    return states;
+}
+
+void expect_to_read_back(Game& game, const std::vector<State>& states) {
+    for (const State& state : states) {
+        const std::string text = game.describe(state);
+        SCOPED_TRACE(text);
+        for (const std::vector<std::string>& words : words_for(text)) {
+            ASSERT_EQ(game.read_position(words), state.parts);
+        }
+        for (const Play& play : game.plays(state, 3)) {
+            const std::string order = game.describe(state, play);
+            if (const std::size_t at = order.find(", leaving "); at != std::string::npos) {
+                ASSERT_EQ(order.substr(at), ", leaving " + game.describe(after(state, play)));
+            }
+        }
+    }
+}
+
+TEST_P(Conformance, PositionsReadBack) {
+    expect_to_read_back(*game_, states_);
+    const BuiltIn entry = built_in_game(GetParam());
+    if (entry.text_rules) {
+        const auto family =
+            built_in_family(built_in_game("impartial-" + GetParam()), false, budget_);
+        Game& variant = family->open(settings_);
+        State start{.parts = variant.read_position(entry.example_position)};
+        const std::vector<Literal> copy = start.parts;
+        start.parts.insert(start.parts.end(), copy.begin(), copy.end());
+        expect_to_read_back(variant, random_states(variant, start));
+    }
+}
+
+/// The position and every move from it, in words.
+std::vector<std::string> outline_of(Game& game, State state) {
+    std::vector<std::string> lines{game.describe(state)};
+    for (const Player mover : {Player::left, Player::right}) {
+        state.mover = mover;
+        lines.emplace_back();
+        for (const Play& play : game.plays(state, all_plays)) {
+            lines.push_back(game.describe(state, play));
+        }
+    }
+    return lines;
+}
+
+TEST_P(Conformance, SummandsReadBack) {
+    std::string call = GetParam() + "(";
+    std::ranges::replace(call, '-', '_');
+    for (const std::string& word : built_in_game(GetParam()).example_position) {
+        call += '"' + word + "\",";
+    }
+    for (const auto& [name, value] : settings_) {
+        call += '"' + name + "=" + value + "\",";
+    }
+    call.back() = ')';
+    if (game_->traits().scoring) {
+        ASSERT_THROW(family_named(call, {}, budget_)->open({}), InputError);
+        return;
+    }
+    for (const std::string& sum : {"-" + call, "{1*|v} - impartial_" + call + " + *2 + " + call}) {
+        const auto family = family_named(sum, {}, budget_);
+        Game& game = family->open({});
+        for (const State& state : random_states(game, {.parts = game.read_position({})})) {
+            const auto again = family_named(game.describe(state), {}, budget_);
+            Game& read = again->open({});
+            ASSERT_EQ(outline_of(read, {.parts = read.read_position({})}), outline_of(game, state));
         }
     }
 }

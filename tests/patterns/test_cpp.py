@@ -12,6 +12,7 @@ from program import PROGRAM, ROOT, output
 
 WRITER = Path(PROGRAM).parent / "tests" / "bouton_write_cpp"
 TOP = 2**63
+TWELVE = (10**18,) * 12
 SMALL = [-7, -2, -1, 0, 1, 2, 3, 9, 31, 62, 63, 64, 65, 127, 128, 200]
 LARGE = [-TOP, 1 - TOP, -(10**18), -(2**32), 2**31, 3037000500, 10**18, 2**62, TOP - 2, TOP - 1]
 
@@ -91,7 +92,7 @@ def random_term(chance, depth):
 
 def cases_for(letters):
     chance = random.Random(1)
-    lists = [(), (10**18,) * 12, (TOP - 1,) * 5, (-TOP,) * 5, (-TOP, -1), (1, 1, 2), (200, 64, 0)]
+    lists = [(), TWELVE, (TOP - 1,) * 5, (-TOP,) * 5, (-TOP, -1), (1, 1, 2), (200, 64, 0)]
     lists += [tuple(chance.choices(SMALL + LARGE, k=chance.randrange(1, 8))) for _ in range(30)]
     numbers = SMALL + LARGE
     pairs = [(n, m) for n in numbers for m in numbers if chance.random() < 0.3 or -TOP in (n, m)]
@@ -151,7 +152,7 @@ def hold(formulas, folder, letters="ab", step=1):
     cases, wide = cases_for(letters)[::step], not letters.isascii()
     answers = [[expected_of(formula, case) for case in cases] for formula in formulas]
     kinds = ["bool" if all(type(one) is not int for one in row) else "number" for row in answers]
-    # The functions that share an Int share their helpers, which spares the compiler most of its work.
+    # The functions that share an Int share their helpers, to spare the compiler.
     groups, calls = {}, []
     for index, function in enumerate(functions_for(formulas, kinds, letters)):
         _, integer, *helpers, own = function.split("\n\n")
@@ -232,5 +233,5 @@ def test_a_guess_holds_on_twelve_heaps_of_a_quintillion(tmp_path):
         "def moves(a):\n    for i, x in enumerate(a):\n        yield again(x, a[:i] + a[i + 1 :])\n"
     )
     source = output(["guess", rules, "[0..5]*1..4", "--cpp"])
-    source += "#include <iostream>\nint main() { std::cout << score(std::vector(12, 1000000000000000000LL)); }"
+    source += f"#include <iostream>\nint main() {{ std::cout << score({in_cpp(TWELVE, False)}); }}"
     assert run_cpp(source, tmp_path) == str(12 * 10**18)

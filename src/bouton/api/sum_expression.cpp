@@ -1,10 +1,14 @@
 #include "bouton/api/sum_expression.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "bouton/api/game_calls.hpp"
+#include "bouton/core/unicode.hpp"
 #include "bouton/games/mixed_sum.hpp"
 #include "bouton/rules/syntax/source.hpp"
+#include "bouton/values/notation.hpp"
 #include "bouton/values/scanner.hpp"
 
 namespace bouton {
@@ -13,8 +17,9 @@ namespace {
 
 class SumReader {
 public:
-    SumReader(const std::string& expression, Budget& budget)
+    SumReader(const std::string& expression, bool misere, Budget& budget)
         : source_("the sum", expression),
+          misere_(misere),
           forms_(std::make_shared<Forms>(budget)),
           games_(*forms_) {}
 
@@ -43,7 +48,7 @@ private:
         source_.fail({.line = 1, .offset = static_cast<std::uint32_t>(offset)}, cause);
     }
 
-    /// Notes the calls, and lets 0 stand in for each.
+    /// Notes the calls, and lets a star stand in for each, since that multiplies nothing.
     calculator::Term dry_run(std::string_view text) {
         calls_.clear();
         calculator::Scope scope{
@@ -53,7 +58,7 @@ private:
                 if (call) {
                     calls_.push_back(std::move(*call));
                 }
-                return call ? std::optional(Form::zero) : std::nullopt;
+                return call ? std::optional(forms_->simple(0, 0, 1)) : std::nullopt;
             }};
         try {
             return calculator::evaluate(text, scope).value_or(calculator::Term());
@@ -99,6 +104,9 @@ private:
             const Form form = calculator::evaluate(positive, scope)
                                   .value_or(calculator::Term::of_text(""))
                                   .game();
+            if (misere_) {
+                require_canonical(positive, form);
+            }
             summands.push_back(
                 value_summand(forms_, is_subtracted ? forms_->negative(form) : form));
             return;
@@ -114,10 +122,26 @@ private:
                     {.rules = rules,
                      .part = std::move(part),
                      .name = name,
+                     .settings = call.settings,
                      .is_negated = std::ranges::count(text.substr(0, start), '-') % 2 != 0});
             }
         } catch (const InputError& error) {
             throw calculator::Fault{error.what(), start};
+        }
+    }
+
+    /// Games that are equal in normal play differ in misere play, so none may stand in for another.
+    void require_canonical(const std::string& text, Form form) const {
+        const std::string canonical = Notation(*forms_).write(form);
+        const calculator::Scanner scanner(text);
+        std::string typed(scanner.plain(0, std::string::npos));
+        std::erase(typed, ' ');
+        if (typed != canonical && typed != "(" + canonical + ")") {
+            throw calculator::Fault{fmt::format(
+                "this summand would be replaced by its value {0}, which holds only in normal play. "
+                "With --misere, give each position as a summand of its own, or write {0} for that "
+                "very game.",
+                abridged(canonical))};
         }
     }
 
@@ -130,6 +154,7 @@ private:
     }
 
     rules::Source source_;
+    bool misere_;
     std::shared_ptr<Forms> forms_;
     CalledGames games_;
     std::vector<GameCall> calls_;
@@ -138,11 +163,19 @@ private:
 
 }  // namespace
 
-BuiltIn game_of_sum(std::string expression) {
-    std::ranges::replace_if(expression, [](char c) { return c == '\n' || c == '\r'; }, ' ');
-    return {.name = "a sum",
-            .text_rules = [expression](const Parameters& /*parameters*/, Budget& budget) {
-                return mixed_sum(SumReader(expression, budget).read());
+BuiltIn game_of_sum(const std::string& expression) {
+    std::string plain;
+    for (std::string_view rest = expression; !rest.empty();) {
+        const Utf8Char one = first_utf8(rest);
+        const bool is_space = one.code == '\n' || one.code == '\r' || is_blank(one.code);
+        const std::string_view letter =
+            ascii_twin(one.code) == '-' ? "-" : rest.substr(0, one.size);
+        plain += is_space ? " " : letter;
+        rest.remove_prefix(one.size);
+    }
+    return {.name = "a sum", .open = [plain](const Setup& setup, Budget& budget) {
+                return text_game(mixed_sum(SumReader(plain, setup.misere, budget).read()),
+                                 setup.misere, budget);
             }};
 }
 

@@ -8,6 +8,6 @@
 namespace bouton {
 
 /// It is read when it is opened.
-BuiltIn game_of_sum(std::string expression);
+BuiltIn game_of_sum(const std::string& expression);
 
 }  // namespace bouton

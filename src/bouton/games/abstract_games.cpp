@@ -42,7 +42,7 @@ public:
 
     std::string title() const final { return title_; }
     std::string part_name() const final { return "x"; }
-    std::vector<Literal> read(const std::vector<std::string>& words) final {
+    std::vector<Literal> read(const std::vector<std::string>& words) override {
         require_words(words, expected_);
         std::vector<Literal> parts;
         for (const std::string& word : words) {
@@ -105,6 +105,20 @@ class SwitchGame final : public NumberGame {
 public:
     SwitchGame() : NumberGame("Switch", "two fractions such as 3/2,-1") {}
 
+    /// Numbers side by side are more likely one switch without its comma than a sum.
+    std::vector<Literal> read(const std::vector<std::string>& words) override {
+        std::vector<Literal> parts = NumberGame::read(words);
+        for (const Literal& part : parts) {
+            if (parts.size() > 1 && items_of(part.text).size() == 1) {
+                throw InputError(fmt::format(
+                    "expected two fractions such as 3/2,-1, found {}. To add a number, put a + "
+                    "beside it.",
+                    quote(part.text)));
+            }
+        }
+        return parts;
+    }
+
     bool moves(const Literal& part, Player mover, const Visit& visit) override {
         const std::vector<std::string> ends = items_of(part.text);
         return ends.size() == 1 ? NumberGame::moves(part, mover, visit)
@@ -120,10 +134,15 @@ public:
 
 private:
     std::optional<std::string> tidied(const std::vector<std::string>& items) const override {
-        if (items.size() != 2 || !typed_dyadic(items[0]) || !typed_dyadic(items[1])) {
-            return std::nullopt;
+        std::vector<std::string> ends;
+        for (const std::string& item : items) {
+            const std::optional<Dyadic> end = typed_dyadic(item);
+            if (!end || items.size() > 2) {
+                return std::nullopt;
+            }
+            ends.push_back(end->to_string());
         }
-        return typed_dyadic(items[0])->to_string() + "," + typed_dyadic(items[1])->to_string();
+        return ends.empty() ? std::nullopt : std::optional(fmt::format("{}", fmt::join(ends, ",")));
     }
 };
 

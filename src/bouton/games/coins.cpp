@@ -155,7 +155,11 @@ public:
     }
 
     std::string describe(const List& list) const override {
-        return list.empty() ? "no heads" : names_of(coins_of(list));
+        std::string text;
+        for (const List& coin : coins_of(list)) {
+            text += (text.empty() ? "" : " ") + name_of(coin);
+        }
+        return list.empty() ? "no heads" : text;
     }
 
     std::string describe_move(const List& list, const List& next) const override {

@@ -14,6 +14,7 @@
 #include "bouton/games/built_in.hpp"
 #include "bouton/games/list_game.hpp"
 #include "bouton/games/numbers.hpp"
+#include "bouton/games/position_text.hpp"
 
 namespace bouton {
 
@@ -81,9 +82,7 @@ public:
         });
     }
 
-    std::string describe(const List& pair) const override {
-        return describe_numbers(pair, "numbers");
-    }
+    std::string describe(const List& pair) const override { return numbers_text(pair, "numbers"); }
 
     std::string describe_move(const List& pair, const List& next) const override {
         const std::size_t larger = larger_of(pair);

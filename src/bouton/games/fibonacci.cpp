@@ -4,7 +4,7 @@
 // Theorem (Whinihan, 1963): the mover wins exactly when they may take the smallest part of the
 // heap's Zeckendorf sum. A move wins exactly when it takes the smallest few parts, and the next
 // part is more than twice as much.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -15,6 +15,8 @@
 namespace bouton {
 
 namespace {
+
+constexpr std::string_view limit_opening = " (take at most ";
 
 List after_taking(const Integer& heap, const Integer& count) {
     return {heap - count, std::min(2 * count, heap - count)};
@@ -32,7 +34,16 @@ public:
 
     List read(const std::vector<std::string>& words) const override {
         require_words(words, "the size of the heap, as in 13");
-        const List given = read_numbers(words, "number", 0);
+        const std::string text = fmt::format("{}", fmt::join(words, " "));
+        const std::size_t limit =
+            text.ends_with(')') ? text.find(limit_opening) : std::string::npos;
+        const List given = read_numbers(
+            limit == std::string::npos
+                ? words
+                : std::vector{text.substr(0, limit),
+                              text.substr(limit + limit_opening.size(),
+                                          text.size() - limit - limit_opening.size() - 1)},
+            "number", 0);
         if (given.empty() || given.size() > 2) {
             throw InputError(fmt::format(
                 "expected the heap, and perhaps the most that may be taken, found {} numbers.",
@@ -76,9 +87,9 @@ public:
     }
 
     std::string describe(const List& list) const override {
-        return list[0] == 0
-                   ? "0"
-                   : fmt::format("{} (take at most {})", list[0].to_string(), list[1].to_string());
+        return list[0] == 0 ? "0"
+                            : fmt::format("{}{}{})", list[0].to_string(), limit_opening,
+                                          list[1].to_string());
     }
 
     std::string describe_move(const List& list, const List& next) const override {

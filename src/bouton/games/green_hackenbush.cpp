@@ -165,11 +165,8 @@ public:
 
     std::string describe(const List& edges) const override {
         std::string text;
-        for (std::size_t edge = 0; edge < std::min(edges.size() / 2, most_numbers_shown); ++edge) {
+        for (std::size_t edge = 0; edge < edges.size() / 2; ++edge) {
             text += (edge == 0 ? "" : " ") + edge_name(edges, edge);
-        }
-        if (edges.size() / 2 > most_numbers_shown) {
-            text += fmt::format(" ... ({} edges)", edges.size() / 2);
         }
         return edges.empty() ? "no edges" : text;
     }

@@ -5,6 +5,7 @@
 #include "bouton/core/wording.hpp"
 #include "bouton/games/heap_lesson.hpp"
 #include "bouton/games/numbers.hpp"
+#include "bouton/games/position_text.hpp"
 #include "bouton/heaps/take_and_break_theorem.hpp"
 #include "bouton/search/search_solver.hpp"
 
@@ -36,7 +37,7 @@ HeapGame::~HeapGame() = default;
 
 std::vector<Literal> HeapGame::read_position(const std::vector<std::string>& words) {
     require_words(words, "the size of each heap, as in 3 4 5");
-    return leaving(0, read_numbers(words, "heap", 0)).into;
+    return leaving(0, read_numbers(with_empty_list_read(words), "heap", 0)).into;
 }
 
 Solver& HeapGame::search() {
@@ -83,7 +84,7 @@ bool HeapGame::may_take(const Integer& amount) const {
 }
 
 std::string HeapGame::describe(const State& state) {
-    return describe_numbers(sizes_of(state.parts), "heaps");
+    return numbers_text(sizes_of(state.parts), "heaps");
 }
 
 std::string HeapGame::describe(const State& state, const Play& play) {

@@ -19,6 +19,7 @@ public:
     std::string title() const override { return title_; }
     std::string part_name() const override { return rules_->part_name(); }
     bool is_impartial() const override { return true; }
+    bool has_heaps() const override { return rules_->has_heaps(); }
     std::vector<Literal> read(const std::vector<std::string>& words) override {
         return rules_->read(words);
     }

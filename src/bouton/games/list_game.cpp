@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "bouton/games/numbers.hpp"
+#include "bouton/games/position_text.hpp"
 #include "bouton/search/search_solver.hpp"
 
 namespace bouton {
@@ -197,7 +198,7 @@ public:
     Traits traits() const override { return ruleset_.traits(); }
     Signature signature(bool /*of_fields*/) override { return rules_->outline().signature; }
     std::vector<Literal> read_position(const std::vector<std::string>& words) override {
-        return {ruleset_.literal_of(rules_->read(words))};
+        return {ruleset_.literal_of(rules_->read(with_empty_list_read(words)))};
     }
     std::vector<Play> plays(const State& state, std::size_t most) override {
         return search().plays(state, most);

@@ -7,7 +7,7 @@
 //
 // A State has one part: the tuple of the colours picked so far, counted from 0. Its score leaves
 // out the marbles that those picks kept, which were their points.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
@@ -17,13 +17,15 @@
 #include "bouton/core/radix_sort.hpp"
 #include "bouton/core/wording.hpp"
 #include "bouton/games/built_in.hpp"
+#include "bouton/games/numbers.hpp"
+#include "bouton/games/position_text.hpp"
 #include "bouton/search/pick_game.hpp"
 
 namespace bouton {
 
 namespace {
 
-constexpr std::size_t most_colours_shown = 12;
+constexpr std::string_view picks_opening = " before the picks ";
 
 State start() { return {.parts = {Literal::of(Literal::Kind::tuple, {})}}; }
 
@@ -247,14 +249,28 @@ public:
         return player == Player::left ? "Alice" : "Bob";
     }
 
+    /// The start, or a later position as describe() gives it.
     std::vector<Literal> read_position(const std::vector<std::string>& words) override {
-        if (!words.empty()) {
+        State state = start();
+        const std::string text = fmt::format("{}", fmt::join(words, " "));
+        if (const std::size_t at = text.find(picks_opening); at != std::string::npos) {
+            for (const Integer& colour :
+                 read_numbers({text.substr(at + picks_opening.size())}, "pick", 1)) {
+                if (std::ranges::count(hands_.open_colours(state), colour - 1) == 0) {
+                    throw InputError(fmt::format("the colour {} cannot be picked.",
+                                                 abridged(colour.to_string())));
+                }
+                state.parts =
+                    hands_.picking(state, static_cast<std::size_t>(colour.small() - 1)).into;
+            }
+        }
+        if (!words.empty() && text != describe(state)) {
             throw InputError(fmt::format(
                 "marbles takes no position, found {}. Give the counts as -p a=4,2,1 -p b=1,2,4, "
-                "with no spaces in a list.",
-                quote(words[0])));
+                "with no spaces in a list. A position that was printed needs the same counts.",
+                quote(text)));
         }
-        return start().parts;
+        return state.parts;
     }
 
     std::vector<Play> plays(const State& state, std::size_t most) override {
@@ -269,18 +285,18 @@ public:
 
     std::string describe(const State& state) override {
         const auto hand = [&](Player player) {
-            std::string text = player_name(player) + " holds";
-            for (std::size_t i = 0; i < std::min(hands_.colours(), most_colours_shown); ++i) {
-                text += " " + hands_.count(player, i).to_string();
-            }
-            if (hands_.colours() > most_colours_shown) {
-                text += fmt::format(" ... ({} colours)", hands_.colours());
-            }
-            return hands_.colours() == 0 ? text + " nothing" : text;
+            return fmt::format("{} holds {}", player_name(player),
+                               hands_.colours() == 0
+                                   ? "nothing"
+                                   : numbers_text(hands_.counts[side(player)], "colours"));
         };
-        const std::size_t picks = state.parts[0].items.size();
-        return fmt::format("{}, {}{}", hand(Player::left), hand(Player::right),
-                           picks == 0 ? "" : " before " + counted(picks, "pick"));
+        std::vector<Integer> picks;
+        for (const Literal& colour : state.parts[0].items) {
+            picks.push_back(colour.number + 1);
+        }
+        return fmt::format("{}, {}{}{}", hand(Player::left), hand(Player::right),
+                           picks.empty() ? "" : picks_opening,
+                           picks.empty() ? "" : numbers_text(picks, "picks"));
     }
 
     std::string describe(const State& state, const Play& play) override {

@@ -14,6 +14,12 @@ namespace {
 
 constexpr std::size_t most_listed_moves = 1 << 16;
 
+/// Requires a text that lacks one of the two quotation marks.
+std::string quoted_argument(std::string text) {
+    std::ranges::replace_if(text, [](unsigned char letter) { return letter < ' '; }, ' ');
+    return fmt::format("{0}{1}{0}", text.find('"') == std::string::npos ? '"' : '\'', text);
+}
+
 /// A part is the number of a summand, and its position.
 class MixedSum final : public TextRules {
 public:
@@ -43,9 +49,17 @@ public:
     std::string describe(const Literal& part) override {
         const Summand& own = summand_of(part);
         const std::string text = own.rules->describe(part.items[1]);
-        return own.name.empty()
-                   ? text
-                   : fmt::format("{}{}(\"{}\")", own.is_negated ? "-" : "", own.name, text);
+        if (own.name.empty()) {
+            // On their own, 0 and v would be taken for the names of games.
+            const bool is_bare =
+                summands_.size() == 1 && text.find_first_not_of("0123456789v") == std::string::npos;
+            return is_bare ? "(" + text + ")" : text;
+        }
+        std::string arguments = quoted_argument(text);
+        for (const auto& [name, value] : own.settings) {
+            arguments += ", " + quoted_argument(fmt::format("{}={}", name, value));
+        }
+        return fmt::format("{}{}({})", own.is_negated ? "-" : "", own.name, arguments);
     }
     std::vector<std::string> draw(const Literal& part) override {
         return summand_of(part).rules->draw(part.items[1]);

@@ -9,6 +9,7 @@ struct Summand {
     std::shared_ptr<TextRules> rules;  ///< Summands that share their rules share their tables.
     Literal part;
     std::string name;  ///< Of its game, or empty for a value.
+    Settings settings;
     bool is_negated = false;
 };
 

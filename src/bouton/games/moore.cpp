@@ -12,6 +12,7 @@
 #include "bouton/games/list_game.hpp"
 #include "bouton/games/nim_sum_lesson.hpp"
 #include "bouton/games/numbers.hpp"
+#include "bouton/games/position_text.hpp"
 
 namespace bouton {
 
@@ -99,9 +100,7 @@ public:
         return next;
     }
 
-    std::string describe(const List& heaps) const override {
-        return describe_numbers(heaps, "heaps");
-    }
+    std::string describe(const List& heaps) const override { return numbers_text(heaps, "heaps"); }
 
     std::string describe_move(const List& heaps, const List& next) const override {
         std::vector<std::string> takings;

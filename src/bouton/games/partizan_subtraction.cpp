@@ -22,6 +22,7 @@ public:
     }
     std::string method() const override { return "the canonical forms of the independent parts"; }
     std::string part_name() const override { return "n"; }
+    bool has_heaps() const override { return true; }
 
     std::vector<Literal> read(const std::vector<std::string>& words) override {
         require_words(words, "the size of each heap, as in 10 7");

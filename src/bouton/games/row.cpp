@@ -13,6 +13,7 @@
 #include "bouton/games/built_in.hpp"
 #include "bouton/games/list_game.hpp"
 #include "bouton/games/numbers.hpp"
+#include "bouton/games/position_text.hpp"
 
 namespace bouton {
 
@@ -69,9 +70,7 @@ public:
             [](const Integer& margin, const Integer& next) { return next - margin; });
     }
 
-    std::string describe(const List& row) const override {
-        return describe_numbers(row, "numbers");
-    }
+    std::string describe(const List& row) const override { return numbers_text(row, "numbers"); }
 
     std::string describe_move(const List& row, const List& next) const override {
         const bool left = std::equal(next.begin(), next.end(), row.begin() + 1);
@@ -85,7 +84,7 @@ public:
             "gets the other. So the three act as the one number a - b + c. With every such peak "
             "fused, the row is:";
         return {
-            idea, "", "  " + describe(fused(row)), "",
+            idea, "", "  " + describe_numbers(fused(row), "numbers"), "",
             fmt::format("Its largest number is always at an end. Taking those in turn gives the "
                         "mover a margin of {}.",
                         value(row).to_string())};

@@ -10,6 +10,7 @@
 #include "bouton/games/list_game.hpp"
 #include "bouton/games/nim_sum_lesson.hpp"
 #include "bouton/games/numbers.hpp"
+#include "bouton/games/position_text.hpp"
 
 namespace bouton {
 
@@ -80,7 +81,7 @@ public:
     }
 
     std::string describe(const List& stairs) const override {
-        return describe_numbers(stairs, "stairs");
+        return numbers_text(stairs, "stairs");
     }
 
     std::string describe_move(const List& stairs, const List& next) const override {

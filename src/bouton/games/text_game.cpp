@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "bouton/core/columns.hpp"
+#include "bouton/games/position_text.hpp"
 #include "bouton/games/text_rules.hpp"
 #include "bouton/search/search_solver.hpp"
 #include "bouton/values/lessons.hpp"
@@ -119,7 +120,14 @@ public:
     Traits traits() const override { return ruleset_.traits(); }
     Signature signature(bool /*of_fields*/) override { return {.names = {rules_->part_name()}}; }
     std::vector<Literal> read_position(const std::vector<std::string>& words) override {
-        return rules_->read(words);
+        if (rules_->has_heaps()) {
+            return rules_->read(words);
+        }
+        std::vector<Literal> parts;
+        for (const std::vector<std::string>& some : words_of_parts(words)) {
+            std::ranges::move(rules_->read(some), std::back_inserter(parts));
+        }
+        return parts;
     }
     std::vector<Play> plays(const State& state, std::size_t most) override {
         return search().plays(state, most);
@@ -133,7 +141,7 @@ public:
         std::vector<std::string> parts;
         std::ranges::transform(state.parts, std::back_inserter(parts),
                                [&](const Literal& part) { return rules_->describe(part); });
-        return fmt::format("{}", fmt::join(parts, " + "));
+        return fmt::format("{}", fmt::join(parts, rules_->has_heaps() ? " " : " + "));
     }
 
     std::string describe(const State& state, const Play& play) override {
@@ -144,9 +152,9 @@ public:
                           text = name;
                           return next != play.into[0];
                       });
-        return fmt::format("{}{}, leaving {}", text,
+        return fmt::format("{}{}{}", text,
                            state.parts.size() > 1 ? fmt::format(" in part {}", play.part + 1) : "",
-                           abridged(describe(after(state, play))));
+                           leaving_clause(describe(after(state, play))));
     }
 
     std::vector<std::string> draw(const State& state) override {

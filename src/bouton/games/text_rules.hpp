@@ -28,12 +28,15 @@ public:
     /// What formulas and layouts call a part.
     virtual std::string part_name() const = 0;
     virtual bool is_impartial() const { return false; }
+    /// Whether its parts are heaps. They are printed side by side, and other parts with + between.
+    virtual bool has_heaps() const { return false; }
     /// Completes "Proved by ...".
     virtual std::string method() const;
 
     /// These two throw InputError. The second takes one part, and never as the name of a file.
     virtual std::vector<Literal> read(const std::vector<std::string>& words) = 0;
     virtual Literal read_text(const std::string& text) { return read({text}).at(0); }
+    /// read() takes it back.
     virtual std::string describe(const Literal& part);
     /// Lines that show a part, if its text is hard to take in.
     virtual std::vector<std::string> draw(const Literal& /*part*/) { return {}; }

@@ -9,6 +9,7 @@
 #include "bouton/games/built_in.hpp"
 #include "bouton/games/list_game.hpp"
 #include "bouton/games/numbers.hpp"
+#include "bouton/games/position_text.hpp"
 #include "bouton/games/queen_table.hpp"
 
 namespace bouton {
@@ -81,9 +82,7 @@ public:
         }
     }
 
-    std::string describe(const List& heaps) const override {
-        return describe_numbers(heaps, "heaps");
-    }
+    std::string describe(const List& heaps) const override { return numbers_text(heaps, "heaps"); }
 
     std::string describe_move(const List& heaps, const List& next) const override {
         if (heaps[0] == next[0]) {

@@ -1,0 +1,55 @@
+#include "bouton/games/position_text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "bouton/core/error.hpp"
+
+namespace bouton {
+
+std::string numbers_text(std::span<const Integer> numbers, std::string_view plural) {
+    std::string text;
+    for (const Integer& number : numbers) {
+        text += (text.empty() ? "" : " ") + number.to_string();
+    }
+    return numbers.empty() ? fmt::format("no {}", plural) : text;
+}
+
+std::vector<std::string> with_empty_list_read(std::vector<std::string> words) {
+    for (const char* const plural : {"edges", "heads", "heaps", "numbers", "stairs"}) {
+        if (words.size() <= 2 &&
+            fmt::format("{}", fmt::join(words, " ")) == numbers_text({}, plural)) {
+            return {"()"};
+        }
+    }
+    return words;
+}
+
+std::string leaving_clause(std::string_view position) {
+    constexpr std::size_t longest_shown = 1000;
+    return position.size() > longest_shown ? "" : fmt::format(", leaving {}", position);
+}
+
+std::vector<std::vector<std::string>> words_of_parts(const std::vector<std::string>& words) {
+    constexpr std::string_view plus = " + ";
+    std::vector<std::vector<std::string>> parts(1);
+    for (std::string_view word : words) {
+        for (std::size_t at = word.find(plus); at != std::string_view::npos; at = word.find(plus)) {
+            parts.back().emplace_back(word.substr(0, at));
+            parts.emplace_back();
+            word.remove_prefix(at + plus.size());
+        }
+        if (word == "+") {
+            parts.emplace_back();
+        } else {
+            parts.back().emplace_back(word);
+        }
+    }
+    if (parts.size() > 1 && std::ranges::any_of(parts, &std::vector<std::string>::empty)) {
+        throw InputError("expected a position on each side of the +.");
+    }
+    return parts;
+}
+
+}  // namespace bouton
