@@ -60,7 +60,7 @@ def test_one_reading_needs_no_word(typed, value):
         ("g := 2*3;\ng + 1", "3*3", "2*3 is read as 2 + *3."),
         ("x := 3; x*2", "6", "x*2 is read as the product x * 2. To add a nimber, write x + *2."),
         ("3*(1+1)", "6", "is read as the product 3 * (1+1). To add a nimber, write 3 + *2."),
-        ("3 *2", "6", "is read as the product 3 * 2."),
+        ("3 *2", "6", "3 *2 is read as the product 3 * 2."),
     ],
 )
 def test_the_reading_is_shown(typed, value, reading):

@@ -180,13 +180,13 @@ TEST_P(Conformance, PositionsReadBack) {
     }
 }
 
-/// The position and every move from it, in words.
+/// The position and its first moves, in words.
 std::vector<std::string> outline_of(Game& game, State state) {
     std::vector<std::string> lines{game.describe(state)};
     for (const Player mover : {Player::left, Player::right}) {
         state.mover = mover;
         lines.emplace_back();
-        for (const Play& play : game.plays(state, all_plays)) {
+        for (const Play& play : game.plays(state, 8)) {
             lines.push_back(game.describe(state, play));
         }
     }

@@ -162,7 +162,8 @@ private:
                 in_.peek() == '*' && (is_digit(in_.peek(1)) || in_.peek(1) == '(');
             applies({"*", "/"}, left, &Reader::signed_term, [&](const Term& right) {
                 if (could_be_nimber && is_count(right)) {
-                    note(reading_as_product(trimmed(start, place), trimmed(place + 1, in_.place()),
+                    note(reading_as_product(trimmed(start, in_.place()), trimmed(start, place),
+                                            trimmed(place + 1, in_.place()),
                                             forms_.number_of(right.form).to_string()));
                 }
             });

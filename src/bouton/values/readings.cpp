@@ -15,11 +15,10 @@ std::string reading_as_sum(std::string_view number, std::string_view ups, std::s
                        ups.empty() ? "product" : "power", first[0], abridged(first.substr(1)));
 }
 
-std::string reading_as_product(std::string_view left, std::string_view right,
-                               std::string_view nimber) {
-    return fmt::format(
-        "{0}*{1} is read as the product {0} * {1}. To add a nimber, write {0} + *{2}.",
-        abridged(left), abridged(right), abridged(nimber));
+std::string reading_as_product(std::string_view typed, std::string_view left,
+                               std::string_view right, std::string_view nimber) {
+    return fmt::format("{3} is read as the product {0} * {1}. To add a nimber, write {0} + *{2}.",
+                       abridged(left), abridged(right), abridged(nimber), abridged(typed));
 }
 
 std::string both_readings(std::string_view typed, std::string_view left, char sign,

@@ -11,10 +11,10 @@ namespace bouton::calculator {
 std::string reading_as_sum(std::string_view number, std::string_view ups, std::string_view star);
 
 /// Of a product such as g*2.
-std::string reading_as_product(std::string_view left, std::string_view right,
-                               std::string_view nimber);
+std::string reading_as_product(std::string_view typed, std::string_view left,
+                               std::string_view right, std::string_view nimber);
 
-/// Of 3*-1, which is "3", "*", "-" and "1".
+/// Of 3*-1, whose pieces are 3, *, - and 1.
 std::string both_readings(std::string_view typed, std::string_view left, char sign,
                           std::string_view op, std::string_view right);
 
