@@ -4,6 +4,7 @@ import contextlib
 import logging
 import os
 import sys
+import tempfile
 from collections.abc import Iterator
 from importlib.machinery import ModuleSpec
 from typing import Any
@@ -14,6 +15,16 @@ from .._loading import require
 _LOOPBACK = "127.0.0.1"
 # Each connection would keep its last thousand messages, and ours hold whole batches.
 _SHORT_LOGS = {"distributed.admin.low-level-log-length": 8}
+_NO_ROUTES: dict[str, list[str]] = {
+    "distributed.scheduler.http.routes": [],
+    "distributed.worker.http.routes": [],
+}
+
+
+def dask_setup(node: Any) -> None:
+    """Dask calls this as the scheduler or a worker starts. It gives each an HTTP port, which asks
+    for no certificate and has no switch."""
+    node.http_server.stop()
 
 
 @contextlib.contextmanager
@@ -33,6 +44,30 @@ def _cores() -> int:
 
 
 @contextlib.contextmanager
+def _private_cluster(workers: int) -> Iterator[Any]:
+    """Each of its ports asks for a certificate that is made for this run."""
+    require("cryptography", "sweep")
+    with (
+        _main_module_hidden(),
+        # Workers import from their folder, and the usual one may be another user's.
+        tempfile.TemporaryDirectory(prefix="bouton-sweep-", ignore_cleanup_errors=True) as folder,
+        require("dask.config", "sweep").set({**_NO_ROUTES, "temporary-directory": folder}),
+        require("distributed", "sweep").LocalCluster(
+            n_workers=workers,
+            threads_per_worker=1,
+            host=_LOOPBACK,
+            security=True,
+            dashboard_address=f"{_LOOPBACK}:0",
+            scheduler_kwargs={"dashboard": False, "preload": [__name__]},
+            preload=[__name__],
+            memory_limit=0,  # each task has its own
+            silence_logs=logging.CRITICAL,
+        ) as cluster,
+    ):
+        yield cluster
+
+
+@contextlib.contextmanager
 def connected(scheduler: object, workers: int | None) -> Iterator[Any]:
     """A client. `scheduler` is None, an address, a cluster, or a client that stays open."""
     distributed = require("distributed", "sweep")
@@ -42,18 +77,7 @@ def connected(scheduler: object, workers: int | None) -> Iterator[Any]:
             return
         stack.enter_context(require("dask.config", "sweep").set(_SHORT_LOGS))
         if scheduler is None:
-            stack.enter_context(_main_module_hidden())
-            scheduler = stack.enter_context(
-                distributed.LocalCluster(
-                    n_workers=workers or _cores(),
-                    threads_per_worker=1,
-                    host=_LOOPBACK,
-                    dashboard_address=f"{_LOOPBACK}:0",
-                    scheduler_kwargs={"dashboard": False},
-                    memory_limit=0,  # each task has its own
-                    silence_logs=logging.CRITICAL,
-                )
-            )
+            scheduler = stack.enter_context(_private_cluster(workers or _cores()))
         try:
             client = stack.enter_context(distributed.Client(scheduler, set_as_default=False))
         except (OSError, ValueError, TypeError) as error:
