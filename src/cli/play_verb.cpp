@@ -17,7 +17,6 @@ namespace bouton::cli {
 namespace {
 
 constexpr std::size_t moves_shown = 20;
-constexpr std::size_t most_moves_shown = 1000;
 constexpr std::int64_t most_stones_drawn = 40;
 constexpr std::size_t longest_line = 1 << 16;
 
@@ -154,9 +153,10 @@ private:
         }
         say(fmt::format("\nYour move:\n{}", fmt::join(in_columns(rows, "rl"), "\n")));
         if (rows.size() < scene.moves) {
-            say(fmt::format("  And {}{} more.{}", scene.has_all_moves ? "" : "at least ",
-                            scene.moves - rows.size(),
-                            most == moves_shown ? " Type moves to see them." : ""));
+            say(fmt::format("  And {}{} more. Type moves to see them.",
+                            scene.has_all_moves ? "" : "at least ", scene.moves - rows.size()));
+        } else if (!scene.has_all_moves) {
+            say("  The rest are too many to list. A best move is among these: type hint for it.");
         }
     }
 
@@ -178,7 +178,7 @@ private:
             say(prospect());
             terminal_.print(front::indented(match_.explanation()));
         } else if (word == "moves" || word == "list") {
-            list_moves(scene, most_moves_shown);
+            list_moves(scene, scene.moves);
         } else if (word == "help" || word == "?") {
             terminal_.print(front::paragraph(commands));
         } else if (word == "undo") {

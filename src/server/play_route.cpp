@@ -1,14 +1,16 @@
 #include <fmt/core.h>
 
+#include <numeric>
+
 #include "bouton/api/match.hpp"
-#include "bouton/core/wording.hpp"
 #include "server/routes.hpp"
 
 namespace bouton::server {
 
 namespace {
 
-constexpr std::size_t most_options = 1000;
+constexpr std::size_t usual_options = 1000;
+constexpr std::size_t most_options = 10'000;
 constexpr std::size_t most_turns = 10'000;
 
 Json or_null(const std::optional<std::string>& text) { return text ? Json(*text) : Json(); }
@@ -40,8 +42,7 @@ Json object_of(const Scene& scene) {
             {"you", scene.your_name},
             {"turns", turns},
             {"lead", or_null(scene.lead)},
-            {"result", scene.result ? Json(name_of(*scene.result)) : Json()},
-            {"all-moves", scene.has_all_moves && scene.moves <= most_options}};
+            {"result", scene.result ? Json(name_of(*scene.result)) : Json()}};
 }
 
 Json object_of(const Blunder& blunder) {
@@ -52,42 +53,42 @@ Json object_of(const Blunder& blunder) {
             {"points", or_null(blunder.points)}};
 }
 
-/// A Match gives each call its own time, and the request has only one.
-class Deadline {
-public:
-    explicit Deadline(const Limits& limits)
-        : allowed_(limits.max_time.value_or(std::chrono::hours(1))) {}
-
-    void check() const {
-        if (std::chrono::steady_clock::now() - began_ > allowed_) {
-            throw LimitError(
-                fmt::format("the time limit of {} was reached. Raise it with --max-time.",
-                            describe_time(allowed_.count())));
-        }
+Json object_of(Match& match, std::size_t move, bool with_worth) {
+    const MoveOption option = match.option(move);
+    Json json{{"move", std::to_string(move + 1)},
+              {"text", option.text},
+              {"part", option.part},
+              {"into", front::value_of(Literal::of(Literal::Kind::tuple, option.into))},
+              {"cells", option.cells}};
+    if (with_worth) {
+        const Worth worth = match.worth(move);
+        json["worth"] = {{"outcome", name_of(worth.outcome)},
+                         {"score", or_null(worth.score)},
+                         {"grundy", or_null(worth.grundy)}};
     }
+    return json;
+}
 
-private:
-    std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
-    std::chrono::milliseconds allowed_;
-};
-
-Json options_of(Match& match, bool with_worths, const Deadline& deadline) {
-    Json options = Json::array();
-    for (const MoveOption& option : match.options(most_options)) {
-        Json one{{"text", option.text},
-                 {"part", option.part},
-                 {"into", front::value_of(Literal::of(Literal::Kind::tuple, option.into))},
-                 {"cells", option.cells}};
-        if (with_worths) {
-            deadline.check();
-            const Worth worth = match.worth(options.size());
-            one["worth"] = {{"outcome", name_of(worth.outcome)},
-                            {"score", or_null(worth.score)},
-                            {"grundy", or_null(worth.grundy)}};
-        }
-        options.push_back(std::move(one));
+/// The first moves. With worths, the best of the rest follow, or a won position could look lost.
+void add_options(Json& json, Match& match, const Scene& scene, std::size_t most, bool with_worths) {
+    const std::size_t count = scene.result ? 0 : scene.moves;
+    std::vector<std::size_t> shown(std::min(count, most));
+    std::iota(shown.begin(), shown.end(), 0);
+    bool has_all_best = count <= most;
+    if (with_worths && count > most) {
+        std::vector<std::size_t> best = match.best_moves(most, most + 1);
+        has_all_best = best.size() <= most;
+        best.resize(std::min(best.size(), most));
+        shown.insert(shown.end(), best.begin(), best.end());
     }
-    return options;
+    json["move-count"] = count;
+    json["all-counted"] = scene.has_all_moves;
+    json["all-moves"] = scene.has_all_moves && shown.size() == count;
+    json["all-best"] = scene.has_all_moves && has_all_best;
+    json["options"] = Json::array();
+    for (const std::size_t move : shown) {
+        json["options"].push_back(object_of(match, move, with_worths));
+    }
 }
 
 }  // namespace
@@ -98,23 +99,21 @@ std::string play_route(Body& body, const Limits& limits) {
     const std::vector<std::string> moves = body.texts("moves");
     const bool with_worths = body.flag("worths");
     const bool explains = body.flag("explain");
+    const std::size_t most = body.count("max-moves", 1, most_options).value_or(usual_options);
     body.require_all_read();
     if (moves.size() > most_turns) {
         throw InputError(fmt::format("moves: a game here may have {} of them.", most_turns));
     }
-    const Deadline deadline(request.limits);
-    Match match(request, you_start);
+    Match match(request, you_start, Match::TimeLimit::for_all_calls);
     for (const std::string& move : moves) {
-        deadline.check();
         match.play(match.move_named(move));
     }
     Scene scene = match.scene();
     for (; !scene.result && !scene.is_your_turn; scene = match.scene()) {
-        deadline.check();
         match.play(match.best_move());
     }
     Json json = object_of(scene);
-    json["options"] = scene.result ? Json::array() : options_of(match, with_worths, deadline);
+    add_options(json, match, scene, most, with_worths);
     const std::optional<Blunder> blunder = scene.result ? match.blunder() : std::nullopt;
     json["blunder"] = blunder ? object_of(*blunder) : Json();
     if (explains && !scene.result) {

@@ -78,7 +78,9 @@ std::string table_route(Body& body, const Limits& limits) {
     switch (format) {
         case 0: return front::to_json(found);
         case 1: return dump(columns_of(found));
-        default: return dump({{"text", format == 2 ? to_csv(found) : to_svg(found)}});
+        default:
+            return dump({{"text", format == 2 ? to_csv(found) : to_svg(found)},
+                         {"seed", found.seed ? Json(*found.seed) : Json()}});
     }
 }
 

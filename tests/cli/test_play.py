@@ -126,3 +126,9 @@ def test_on_a_terminal():
         assert "You win." in os.read(ours, 4096).decode()
     os.close(ours)
     os.close(theirs)
+
+
+def test_the_list_of_moves_is_whole_or_says_that_it_is_not():
+    assert re.search(r"1800\.  take .*\n> ", play("wythoff 600 600", "moves", "quit"))
+    text = play("nim 1000000 7", "moves")
+    assert "And at least" in text and "The rest are too many to list." in text

@@ -16,6 +16,8 @@ namespace bouton {
 namespace {
 
 constexpr std::ptrdiff_t repeats_for_a_draw = 3;
+constexpr std::chrono::seconds time_to_resist{2};
+constexpr std::chrono::milliseconds time_for_a_grundy_value{20};
 
 std::string name_in(const std::string& description) {
     return description.substr(0, description.find(", leaving "));
@@ -45,8 +47,9 @@ struct Match::Parts {
         Scene::Turn turn;          // that led there
     };
 
-    Parts(SolveRequest given, bool you_start)
+    Parts(SolveRequest given, bool you_start, TimeLimit limit)
         : request(joined(std::move(given))),
+          time_limit(limit),
           budget(request.limits),
           family(family_for(request, budget)),
           game(family->open(settings_of(request.parameters))),
@@ -54,8 +57,24 @@ struct Match::Parts {
           steps{{.state = state_for(request, game)}} {}
 
     Step& now() {
-        budget.restart_clock();
+        if (time_limit == TimeLimit::for_each_call) {
+            budget.restart_clock();
+        } else {
+            budget.poll();
+        }
         return steps.back();
+    }
+
+    /// For work that the answer can do without. Such work never eats into the last half of the
+    /// time.
+    Budget::Clock::duration spare_time(Budget::Clock::duration wanted) const {
+        const auto& limit = request.limits.max_time;
+        return limit ? std::min(wanted, (*limit / 2 - budget.elapsed()) / 2) : wanted;
+    }
+
+    Play perfect(const State& state, bool has_repeated) {
+        Inquiry asked = inquiry(state);
+        return perfect_move(asked, has_repeated, spare_time(time_to_resist));
     }
 
     Inquiry inquiry(const State& state) {
@@ -108,6 +127,18 @@ struct Match::Parts {
         return (step.state.mover == you ? rest : -rest) + step.lead;
     }
 
+    /// The mover's at the end, with best play from here, or after that move.
+    Score due() {
+        const Step& step = now();
+        return step.state.mover == you ? forecast(step) : -forecast(step);
+    }
+    Score gain(const Play& play) {
+        const Step& step = now();
+        const Score rest = play.ending ? Score(*play.ending) : score_of(after(step.state, play));
+        return (play.ending || play.again ? rest : -rest) + play.points +
+               (step.state.mover == you ? step.lead : -step.lead);
+    }
+
     std::ptrdiff_t visits() const {
         return std::ranges::count(steps, steps.back().state, &Step::state);
     }
@@ -128,6 +159,7 @@ struct Match::Parts {
     }
 
     SolveRequest request;
+    TimeLimit time_limit;
     Budget budget;
     std::unique_ptr<Family> family;
     Game& game;
@@ -135,8 +167,8 @@ struct Match::Parts {
     std::vector<Step> steps;
 };
 
-Match::Match(SolveRequest request, bool you_start)
-    : parts_(std::make_unique<Parts>(std::move(request), you_start)) {}
+Match::Match(SolveRequest request, bool you_start, TimeLimit time_limit)
+    : parts_(std::make_unique<Parts>(std::move(request), you_start, time_limit)) {}
 Match::~Match() = default;
 
 Scene Match::scene() {
@@ -169,34 +201,36 @@ Scene Match::scene() {
 }
 
 std::vector<MoveOption> Match::options(std::size_t most) {
-    const std::span plays(parts_->choice().plays);
-    const State& state = parts_->now().state;
     std::vector<MoveOption> options;
-    for (const Play& play : plays.first(std::min(plays.size(), most))) {
+    while (options.size() < std::min(parts_->choice().plays.size(), most)) {
         parts_->budget.poll();
-        MoveOption& option = options.emplace_back(parts_->game.describe(state, play));
-        option.part = play.part;
-        option.into = play.into;
-        option.cells = cells_of(name_in(option.text), parts_->game.diagram(state.parts[play.part]));
+        options.push_back(option(options.size()));
     }
     return options;
 }
 
+MoveOption Match::option(std::size_t move) {
+    const Play& play = parts_->play_at(move);
+    const State& state = parts_->now().state;
+    MoveOption option{
+        .text = parts_->game.describe(state, play), .part = play.part, .into = play.into};
+    option.cells = cells_of(name_in(option.text), parts_->game.diagram(state.parts[play.part]));
+    return option;
+}
+
 Worth Match::worth(std::size_t move) {
     const Play& play = parts_->play_at(move);
-    const Parts::Step& now = parts_->now();
     const Traits traits = parts_->game.traits();
-    const State next = play.ending ? now.state : after(now.state, play);
-    const Score rest = play.ending ? Score(*play.ending) : parts_->score_of(next);
-    const Score gain = (play.ending || play.again ? rest : -rest) + play.points +
-                       (now.state.mover == parts_->you ? now.lead : -now.lead);
+    const Score gain = parts_->gain(play);
     Worth worth{.outcome = gain.outcome()};
     if (traits.scoring) {
         worth.score = gain.to_string();
-    } else if (Inquiry inquiry = parts_->inquiry(next);
-               traits.has_grundy_values() && !traits.endings) {
+    } else if (traits.has_grundy_values() && !traits.endings) {
+        const State next = after(parts_->now().state, play);
+        Inquiry inquiry = parts_->inquiry(next);
         try {
-            inquiry.attempt(std::chrono::milliseconds(20), [&] {
+            inquiry.attempt(parts_->spare_time(time_for_a_grundy_value), [&] {
+                parts_->budget.poll();
                 worth.grundy = inquiry.solver(Target::grundy).grundy(next).to_string();
             });
         } catch (const Unanswerable&) {
@@ -204,6 +238,22 @@ Worth Match::worth(std::size_t move) {
         }
     }
     return worth;
+}
+
+std::vector<std::size_t> Match::best_moves(std::size_t from, std::size_t most) {
+    const std::vector<Play>& plays = parts_->choice().plays;
+    std::vector<std::size_t> best;
+    if (from >= plays.size()) {
+        return best;
+    }
+    const Score due = parts_->due();
+    const bool is_lost = !due.finite() && due.outcome() == Outcome::loss;
+    for (std::size_t move = from; !is_lost && move < plays.size() && best.size() < most; ++move) {
+        if (parts_->gain(plays[move]) == due) {
+            best.push_back(move);
+        }
+    }
+    return best;
 }
 
 std::size_t Match::move_named(std::string_view typed) {
@@ -255,20 +305,14 @@ std::size_t Match::move_named(std::string_view typed) {
 
 std::size_t Match::best_move() {
     const MoveChoice& choice = parts_->choice();
-    Inquiry inquiry = parts_->inquiry(parts_->now().state);
-    std::size_t move = Parts::index_in(choice, perfect_move(inquiry, parts_->visits() > 1));
-    if (move == choice.plays.size()) {  // it lies beyond the list, or is written in another way
-        const Parts::Step& now = parts_->now();
-        const Score due =
-            now.state.mover == parts_->you ? parts_->forecast(now) : -parts_->forecast(now);
-        for (move = choice.plays.size(); move-- > 1;) {
-            const Worth found = worth(move);
-            if (found.score ? *found.score == due.to_string() : found.outcome == due.outcome()) {
-                break;
-            }
-        }
+    const std::size_t move =
+        Parts::index_in(choice, parts_->perfect(parts_->now().state, parts_->visits() > 1));
+    if (move < choice.plays.size()) {
+        return move;
     }
-    return move;
+    // It lies beyond the list, or is written in another way.
+    const std::vector<std::size_t> best = best_moves(0, 1);
+    return best.empty() ? 0 : best[0];
 }
 
 std::string Match::describe(std::size_t move) {
@@ -303,11 +347,7 @@ bool Match::undo() {
     return false;
 }
 
-Outcome Match::prospect() {
-    const Parts::Step& now = parts_->now();
-    const Outcome yours = parts_->forecast(now).outcome();
-    return now.state.mover == parts_->you ? yours : -yours;
-}
+Outcome Match::prospect() { return parts_->due().outcome(); }
 
 std::vector<std::string> Match::explanation() {
     Inquiry inquiry = parts_->inquiry(parts_->now().state);
@@ -328,11 +368,11 @@ std::optional<Blunder> Match::blunder() {
         const bool is_decisive = has.outcome() != had.outcome();
         if (is_decisive ||
             (!found && has.finite() && had.finite() && has.points() < had.points())) {
-            Inquiry inquiry = parts_->inquiry(before.state);
-            found = {.turn = turn,
-                     .played = step.turn.text,
-                     .better = parts_->game.describe(before.state, perfect_move(inquiry, false)),
-                     .had = had.outcome()};
+            found = {
+                .turn = turn,
+                .played = step.turn.text,
+                .better = parts_->game.describe(before.state, parts_->perfect(before.state, false)),
+                .had = had.outcome()};
             if (is_decisive) {
                 break;
             }

@@ -29,7 +29,7 @@ struct Scene {
     bool is_your_turn = false;
     std::vector<Turn> turns;
     std::size_t moves = 0;
-    bool has_all_moves = true;
+    bool has_all_moves = true;        ///< Or there are more, which are too many to list.
     std::optional<std::string> lead;  ///< In a game for points: yours less the solver's.
     std::optional<Outcome> result;    ///< For you, once the game is over.
 };
@@ -57,17 +57,22 @@ struct Blunder {
     std::optional<std::string> points;  ///< That it lost, if the result stayed the same.
 };
 
-/// Every call has the request's limits anew. It may throw InputError, LimitError or Interrupted,
-/// and then the game stands as it did.
+/// A call may throw InputError, LimitError or Interrupted, and then the game stands as it did.
 class Match {
 public:
-    Match(SolveRequest request, bool you_start);
+    enum class TimeLimit : std::uint8_t { for_each_call, for_all_calls };
+
+    Match(SolveRequest request, bool you_start, TimeLimit time_limit = TimeLimit::for_each_call);
     ~Match();
 
     Scene scene();
     /// The first `most`.
     std::vector<MoveOption> options(std::size_t most);
+    MoveOption option(std::size_t move);
     Worth worth(std::size_t move);
+    /// Up to `most` moves, from that one on, that keep the best result. None where all moves lose
+    /// alike. Of moves that are too many to list, a best one is always listed.
+    std::vector<std::size_t> best_moves(std::size_t from, std::size_t most);
 
     /// The move that some words name. Throws InputError, which says what is wrong with them.
     std::size_t move_named(std::string_view typed);

@@ -9,8 +9,6 @@ namespace bouton {
 
 namespace {
 
-using namespace std::chrono_literals;
-
 constexpr std::size_t most_weighed = 20;
 constexpr std::size_t most_listed = 100'000;
 
@@ -89,16 +87,16 @@ std::vector<Play> moves_with(Game& game, const State& state, std::span<const std
     return plays;
 }
 
-Play perfect_move(Inquiry& inquiry, bool has_repeated) {
+Play perfect_move(Inquiry& inquiry, bool has_repeated, Budget::Clock::duration patience) {
     const State& state = inquiry.state();
     const Outcome outcome = inquiry.solver().outcome(state);
     std::optional<Play> play;
     if (!inquiry.traits().scoring && outcome == Outcome::win && has_repeated) {
         play = inquiry.search().fastest_play(state);
     } else if (!inquiry.traits().scoring && outcome == Outcome::loss) {
-        try_for(inquiry, 2s, [&] { play = inquiry.search().fastest_play(state); });
+        try_for(inquiry, patience, [&] { play = inquiry.search().fastest_play(state); });
         if (!play) {
-            try_for(inquiry, 500ms, [&] { keep_most_moves(inquiry, play); });
+            try_for(inquiry, patience / 4, [&] { keep_most_moves(inquiry, play); });
         }
     }
     play = play ? play : inquiry.solver().best_play(state);

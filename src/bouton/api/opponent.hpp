@@ -19,8 +19,8 @@ MoveChoice moves_of(Game& game, const State& state, std::size_t most_of_a_part =
 std::vector<Play> moves_with(Game& game, const State& state, std::span<const std::string> numbers);
 
 /// A move that keeps the best result. It wins by the shortest way where play could go in circles,
-/// and loses by the longest where a search finds that within two seconds. Requires some move.
-Play perfect_move(Inquiry& inquiry, bool has_repeated);
+/// and loses by the longest where a search finds that within `patience`. Requires some move.
+Play perfect_move(Inquiry& inquiry, bool has_repeated, Budget::Clock::duration patience);
 
 bool is_same_move(const Play& a, const Play& b);
 

@@ -290,7 +290,9 @@ std::string write_svg(const Table& table, std::uint64_t wrap) {
     if (table.fields[0] == "move") {
         throw InputError("a move cannot be plotted. Print another field first.");
     }
-    return Picture(table, wrap).svg(table.game + ": " + table.fields[0]);
+    const std::string sample =
+        table.seed ? fmt::format(", a sample with seed {}", *table.seed) : "";
+    return Picture(table, wrap).svg(table.game + ": " + table.fields[0] + sample);
 }
 
 }  // namespace bouton
