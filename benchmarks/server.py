@@ -42,8 +42,9 @@ def request_of(number: int) -> tuple[str, dict[str, object]]:
 def send(address: str, number: int) -> None:
     """Raises on any status but 200."""
     route, body = request_of(number)
-    headers = {"Content-Type": "application/json"}
-    request = urllib.request.Request(f"{address}api/{route}", json.dumps(body).encode(), headers)
+    origin, token = address.split("?token=")
+    headers = {"Content-Type": "application/json", "Authorization": f"token {token}"}
+    request = urllib.request.Request(f"{origin}api/{route}", json.dumps(body).encode(), headers)
     with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as response:
         json.load(response)
 

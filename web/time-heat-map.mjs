@@ -14,10 +14,10 @@ const server = spawn(
   new URL("../build/bouton", import.meta.url).pathname,
   ["serve", "--port", "0", "--no-open"],
   {
-    env: { ...process.env, XDG_CACHE_HOME: cache },
+    env: { ...process.env, XDG_CACHE_HOME: cache, XDG_STATE_HOME: `${cache}/state` },
   },
 );
-const origin = /http\S+/.exec(String((await once(server.stdout, "data"))[0]))[0];
+const address = /http\S+/.exec(String((await once(server.stdout, "data"))[0]))[0];
 const browser = await chromium.launch({ executablePath });
 
 async function typeAndWait(input) {
@@ -36,7 +36,7 @@ const times = [];
 for (let round = 0; round < 7; round++) {
   rmSync(`${cache}/bouton`, { recursive: true, force: true });
   const page = await browser.newPage();
-  await page.goto(`${origin}#view=explore&example=wythoff&d.a=0..199&d.b=0..1`);
+  await page.goto(`${address}#view=explore&example=wythoff&d.a=0..199&d.b=0..1`);
   await page.locator("canvas").waitFor();
   await page.waitForTimeout(500);
   times.push(await page.getByLabel("b", { exact: true }).evaluate(typeAndWait));

@@ -5,16 +5,45 @@
 #include <spawn.h>
 #include <unistd.h>
 
+#include <cstdio>
+#include <filesystem>
+
 #include "server/server.hpp"
 
 namespace bouton::cli {
 
 namespace {
 
+/// A file that leads a browser on to the address, and that only the user can read. The address
+/// itself must be on no command line, where any user could read its token.
+class Signpost {
+public:
+    explicit Signpost(const std::string& address) {
+        std::error_code ignored;
+        std::string path = std::filesystem::temp_directory_path(ignored) / "bouton-XXXXXX.html";
+        const int file = mkostemps(path.data(), sizeof ".html" - 1, O_CLOEXEC);
+        if (file >= 0) {
+            dprintf(file, R"(<!doctype html><meta http-equiv="refresh" content="0; url=%s">)",
+                    address.c_str());
+            close(file);
+            path_ = path;
+        }
+    }
+    Signpost(const Signpost&) = delete;
+    Signpost& operator=(const Signpost&) = delete;
+    ~Signpost() { unlink(path_.c_str()); }
+
+    /// Empty if it could not be written.
+    const std::string& path() const { return path_; }
+
+private:
+    std::string path_;
+};
+
 /// It is not waited for, since it may be the browser itself. The address is shown anyway.
-[[maybe_unused]] void open_in_browser(std::string address) {
+[[maybe_unused]] void open_in_browser(std::string path) {
     std::string opener = "xdg-open";
-    const std::array<char*, 3> words{opener.data(), address.data(), nullptr};
+    const std::array<char*, 3> words{opener.data(), path.data(), nullptr};
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
@@ -32,11 +61,11 @@ namespace {
 
 void run_serve([[maybe_unused]] const Command& command, [[maybe_unused]] Terminal& terminal) {
 #ifdef BOUTON_SERVER
-    server::serve(command.port, command.request.limits, [&](int port) {
-        const std::string address = fmt::format("http://127.0.0.1:{}/", port);
+    std::optional<Signpost> signpost;
+    server::serve(command.port, command.request.limits, [&](const std::string& address) {
         terminal.print(fmt::format("Bouton is at {}\nCtrl-C stops it.\n", address));
-        if (command.opens_browser) {
-            open_in_browser(address);
+        if (command.opens_browser && !signpost.emplace(address).path().empty()) {
+            open_in_browser(signpost->path());
         }
     });
 #else

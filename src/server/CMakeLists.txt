@@ -11,7 +11,7 @@ add_custom_command(
   COMMENT "Building the page with npm; -DBOUTON_SERVER=OFF leaves it out")
 
 # http.hpp says why it is apart.
-add_library(bouton_transport MODULE transport/transport.cpp)
+add_library(bouton_transport MODULE transport/transport.cpp transport/guarded_server.cpp)
 bouton_set_options(bouton_transport)
 target_include_directories(bouton_transport PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(bouton_transport PRIVATE PkgConfig::httplib Threads::Threads)

@@ -72,6 +72,19 @@ std::vector<std::string> Body::texts(const std::string& key) {
     return texts;
 }
 
+std::vector<Parameter> Body::named_texts(const std::string& key, const std::string& noun) {
+    std::vector<Parameter> texts;
+    if (const Json* const members = find(key)) {
+        if (!members->is_object()) {
+            refuse(key, "an object");
+        }
+        for (const auto& [name, value] : members->items()) {
+            texts.push_back({name, text_in(value, fmt::format("{} {}", noun, name))});
+        }
+    }
+    return texts;
+}
+
 bool Body::flag(const std::string& key) {
     const Json* const value = find(key);
     if (value != nullptr && !value->is_boolean()) {
@@ -119,14 +132,7 @@ SolveRequest Body::solve_request(const Limits& limits) {
         .limits = lowered(limits),
         .at = flag("at"),
         .code = has("rules") ? std::make_shared<RuleCode>(RuleCode{text("rules")}) : nullptr};
-    if (const Json* const parameters = find("parameters")) {
-        if (!parameters->is_object()) {
-            refuse("parameters", "an object");
-        }
-        for (const auto& [name, value] : parameters->items()) {
-            request.parameters.push_back({name, text_in(value, "parameter " + name)});
-        }
-    }
+    request.parameters = named_texts("parameters", "parameter");
     return request;
 }
 

@@ -22,6 +22,8 @@ public:
     /// A whole number serves as its digits, here and in the lists.
     std::string text(const std::string& key, const std::string& otherwise = "");
     std::vector<std::string> texts(const std::string& key);
+    /// The members of an object. An error calls one of them a `noun`.
+    std::vector<Parameter> named_texts(const std::string& key, const std::string& noun);
     bool flag(const std::string& key);
     /// The index of its text among these. The first is the default.
     std::size_t choice(const std::string& key, const std::vector<std::string>& choices);

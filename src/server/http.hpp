@@ -17,6 +17,7 @@ struct HttpRequest {
     std::string path;
     std::string host;
     std::optional<std::string> origin;
+    std::string token;
     std::string type;
     std::string body;
 };
@@ -28,6 +29,7 @@ struct HttpResponse {
 };
 
 struct Listening {
+    static constexpr std::size_t largest_head = 32 << 10;  ///< The request line and the headers.
     static constexpr std::size_t largest_body = 1 << 20;
     static constexpr std::size_t threads = 48;
 
@@ -35,6 +37,8 @@ struct Listening {
     const std::atomic<bool>* stop = nullptr;
     std::function<void(int port)> on_ready;
     std::function<void()> on_stop;
+    /// Sees a request before its body is read. If it responds, the body never is.
+    std::function<std::optional<HttpResponse>(const HttpRequest&)> screen;
     std::function<HttpResponse(const HttpRequest&)> answer;
     /// For a request that the transport refuses itself.
     std::function<HttpResponse(int status)> refuse;

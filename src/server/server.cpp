@@ -9,8 +9,10 @@
 #include <system_error>
 
 #include "bouton/core/machine.hpp"
+#include "server/drafts.hpp"
 #include "server/embedded.hpp"
 #include "server/service.hpp"
+#include "server/token.hpp"
 
 namespace bouton::server {
 
@@ -38,7 +40,8 @@ decltype(&bouton_listen) load_transport() {
 
 }  // namespace
 
-void serve(std::optional<int> port, Limits limits, const std::function<void(int)>& on_ready) {
+void serve(std::optional<int> port, Limits limits,
+           const std::function<void(const std::string&)>& on_ready) {
     limits.max_time = limits.max_time.value_or(std::chrono::minutes(1));
     limits.max_memory = limits.max_memory.value_or(usable_memory() / 8);
     limits.read_files = false;
@@ -47,16 +50,18 @@ void serve(std::optional<int> port, Limits limits, const std::function<void(int)
     mallopt(M_ARENA_MAX, 2);
     mallopt(M_MMAP_THRESHOLD, 1 << 20);
 #endif
-    Service service(limits);
+    const std::string token = token_of_this_run();
+    Service service(limits, token, drafts_folder());
     Listening listening{
         .port = port.value_or(usual_port),
         .stop = limits.cancel,
         .on_ready =
             [&](int bound) {
                 service.set_port(bound);
-                on_ready(bound);
+                on_ready(fmt::format("http://127.0.0.1:{}/?token={}", bound, token));
             },
         .on_stop = [&] { service.close(); },
+        .screen = [&](const HttpRequest& request) { return service.screen(request); },
         .answer = [&](const HttpRequest& request) { return service.answer(request); },
         .refuse = refusal};
     const auto listen = load_transport();

@@ -3,13 +3,15 @@
 
 #include <functional>
 #include <optional>
+#include <string>
 
 #include "bouton/core/limits.hpp"
 
 namespace bouton::server {
 
 /// Serves until `limits.cancel` is set. The rest of the limits are each request's. With no port, it
-/// takes the usual one or else any. Throws InputError.
-void serve(std::optional<int> port, Limits limits, const std::function<void(int port)>& on_ready);
+/// takes the usual one or else any. The address has the token in it. Throws InputError.
+void serve(std::optional<int> port, Limits limits,
+           const std::function<void(const std::string& address)>& on_ready);
 
 }  // namespace bouton::server

@@ -5,12 +5,16 @@
 #include <cstdio>
 
 #include "bouton/core/wording.hpp"
+#include "server/drafts.hpp"
 #include "server/embedded.hpp"
 #include "server/routes.hpp"
+#include "server/token.hpp"
 
 namespace bouton::server {
 
 namespace {
+
+constexpr std::string_view api = "/api/";
 
 HttpResponse failure(int status, std::string_view kind, const std::string& message) {
     Json error{{"kind", kind}, {"message", message}};
@@ -24,9 +28,11 @@ HttpResponse failure(int status, std::string_view kind, const std::string& messa
     return {status, dump({{"error", error}})};
 }
 
-HttpResponse file_at(const std::string& path) {
+/// The files are the same for everybody. The page comes even with a refusal, since it may have the
+/// token from an earlier visit, and otherwise says how to get it.
+HttpResponse file_at(const std::string& path, bool has_token) {
     if (path == "/") {
-        return {200, std::string(embedded::html()), "text/html"};
+        return {has_token ? 200 : 403, std::string(embedded::html()), "text/html"};
     }
     if (path == "/app.js") {
         return {200, std::string(embedded::script()), "text/javascript"};
@@ -43,26 +49,42 @@ HttpResponse refusal(int status) {
         {404, "there is no such route."},
         {405, "the routes under /api/ take POST, and the page takes GET."},
         {411, "a body needs a Content-Length, and no encoding."},
+        {408, "the request came too slowly."},
         {413, fmt::format("a body may have {}.", describe_bytes(Listening::largest_body))},
-        {415, "a body has to be application/json."}};
+        {414, "the address is too long."},
+        {415, "a body has to be application/json."},
+        {431, fmt::format("the request line and the headers may have {}.",
+                          describe_bytes(Listening::largest_head))}};
     return failure(status, "request",
                    causes.contains(status) ? causes.at(status) : "the request is malformed.");
 }
 
-HttpResponse Service::answer(const HttpRequest& request) {
+std::optional<HttpResponse> Service::screen(const HttpRequest& request) const {
     if (!is_own(request.host) ||
         (request.origin && *request.origin != "http://" + folded(request.host))) {
         return refusal(403);
     }
-    constexpr std::string_view api = "/api/";
+    const bool has_token = is_token(request.token, token_);
+    if (request.path.starts_with(api) && !has_token) {
+        return failure(403, "token",
+                       "the token is missing or wrong. It is in the address that `bouton serve` "
+                       "printed. Send it as the header 'Authorization: token ...'.");
+    }
     if (request.path.starts_with(api) != (request.method == "POST")) {
         return refusal(405);
     }
     if (request.method != "POST") {
-        return file_at(request.path);
+        return file_at(request.path, has_token);
     }
     if (folded(request.type.substr(0, request.type.find_first_of("; "))) != "application/json") {
         return refusal(415);
+    }
+    return std::nullopt;
+}
+
+HttpResponse Service::answer(const HttpRequest& request) {
+    if (std::optional<HttpResponse> early = screen(request)) {
+        return std::move(*early);
     }
     try {
         return work(request.path.substr(api.size()), request.body);
@@ -89,6 +111,10 @@ bool Service::is_own(const std::string& host) const {
 }
 
 HttpResponse Service::work(const std::string& name, const std::string& text) {
+    if (name == "keep" || name == "drafts") {  // these wait for no search
+        Body body(text);
+        return {200, name == "keep" ? keep_draft(body, drafts_) : list_drafts(body, drafts_)};
+    }
     const Route route = route_named(name);
     if (route == nullptr && name != "cancel" && name != "progress") {
         return refusal(404);

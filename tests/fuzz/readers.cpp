@@ -219,11 +219,12 @@ void read_checkpoint(std::string_view bytes, const Limits& limits) {
 #ifdef BOUTON_SERVER
 /// A path and a body.
 void read_request(std::string_view bytes, const Limits& limits) {
-    server::Service service(limits);
+    server::Service service(limits, "token", "/dev/null/drafts");
     service.set_port(1);
     const server::HttpResponse response = service.answer({.method = "POST",
                                                           .path = take_line(bytes),
                                                           .host = "localhost:1",
+                                                          .token = "token",
                                                           .type = "application/json",
                                                           .body = std::string(bytes)});
     require_true(response.status < 500, response.body);

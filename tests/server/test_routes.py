@@ -1,10 +1,8 @@
 """The server's routes, and what it refuses."""
 
-import http.client
 import json
 import os
 import re
-import signal
 import socket
 import subprocess
 import time
@@ -12,31 +10,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from manual import blocks
-from program import PROGRAM, ROOT, error, output, run
+from program import error, output, run
 
 ENDLESS = "def moves(n):\n    while True:\n        pass\n    yield 0\n"
-
-
-@pytest.fixture(scope="module")
-def port():
-    command = [PROGRAM, "serve", "--port", "0", "--no-open", "--max-memory", "200M"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=ROOT) as server:
-        yield int(re.search(r":(\d+)/", server.stdout.readline())[1])
-        server.send_signal(signal.SIGINT)
-        assert server.wait(60) == 0
-
-
-@pytest.fixture
-def send(port):
-    def call(path, body=None, method="POST", **headers):
-        connection = http.client.HTTPConnection("127.0.0.1", port, timeout=120)
-        body = json.dumps(body) if isinstance(body, dict) else body
-        connection.request(method, path, body, {"Content-Type": "application/json"} | headers)
-        with connection.getresponse() as response:
-            text = response.read().decode()
-        return response.status, json.loads(text) if path.startswith("/api/") else text
-
-    return call
 
 
 def test_the_page_is_built_in(send):
@@ -47,9 +23,10 @@ def test_the_page_is_built_in(send):
     assert send("/../README.md", method="GET")[0] == 404
 
 
-def test_the_manuals_request(port):
-    command = blocks("docs/page.md", "sh")[0].replace(":8642", f":{port}")
-    answer = subprocess.check_output(command, shell=True, env={"PATH": os.environ["PATH"]})
+def test_the_manuals_request(server):
+    command = blocks("docs/page.md", "sh")[0].replace(":8642", f":{server.port}")
+    environment = {"PATH": os.environ["PATH"], "BOUTON_TOKEN": server.token}
+    answer = subprocess.check_output(command, shell=True, env=environment)
     assert json.loads(answer)["grundy"] == 2
 
 

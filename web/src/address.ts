@@ -1,5 +1,20 @@
 // The page's whole state, kept after the # of its address. That part never reaches a server.
 
+/** The keys that belong to each view. */
+const PARTS = {
+  play: /^((game|position|misere|as|first|moves|typed)$|(p|played)\.)/,
+  explore: /^((example|rules|formula|for|display|cell|guessed)$|(d|own)\.)/,
+  values: /^value$/,
+};
+/** Marks a step of the history as made by this page, and not by a link. */
+const OURS = "bouton";
+
+export type Owner = keyof typeof PARTS;
+export const OWNERS = Object.keys(PARTS) as Owner[];
+
+/** Shows a view, as a step that Back undoes. The change is part of that step. */
+export type Go = (view: string, change?: () => void) => void;
+
 let state = new URLSearchParams();
 let timer = 0;
 
@@ -7,6 +22,25 @@ export function load(): void {
   clearTimeout(timer);
   timer = 0;
   state = new URLSearchParams(location.hash.slice(1));
+}
+
+/** Back and Forward change only the view that they show. A link replaces everything. */
+export function follow(): void {
+  const parts = OWNERS.map((view) => [view, part(view)] as const);
+  const isOurs = history.state === OURS;
+  load();
+  for (const [view, entries] of isOurs ? parts : []) {
+    if (view !== get("view", "play") && Object.keys(entries).length > 0) setPart(view, entries);
+  }
+}
+
+export function part(view: Owner): Record<string, string> {
+  return Object.fromEntries([...state].filter(([key]) => PARTS[view].test(key)));
+}
+
+export function setPart(view: Owner, entries: Record<string, string>): void {
+  for (const key of Object.keys(part(view))) state.delete(key);
+  set(entries);
 }
 
 export function get(key: string, otherwise = ""): string {
@@ -20,7 +54,9 @@ export function group(prefix: string): Record<string, string> {
 }
 
 function write(): void {
-  if (location.hash !== `#${state}`) history.replaceState(null, "", `#${state}`);
+  if (location.hash !== `#${state}` || history.state !== OURS) {
+    history.replaceState(OURS, "", `#${state}`);
+  }
 }
 
 /** Null removes an entry. Browsers limit how often the address may change, so typing is pooled. */
@@ -44,5 +80,5 @@ export function setGroup(prefix: string, entries: Record<string, string>): void 
 /** Makes what follows a step that the browser's Back undoes. */
 export function beginStep(): void {
   write();
-  history.pushState(null, "", `#${state}`);
+  history.pushState(OURS, "", `#${state}`);
 }

@@ -1,5 +1,7 @@
 // The server's answers, as docs/page.md describes them.
 
+import { token } from "./token";
+
 export type Outcome = "win" | "loss" | "draw";
 export type Literal = number | string | boolean | null | Literal[];
 
@@ -34,6 +36,7 @@ export interface Board {
 }
 
 export interface Option {
+  move: string;
   text: string;
   part: number;
   into: Literal[];
@@ -49,7 +52,10 @@ export interface Scene {
   turns: { move: string; yours: boolean; text: string }[];
   lead: string | null;
   result: Outcome | null;
+  "move-count": number;
+  "all-counted": boolean;
   "all-moves": boolean;
+  "all-best": boolean;
   options: Option[];
   blunder: {
     turn: number;
@@ -82,12 +88,14 @@ export interface Guess {
   formula: string | null;
   method: string | null;
   positions: number;
+  seed: number | null;
   status: string | null;
   hints: string[];
 }
 
 export interface Check {
   positions: number;
+  seed: number | null;
   counterexample: { position: string; claimed: string; exact: string } | null;
 }
 
@@ -110,7 +118,7 @@ export type Reply<T> = { answer: T; error?: undefined } | { answer?: undefined; 
 
 export async function post<T>(route: string, body: object, keepalive = false): Promise<Reply<T>> {
   try {
-    const headers = { "Content-Type": "application/json" };
+    const headers = { "Content-Type": "application/json", Authorization: `token ${token()}` };
     const request = { method: "POST", headers, body: JSON.stringify(body), keepalive };
     const response = await fetch(`/api/${route}`, request);
     const json = await response.json();
@@ -125,8 +133,10 @@ export function wordsOf(text: string): string[] {
   const words = [""];
   let depth = 0;
   let quote = "";
+  let isEscaped = false;
   for (const letter of text) {
-    if (quote) quote = letter === quote ? "" : quote;
+    if (isEscaped || (quote && letter === "\\")) isEscaped = !isEscaped;
+    else if (quote) quote = letter === quote ? "" : quote;
     else if (`"'`.includes(letter)) quote = letter;
     else depth += Number("([{".includes(letter)) - Number(")]}".includes(letter));
     const last = words.at(-1) ?? "";

@@ -6,6 +6,10 @@ import { t } from "./words";
 
 const PATIENCE = 350;
 
+export function messageOf({ kind, message }: Failure): string {
+  return kind === "token" ? t.noToken : message || t.unreachable;
+}
+
 export class Channel {
   readonly element = el("div", { class: "channel", role: "status" });
   /** Of the latest request. */
@@ -32,9 +36,11 @@ export class Channel {
     this.stop();
     this.error = reply.error;
     if (reply.error) {
-      const message = reply.error.message || t.unreachable;
       const heading = reply.error.kind === "limit" ? t.unknown : t.error;
-      fill(this.element, el("pre", { class: "error" }, el("b", {}, `${heading} `), message));
+      fill(
+        this.element,
+        el("pre", { class: "error" }, el("b", {}, `${heading} `), messageOf(reply.error)),
+      );
     }
     return reply.answer;
   }

@@ -42,7 +42,7 @@ const NAMES: Record<string, string> = { Left: "左方", Right: "右方" };
 
 export const chinese: typeof english = {
   tagline: "输入规则，得到胜负、走法和公式。",
-  views: { play: "对弈", explore: "探索", values: "博弈值" },
+  views: { play: "对弈", explore: "探索", values: "博弈值", drafts: "草稿" },
   otherLanguage: "English",
   theme: "主题",
   themes: { auto: "跟随系统", light: "浅色", dark: "深色" },
@@ -50,6 +50,8 @@ export const chinese: typeof english = {
   error: "错误：",
   unknown: "未知：",
   unreachable: "服务器没有响应。请重新运行 bouton serve。",
+  noToken:
+    "此页面没有服务器的令牌。请打开 bouton serve 打印的完整地址（含 ?token=），本标签页随后即可继续使用。",
   working: "计算中",
   cancel: "取消",
   cancelled: "已取消。",
@@ -84,7 +86,15 @@ export const chinese: typeof english = {
   },
   moves: "走法",
   noMoves: "没有可走的步。",
-  moreMoves: "还有更多走法，请直接输入。",
+  someMoves: (shown, all, isExact) =>
+    `${isExact ? `共有 ${all}` : `至少有 ${Math.max(all, shown + 1)}`} 种走法，这里只列出 ${shown} 种。`,
+  withAllBest: "所有最佳走法都在其中。",
+  allLose: "其余走法也都会输。",
+  withOneBest: "其中有一种最佳走法。",
+  moreMoves: "列出更多走法",
+  typeOthers: "其他走法可以直接输入。",
+  rulesChanged: "“探索”中的规则或范围已经改变，本局仍用原来的。",
+  playChanged: "按“探索”中的规则重新开始",
   allMoves: "显示全部走法",
   typeMove: "或输入走法（英文或数字）",
   playIt: "走这步",
@@ -111,6 +121,8 @@ export const chinese: typeof english = {
   editorHelp: "Tab 用于缩进。要离开编辑器，先按 Esc 再按 Tab。",
   domain: "范围",
   domainHelp: "每项是一个值，或 0..40 这样的范围。让一两项变化即可作图。",
+  replaces: (name, value, own) => `${name} = ${value} 取代了规则中的 ${name} = ${own}。`,
+  stale: "这张图对应的是先前的规则或范围。",
   quantity: "求什么",
   quantities: { "": "自动", win: "胜负", grundy: "SG 值", score: "得分" },
   display: "显示方式",
@@ -119,6 +131,8 @@ export const chinese: typeof english = {
   sampled: (seed) => `范围太大，这是随机种子为 ${seed} 的抽样。`,
   firstRows: (shown, all) => `共 ${all} 项，显示前 ${shown} 项。`,
   losing: "先手必败",
+  notComputed: "未计算",
+  crowded: "格子比像素多，部分颜色没有显示出来。",
   plotHelp: "点击一格查看走法，也可以用方向键和回车。",
   saveRules: "保存规则",
   saveCsv: "保存 CSV",
@@ -133,12 +147,15 @@ export const chinese: typeof english = {
   proved: "已证明：",
   ownFormula: (quantity) => `检验你的公式（${quantity}）`,
   holds: (positions) => `在全部 ${positions} 个局面上成立。`,
+  holdsOnSample: (positions, seed) =>
+    `在抽样的 ${positions} 个局面（随机种子 ${seed}）中没有反例。其余局面未经检验，公式可能不成立。`,
   refuted: (place, claimed, exact) => `反例 ${place}：公式给出 ${claimed}，正确答案是 ${exact}。`,
 
   expression: "表达式",
   expressionHelp: "每行一个。g := ... 定义变量。试试：",
   thermograph: "温度图",
   tree: "博弈树",
+  treeHelp: "每个结点标有它的值。数，以及超过 300 个结点的层，不再展开。",
   measures: {
     class: "结果类",
     "left-stop": "左停止值",
@@ -149,4 +166,12 @@ export const chinese: typeof english = {
     "left-options": "左选项",
     "right-options": "右选项",
   },
+
+  draftsTitle: "你输入过的全部内容",
+  draftsAreIn: (folder) => `最新的在最前。文件位于 ${folder}。`,
+  noDrafts: "还没有输入过任何内容。",
+  olderDrafts: "显示更早的草稿",
+  open: "打开",
+  unsaved: (port) =>
+    `你最新的输入目前只存在这个浏览器里，要等端口 ${port} 上的 bouton serve 保存。`,
 };

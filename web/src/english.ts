@@ -4,7 +4,7 @@ const count = (number: number): string => number.toLocaleString("en");
 
 export const english = {
   tagline: "Rules in; winner, move and formula out.",
-  views: { play: "Play", explore: "Explore", values: "Values" },
+  views: { play: "Play", explore: "Explore", values: "Values", drafts: "Drafts" },
   otherLanguage: "中文",
   theme: "Theme",
   themes: { auto: "System", light: "Light", dark: "Dark" },
@@ -12,6 +12,9 @@ export const english = {
   error: "Error:",
   unknown: "Unknown:",
   unreachable: "The server does not answer. Start it again with bouton serve.",
+  noToken:
+    "This page lacks the server's token. Open the address that bouton serve printed, with its " +
+    "?token=. This tab then carries on.",
   working: "Working",
   cancel: "Cancel",
   cancelled: "Cancelled.",
@@ -48,7 +51,15 @@ export const english = {
   },
   moves: "Moves",
   noMoves: "There is no move.",
-  moreMoves: "There are more moves. Type the one that you want.",
+  someMoves: (shown: number, all: number, isExact: boolean): string =>
+    `Only ${count(shown)} of ${isExact ? "the" : "at least"} ${count(isExact ? all : Math.max(all, shown + 1))} moves are offered.`,
+  withAllBest: "Every best move is among them.",
+  allLose: "The others lose too.",
+  withOneBest: "A best move is among them.",
+  moreMoves: "Offer more moves",
+  typeOthers: "You can type another.",
+  rulesChanged: "Explore has other rules or another domain by now. This game keeps its own.",
+  playChanged: "New game from Explore",
   allMoves: "Show all moves",
   typeMove: "Or type a move",
   playIt: "Play it",
@@ -82,6 +93,9 @@ export const english = {
   editorHelp: "Tab indents. To leave the editor, press Esc and then Tab.",
   domain: "Domain",
   domainHelp: "Each is a value, or a range such as 0..40. Let one or two vary to see a picture.",
+  replaces: (name: string, value: string, own: string): string =>
+    `${name} = ${value} takes the place of the rules' ${name} = ${own}.`,
+  stale: "The picture is of earlier rules, or of an earlier domain.",
   quantity: "Quantity",
   quantities: { "": "Automatic", win: "Who wins", grundy: "Grundy value", score: "Score" },
   display: "Display",
@@ -91,6 +105,8 @@ export const english = {
     `The domain is too large, so this is a sample with seed ${seed}.`,
   firstRows: (shown: number, all: number): string => `The first ${shown} of ${count(all)}.`,
   losing: "the mover loses",
+  notComputed: "not computed",
+  crowded: "There are more cells than pixels, so some colours are not shown.",
   plotHelp: "Click a cell for its moves, or use the arrow keys and Enter.",
   saveRules: "Save rules",
   saveCsv: "Save CSV",
@@ -110,6 +126,9 @@ export const english = {
   proved: "Proved:",
   ownFormula: (quantity: string): string => `Check your own (${quantity})`,
   holds: (positions: number): string => `It holds on all ${count(positions)} positions.`,
+  holdsOnSample: (positions: number, seed: number): string =>
+    `No counterexample in a sample of ${count(positions)} positions, with seed ${seed}. ` +
+    "The rest of the domain has not been checked, and it may fail there.",
   refuted: (place: string, claimed: string, exact: string): string =>
     `Refuted at ${place}: it gives ${claimed}, and the answer is ${exact}.`,
 
@@ -117,6 +136,8 @@ export const english = {
   expressionHelp: "One on each line. g := ... sets a variable. Try:",
   thermograph: "Thermograph",
   tree: "Game tree",
+  treeHelp:
+    "A node is labelled with its value. Numbers, and levels past 300 nodes, are not opened.",
   measures: {
     class: "Outcome class",
     "left-stop": "Left stop",
@@ -127,4 +148,12 @@ export const english = {
     "left-options": "Left options",
     "right-options": "Right options",
   },
+
+  draftsTitle: "All that you have typed",
+  draftsAreIn: (folder: string): string => `The newest comes first. The files are in ${folder}.`,
+  noDrafts: "Nothing has been typed yet.",
+  olderDrafts: "Show older drafts",
+  open: "Open",
+  unsaved: (port: string): string =>
+    `Your latest typing is only in this browser, until bouton serve takes it on port ${port}.`,
 };

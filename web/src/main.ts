@@ -1,22 +1,29 @@
 // The frame of the page: its header, and the view that the address names.
 
 import * as address from "./address";
+import { post } from "./api";
+import { messageOf } from "./channel";
 import { button, el, fill, select } from "./dom";
+import { guardDrafts, sendWaiting } from "./drafts/store";
+import { resume } from "./drafts/typing";
+import { draftsView } from "./drafts/view";
 import { exploreView } from "./explore/view";
 import { playView } from "./play/view";
+import { adoptToken, onNewToken } from "./token";
 import { valuesView } from "./values";
 import { speak, t } from "./words";
 import "./style.css";
 
-const VIEWS = { play: playView, explore: exploreView, values: valuesView };
+const VIEWS = { play: playView, explore: exploreView, values: valuesView, drafts: draftsView };
 type ViewName = keyof typeof VIEWS;
 
+const unsaved = el("div", { class: "unsaved", role: "alert" });
 let life = new AbortController();
 
 function header(current: ViewName, language: string): HTMLElement {
   const change = (key: string) => (value: string) => {
     address.set({ [key]: value });
-    render();
+    void render();
   };
   const tabs = (Object.keys(VIEWS) as ViewName[]).map((name) => {
     const tab = button(t.views[name], () => go(name));
@@ -40,29 +47,43 @@ function header(current: ViewName, language: string): HTMLElement {
   );
 }
 
-function go(view: string): void {
+function go(view: string, change?: () => void): void {
   address.beginStep();
+  change?.();
   address.set({ view });
-  render();
+  void render(!change);
 }
 
-function render(): void {
+async function render(isByTab = false): Promise<void> {
   life.abort();
-  life = new AbortController();
+  const { signal } = (life = new AbortController());
+  const named = address.get("view");
+  const view = Object.hasOwn(VIEWS, named) ? (named as ViewName) : "play";
+  document.querySelector("main")?.setAttribute("inert", "");
+  if (view === "explore" || view === "values") await resume(view);
+  if (signal.aborted) return;
   const language = address.get("lang", navigator.language.slice(0, 2));
   speak(language);
   document.documentElement.dataset.theme = address.get("theme", "auto");
-  const named = address.get("view");
-  const view = Object.hasOwn(VIEWS, named) ? (named as ViewName) : "play";
   document.title = `${t.views[view]} · Bouton`;
-  const content = VIEWS[view](life.signal, go);
-  fill(document.body, header(view, language), el("main", { class: view }, ...content));
+  const content = VIEWS[view](signal, go, isByTab);
+  fill(document.body, header(view, language), unsaved, el("main", { class: view }, ...content));
 }
 
-function start(): void {
+async function start(): Promise<void> {
+  await adoptToken(async () => (await post("progress", {})).error?.kind !== "token");
+  guardDrafts((failure) => {
+    const text = failure ? `${t.unsaved(location.port)} ${messageOf(failure)}` : "";
+    if (text !== unsaved.textContent) fill(unsaved, text && el("p", { class: "error" }, text));
+  });
+  window.addEventListener("popstate", () => {
+    address.follow();
+    void render();
+  });
+  onNewToken(() => void render());
+  void sendWaiting();
   address.load();
-  render();
+  await render();
 }
 
-window.addEventListener("popstate", start);
-start();
+void start();

@@ -4,6 +4,7 @@ import * as address from "./address";
 import type { ValueResult } from "./api";
 import { Channel } from "./channel";
 import { button, card, debounced, el, fill, picture, prose, row } from "./dom";
+import { typed } from "./drafts/typing";
 import { t } from "./words";
 
 const EXAMPLES = ["{4|2||-1}", "^ + ^ + *", 'domineering("3x4")', "{2|1} + {1|-1}", "^ > *"];
@@ -21,6 +22,7 @@ export function valuesView(life: AbortSignal): HTMLElement[] {
   const channel = new Channel(life);
   const input = el("textarea", { rows: 3, spellcheck: "false", "aria-label": t.expression });
   input.value = address.get("value", EXAMPLES[0]);
+  address.set({ value: input.value });
   const results = el("div", { "aria-live": "polite" });
   const pictures = el("div", { class: "pictures" });
 
@@ -31,7 +33,8 @@ export function valuesView(life: AbortSignal): HTMLElement[] {
       const result = found?.results[0];
       if (!result?.svg) return;
       if (plot === "thermograph") results.append(measuresOf(result));
-      pictures.append(card(t[plot], picture(result.svg, `${t[plot]}: ${value}`)));
+      const note = plot === "tree" && el("p", { class: "muted" }, t.treeHelp);
+      pictures.append(card(t[plot], picture(result.svg, `${t[plot]}: ${value}`), note));
     }
   }
 
@@ -49,19 +52,25 @@ export function valuesView(life: AbortSignal): HTMLElement[] {
     );
     fill(results, ...lines);
     fill(pictures);
+    results.inert = pictures.inert = false;
     const last = found?.results.at(-1);
     if (last?.["is-game"]) await draw(last.value);
   }
 
   const soon = debounced(life, evaluate);
   const changed = (): void => {
-    address.set({ value: input.value });
+    channel.stop();
+    results.inert = pictures.inert = true;
     soon();
   };
-  input.addEventListener("input", changed);
+  input.addEventListener("input", () => {
+    typed("values", "value", input.value);
+    changed();
+  });
   const examples = EXAMPLES.map((text) => {
     const choose = (): void => {
-      input.value = text;
+      address.beginStep();
+      address.set({ value: (input.value = text) });
       changed();
     };
     return button(text, choose, "chip");

@@ -1,15 +1,10 @@
-import { type Page, expect } from "@playwright/test";
+import { expect } from "@playwright/test";
 import { readFileSync, readdirSync } from "node:fs";
-import { test } from "./served";
+import { test, write } from "./served";
 
 const BASH = "MOST = 3\ndef moves(n):\n    return range(max(0, n - MOST), n)\n";
 
-async function write(page: Page, rules: string) {
-  await page.getByRole("textbox", { name: "Rules" }).press("ControlOrMeta+a");
-  await page.keyboard.insertText(rules);
-}
-
-test.beforeEach(({ page }) => page.goto("/#view=explore"));
+test.beforeEach(({ visit }) => visit("view=explore"));
 
 test("type the Bash game, get its formula, and keep it through a reload", async ({ page }) => {
   await page.getByRole("textbox", { name: "Rules" }).press("ControlOrMeta+a");
@@ -36,8 +31,8 @@ test("a syntax error shows at its line", async ({ page }) => {
   await expect(page.locator(".error, .cm-lintRange-error")).toHaveCount(0);
 });
 
-test("cancel an endless rule, and carry on", async ({ page, request }) => {
-  const endless = "def moves(n):\n    while True:\n        pass\n    yield 0\n";
+test("cancel an endless rule, and carry on", async ({ page, server }) => {
+  let endless = "def moves(n):\n    while True:\n        pass\n    yield 0\n";
   for (const stop of [
     () => page.getByRole("button", { name: "Cancel" }).click(),
     () => write(page, BASH),
@@ -45,10 +40,9 @@ test("cancel an endless rule, and carry on", async ({ page, request }) => {
     const sent = page.waitForRequest(
       (one) => /table/.test(one.url()) && /while/.test(one.postData()!),
     );
-    await write(page, endless);
+    await write(page, (endless += "#")); // the same text again would be no edit
     const data = { channel: (await sent).postDataJSON().channel };
-    const isRunning = async () =>
-      (await (await request.post("/api/progress", { data })).json()).running;
+    const isRunning = async () => (await server.ask("progress", data)).running;
     await expect(page.getByRole("progressbar")).toBeVisible();
     expect(await isRunning()).toBe(true);
     await stop();

@@ -1,8 +1,8 @@
 import { expect } from "@playwright/test";
 import { test } from "./served";
 
-test("lose a game of Nim, and see the move that threw it away", async ({ page }) => {
-  await page.goto("/");
+test("lose a game of Nim, and see the move that threw it away", async ({ page, visit }) => {
+  await visit();
   await page.getByLabel("Position").fill("1 2");
   await expect(page.getByText("Nim: 1 2")).toBeVisible();
   await page.getByRole("button", { name: "Leave 0 in heap 2" }).click();
@@ -13,8 +13,8 @@ test("lose a game of Nim, and see the move that threw it away", async ({ page })
   await expect(page.getByText("Nim: 1 2")).toBeVisible();
 });
 
-test("win a game of Nim by the keyboard, as its binary columns change", async ({ page }) => {
-  await page.goto("/");
+test("win a game of Nim by the keyboard, as its binary columns change", async ({ page, visit }) => {
+  await visit();
   await page.getByLabel("Show what each move is worth").check();
   await page.getByLabel("Show why").check();
   await expect(page.locator(".prose pre").first()).toContainText(/xor +2 +0 +1 +0/);
@@ -27,8 +27,8 @@ test("win a game of Nim by the keyboard, as its binary columns change", async ({
   await expect(page.getByText("You win!")).toBeVisible();
 });
 
-test("a reload keeps the game, the language and the theme", async ({ page }) => {
-  await page.goto("/#game=domineering&position=3x3&theme=dark");
+test("a reload keeps the game, the language and the theme", async ({ page, visit }) => {
+  await visit("game=domineering&position=3x3&theme=dark");
   await page.getByRole("button", { name: "b2, empty" }).click();
   await page.getByRole("button", { name: "b1, empty" }).click();
   await expect(page.locator(".history li")).toHaveCount(2);
@@ -41,9 +41,9 @@ test("a reload keeps the game, the language and the theme", async ({ page }) => 
   await expect(page.locator("html")).toHaveCSS("color-scheme", "dark");
 });
 
-test("Marbles is played by its colours, in a narrow window", async ({ page }) => {
+test("Marbles is played by its colours, in a narrow window", async ({ page, visit }) => {
   await page.setViewportSize({ width: 340, height: 700 });
-  await page.goto("/#game=marbles&position=&p.a=4,2,1&p.b=1,2,4");
+  await visit("game=marbles&position=&p.a=4,2,1&p.b=1,2,4");
   await page.getByRole("button", { name: "Colour 1:", exact: false }).first().click();
   await expect(page.getByText("picked: Bouton")).toBeVisible();
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(340);
@@ -54,8 +54,8 @@ test("Marbles is played by its colours, in a narrow window", async ({ page }) =>
   await expect(page.getByText("Your lead: 1")).toBeVisible();
 });
 
-test("the calculator draws a thermograph and a tree", async ({ page }) => {
-  await page.goto("/#view=values");
+test("the calculator draws a thermograph and a tree", async ({ page, visit }) => {
+  await visit("view=values");
   await page.getByLabel("Expression").fill("g := {3|1};\ng + ^");
   await expect(page.locator("output")).toHaveText("{3^|1^}");
   for (const name of ["Thermograph: {3^|1^}", "Game tree: {3^|1^}"]) {

@@ -1,39 +1,71 @@
 // Tests of a page that the program under test serves: $BOUTON, or build/bouton.
 
-import { test as base, expect } from "@playwright/test";
+import { type Page, test as base, expect } from "@playwright/test";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 
-export const test = base.extend<object, { origin: string }>({
-  origin: [
-    // eslint-disable-next-line no-empty-pattern
-    async ({}, use) => {
-      const cache = mkdtempSync(`${tmpdir()}/bouton-cache-`);
-      const program = process.env.BOUTON ?? "../build/bouton";
-      const server = spawn(program, ["serve", "--port", "0", "--no-open"], {
-        env: { ...process.env, XDG_CACHE_HOME: cache },
-      });
-      const [line] = await once(server.stdout, "data");
-      await use(/http\S+/.exec(String(line))![0]);
-      server.kill("SIGINT");
-      await once(server, "exit");
-      rmSync(cache, { recursive: true });
-    },
-    { scope: "worker" },
-  ],
-  baseURL: ({ origin }, use) => use(origin),
+/** It can be stopped and started again, with the same folders. */
+class Server {
+  readonly folder = mkdtempSync(`${tmpdir()}/bouton-page-`);
+  /** As it was printed, with the token. */
+  address = new URL("about:blank");
+  origins: string[] = [];
+  stop = async (): Promise<void> => {};
+
+  async start(port = "0"): Promise<void> {
+    const program = process.env.BOUTON ?? "../build/bouton";
+    const folders = { XDG_CACHE_HOME: this.folder, XDG_STATE_HOME: this.folder };
+    const child = spawn(program, ["serve", "--port", port, "--no-open"], {
+      env: { ...process.env, ...folders, BOUTON_TOKEN: "" },
+    });
+    const exit = once(child, "exit");
+    this.stop = async () => {
+      child.kill("SIGINT");
+      await exit;
+    };
+    const [line] = await once(child.stdout, "data");
+    this.address = new URL(/http\S+/.exec(String(line))![0]);
+    this.origins.push(this.address.origin);
+  }
+
+  async ask(route: string, body: object) {
+    const request = { method: "POST", headers: { "Content-Type": "application/json" } };
+    const url = `${this.address.origin}/api/${route}${this.address.search}`;
+    return (await fetch(url, { ...request, body: JSON.stringify(body) })).json();
+  }
+}
+
+export const test = base.extend<{ server: Server; visit: (state?: string) => Promise<unknown> }>({
+  // eslint-disable-next-line no-empty-pattern
+  server: async ({}, use) => {
+    const server = new Server();
+    await server.start();
+    await use(server);
+    await server.stop();
+    rmSync(server.folder, { recursive: true });
+  },
+  visit: ({ page, server }, use) => use((state = "") => page.goto(`${server.address}#${state}`)),
   // Whatever a test does, the page throws nothing and asks nothing of any other host.
-  page: async ({ page, origin }, use) => {
+  context: async ({ context, server }, use) => {
     const faults: string[] = [];
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("request", (request) => {
-      if (![origin, "data:", "blob:"].some((own) => request.url().startsWith(own))) {
+    context.on("weberror", (error) => faults.push(error.error().message));
+    context.on("request", (request) => {
+      if (![...server.origins, "data:", "blob:"].some((own) => request.url().startsWith(own))) {
         faults.push(request.url());
       }
     });
-    await use(page);
+    await use(context);
     expect(faults).toEqual([]);
   },
 });
+
+export const editor = (page: Page) => page.getByRole("textbox", { name: "Rules" });
+export const press = (page: Page, name: string) =>
+  page.getByRole("button", { name, exact: true }).click();
+
+export async function write(page: Page, rules: string): Promise<void> {
+  await editor(page).press("ControlOrMeta+a");
+  await page.keyboard.insertText(rules);
+}

@@ -49,6 +49,9 @@ bool is_of_kind(FileKind kind, std::string_view start, std::string_view extensio
         return ending == ".svg" || start.starts_with("<svg") ||
                (start.starts_with("<?xml") && start.find("<svg") != std::string::npos);
     }
+    if (kind == FileKind::page_draft) {
+        return ending == ".json";
+    }
     if (kind == FileKind::csv) {
         const std::string_view header = start.substr(0, start.find_first_of("\r\n"));
         return ending == ".csv" ||
@@ -59,8 +62,8 @@ bool is_of_kind(FileKind kind, std::string_view start, std::string_view extensio
 }
 
 std::string_view name_of(FileKind kind) {
-    return std::array{"SVG picture", "contest input", "CSV file",
-                      "checkpoint"}[static_cast<std::size_t>(kind)];
+    return std::array{"SVG picture", "contest input", "CSV file", "checkpoint",
+                      "draft of the page"}[static_cast<std::size_t>(kind)];
 }
 
 }  // namespace bouton

@@ -6,7 +6,7 @@
 
 namespace bouton {
 
-enum class FileKind : std::uint8_t { picture, contest_input, csv, checkpoint };
+enum class FileKind : std::uint8_t { picture, contest_input, csv, checkpoint, page_draft };
 
 constexpr std::string_view checkpoint_magic = "BOUTONCP";
 

@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "server/http.hpp"
+#include "server/transport/guarded_server.hpp"
 
 namespace bouton::server {
 
@@ -17,12 +18,40 @@ void send(HttpResponse given, httplib::Response& response) {
     response.set_header("Content-Type", given.type + "; charset=utf-8");
 }
 
+HttpRequest request_of(const httplib::Request& request) {
+    const std::string origin = request.get_header_value("Origin");
+    const std::string authorization = request.get_header_value("Authorization");
+    return {.method = request.method,
+            .path = request.path,
+            .host = request.get_header_value("Host"),
+            .origin = request.has_header("Origin") ? std::optional(origin) : std::nullopt,
+            .token = request.has_param("token") ? request.get_param_value("token")
+                                                : authorization.substr(authorization.find(' ') + 1),
+            .type = request.get_header_value("Content-Type"),
+            .body = request.body};
+}
+
+/// What the head alone settles.
+std::optional<HttpResponse> early_response(const httplib::Request& request,
+                                           const Listening& listening) {
+    const bool reads = request.method == "GET" || request.method == "HEAD";
+    if (!reads && request.method != "POST") {
+        return listening.refuse(405);
+    }
+    // The limit on a body can be checked only where its length is declared.
+    if (request.has_header("Transfer-Encoding") || request.has_header("Content-Encoding") ||
+        (!reads && !request.has_header("Content-Length"))) {
+        return listening.refuse(411);
+    }
+    if (std::strtoull(request.get_header_value("Content-Length").c_str(), nullptr, 10) >
+        Listening::largest_body) {
+        return listening.refuse(413);
+    }
+    return listening.screen(request_of(request));
+}
+
 void configure(httplib::Server& http, const Listening& listening) {
     http.new_task_queue = [] { return new httplib::ThreadPool(Listening::threads); };
-    http.set_payload_max_length(Listening::largest_body);
-    // Or the unread body of a refused request would be taken for the next request.
-    http.set_keep_alive_max_count(1);
-    http.set_keep_alive_timeout(1);
     http.set_tcp_nodelay(true);
     http.set_default_headers(
         {{"Content-Security-Policy",
@@ -31,16 +60,12 @@ void configure(httplib::Server& http, const Listening& listening) {
          {"X-Content-Type-Options", "nosniff"},
          {"Referrer-Policy", "same-origin"},
          {"Cache-Control", "no-store"}});
-    // The limit on a body holds only where its length is declared.
     http.set_pre_routing_handler([&](const httplib::Request& request, httplib::Response& response) {
-        const bool reads = request.method == "GET" || request.method == "HEAD";
-        const bool is_plain = !request.has_header("Transfer-Encoding") &&
-                              !request.has_header("Content-Encoding") &&
-                              (reads || request.has_header("Content-Length"));
-        if (is_plain && (reads || request.method == "POST")) {
+        std::optional<HttpResponse> early = early_response(request, listening);
+        if (!early) {
             return Handled::Unhandled;
         }
-        send(listening.refuse(reads || request.method == "POST" ? 411 : 405), response);
+        send(std::move(*early), response);
         return Handled::Handled;
     });
     http.set_error_handler([&](const httplib::Request& /*request*/, httplib::Response& response) {
@@ -49,15 +74,7 @@ void configure(httplib::Server& http, const Listening& listening) {
         }
     });
     const auto handle = [&](const httplib::Request& request, httplib::Response& response) {
-        const std::string origin = request.get_header_value("Origin");
-        send(listening.answer(
-                 {.method = request.method,
-                  .path = request.path,
-                  .host = request.get_header_value("Host"),
-                  .origin = request.has_header("Origin") ? std::optional(origin) : std::nullopt,
-                  .type = request.get_header_value("Content-Type"),
-                  .body = request.body}),
-             response);
+        send(listening.answer(request_of(request)), response);
     };
     http.Get(".*", handle).Post(".*", handle);
 }
@@ -65,7 +82,7 @@ void configure(httplib::Server& http, const Listening& listening) {
 }  // namespace
 
 int bouton_listen(const Listening& listening) {
-    httplib::Server http;
+    GuardedServer http(listening);
     configure(http, listening);
     socket_t bound = -1;
     // The library's own options would let two servers share a port.

@@ -3,36 +3,69 @@
 import * as address from "../address";
 import type { Columns, Outline, Subject } from "../api";
 import { textInput } from "../dom";
-import { currentRules, domainOf } from "./examples";
+import { typed } from "../drafts/typing";
+import { t } from "../words";
+import { currentRules, exampleField, exampleParameter } from "./examples";
+
+const LONGEST_SHOWN = 40;
 
 function usualDomain(outline: Outline): string {
   if (outline["takes-entries"]) return "[0..4]*1..3";
   return ["0..40", "0..20"][outline.position.length - 1] ?? "0..5";
 }
 
+function parametersOf(outline: Outline): [name: string, own: string][] {
+  return Object.entries(outline.parameters).filter(([name]) => name !== "LAYOUT");
+}
+
+function fieldDomain(name: string): string {
+  return address.get(`d.${name}`, exampleField(name));
+}
+
+/** What was typed takes the place of one value. Once the rules have another, that is the later word. */
+function parameterDomain(name: string, own: string): string {
+  const applies = address.get(`own.${name}`, own) === own;
+  return applies ? address.get(`d.${name}`, exampleParameter(name)) : "";
+}
+
 export function domainInputs(outline: Outline, changed: () => void): HTMLElement[] {
-  const input = (name: string, hint: string): HTMLElement => {
+  const input = (name: string, text: string, hint: string, own: string): HTMLElement => {
+    // A link need not say which value it replaces.
+    if (address.get(`d.${name}`)) address.set({ [`own.${name}`]: address.get(`own.${name}`, own) });
     const change = (value: string): void => {
-      address.set({ [`d.${name}`]: value });
+      address.set({ [`own.${name}`]: own });
+      typed("explore", `d.${name}`, value);
       changed();
     };
-    return textInput(name, domainOf(name) ?? "", change, hint);
+    return textInput(name, text, change, hint);
   };
   return [
-    ...outline.position.map((name) => input(name, usualDomain(outline))),
-    ...Object.entries(outline.parameters)
-      .filter(([name]) => name !== "LAYOUT")
-      .map(([name, value]) => input(name, value)),
+    ...outline.position.map((name) => input(name, fieldDomain(name), usualDomain(outline), "")),
+    ...parametersOf(outline).map(([name, own]) =>
+      input(name, parameterDomain(name, own), own, own),
+    ),
   ];
 }
 
 export function subjectOf(outline: Outline): Subject {
-  const given = Object.keys(outline.parameters).map((name) => [name, domainOf(name)?.trim()]);
+  const given = parametersOf(outline).map(([name, own]) => [
+    name,
+    parameterDomain(name, own).trim(),
+  ]);
   return {
     rules: currentRules(),
-    position: outline.position.map((name) => domainOf(name)?.trim() || usualDomain(outline)),
+    position: outline.position.map((name) => fieldDomain(name).trim() || usualDomain(outline)),
     parameters: Object.fromEntries(given.filter(([, value]) => value)),
   };
+}
+
+/** Says where the game is not the one that the rules alone would give. */
+export function replacementsIn(outline: Outline): string {
+  const short = (text = ""): string =>
+    text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN)}…` : text;
+  return Object.entries(subjectOf(outline).parameters)
+    .map(([name, value]) => t.replaces(name, short(value), short(outline.parameters[name])))
+    .join(" ");
 }
 
 /** The one position of an entry. The table's axes are the parameters that vary, then the fields. */

@@ -4,6 +4,7 @@ import * as address from "../address";
 import type { Check, Guess, Subject } from "../api";
 import { Channel } from "../channel";
 import { button, card, debounced, el, fill, prose, textInput } from "../dom";
+import { typed } from "../drafts/typing";
 import { t } from "../words";
 
 type Target = "win" | "grundy" | "score";
@@ -44,7 +45,8 @@ export class Formulas {
     this.question = { ...subject, for: target };
     this.guessButton.disabled = false;
     const changed = (formula: string): void => {
-      address.set({ formula });
+      typed("explore", "formula", formula);
+      this.checking.stop();
       fill(this.checked);
       this.checkSoon();
     };
@@ -61,7 +63,10 @@ export class Formulas {
     address.set({ guessed: "1" });
     const found = await this.guessing.ask<Guess>("guess", { ...this.question });
     if (!found) return address.set({ guessed: null });
-    if (!found.formula) return fill(this.guessed, el("p", {}, t.noFormula), prose(found.hints));
+    const sample = found.seed !== null && el("p", { class: "muted" }, t.sampled(found.seed));
+    if (!found.formula) {
+      return fill(this.guessed, el("p", {}, t.noFormula), sample, prose(found.hints));
+    }
     const status = found.method
       ? `${t.proved} ${found.status?.replace(/^proved /, "")}.`
       : t.checkedOn(found.positions);
@@ -70,6 +75,7 @@ export class Formulas {
       el("p", {}, t.claims[found.for]),
       el("output", { class: "formula" }, found.formula),
       el("p", { class: "muted" }, status),
+      sample,
     );
   }
 
@@ -79,6 +85,9 @@ export class Formulas {
     const found = await this.checking.ask<Check>("check", { ...this.question, formula });
     if (!found) return;
     const wrong = found.counterexample;
+    if (!wrong && found.seed !== null) {
+      return fill(this.checked, t.holdsOnSample(found.positions, found.seed));
+    }
     const mark = el("span", { class: `worth ${wrong ? "loss" : "win"}` }, wrong ? "✗" : "✓");
     const text = wrong
       ? t.refuted(wrong.position, wrong.claimed, wrong.exact)

@@ -14,6 +14,7 @@ const RAMP = [
   [249, 150],
   [255, 255],
 ] as const;
+const GAP = [150, 150, 150, 255];
 const OUTCOMES = new Map(Object.entries({ loss: -1, draw: 0, win: 1 }));
 
 class Scale {
@@ -91,6 +92,18 @@ class Plot {
     [this.x, this.y, this.range] = [new Scale(this.xs), new Scale(this.ys), new Scale(this.values)];
   }
 
+  /** Some cells of the heat map are not in the table. */
+  get hasGaps(): boolean {
+    return this.isHeat && this.values.length < this.x.count * this.y.count;
+  }
+
+  /** Once drawn, the heat map has more cells than pixels. */
+  get isCrowded(): boolean {
+    const isThin = ({ step, count }: Scale): boolean =>
+      Math.abs(step) * devicePixelRatio < 1 || count > WIDEST;
+    return this.isHeat && [this.x, this.y].some(isThin);
+  }
+
   point(entry: number): [number, number] {
     return [this.x.at(this.xs[entry] ?? 0), this.y.at(this.ys[entry] ?? 0)];
   }
@@ -133,6 +146,7 @@ class Plot {
         : (value - this.range.least) / Math.max(1, this.range.count - 1);
     // A pixel for each cell, stretched to fit, is many times as quick as a rectangle for each.
     const image = new ImageData(Math.min(this.x.count, WIDEST), Math.min(this.y.count, WIDEST));
+    for (let at = 0; this.hasGaps && at < image.data.length; at += 4) image.data.set(GAP, at);
     this.values.forEach((value, entry) => {
       const column = this.x.share(this.xs[entry] ?? 0) * image.width;
       const row = (1 - this.y.share(this.ys[entry] ?? 0)) * image.height;
@@ -229,10 +243,12 @@ export function plotOf(
     else return;
     event.preventDefault();
   });
+  const crowded = el("span", { hidden: true }, t.crowded);
   let drawn = 0;
   const watcher = new ResizeObserver(() => {
-    if (frame.clientWidth !== drawn && frame.clientWidth > 0)
-      plot.draw((drawn = frame.clientWidth));
+    if (frame.clientWidth === drawn || frame.clientWidth === 0) return;
+    plot.draw((drawn = frame.clientWidth));
+    crowded.hidden = !plot.isCrowded;
   });
   watcher.observe(frame);
   life.addEventListener("abort", () => watcher.disconnect());
@@ -247,5 +263,7 @@ export function plotOf(
     ` ${most}`,
   );
   const key = el("span", {}, el("b", { class: "losing" }, "◆ "), t.losing);
-  return el("figure", {}, frame, el("figcaption", {}, key, hasRamp && ramp, readout));
+  const gap = plot.hasGaps && el("span", {}, el("i", { class: "gap" }), ` ${t.notComputed}`);
+  const caption = el("figcaption", {}, key, hasRamp && ramp, gap, crowded, readout);
+  return el("figure", {}, frame, caption);
 }

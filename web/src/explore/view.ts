@@ -4,10 +4,11 @@ import * as address from "../address";
 import type { Columns, Outline, Scene } from "../api";
 import { Channel } from "../channel";
 import { button, card, debounced, download, el, fill, row, select } from "../dom";
-import { optionList } from "../play/options";
-import { setUp } from "../play/setup";
+import { typed } from "../drafts/typing";
+import { setUpFrom } from "../play/explored";
+import { cutNotice, optionList } from "../play/options";
 import { t } from "../words";
-import { domainInputs, subjectAt, subjectOf } from "./domain";
+import { domainInputs, replacementsIn, subjectAt, subjectOf } from "./domain";
 import { makeEditor, markError } from "./editor";
 import { EXAMPLES, chooseExample, currentExample, currentRules } from "./examples";
 import { Formulas } from "./formulas";
@@ -23,6 +24,8 @@ class Explorer {
   private readonly editor = makeEditor(currentRules(), (rules) => this.edited(rules));
   private readonly examples = el("div");
   private readonly inputs = row();
+  private readonly replacements = el("p");
+  private readonly stale = el("p", { class: "notice" });
   private readonly ruleError = el("div", { role: "status" });
   private readonly figure = el("div", { class: "figure" });
   private readonly cell = el("div");
@@ -32,7 +35,7 @@ class Explorer {
 
   constructor(
     life: AbortSignal,
-    private go: (view: string) => void,
+    private go: address.Go,
   ) {
     this.tabling = new Channel(life);
     this.listing = new Channel(life);
@@ -43,6 +46,7 @@ class Explorer {
       this.editor.destroy();
       this.figureLife.abort();
     });
+    address.set({ example: address.get("example", "bash") });
     this.drawExamples();
     void this.refresh();
   }
@@ -62,7 +66,7 @@ class Explorer {
       button(t.saveCsv, () => void this.save("csv")),
       button(t.saveSvg, () => void this.save("svg")),
     ];
-    const notices = [this.tabling.element, this.saving.element];
+    const notices = [this.tabling.element, this.saving.element, this.stale];
     return [
       el(
         "div",
@@ -74,7 +78,7 @@ class Explorer {
           this.ruleError,
           help(t.editorHelp),
         ),
-        card(t.domain, this.inputs, help(t.domainHelp)),
+        card(t.domain, this.inputs, this.replacements, help(t.domainHelp)),
         this.formulas.element,
       ),
       el(
@@ -89,17 +93,14 @@ class Explorer {
   private drawExamples(): void {
     const names = [...EXAMPLES.keys()].map((name): [string, string] => [name, name]);
     if (!currentExample()) names.unshift(["", t.ownRules]);
-    const choose = (name: string): void => {
-      chooseExample(name);
-      this.go("explore");
-    };
+    const choose = (name: string): void => this.go("explore", () => chooseExample(name));
     fill(this.examples, select(t.example, names, currentExample(), choose));
   }
 
   private edited(rules: string): void {
-    address.set({ rules });
-    this.drawExamples();
     this.changed();
+    typed("explore", "rules", rules);
+    this.drawExamples();
   }
 
   private changed(): void {
@@ -121,13 +122,16 @@ class Explorer {
 
   private async refresh(): Promise<void> {
     const outline = await this.tabling.ask<Outline>("outline", { rules: currentRules() });
-    if (outline && this.inputsAreFor !== JSON.stringify(outline)) {
-      this.inputsAreFor = JSON.stringify(outline);
+    const inputsAreFor = JSON.stringify([outline, currentExample()]);
+    if (outline && this.inputsAreFor !== inputsAreFor) {
+      this.inputsAreFor = inputsAreFor;
       fill(this.inputs, ...domainInputs(outline, () => this.changed()));
     }
+    if (outline) fill(this.replacements, replacementsIn(outline));
     const table =
       outline && (await this.tabling.ask<Columns>("table", this.tableRequest(outline, "columns")));
     if (table === null) return;
+    fill(this.stale, !table && this.figure.hasChildNodes() && t.stale);
     const error = this.tabling.error;
     markError(this.editor, error);
     fill(this.ruleError, ...(error?.line ? this.tabling.element.children : []));
@@ -149,11 +153,11 @@ class Explorer {
     this.figure.inert = false;
     fill(
       this.figure,
+      table.seed !== null && el("p", { class: "notice" }, t.sampled(table.seed)),
       wish !== "table" && !plots.includes(wish) && el("p", { class: "muted" }, t.needsNumbers),
       plots.includes(wish)
         ? plotOf(table, wish === "heat", this.figureLife.signal, choose)
         : gridOf(table, choose),
-      table.seed !== null && el("p", { class: "muted" }, t.sampled(table.seed)),
     );
   }
 
@@ -166,24 +170,23 @@ class Explorer {
     fill(this.cell, box);
     const scene = await this.listing.ask<Scene>("play", { ...subject, worths: true });
     if (!scene) return;
-    const play = (): void => {
-      setUp("rules", subject.position.join(" "), subject.parameters);
-      this.go("play");
-    };
+    const play = (): void => this.go("play", () => setUpFrom(subjectOf(outline), subject));
     const rank = (index: number): number => Number(scene.options[index]?.worth?.outcome !== "win");
     const sorted = [...scene.options.entries()].sort(([a], [b]) => rank(a) - rank(b));
-    if (sorted.length === 0) box.append(el("p", {}, t.noMoves));
-    else box.append(optionList(sorted.map(([, option]) => option)), button(t.playFromHere, play));
+    if (sorted.length === 0) return box.append(el("p", {}, t.noMoves));
+    const list = optionList(sorted.map(([, option]) => option));
+    box.append(cutNotice(scene) ?? "", list, button(t.playFromHere, play));
   }
 
   private async save(format: string): Promise<void> {
     if (!this.found) return;
     const request = this.tableRequest(this.found.outline, format);
-    const file = await this.saving.ask<{ text: string }>("table", request);
-    if (file) download(`table.${format}`, file.text);
+    const file = await this.saving.ask<{ text: string; seed: number | null }>("table", request);
+    if (!file) return;
+    download(`${file.seed === null ? "table" : `sample-seed-${file.seed}`}.${format}`, file.text);
   }
 }
 
-export function exploreView(life: AbortSignal, go: (view: string) => void): HTMLElement[] {
+export function exploreView(life: AbortSignal, go: address.Go): HTMLElement[] {
   return new Explorer(life, go).columns();
 }

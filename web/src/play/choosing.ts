@@ -10,7 +10,7 @@ export function offerMoves(
   surface: Surface | null,
   options: Option[],
   places: { surface: HTMLElement; list: HTMLElement },
-  play: (move: number) => void,
+  play: (option: Option) => void,
 ): void {
   const keys = new Map(options.map((option) => [option, surface?.keysOf(option) ?? []]));
   const keysOf = (option: Option): string[] => keys.get(option) ?? [];
@@ -29,7 +29,7 @@ export function offerMoves(
     const next = fitting(longer).length > 0 ? longer : [key];
     const [only, ...others] = fitting(next);
     if (only && others.length === 0 && keysOf(only).length === next.length) {
-      play(options.indexOf(only));
+      play(only);
     } else {
       show(only ? next : []);
     }
@@ -56,7 +56,7 @@ export function offerMoves(
     fill(places.surface, surface?.draw(spot), surface && help);
     fill(
       places.list,
-      optionList(left, (option) => play(options.indexOf(option))),
+      optionList(left, play),
       chosen.length > 0 && button(t.allMoves, () => show([])),
     );
   }

@@ -1,6 +1,6 @@
 // A list of moves, with what each is worth.
 
-import type { Option } from "../api";
+import type { Option, Scene } from "../api";
 import { el } from "../dom";
 import { t } from "../words";
 
@@ -12,6 +12,16 @@ export function worthOf(option: Option): HTMLElement | null {
   const number = score !== null ? ` · ${t.score} ${score}` : grundy ? ` · *${grundy}` : "";
   const text = `${MARKS[outcome]} ${t.outcomes[outcome]}${number}`;
   return el("span", { class: `worth ${outcome}` }, text);
+}
+
+/** Null if the scene has every move. */
+export function cutNotice(scene: Scene): HTMLElement | null {
+  if (scene["all-moves"] || scene.result) return null;
+  const count = t.someMoves(scene.options.length, scene["move-count"], scene["all-counted"]);
+  let best = scene["all-best"] ? t.withAllBest : t.withOneBest;
+  if (scene.options.every(({ worth }) => worth?.outcome === "loss")) best = t.allLose;
+  if (!scene.options[0]?.worth) best = "";
+  return el("p", { class: "notice" }, [count, best].join(" "));
 }
 
 /** Without `choose`, the moves are only shown. */

@@ -1,9 +1,9 @@
 // The choice of a game to play.
 
 import * as address from "../address";
-import { type GameInfo, type Subject, wordsOf } from "../api";
+import { type GameInfo, type Outline, type Subject, wordsOf } from "../api";
 import { checkbox, el, fill, row, select, textInput } from "../dom";
-import { currentRules } from "../explore/examples";
+import { typed } from "../drafts/typing";
 import { t } from "../words";
 
 const SUM = 'domineering("2x3") + clobber("xoxo") + kayles(3)';
@@ -16,7 +16,7 @@ export function subject(): Subject & { as: string; first: string } {
   const given = Object.entries(address.group("p.")).filter(([, value]) => value.trim());
   return {
     ...(game() === "rules"
-      ? { rules: currentRules() }
+      ? { rules: address.get("played.rules") }
       : { game: game() === "sum" ? position() : game() }),
     position: game() === "sum" ? [] : wordsOf(position()),
     parameters: Object.fromEntries(given),
@@ -27,44 +27,56 @@ export function subject(): Subject & { as: string; first: string } {
 }
 
 export function setUp(name: string, words: string, parameters: Record<string, string>): void {
-  address.set({ game: name, position: words, moves: null, misere: null });
+  address.set({ game: name, position: words, moves: null, typed: null, misere: null });
+  address.setGroup("played.", {});
   address.setGroup("p.", parameters);
 }
 
 function setUpExample(name: string, info: GameInfo | undefined): void {
   const [words = "", ...settings] = (info?.example.slice(name.length) ?? "").split(" -p ");
   const parameters = Object.fromEntries(settings.map((setting) => setting.split("=")));
-  const own = name === "sum" ? SUM : name === "rules" ? "10" : words.trim();
+  const own = name === "sum" ? SUM : words.trim();
   setUp(name, OPENINGS[name] ?? own, parameters);
 }
 
 export function drawSetup(
   place: HTMLElement,
   games: GameInfo[],
-  changed: { now: () => void; soon: () => void },
+  outline: Outline | undefined,
+  changed: { game: () => void; now: () => void; soon: () => void },
 ): void {
   const info = games.find((one) => one.name === game());
-  const setter = (key: string, then: () => void) => (value: string) => {
-    address.set({ [key]: value, moves: null });
-    then();
+  const hints = info?.parameters ?? outline?.parameters ?? {};
+  /** Back returns to a game that had begun. */
+  const forgetMoves = (): void => {
+    if (address.get("moves")) address.beginStep();
+    address.set({ moves: null });
+  };
+  const setter = (key: string) => (value: string) => {
+    forgetMoves();
+    address.set({ [key]: value });
+    changed.now();
+  };
+  const input = (label: string, key: string, text: string, hint?: string): HTMLElement => {
+    const change = (value: string): void => {
+      forgetMoves();
+      typed("play", key, value);
+      changed.soon();
+    };
+    return textInput(label, text, change, hint);
   };
   const choices = games.map(({ name }): [string, string] => [name, name]);
   choices.push(["sum", t.aSum], ["rules", t.yourRules]);
   if (!choices.some(([name]) => name === game())) choices.push([game(), game()]);
   const choose = (name: string): void => {
     const chosen = games.find((one) => one.name === name);
+    address.beginStep();
     setUpExample(name, chosen);
-    drawSetup(place, games, changed);
-    changed.now();
+    changed.game();
   };
-  const parameters = Object.keys(info?.parameters ?? address.group("p.")).map((name) =>
-    textInput(
-      name,
-      address.get(`p.${name}`),
-      setter(`p.${name}`, changed.soon),
-      info?.parameters[name],
-    ),
-  );
+  const parameters = Object.keys({ ...hints, ...address.group("p.") })
+    .filter((name) => name !== "LAYOUT")
+    .map((name) => input(name, `p.${name}`, address.get(`p.${name}`), hints[name]));
   const { as, first, misere = false } = subject();
   const hasPosition = info?.position !== "";
   fill(
@@ -72,11 +84,11 @@ export function drawSetup(
     row(
       select(t.game, choices, game(), choose),
       hasPosition &&
-        textInput(t.position, position(), setter("position", changed.soon), info?.position),
+        input(t.position, "position", position(), info?.position ?? outline?.position.join(" ")),
       ...parameters,
-      select(t.youMove, Object.entries(t.sides), as, setter("as", changed.now)),
-      select(t.firstPlayer, Object.entries(t.players), first, setter("first", changed.now)),
-      checkbox(t.misere, misere, (on) => setter("misere", changed.now)(on ? "1" : "0")),
+      select(t.youMove, Object.entries(t.sides), as, setter("as")),
+      select(t.firstPlayer, Object.entries(t.players), first, setter("first")),
+      checkbox(t.misere, misere, (on) => setter("misere")(on ? "1" : "0")),
     ),
     info && el("p", { class: "muted" }, t.rulesOf(info.name, info.rules)),
   );
