@@ -16,6 +16,9 @@ from ._source import Uncompilable, codes_in, definition, references
 
 _BATCH = 256
 _MOST_REPLAYED = 1_000_000
+# The first calls are made twice, and then one in so many, to catch rules that keep state.
+_FIRST_REPEATED = 1000
+_REPEATED_ONE_IN = 16
 _MARK = "\N{SINGLE LEFT-POINTING ANGLE QUOTATION MARK}"
 _TAKE_SEQUENCES = ("len", "enumerate", "sorted", "list", "tuple", "set", "sum", "zip", "reversed")
 
@@ -97,6 +100,7 @@ class Callback:
         self._objects: dict[str, object] = {}
         self._unfinished: dict[int, Iterator[object]] = {}
         self._numbers = itertools.count()
+        self._calls = 0
 
     def rule_text(self) -> str:
         lines = [f"{name} = {self._stand_in(name)}" for name in self._defaults]
@@ -107,7 +111,7 @@ class Callback:
             fields = f"({''.join(name + ', ' for name in names)})"
             lines.append(f"def {role}{fields}:")
             if len(names) == 1 and _takes_sequence(function, _fields_of(function)[0]):
-                lines.append(f"    if False: {names[0]}[0]")  # so that bare numbers are entries
+                lines.append(f"    if False: -{names[0]}[0]")  # so that bare numbers are entries
             if role in ("start", "canonical", "result"):
                 lines.append(f"    return _next(*_host('call', {role!r}, {fields}))")
             else:
@@ -121,7 +125,7 @@ class Callback:
 
     def __call__(self, verb: str, *arguments: Any) -> object:
         if verb == "moves":
-            return self._batch(iter(self._call(*arguments) or ()))
+            return self._first_batch(*arguments)
         if verb == "more":
             return self._batch(self._unfinished.pop(arguments[0]))
         if verb == "open":
@@ -130,10 +134,46 @@ class Callback:
                 {name: one for name, one in given if _core.write(one) != self._stand_in(name)}
             )
             return None
-        result = self._call(*arguments)
+        result = self._result(*arguments)
+        if self._repeats() and self._result(*arguments) != result:
+            raise self._inconstant(*arguments)
+        return result
+
+    def _result(self, role: str, fields: tuple[object, ...]) -> object:
+        result = self._call(role, fields)
         if isinstance(result, Ending):
             return result.value, None
-        return None, self.pack(result) if arguments[0] == "result" else self._position(result)
+        return None, self.pack(result) if role == "result" else self._position(result)
+
+    def _first_batch(self, role: str, fields: tuple[object, ...]) -> object:
+        batch, rest = self._batch(self._options(role, fields))
+        if self._repeats() and rest is None:
+            repeated = itertools.islice(self._options(role, fields), _BATCH)
+            if set(map(self._move, repeated)) != set(batch):
+                raise self._inconstant(role, fields)
+        return batch, rest
+
+    def _options(self, role: str, fields: tuple[object, ...]) -> Iterator[object]:
+        options = self._call(role, fields) or ()
+        if isinstance(options, str):
+            raise InputError(
+                f"{role}() returns {options!r:.60}, which is no list of moves. "
+                "Write 'yield' for 'return'."
+            )
+        return iter(options)
+
+    def _repeats(self) -> bool:
+        self._calls += 1
+        return self._calls <= _FIRST_REPEATED or self._calls % _REPEATED_ONE_IN == 0
+
+    def _inconstant(self, role: str, fields: tuple[object, ...]) -> InputError:
+        code = getattr(self._functions[role], "__code__", None)
+        place = f"{code.co_filename}:{code.co_firstlineno}: " if code else ""
+        shown = ", ".join(f"{field!r:.60}" for field in fields)
+        return InputError(
+            f"{place}{role}({shown}) gives something else when it is asked again, so the rules are "
+            "no function of the position. Does it change a global, or use up an iterator?"
+        )
 
     def replay(self, error: RuleError) -> None:
         """List the moves where compiled rules failed, so that Python raises its own exception."""
@@ -148,7 +188,8 @@ class Callback:
             fields = (position,) if len(self._fields) == 1 else position
             if isinstance(fields, tuple) and len(fields) == len(self._fields):
                 for role in self._functions.keys() & {"moves", "left", "right"}:
-                    list(itertools.islice(self._call(role, fields) or (), _MOST_REPLAYED))
+                    self._first_batch(role, fields)
+                    list(itertools.islice(self._options(role, fields), _MOST_REPLAYED))
 
     def _set(self, given: dict[str, object]) -> None:
         self._unfinished.clear()

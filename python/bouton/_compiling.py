@@ -4,6 +4,7 @@ import ast
 import bisect
 import builtins
 import collections
+import copy
 import functools
 import heapq
 import inspect
@@ -28,12 +29,14 @@ _CHANGING = {*dir(list), *dir(dict), *dir(set)} - {
     *dir(frozenset),
     *dir(MappingProxyType),
 }
+# A rule file may name these, but not call them.
+_OUTSIDE = ("input", "open", "exit", "quit")
 _CACHED = type(functools.cache(len))
 _LIBRARY = {
     id(member): (module.__name__, name)
-    for module in (bisect, collections, functools, heapq, itertools, math, operator, builtins)
+    for module in (bisect, collections, copy, functools, heapq, itertools, math, operator, builtins)
     for name, member in vars(module).items()
-    if callable(member) and not name.startswith("_")
+    if callable(member) and not name.startswith("_") and name not in _OUTSIDE
 } | {id(member): ("builtins", name) for name, member in GIVEN.items()}
 
 
@@ -76,6 +79,11 @@ class _Rewriter(ast.NodeTransformer):
     def visit_Nonlocal(self, node: ast.Nonlocal) -> ast.AST:
         if changed := set(node.names) & set(self.free):
             raise Uncompilable(f"it changes {min(changed)}, which lies outside it")
+        return node
+
+    def visit_MatchValue(self, node: ast.MatchValue) -> ast.AST:
+        if isinstance(node.value, ast.Attribute):  # as a bare name it would capture
+            raise Uncompilable(f"it has {ast.unparse(node.value)} in a pattern")
         return node
 
     def _refuse_change(self, target: ast.expr) -> None:
@@ -143,6 +151,9 @@ class _Writer:
             self.define(name, thing.__wrapped__, decorator=cache)
         elif isinstance(thing, FunctionType):
             self.define(name, thing)
+        elif type(thing) is float:
+            maker = self.bind("float", float, frozenset(), shown)
+            self.constants.append(f"{name} = {maker}('{thing}')")
         elif kind := None if type(thing) is range else first_unplain(thing):
             what = "class" if isinstance(thing, type) else kind.__name__
             raise Uncompilable(f"it uses {shown} ({what}), which the rule compiler lacks")

@@ -187,14 +187,14 @@ def test_a_file_its_functions_and_their_callbacks_agree(name, tmp_path):
 def test_one_warning_says_why():
     @bouton.game
     def moves(n):
-        yield from {int(n / 2), n - 1} if n else ()
+        yield from {hash(n) // 2, n - 1} if n else ()
 
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
         assert grundy_values(moves, 6) == [0, 1, 0, 2, 1, 2]
         assert bouton.solve(moves, 5).plies == 3
     assert [(one.category, one.filename) for one in caught] == [(bouton.CallbackWarning, __file__)]
-    assert "int(n / 2)" in str(caught[0].message) and "makes a float" in str(caught[0].message)
+    assert "hash(n)" in str(caught[0].message) and "have no 'hash'" in str(caught[0].message)
 
 
 def test_a_function_that_changes_its_surroundings_is_called_back():
@@ -209,10 +209,45 @@ def test_a_function_that_changes_its_surroundings_is_called_back():
     assert set(seen) == {0, 1, 2, 3}
 
 
+def test_floats_patterns_and_exceptions_are_compiled():
+    half, endless = 0.5, math.inf
+
+    @bouton.game
+    def moves(n):
+        try:
+            match n % 2:
+                case 0:
+                    return [n - min(endless, int(n**half)) * n // n]
+        except ZeroDivisionError:
+            return []
+        return [n - 1]
+
+    assert moves.compiled and bouton.solve(moves, 10).plies == 6
+
+
+@pytest.mark.filterwarnings("ignore::bouton.CallbackWarning")
+def test_a_function_whose_moves_depend_on_earlier_calls_is_refused():
+    seen, taken, amounts = set(), [], map(int, "134")
+
+    def remembers(n):
+        fresh = {n - 1, n - 2} - seen
+        seen.update(fresh)
+        return [m for m in fresh if m >= 0]
+
+    def through_an_alias(n):
+        mine = taken
+        mine.append(n)
+        return [n - 1 - len(mine) % 2] * (n > 1)
+
+    for moves in (remembers, through_an_alias, lambda n: [n - k for k in amounts if k <= n]):
+        with pytest.raises(bouton.InputError, match="no function of the position"):
+            bouton.solve(moves, 7)
+
+
 def test_what_only_python_can_do_may_show_late():
     @bouton.game
     def moves(n):
-        return [n - int(2 ** (5 - n) + 1)] if n > 5 else []
+        return [n - len("é".upper())] if n > 5 else []
 
     assert bouton.solve(moves, 5).outcome == "loss"
     with pytest.warns(bouton.CallbackWarning):

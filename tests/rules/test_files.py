@@ -58,8 +58,20 @@ def test_an_error_looks_like_a_compilers(solve):
 @pytest.mark.parametrize(
     ("body", "place", "words"),
     [
-        ("yield n / 2", "2:13", "Write '//'"),
-        ("yield n * 0.5", "2:15", "is a float"),
+        ("yield n / 2", "2:5", "a float cannot be in a position. Write '//'"),
+        ("yield (0, 1)[n * 0.2]", "2:17", "found a float. Write '//'"),
+        ("yield score(n / 2, 0)", "2:11", "2.5 is a float"),
+        ("yield int((-n) ** 0.5)", "2:20", "no complex numbers"),
+        ("yield 2j", "2:11", "neither an integer nor a float"),
+        ("yield int(input())", "2:15", "no access to files, input"),
+        ("return str(n)", "2:5", "Write 'yield' for 'return'"),
+        ("raise ValueError('bad ' + str(n)); yield 0", "2:5", "raises ValueError: bad 5"),
+        ("try: yield [][n]\n    except KeyError: pass", "2:18", "out of range"),
+        ("try: yield [][n]\n    except IndexError: raise", "2:18", "out of range"),
+        ("try: yield len('é'.upper())\n    except: pass", "2:", "ASCII characters only"),
+        ("match n:\n     case WIN: yield 0\n     case 1: pass", "3:6", "can never match"),
+        ("match n:\n     case 1 + 1: yield 0", "3:13", "cannot compute"),
+        ("def f():\n     try: yield 0\n     finally: pass\n    return f()", "3:11", "'finally'"),
         ("yield min（n, 1)", "2:14", "Write the ASCII '('"),
         ("n - 1", "2:5", "Write 'yield'"),
         ("pass", "1:5", "Write 'yield'"),
@@ -72,11 +84,11 @@ def test_an_error_looks_like_a_compilers(solve):
         ("import os", "2:12", "cannot import 'os'"),
         ("yield open('x')", "2:11", "no access to files"),
         ("yield n.__class__", "2:13", "no method"),
-        ("try: yield 1", "2:5", "no 'try'"),
+        ("try: yield 1", "2:", "'except' or 'finally'"),
         ("class A: pass", "2:5", "no 'class'"),
         ("yield (1, 2)[n]", "2:17", "index 5 is out of range"),
         ("yield {1: 2}[n]", "2:17", "no key 5"),
-        ("yield 2 ** (1 - n)", "2:13", "negative power"),
+        ("yield 2 ** (1 - n)", "2:5", "a float cannot be"),
         ("yield max([0][n:])", "2:11", "default="),
         ("assert n < 5, 'too many'; yield 0", "2:5", "too many"),
         ("a, b = [n] * n; yield a", "2:5", "expected 2 values"),
@@ -117,6 +129,57 @@ def test_a_mistake_is_named(body, place, words, tier, solve):
 )
 def test_a_question_without_an_answer(text, words, said, solve):
     assert said in error(solve(text, *words))
+
+
+COUNTING = "def moves(n):\n    if n:\n        yield n - 1\n"
+
+
+@pytest.mark.parametrize(
+    ("more", "said"),
+    [
+        ("MISERE = True\ndef result(n): return LOSS", "4:1: MISERE says who wins"),
+        ("MISERE = True\nSCORING = True", "the points decide"),
+        ("MISERE = 'False'", "has to be True or False"),
+        *((f"{name} = True", "Did you mean MISERE?") for name in ["misere", "Misere", "MISÈRE"]),
+        *(
+            (f"{name} = 1", "Did you mean MISERE?")
+            for name in ["MISRE", "IS_MISERE", "misere_play"]
+        ),
+        ("scoring = True\ndef result(n): return WIN", "Did you mean SCORING?"),
+        ("    MISERE = True", "4:5: 'MISERE' is never used"),
+        ("def results(n): return WIN", "4:5: 'results' is never used, so it has no effect. Did"),
+        ("def get_result(n): return WIN", "Did you mean result()?"),
+        ("    def result(n): return WIN", "Define result() at the top level"),
+        ("result = WIN", "def result(...)"),
+        ("def canonicalize(n): return n", "Did you mean canonical()?"),
+        ("def Start(n): return n + 1", "Did you mean start()?"),
+        ("def left(n): yield 0\ndef right(n): yield 0", "either moves(), or left() and right()"),
+        ("ENDLESS = WIN", "can only be DRAW"),
+    ],
+)
+def test_what_a_file_says_is_not_passed_over(more, said, solve):
+    assert said in error(solve(COUNTING + more, 3))
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        "misere = False",
+        "misere = True\nMISERE = not misere",
+        "LEFT, RIGHT, START, RESULT, results = 0, 1, 2, 3, []",
+        "def move(n): return n",
+        "def results(n): return n\nif __name__ == '__main__':\n    print(results(1))",
+        "def results(n): return n\ndef show(): return f'{results(1)}'",
+        "ENDLESS = DRAW",
+    ],
+)
+def test_a_name_that_says_nothing_to_the_solver_may_stay(more, solve):
+    assert output(solve(COUNTING + more, 3, "--print", "outcome")) == "win\n"
+
+
+def test_a_builtin_may_be_the_canonical_form(solve):
+    rules = "canonical = sorted\ndef moves(t):\n    if t[0] > t[1]: yield t"
+    assert output(solve(rules, 2, 1, "--print", "outcome")) == "loss\n"
 
 
 def test_a_dropped_move_is_a_warning_where_there_are_others(solve):

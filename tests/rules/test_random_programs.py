@@ -49,4 +49,33 @@ def test_all_three_agree(seed, tmp_path):
     assert moves_in_bouton(path, positions, "--no-native")[0] == expected
     moves, stats = moves_in_bouton(path, positions, "--native")
     assert moves == expected
-    assert stats["bytecode-expansions"] == 0 or "64 bits" in stats["not-native"]
+    # Large numbers go to bytecode, and so does an exception on its way to a handler.
+    usual = "(53|64) bits|random.py:1[3-4]:|a float where"
+    assert stats["bytecode-expansions"] == 0 or re.search(usual, stats["not-native"])
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "s = {n + 2, n, n + 1}\n a = [s.pop(), s.add(n - 5) or s.pop(), s.pop()]",
+        "s = {n, n + 9}\n for x in s:\n  s.discard(x); s.add(x + 20); a.append(x)",
+        "s = {n, 9}\n i = iter(s)\n s.discard(9); s.add(8)\n a += i",
+        "s = {n}\n i = (x for x in s)\n s.add(9)\n a += i",
+        "s = {n}\n i = zip(s, 'ab')\n s.add(9)\n a += [x for x, _ in i]",
+        "d = {n: 1}\n i = enumerate(d.values())\n d[9] = 2\n a += [x for _, x in i]",
+        "d = {n: 1}\n v = d.keys()\n d[9] = 2\n a += v",
+        "q = deque([n])\n i = iter(q)\n q.append(1)\n a += i",
+        "q = deque([n])\n for x in q:\n  if x: q.append(0)",
+        "i = (x for x in n)",
+        "x = 'a'\n for k in range(3):\n  a.append(len(x or 'bc'))\n  x = None if k else 'd'",
+        "x = float('inf')\n for k in (n, 5, 1):\n  x = min(x, k)\n  a.append(x)",
+        "a = [n, 1]\n a.sort(key=lambda x: a.append(1) or x)",
+        "a = [GLOBAL[n], len(GLOBAL)]",
+        "a = [GLOBAL[n + 1] + (n + 1 in GLOBAL)]",
+    ],
+)
+def test_the_tiers_agree_where_cpython_is_silent_or_raises(body):
+    text = "from collections import defaultdict, deque\nGLOBAL = defaultdict(int, {0: 1})\n"
+    text += f"def moves(n, a):\n if a: return\n a = []\n {body}\n yield n, (7, *a)\n"
+    words = ["solve", "/dev/stdin", "(3, ())", "--print", "move"]
+    assert run([*words, "--native"], text) == run([*words, "--no-native"], text)

@@ -36,6 +36,9 @@ def stats(words, **env):
         ("big = [0] * 10**6\n while True: big = big[::-1][:]", "--max-time=0.5"),
         ("while True: yield LOSS", "--max-time=0.5"),
         ("yield n + 1", "--max-time=0.5"),
+        ("yield 'a' * 10**6 + 'b' in 'a' * 10**7", "--max-time=0.5"),
+        ("yield ('a' * 10**7).find('a' * 10**6 + 'b')", "--max-time=0.5"),
+        ("try:\n  while True: pass\n except: pass", "--max-time=0.5"),
         ("grown = []\n while True: grown.append((n, n))", "--max-memory=20M"),
         ("text = 'ab'\n while True: text += text", "--max-memory=20M"),
         ("yield len([0] * 10**12)", "--max-memory=20M"),
@@ -50,6 +53,11 @@ def test_limits_hold_inside_the_rules(body, limit, tier, game):
 
 def test_limits_hold_at_the_top_of_a_file(game):
     assert "--max-time" in error([*game("while True: pass"), "--max-time", 0.2], status=3)
+
+
+def test_the_memory_limit_holds_while_a_file_is_read(game):
+    words = game(f"TABLE = [{'1,' * 2_000_000}]\ndef moves(n): return []")
+    assert "--max-memory" in error([*words, 1, "--max-memory", "50M"], status=3)
 
 
 @pytest.mark.parametrize("tier", TIERS)
@@ -87,6 +95,27 @@ def test_a_search_goes_native_by_itself():
     words = ["solve", ROOT / "examples/rules/wythoff.py", 700, 700, "--print", "grundy"]
     found = json.loads(output([*words, "--stats", "--json"]))["stats"]
     assert found["native-expansions"] > 0 and found["bytecode-expansions"] > 0
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "yield n - int(n**0.5)",
+        "yield n - math.ceil(n / 3) + math.floor(math.log2(n)) // 4",
+        "best = float('inf')\n  for k in (3, n): best = min(best, k)\n  yield n - best",
+        "try: yield n - (2, 1)[n % 2]\n  except IndexError: raise ValueError(n)",
+        "match n % 3, n:\n   case (0, m) | (1, m): yield m - 1\n   case _: yield 0",
+        "yield partial(max, 0)(n - itemgetter(1)((1, 2)))",
+        "for k in STEPS[n % 5] or [1]: yield n - k",
+    ],
+)
+def test_ordinary_python_stays_in_native_code(body, game):
+    start = "import math\nfrom collections import defaultdict\nfrom functools import partial\n"
+    start += "from operator import itemgetter\nSTEPS = defaultdict(list, {0: [1, 2]})\n"
+    words = [*game(f"{start}def moves(n):\n if n:\n  {body}"), 200, "--print", "grundy"]
+    found = stats(words)
+    assert found["bytecode-expansions"] == 0, found
+    assert f"{found['grundy']}\n" == output([*words, "--no-native"])
 
 
 def test_stats_name_the_line_that_stays_in_bytecode(game):

@@ -59,6 +59,15 @@ EXPRESSIONS = {
         "helper({int}, scale={int}, items={tuple})",
         "(maybe({int}) or 0)",
         "(lambda x, y=2: {int@x} + y)({int})",
+        "int(abs({int}) ** 0.5)",
+        "floor({int} / ({int} or 3))",
+        "ceil({int} % 99 * 0.3 - log2(abs({int}) + 1))",
+        "round({int} % 50 / 4)",
+        "min(inf, {int}, {int})",
+        "int(max(-2.5, {int}) // 1.5 % 7)",
+        "guarded({tuple}, {int})",
+        "matched({tuple})",
+        "partial(max, {int})({int})",
         "len(range({int} % 9, {int} % 9, {int} % 5 - 2 or 1))",
     ],
     "bool": [
@@ -83,6 +92,8 @@ EXPRESSIONS = {
         "all([{bool@x} for x in {row}])",
         "{str}.startswith({str})",
         "(maybe({int}) is None)",
+        "({int} / 2 <= {int})",
+        "({int} * 1.0 == {int})",
         "{set}.issubset({row})",
     ],
     "tuple": [
@@ -193,6 +204,25 @@ STATEMENTS = [
     "{set!}.discard({int})",
     "{set!} ^= {set}",
     "{dict!}[{int}] = {int}",
+    # A container that changes between the making of an iterator and its use, or during its use.
+    *(
+        f"MORE = {lazy}; {change}; NEW = {use} # NEW=list"
+        for lazy, use in [
+            ("reversed(LIST)", "list(MORE)"),
+            ("iter(LIST)", "list(MORE)"),
+            ("(x + len(LIST) for x in LIST)", "list(MORE)"),
+            ("zip(reversed(LIST), LIST)", "[x - y for x, y in MORE]"),
+            ("enumerate(LIST)", "[x * y for x, y in MORE]"),
+        ]
+        for change in ["LIST.append({int})", "del LIST[-1:]"]
+    ),
+    "for NEW in reversed(LIST): LIST.append(NEW % 5) if len(LIST) < 9 else LIST.clear()",
+    "for NEW in reversed(LIST): del LIST[:2]; {int!} += NEW",
+    "for NEW in LIST: del LIST[:1]; {int!} += NEW",
+    "LIST.sort(key=lambda x: x * (len(LIST) - 1))",
+    # CPython keeps numbers below 8 in rising order, in a set this small.
+    "MORE = {{{int} % 8, {int} % 8, 7}}; NEW = [MORE.pop(), *MORE] # NEW=list",
+    "{int!} += len(GROUPS[{int} % 5])",
     "if {bool}:",
     "if {bool}:",
     "for NEW in tuple({row})[:3]: # NEW=int",
@@ -206,15 +236,31 @@ STATEMENTS = [
 ]
 
 HEADER = """\
-from collections import Counter
-from functools import reduce
+from collections import Counter, defaultdict
+from functools import partial, reduce
 from itertools import accumulate, combinations, permutations, product
-from math import gcd, isqrt
+from math import ceil, floor, gcd, inf, isqrt, log2
 
 TABLE = ((1, 2), (3, -4), (0, 6))
 NEIGHBOURS = [[1, 2], [0], [2, 2, 1]]
 ODD = frozenset({1, 3, 5})
 MAP = {2: 7, 0: -1}
+GROUPS = defaultdict(list, {1: [2, 3]})
+
+def guarded(items, at):
+    try:
+        return items[at % 4] // (at % 3)
+    except (IndexError, ZeroDivisionError):
+        return -1
+
+def matched(items):
+    match items:
+        case (0, x) | (x,):
+            return x
+        case (x, *others, y) if x < y:
+            return y + len(others)
+        case _:
+            return 7
 
 def maybe(x):
     if x % 3:

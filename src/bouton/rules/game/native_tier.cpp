@@ -120,6 +120,10 @@ std::string NativeTier::obstacle() const {
     if (mode_ == Native::never) {
         return "--no-native was given";
     }
+    if (program_.keeps_state()) {
+        return program_.source().locate(program_.machine().changed_lines()[0].place) +
+               ": a change that outlives the move";
+    }
     if (compilation_ && !compilation_->failure().empty()) {
         return compilation_->failure();
     }

@@ -1,7 +1,8 @@
 // Decides when a rule file is compiled, and runs the native code once it is there.
 //
 // A search starts in bytecode. If it goes on for a moment, the rules are translated for the schema
-// that it has found, and compiled meanwhile. Native code that mostly gives up is put aside.
+// that it has found, and compiled meanwhile. Native code that mostly gives up is put aside, and so
+// is that of rules that keep state, since it reads a copy of the globals.
 #pragma once
 
 #include <array>
@@ -24,7 +25,10 @@ public:
                std::unique_ptr<Compilation>& compilation);
 
     /// Moves the compilation along. Returns whether there is native code to run.
-    bool is_ready() { return stage_ == Stage::running || (stage_ != Stage::over && advance()); }
+    bool is_ready() {
+        return !program_.keeps_state() &&
+               (stage_ == Stage::running || (stage_ != Stage::over && advance()));
+    }
 
     /// Call it, with no expansion under way, after the codec has been refitted.
     void follow_codec();

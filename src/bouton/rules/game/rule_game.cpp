@@ -33,7 +33,7 @@ public:
         }
     }
 
-    std::string method() const override { return search_->method(); }
+    std::string method() const override { return search_->method() + rules_.program().caveat(); }
     Outcome outcome(const State& state) override { return ask(&Search::outcome, state); }
     Choices choices(const State& state, std::size_t most) override {
         return ask(&Search::choices, state, most);

@@ -34,7 +34,8 @@ public:
           may_go_native_(may_go_native),
           parts_(&program_.heap()) {}
 
-    /// Gives up part of the way if it is long and native code has become ready.
+    /// Gives up part of the way if it is long and native code has become ready, or if the
+    /// rules turn out to keep state.
     Listing run(const Value& position, Player mover) {
         const Machine::PauseHook hook(program_.machine(), this);
         try {
@@ -43,6 +44,8 @@ public:
             rules_.report(fault, position);
         } catch (const CutShort& cut) {
             return cut.listing;
+        } catch (const LastingChange&) {
+            return Listing::gave_up;
         }
     }
 
@@ -56,6 +59,9 @@ private:
         if (++pauses_ > 1 && !listener_.settle()) {
             throw CutShort{Listing::stopped};
         }
+        if (program_.keeps_state() != is_checked_) {
+            throw CutShort{Listing::gave_up};
+        }
         if (pauses_ > 1 && may_go_native_ && rules_.native_.is_ready()) {
             throw CutShort{Listing::gave_up};
         }
@@ -63,19 +69,26 @@ private:
 
     bool list(const Value& position, Player mover) {
         Machine& machine = program_.machine();
-        const Value options = program_.call(program_.moves(mover), position);
+        const Value options = program_.options(mover, position);
+        is_checked_ = program_.keeps_state();
         if (!is_true(options)) {
             return true;
         }
         const bool is_one_position = options.is(Type::tuple) && position.is(Type::tuple) &&
                                      items_of(options)[0].is_number() &&
                                      program_.fields().size() > 1;
-        if (!is_iterable(options) || is_one_position) {
+        if (!is_iterable(options) || is_one_position || options.is(Type::text)) {
             fault(fmt::format(
                 "this returns {}, which is no list of moves. Write 'yield' for 'return'.",
                 abridged(represent(options))));
         }
-        return for_each_item(machine, options, [&](const Value& option) { return hear(option); });
+        return for_each_item(machine, options, [&](const Value& option) {
+            const bool goes_on = hear(option);
+            if (goes_on && program_.keeps_state() != is_checked_) {
+                throw CutShort{Listing::gave_up};
+            }
+            return goes_on;
+        });
     }
 
     bool hear(const Value& option) {
@@ -122,6 +135,7 @@ private:
     Program& program_;
     Listener& listener_;
     bool may_go_native_;
+    bool is_checked_ = false;  // the moves were listed whole, by a PurityCheck
     std::uint64_t pauses_ = 0;
     std::pmr::vector<Key> parts_;
 };
@@ -159,7 +173,7 @@ Score RuleSet::result(Key position, Player mover) {
         const Value fields = codec_.position_of(position);
         const Machine::PauseHook hook(program_.machine(), nullptr);
         try {
-            const Value value = program_.call(program_.result(), fields);
+            const Value value = program_.result_of(fields);
             if (!value.is(Type::end) && !(value.is_number() && traits().scoring)) {
                 fault(fmt::format(
                     "result() has to give WIN, LOSS or DRAW{}, not {}.{}",
@@ -180,7 +194,7 @@ Value RuleSet::representative(const Value& position) {
     require_fields(program_, frozen);
     if (program_.canonical().is(Type::function)) {
         const Machine::PauseHook hook(program_.machine(), nullptr);
-        frozen = freeze(program_.call(program_.canonical(), frozen));
+        frozen = freeze(program_.canonical_of(frozen));
         require_fields(program_, frozen);
     }
     return frozen;

@@ -40,6 +40,7 @@ public:
     /// Call it whenever the keys have become void, before the next search.
     void restart() { native_.follow_codec(); }
 
+    const Program& program() const { return program_; }
     const Codec& codec() const { return codec_; }
     const NativeTier& native() const { return native_; }
     std::uint64_t bytecode_expansions() const { return bytecode_expansions_; }

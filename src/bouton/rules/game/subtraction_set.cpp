@@ -20,12 +20,12 @@ Amounts as_a_set(Amounts amounts) {
 bool moves_agree(Program& program, std::uint64_t heap, const Amounts& amounts) {
     Amounts taken;
     const bool plain = for_each_item(
-        program.machine(), program.call(program.moves(Player::left), Value::size(heap)),
+        program.machine(), program.options(Player::left, Value::size(heap)),
         [&](const Value& next) {
             taken.push_back(heap - static_cast<std::uint64_t>(next.word()));
             return next.is(Type::integer) && taken.size() <= 64 * (amounts.size() + 1);
         });
-    return plain &&
+    return plain && !program.keeps_state() &&
            std::ranges::equal(as_a_set(std::move(taken)),
                               std::span(amounts.begin(), std::ranges::upper_bound(amounts, heap)));
 }
@@ -35,7 +35,7 @@ bool moves_agree(Program& program, std::uint64_t heap, const Amounts& amounts) {
 std::optional<Amounts> subtraction_set(Program& program, std::uint64_t most_run) {
     const Traits& traits = program.traits();
     if (traits.partizan || traits.scoring || traits.results || program.fields().size() != 1 ||
-        program.canonical().is(Type::function)) {
+        program.canonical().is(Type::function) || program.keeps_state()) {
         return std::nullopt;
     }
     try {
@@ -61,6 +61,8 @@ std::optional<Amounts> subtraction_set(Program& program, std::uint64_t most_run)
         return amounts;
     } catch (const Fault&) {
         return std::nullopt;  // a search will report it, if it gets there
+    } catch (const LastingChange&) {
+        return std::nullopt;
     }
 }
 

@@ -4,16 +4,20 @@
 
 #include <algorithm>
 #include <array>
-#include <limits>
-#include <numeric>
+#include <cmath>
+#include <vector>
 
 #include "bouton/core/unicode.hpp"
 #include "bouton/core/wording.hpp"
+#include "bouton/rules/machine/classes.hpp"
 #include "bouton/rules/machine/comparison.hpp"
 #include "bouton/rules/machine/conversion.hpp"
+#include "bouton/rules/machine/errors.hpp"
 #include "bouton/rules/machine/frozen.hpp"
 #include "bouton/rules/machine/iteration.hpp"
 #include "bouton/rules/machine/operators.hpp"
+#include "bouton/rules/machine/reals.hpp"
+#include "bouton/rules/machine/sorting.hpp"
 #include "bouton/rules/machine/subscripts.hpp"
 
 namespace bouton::rules {
@@ -27,12 +31,6 @@ Integer number(const Value& value) {
     return integer_of(value);
 }
 
-/// Null for None too.
-const Value* given(const Arguments& arguments, std::string_view name, std::size_t index = many) {
-    const Value* const value = arguments.find(name, index);
-    return value != nullptr && value->is(Type::none) ? nullptr : value;
-}
-
 Value length(Machine& machine, const Arguments& a) {
     const Value& value = a[0].is(Type::view) ? items_of(a[0])[0] : a[0];
     if (value.is_sequence() || value.is(Type::text)) {
@@ -42,14 +40,14 @@ Value length(Machine& machine, const Arguments& a) {
         return Value::size(value.as<Table>().size());
     }
     if (!value.is(Type::range)) {
-        fault(fmt::format("{} has no len().", describe_type(value)));
+        fault(Exception::type, fmt::format("{} has no len().", describe_type(value)));
     }
     return make_integer(machine.heap(), value.as<Range>().length);
 }
 
 Value range(Machine& machine, const Arguments& a) {
     if (a.size() == 3 && number(a[2]) == 0) {
-        fault("the step of a range cannot be 0.");
+        fault(Exception::value, "the step of a range cannot be 0.");
     }
     return make_range(machine.heap(), a.size() > 1 ? number(a[0]) : 0,
                       number(a[a.size() > 1 ? 1 : 0]), a.size() > 2 ? number(a[2]) : 1);
@@ -57,12 +55,12 @@ Value range(Machine& machine, const Arguments& a) {
 
 template <Operator Better>
 Value extreme(Machine& machine, const Arguments& a) {
-    const Value* const key = given(a, "key");
+    const Value* const key = a.given("key");
     Value best;
     Value best_rank;
     const auto consider = [&](const Value& item) {
         Value rank = key != nullptr ? machine.call(*key, {.values = {&item, 1}}) : item;
-        if (best.is(Type::unbound) || is_ordered(Better, rank, best_rank)) {
+        if (best.is(Type::unbound) || holds(machine, Better, rank, best_rank)) {
             best = item;
             best_rank = std::move(rank);
         }
@@ -74,7 +72,8 @@ Value extreme(Machine& machine, const Arguments& a) {
         std::ranges::for_each(a.values.first(a.size()), consider);
     }
     if (best.is(Type::unbound) && a.find("default") == nullptr) {
-        fault("there is no least or greatest of nothing. Pass default=... for that case.");
+        fault(Exception::value,
+              "there is no least or greatest of nothing. Pass default=... for that case.");
     }
     return best.is(Type::unbound) ? *a.find("default") : best;
 }
@@ -82,7 +81,7 @@ Value extreme(Machine& machine, const Arguments& a) {
 Value sum(Machine& machine, const Arguments& a) {
     Value total = a.find("start", 1) != nullptr ? *a.find("start", 1) : Value::integer(0);
     if (total.is(Type::text)) {
-        fault("sum() cannot add strings. Use ''.join().");
+        fault(Exception::type, "sum() cannot add strings. Use ''.join().");
     }
     for_each_item(machine, a[0], [&](const Value& item) {
         std::int64_t word = 0;
@@ -106,7 +105,7 @@ struct Zip final : Iterator {
                     return machine.next(other, items_of(tuple)[0]);
                 };
                 if (strict && (i > 0 || std::ranges::any_of(held, goes_on))) {
-                    fault("the arguments of a strict zip() differ in length.");
+                    fault(Exception::value, "the arguments of a strict zip() differ in length.");
                 }
                 return false;
             }
@@ -136,18 +135,27 @@ Value enumerate(Machine& machine, const Arguments& a) {
 
 Value next(Machine& machine, const Arguments& a) {
     if (!a[0].is(Type::iterator)) {
-        fault(fmt::format("next() cannot take {}. Call iter() on it first.", describe_type(a[0])));
+        fault(Exception::type,
+              fmt::format("next() cannot take {}. Call iter() on it first.", describe_type(a[0])));
     }
     Value item = a.size() > 1 ? a[1] : Value();
-    if (!machine.next(a[0], item) && a.size() == 1) {
-        fault("next() found no more items. Pass a second argument for that case.");
+    if (!machine.next(iterator_of(machine.heap(), a[0]), item) && a.size() == 1) {
+        fault(Exception::stop_iteration,
+              "next() found no more items. Pass a second argument for that case.");
     }
     return item;
 }
 
 Value to_int(Machine& machine, const Arguments& a) {
-    if (a.size() == 0 || !a[0].is(Type::text)) {
-        return make_integer(machine.heap(), a.size() == 0 ? 0 : number(a[0]));
+    if (a.size() == 0) {
+        return Value::integer(0);
+    }
+    if (!a[0].is(Type::text)) {
+        if (a.values.size() > 1) {
+            fault(Exception::type, "int() takes a base only with a str.");
+        }
+        return make_integer(machine.heap(),
+                            a[0].is(Type::real) ? truncated(a[0].real()) : number(a[0]));
     }
     const std::int64_t base = a.find("base", 1) != nullptr ? index_of(*a.find("base", 1)) : 10;
     std::string digits = display(machine.call_method(a[0], "strip", {}));
@@ -165,7 +173,10 @@ Value to_int(Machine& machine, const Arguments& a) {
                                                      [&] { machine.heap().budget().poll(); })
                                     : std::nullopt;
     if (!parsed) {
-        fault(fmt::format("{} is not a number in base {}.", quote(display(a[0])), base));
+        // CPython knows the digits of every script, and takes a base of 0.
+        const bool is_certain = base != 0 && from_utf8(digits).size() == digits.size();
+        fault(is_certain ? Exception::value : Exception::refusal,
+              fmt::format("{} is not a number in base {}.", quote(display(a[0])), base));
     }
     return make_integer(machine.heap(), *parsed);
 }
@@ -180,21 +191,23 @@ Value digits(Machine& machine, const Arguments& a) {
 Value to_character(Machine& machine, const Arguments& a) {
     const std::int64_t code = index_of(a[0]);
     if (code < 0 || code > 0x10ffff || (code >= 0xd800 && code < 0xe000)) {
-        fault(fmt::format("there is no character {}.", code));
+        fault(code < 0 || code > 0x10ffff ? Exception::value : Exception::refusal,
+              fmt::format("there is no character {}.", code));
     }
     return make_text(machine.heap(), std::u32string(1, static_cast<char32_t>(code)));
 }
 
 Value to_code(Machine& /*machine*/, const Arguments& a) {
     if (!a[0].is(Type::text) || text_of(a[0]).size() != 1) {
-        fault("ord() takes one character.");
+        fault(Exception::type, "ord() takes one character.");
     }
     return Value::integer(text_of(a[0])[0]);
 }
 
 template <Type Made>
 Value container(Machine& machine, const Arguments& a) {
-    if (a.size() == 1 && a[0].is(Made) && (Made == Type::tuple || Made == Type::frozenset)) {
+    if (a.size() == 1 && a[0].is(Made) && tuple_class_of(a[0]) == nullptr &&
+        (Made == Type::tuple || Made == Type::frozenset)) {
         return a[0];
     }
     return collect(machine, Made,
@@ -203,11 +216,14 @@ Value container(Machine& machine, const Arguments& a) {
 
 Value deque(Machine& machine, const Arguments& a) {
     Value deque = make_sequence(machine.heap(), Type::deque);
-    if (const Value* const longest = given(a, "maxlen", 1)) {
+    if (const Value* const longest = a.given("maxlen", 1)) {
         deque.as<Sequence>().longest = index_of(*longest);
+        if (index_of(*longest) < 0) {
+            fault(Exception::value, "the maxlen of a deque cannot be negative.");
+        }
     }
-    if (a.size() > 0) {
-        machine.call_method(deque, "extend", {a[0]});
+    if (const Value* const items = a.find("iterable", 0)) {
+        machine.call_method(deque, "extend", {*items});
     }
     return deque;
 }
@@ -218,6 +234,13 @@ Value dictionary(Machine& machine, const Arguments& a) {
     const std::size_t source = Made == Type::defaultdict ? 1 : 0;
     if (Made == Type::defaultdict && a.size() > 0) {
         dict.as<Table>().factory = a[0];
+    }
+    if (Made == Type::counter && a.size() > 0 && (!a.names.empty() || a[0].is(Type::none))) {
+        Values all(machine.heap());
+        all.push_back(dict);
+        all.replace(1, 1, a.values);
+        machine.call(machine.library("counter__update"), {.values = all.span(), .names = a.names});
+        return dict;
     }
     if (a.size() > source && Made == Type::counter && !a[0].is_dict()) {
         for_each_item(machine, a[0], [&](const Value& item) {
@@ -234,31 +257,20 @@ Value dictionary(Machine& machine, const Arguments& a) {
     return dict;
 }
 
-Value type_of(Machine& /*machine*/, const Arguments& a) {
-    const auto all = builtin_functions();
-    const auto found =
-        std::ranges::find(all, a[0].is(Type::big) ? Type::integer : a[0].type(), &Builtin::makes);
-    return found != all.end() ? Value::builtin(*found)
-                              : Value::size(static_cast<std::size_t>(a[0].type()));
+Value absolute(Machine& machine, const Arguments& a) {
+    return a[0].is(Type::real) ? Value::real(std::abs(a[0].real()))
+                               : make_integer(machine.heap(), abs(number(a[0])));
 }
 
-bool is_instance(const Value& value, const Value& type, int depth) {
-    if (type.is(Type::tuple)) {
-        return std::ranges::any_of(items_of(type), [&](const Value& one) {
-            return is_instance(value, one, deeper(depth));
-        });
-    }
-    if (!type.is(Type::builtin) || type.builtin().makes == Type::unbound) {
-        fault("isinstance() takes a type, such as int or tuple.");
-    }
-    const Type wanted = type.builtin().makes;
-    return value.is(wanted) || (wanted == Type::integer && value.is_number()) ||
-           (wanted == Type::dict && value.is_dict());
+Value outside_world(Machine& /*machine*/, const Arguments& /*arguments*/) {
+    fault(
+        "rule files have no access to files, input, processes or the network. Use -p for a "
+        "parameter, and put what is meant for CPython under 'if __name__ == \"__main__\":'.");
 }
 
 Value print(Machine& machine, const Arguments& a) {
     const auto text = [&](std::string_view name, const char* usual) {
-        return given(a, name) != nullptr ? display(*given(a, name)) : usual;
+        return a.given(name) != nullptr ? display(*a.given(name)) : usual;
     };
     std::string line;
     for (std::size_t i = 0; i < a.size(); ++i) {
@@ -268,18 +280,22 @@ Value print(Machine& machine, const Arguments& a) {
     return Value::none();
 }
 
-Value cache(Machine& machine, const Arguments& a) {
-    if (a.size() == 0 || !a[0].is_between(Type::function, Type::cached)) {
-        return builtin_named("cache");  // lru_cache(maxsize) gives the decorator
-    }
-    return make_sequence(machine.heap(), Type::cached,
-                         {a[0], make_table(machine.heap(), Type::dict)});
+/// The function, and whether arguments of different types are kept apart.
+Value cached(Machine& machine, const Arguments& a) {
+    const Value known = make_table(machine.heap(), Type::dict);
+    known.object()->set_lasting(false);  // filling it is no change
+    return make_sequence(machine.heap(), Type::cached, {a[0], known, a[1]});
 }
 
 template <Type Made>
 Value scored(Machine& machine, const Arguments& a) {
     const Value* const points = a.find("points", 0);
     const Value* const position = a.find("to", 1);
+    if (points != nullptr && points->is(Type::real)) {
+        fault(fmt::format(
+            "points are integers, and {} is a float. Write '//' for '/', or put int() around it.",
+            represent(*points)));
+    }
     if (points == nullptr || position == nullptr || a.values.size() != 2 || !points->is_number()) {
         fault(
             fmt::format("{} takes the points and then one position. Put a position of several "
@@ -291,19 +307,18 @@ Value scored(Machine& machine, const Arguments& a) {
 
 // clang-format off
 constexpr std::array functions = std::to_array<Builtin>({
-    {"abs", 1, 1, [](Machine& m, const Arguments& a) { return make_integer(m.heap(), abs(number(a[0]))); }},
+    {"abs", 1, 1, absolute},
     {"all", 1, 1, [](Machine& m, const Arguments& a) { return Value::boolean(for_each_item(m, a[0], is_true)); }},
     {"any", 1, 1, [](Machine& m, const Arguments& a) { return Value::boolean(!for_each_item(m, a[0], std::not_fn(is_true))); }},
     {"bin", 1, 1, digits<2, 'b'>},
     {"bool", 0, 1, [](Machine&, const Arguments& a) { return Value::boolean(a.size() == 1 && is_true(a[0])); }, "", Type::boolean},
-    {"callable", 1, 1, [](Machine&, const Arguments& a) { return Value::boolean(a[0].is(Type::builtin) || a[0].is_between(Type::function, Type::method)); }},
+    {"callable", 1, 1, [](Machine&, const Arguments& a) { return Value::boolean(a[0].is_callable()); }},
     {"chr", 1, 1, to_character},
     {"dict", 0, 1, dictionary<Type::dict>, "*", Type::dict},
     {"enumerate", 1, 2, enumerate, " start "},
     {"frozenset", 0, 1, container<Type::frozenset>, "", Type::frozenset},
     {"hex", 1, 1, digits<16, 'x'>},
     {"int", 0, 2, to_int, " base ", Type::integer},
-    {"isinstance", 2, 2, [](Machine&, const Arguments& a) { return Value::boolean(is_instance(a[0], a[1], 0)); }},
     {"iter", 1, 1, [](Machine& m, const Arguments& a) { return iterator_of(m.heap(), a[0]); }},
     {"len", 1, 1, length},
     {"list", 0, 1, container<Type::list>, "", Type::list},
@@ -328,8 +343,16 @@ constexpr std::array functions = std::to_array<Builtin>({
     {"str", 0, 1, [](Machine& m, const Arguments& a) { return make_text(m.heap(), a.size() == 1 ? display(a[0]) : ""); }, "", Type::text},
     {"sum", 1, 2, sum, " start "},
     {"tuple", 0, 1, container<Type::tuple>, "", Type::tuple},
-    {"type", 1, 1, type_of},
     {"zip", 0, many, zip, " strict "},
+
+    // A file may name these in code that never runs.
+    {"exit", 0, many, outside_world, "*"},
+    {"input", 0, many, outside_world, "*"},
+    {"open", 0, many, outside_world, "*"},
+    {"quit", 0, many, outside_world, "*"},
+
+    {"_cached", 2, 2, cached},
+    {"_ranked", 2, 2, [](Machine& m, const Arguments& a) { return make_sequence(m.heap(), Type::ranked, a.values); }},
 
     {"split", 0, many, [](Machine& m, const Arguments& a) { return make_sequence(m.heap(), Type::split, a.values); }},
     {"score", 0, many, scored<Type::score>, " points to "},
@@ -341,10 +364,8 @@ constexpr std::array functions = std::to_array<Builtin>({
 
     {"collections.Counter", 0, 1, dictionary<Type::counter>, "*", Type::counter},
     {"collections.defaultdict", 0, 2, dictionary<Type::defaultdict>, "*", Type::defaultdict},
-    {"collections.deque", 0, 2, deque, " maxlen ", Type::deque},
-    {"functools.cache", 1, 1, cache},
-    {"functools.lru_cache", 0, 2, cache, " maxsize typed "},
-    {"sys.setrecursionlimit", 1, 1, [](Machine&, const Arguments&) { return Value::none(); }},
+    {"collections.deque", 0, 2, deque, " iterable maxlen ", Type::deque},
+    {"collections.OrderedDict", 0, 1, dictionary<Type::ordered_dict>, "*", Type::ordered_dict},
 });
 // clang-format on
 
@@ -359,54 +380,32 @@ const Value* Arguments::find(std::string_view name, std::size_t index) const {
                                 : &values[size() + static_cast<std::size_t>(found - names.begin())];
 }
 
-std::span<const Builtin> builtin_functions() { return functions; }
-
-Value builtin_named(std::string_view name) {
-    for (const Builtin& builtin : functions) {
-        if (builtin.name.substr(builtin.name.find('.') + 1) == name) {
-            return Value::builtin(builtin);
-        }
-    }
-    if (name == "maxsize") {
-        return Value::integer(std::numeric_limits<std::int64_t>::max());
-    }
-    if (name == "stderr") {
-        return Value::none();
-    }
-    return Value::end(name == "DRAW" ? Outcome::draw : outcome_of_sign(name == "WIN" ? 1 : -1));
+const Value* Arguments::given(std::string_view name, std::size_t index) const {
+    const Value* const value = find(name, index);
+    return value != nullptr && value->is(Type::none) ? nullptr : value;
 }
 
-void sort_list(Machine& machine, const Value& list, const Arguments& arguments) {
-    const Value* const key = given(arguments, "key");
-    const bool falling =
-        arguments.find("reverse") != nullptr && is_true(*arguments.find("reverse"));
-    // As in CPython, the list looks empty to a key function. It may not be changed under the sort.
-    Values items(machine.heap());
-    items.swap(items_of(list));
-    Values ranks(machine.heap());
-    for (std::size_t i = 0; key != nullptr && i < items.size(); ++i) {
-        ranks.push_back(machine.call(*key, {.values = {&items[i], 1}}));
-    }
-    const Values& compared = key != nullptr ? ranks : items;
-    std::pmr::vector<std::size_t> order(items.size(), &machine.heap());
-    std::iota(order.begin(), order.end(), 0);
-    const auto before = [&](std::size_t i, std::size_t j) {
-        machine.heap().budget().tick();
-        return is_ordered(Operator::less, compared[falling ? j : i], compared[falling ? i : j]);
-    };
-    // Binary insertion allocates nothing, and like merging is safe with an order that is only
-    // partial.
-    if (order.size() <= 32) {
-        for (auto next = order.begin(); next != order.end(); ++next) {
-            std::rotate(std::upper_bound(order.begin(), next, *next, before), next, next + 1);
+std::span<const Builtin* const> all_builtins() {
+    static const std::vector<const Builtin*> all = [] {
+        std::vector<const Builtin*> list;
+        for (const std::span<const Builtin> some :
+             {std::span<const Builtin>(functions), class_builtins(), real_builtins(),
+              exception_classes()}) {
+            std::ranges::transform(some, std::back_inserter(list),
+                                   [](const Builtin& one) { return &one; });
         }
-    } else {
-        std::ranges::stable_sort(order, before);
+        return list;
+    }();
+    return all;
+}
+
+Value builtin_named(std::string_view name) {
+    for (const Builtin* const builtin : all_builtins()) {
+        if (builtin->name.substr(builtin->name.find('.') + 1) == name) {
+            return Value::builtin(*builtin);
+        }
     }
-    Values sorted(machine.heap(), items.size());
-    std::ranges::transform(order, sorted.begin(),
-                           [&](std::size_t i) { return std::move(items[i]); });
-    sorted.swap(items_of(list));
+    return Value::end(name == "DRAW" ? Outcome::draw : outcome_of_sign(name == "WIN" ? 1 : -1));
 }
 
 void update_dict(Machine& machine, const Value& dict, const Value& source) {
@@ -416,7 +415,7 @@ void update_dict(Machine& machine, const Value& dict, const Value& source) {
     for_each_item(machine, pairs, [&](const Value& item) {
         const Value pair = item.is(Type::tuple) ? item : collect(machine, Type::tuple, item);
         if (items_of(pair).size() != 2) {
-            fault("a dict is made of pairs.");
+            fault(Exception::value, "a dict is made of pairs.");
         }
         dict.as<Table>().set(items_of(pair)[0], items_of(pair)[1]);
         return true;

@@ -1,4 +1,4 @@
-// The functions and methods that are written in C++. The rest are in standard_library.cpp.
+// The functions and methods that are written in C++. The rest are in library/.
 #pragma once
 
 #include <cstdint>
@@ -20,12 +20,15 @@ struct Arguments {
     const Value& operator[](std::size_t index) const { return values[index]; }
     /// The argument at `index` or of that name, or null.
     const Value* find(std::string_view name, std::size_t index = ~std::size_t{0}) const;
+    /// find(), but null for None too.
+    const Value* given(std::string_view name, std::size_t index = ~std::size_t{0}) const;
 };
 
 struct Builtin {
     static constexpr std::size_t many = ~std::size_t{0};
 
-    /// "module.name" outside the builtins, and "type__name" for a method.
+    /// "module.name" outside the builtins, and "type__name" for a method. One that starts with an
+    /// underscore is for the library.
     std::string_view name;
     std::size_t least;  ///< Plain arguments. A method's object counts.
     std::size_t most;
@@ -34,14 +37,12 @@ struct Builtin {
     Type makes = Type::unbound;   ///< If it is a type.
 };
 
-std::span<const Builtin> builtin_functions();
+/// Of this file, reals.hpp, errors.hpp and classes.hpp.
+std::span<const Builtin* const> all_builtins();
 std::span<const Builtin> builtin_methods();
 
-/// The builtin function of that name, in any module, or WIN, LOSS, DRAW or maxsize.
+/// The builtin function of that name, in any module, or WIN, LOSS or DRAW.
 Value builtin_named(std::string_view name);
-
-/// Sorts a list in place, as list.sort(key=, reverse=) does.
-void sort_list(Machine& machine, const Value& list, const Arguments& arguments);
 
 /// Adds to a dict the entries of a dict, or the pairs of an iterable.
 void update_dict(Machine& machine, const Value& dict, const Value& source);

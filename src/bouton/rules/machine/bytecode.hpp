@@ -20,6 +20,7 @@ enum class Op : std::uint8_t {
     subtract,
     multiply,
     divide,
+    true_divide,
     modulo,
     power,
     shift_left,
@@ -54,11 +55,14 @@ enum class Op : std::uint8_t {
     call_spread,    // a = b(*(b + 1), **(b + 2))
     call_method,    // a = (b + 1).method(the rest of the c registers after b), where b holds its
                     // number
-    get_method,     // a = b.method c
+    get_attribute,  // a = b.name, where c is the number of the name
     make_function,  // a = inner function c, of the defaults and then the cells from b on
     give_back,      // return a
     yield,          // yield a
     fail,           // an assertion failed, with the message a
+    raise,          // raise a
+    jump_unless_caught,  // to c unless the exception a is of the type b
+    jump_to,             // to the instruction whose number a holds
 };
 
 struct Instruction {
@@ -72,6 +76,14 @@ struct Instruction {
     std::int32_t c = 0;
 };
 
+/// A fault in the instructions [begin, end) goes on at `target`, with its exception in a register.
+struct Handler {
+    std::size_t begin;
+    std::size_t end;
+    std::size_t target;
+    std::int32_t exception;
+};
+
 struct Code {
     const Node* function;
     /// Empty until the function is first called.
@@ -80,6 +92,7 @@ struct Code {
     std::vector<Value> constants;
     std::vector<std::vector<std::string>> keywords;
     std::vector<Code*> inner;
+    std::vector<Handler> handlers;  ///< The inner ones first.
     std::size_t registers = 0;
     std::size_t plain_parameters = 0;  ///< Those before any *rest.
 };

@@ -3,9 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <compare>
+#include <ranges>
 
+#include "bouton/rules/machine/classes.hpp"
 #include "bouton/rules/machine/objects.hpp"
+#include "bouton/rules/machine/reals.hpp"
 
 namespace bouton::rules {
 
@@ -20,7 +24,7 @@ void tick_for(const Value& container, std::size_t size) {
     container.object()->heap().budget().tick(1 + static_cast<std::int64_t>(size / 4));
 }
 
-bool holds(Operator op, std::strong_ordering order) {
+bool is_so(Operator op, std::partial_ordering order) {
     switch (op) {
         case Operator::less: return std::is_lt(order);
         case Operator::at_most: return std::is_lteq(order);
@@ -45,16 +49,43 @@ bool is_within(const Value& a, const Value& b, int depth) {
     });
 }
 
-/// A total order on the types that sort, and a tie among all others.
+/// Within a container CPython takes a NaN to equal itself, and no other. Ours have no identity.
+void refuse_nan(const Value& value) {
+    if (value.is(Type::real) && std::isnan(value.real())) {
+        fault("a rule file cannot look for nan in a container, or keep it in a set.");
+    }
+}
+
+bool are_in_one_order(const Value& a, const Value& b) {
+    const auto keys_of = [](const Value& dict) {
+        return dict.as<Table>().entries() | std::views::transform(&Table::Entry::key) |
+               std::views::filter([](const Value& key) { return !key.is(Type::unbound); });
+    };
+    return std::ranges::equal(keys_of(a), keys_of(b),
+                              [](const Value& x, const Value& y) { return equal(x, y); });
+}
+
+std::uint64_t hash_of_integer(const Integer& number) {
+    return number.is_small()
+               ? mixed(static_cast<std::uint64_t>(number.small()))
+               : std::hash<std::string>()((number % 0x1fff'ffff'ffff'ffff).to_string());
+}
+
+}  // namespace
+
 std::strong_ordering order_of_elements(const Value& a, const Value& b) {
+    if (a.is_word() && b.is_word()) {
+        return a.word() <=> b.word();
+    }
     const auto rank = [](const Value& value) {
-        return value.is_number() ? Type::integer : value.type();
+        return value.is_number_or_real() ? Type::integer : value.type();
     };
     if (rank(a) != rank(b)) {
         return rank(a) <=> rank(b);
     }
-    if (a.is_number()) {
-        return a.is_word() && b.is_word() ? a.word() <=> b.word() : integer_of(a) <=> integer_of(b);
+    if (a.is_number_or_real()) {
+        const std::partial_ordering order = order_of_numbers(a, b);
+        return std::is_gt(order) <=> std::is_lt(order);
     }
     if (a.is(Type::tuple)) {
         const Values& x = items_of(a);
@@ -62,10 +93,11 @@ std::strong_ordering order_of_elements(const Value& a, const Value& b) {
         return std::lexicographical_compare_three_way(x.begin(), x.end(), y.begin(), y.end(),
                                                       order_of_elements);
     }
+    if (a.is(Type::frozenset)) {
+        return hash_of(a) <=> hash_of(b);
+    }
     return a.is(Type::text) ? text_of(a) <=> text_of(b) : std::strong_ordering::equal;
 }
-
-}  // namespace
 
 int deeper(int depth) {
     if (depth >= deepest_value) {
@@ -84,6 +116,7 @@ bool is_true_object(const Value& value) {
     }
     switch (value.type()) {
         case Type::none: return false;
+        case Type::real: return value.real() != 0;
         case Type::text: return !text_of(value).empty();
         case Type::range: return value.as<Range>().length > 0;
         case Type::view: return is_true(items_of(value)[0]);
@@ -96,13 +129,19 @@ bool equal(const Value& a, const Value& b, int depth) {
         return a.word() == b.word();
     }
     if (a.is_same(b)) {
+        refuse_nan(a);
         return true;
+    }
+    if (a.is_number_or_real() && b.is_number_or_real()) {
+        return std::is_eq(order_of_numbers(a, b));
     }
     if ((a.is_set() && b.is_set()) || (a.is_dict() && b.is_dict())) {
         const bool same_size = a.as<Table>().size() == b.as<Table>().size();
         return a.is(Type::counter) && b.is(Type::counter)
                    ? is_within(a, b, deeper(depth)) && is_within(b, a, deeper(depth))
-                   : same_size && is_within(a, b, deeper(depth));
+                   : same_size && is_within(a, b, deeper(depth)) &&
+                         (!a.is(Type::ordered_dict) || !b.is(Type::ordered_dict) ||
+                          are_in_one_order(a, b));
     }
     if (a.type() != b.type()) {
         return false;
@@ -123,12 +162,36 @@ bool equal(const Value& a, const Value& b, int depth) {
         tick_for(a, text_of(a).size() / 16);
         return text_of(a) == text_of(b);
     }
-    return a.is(Type::big) && integer_of(a) == integer_of(b);
+    if (a.is(Type::ranked) || (a.is(Type::view) && items_of(a)[1].word() != 1)) {
+        fault(fmt::format("a rule file cannot compare {} that is within a container.",
+                          describe_type(a)));
+    }
+    return false;
+}
+
+bool have_same_types(const Value& a, const Value& b) {
+    if (a.type() != b.type() || a.is_same(b)) {
+        return a.type() == b.type();
+    }
+    if (a.is(Type::tuple)) {
+        return (tuple_class_of(a) == nullptr) == (tuple_class_of(b) == nullptr) &&
+               std::ranges::equal(items_of(a), items_of(b), have_same_types);
+    }
+    return !a.is(Type::frozenset) ||
+           std::ranges::all_of(a.as<Table>().entries(), [&](const Table::Entry& entry) {
+               return entry.key.is(Type::unbound) ||
+                      have_same_types(entry.key, b.as<Table>().entry_of(entry.key)->key);
+           });
 }
 
 bool is_ordered(Operator op, const Value& a, const Value& b, int depth) {
-    if ((a.is_number() && b.is_number()) || (a.is(Type::text) && b.is(Type::text))) {
-        return holds(op, order_of_elements(a, b));
+    if (a.is_number_or_real() && b.is_number_or_real()) {
+        return is_so(op,
+                     a.is_word() && b.is_word() ? a.word() <=> b.word() : order_of_numbers(a, b));
+    }
+    if (a.is(Type::text) && b.is(Type::text)) {
+        tick_for(a, text_of(a).size() / 16);
+        return is_so(op, text_of(a) <=> text_of(b));
     }
     if (a.is_sequence() && a.type() == b.type()) {
         const Values& x = items_of(a);
@@ -138,23 +201,28 @@ bool is_ordered(Operator op, const Value& a, const Value& b, int depth) {
             x, y, [&](const Value& p, const Value& q) { return equal(p, q, inner); });
         tick_for(a, static_cast<std::size_t>(in_x - x.begin()));
         return in_x != x.end() && in_y != y.end() ? is_ordered(op, *in_x, *in_y, inner)
-                                                  : holds(op, x.size() <=> y.size());
+                                                  : is_so(op, x.size() <=> y.size());
     }
     if (a.is_set() && b.is_set()) {
         const bool rising = op == Operator::less || op == Operator::at_most;
-        return holds(op, a.as<Table>().size() <=> b.as<Table>().size()) &&
+        return is_so(op, a.as<Table>().size() <=> b.as<Table>().size()) &&
                (rising ? is_within(a, b, depth) : is_within(b, a, depth));
     }
-    fault(fmt::format("'{}' cannot compare {} with {}.", spelling(op), describe_type(a),
+    fault(a.is(Type::counter) && b.is(Type::counter) ? Exception::refusal : Exception::type,
+          fmt::format("'{}' cannot compare {} with {}.", spelling(op), describe_type(a),
                       describe_type(b)));
 }
 
 std::uint64_t hash_of(const Value& value, int depth) {
     std::uint64_t hash = 1;
     switch (value.type()) {
-        case Type::big:
-            return std::hash<std::string>()(
-                (integer_of(value) % 0x1fff'ffff'ffff'ffff).to_string());
+        case Type::big: return hash_of_integer(integer_of(value));
+        case Type::real:
+            refuse_nan(value);
+            if (std::isfinite(value.real()) && value.real() == std::trunc(value.real())) {
+                return hash_of_integer(truncated(value.real()));
+            }
+            break;
         case Type::text:
             tick_for(value, text_of(value).size() / 16);
             return std::hash<std::u32string_view>()(text_of(value));
@@ -177,7 +245,8 @@ std::uint64_t hash_of(const Value& value, int depth) {
         default: break;
     }
     if (value.is_sequence() || value.is_set() || value.is_dict() || value.is(Type::view)) {
-        fault(fmt::format("{} can change, so it cannot be in a set or be a key. Make it a {}.",
+        fault(Exception::type,
+              fmt::format("{} can change, so it cannot be in a set or be a key. Make it a {}.",
                           describe_type(value), value.is_set() ? "frozenset" : "tuple"));
     }
     return mixed(static_cast<std::uint64_t>(value.word()));

@@ -45,6 +45,13 @@ private:
     struct Loop {
         std::size_t start;
         Jumps breaks;
+        std::size_t cleanups;  // those that are open around the loop
+    };
+    /// A `finally` is compiled once. Each way into it says in a register where to go on afterwards.
+    struct Cleanup {
+        Operand way_back;
+        Operand pending;  // the exception, or what is being returned
+        Jumps entries;
     };
 
     Operand temporary(std::size_t count = 1) {
@@ -59,6 +66,7 @@ private:
     }
 
     std::size_t emit(const Node& origin, Instruction instruction) {
+        machine_.heap().budget().tick();
         code_.instructions.push_back(instruction);
         code_.origins.push_back(&origin);
         return code_.instructions.size() - 1;
@@ -91,6 +99,8 @@ private:
             case Syntax::none: return constant(Value::none());
             case Syntax::boolean: return constant(Value::boolean(node->number != 0));
             case Syntax::integer: return constant(make_integer(machine_.heap(), node->number));
+            case Syntax::real:
+                return constant(Value::real(std::bit_cast<double>(node->number.small())));
             case Syntax::text: return constant(make_text(machine_.heap(), node->name));
             default: break;
         }
@@ -163,7 +173,7 @@ private:
             case Syntax::named: into(result, node.kid(1)); return store(node.kid(0), result);
             case Syntax::call: return call(result, node);
             case Syntax::attribute:
-                emit(node, {.code = Op::get_method,
+                emit(node, {.code = Op::get_attribute,
                             .a = result,
                             .b = kid(0),
                             .c = machine_.method_number(node.name)});
@@ -491,7 +501,7 @@ private:
         if (node.syntax == Syntax::loop_for) {
             emit(node.kid(1), {.code = Op::iterate, .a = iterator, .b = operand(node.kids[1])});
         }
-        loops_.push_back({.start = code_.instructions.size()});
+        loops_.push_back({.start = code_.instructions.size(), .cleanups = cleanups_.size()});
         if (node.syntax == Syntax::loop_while) {
             jump_if(node.kid(0), false, ended);
         } else {
@@ -509,6 +519,68 @@ private:
         land(ended);
         statements(node.otherwise);
         land(breaks);
+    }
+
+    void attempt(const Node& node) {
+        const Operand exception = temporary();
+        const std::size_t begin = code_.instructions.size();
+        statements(node.body);
+        const std::size_t end = code_.instructions.size();
+        statements(node.otherwise);
+        Jumps done{emit(node, {.code = Op::jump})};
+        code_.handlers.push_back({begin, end, code_.instructions.size(), exception});
+        handled_.push_back(exception);
+        for (const Node* const handler : node.kids) {
+            Jumps missed;
+            if (handler->kids[0] != nullptr) {
+                missed = {emit(handler->kid(0), {.code = Op::jump_unless_caught,
+                                                 .a = exception,
+                                                 .b = operand(handler->kids[0])})};
+            }
+            if (handler->kids[1] != nullptr) {
+                store(handler->kid(1), exception);
+            }
+            statements(handler->body);
+            done.push_back(emit(node, {.code = Op::jump}));
+            land(missed);
+        }
+        handled_.pop_back();
+        emit(node, {.code = Op::raise, .a = exception});
+        land(done);
+    }
+
+    void cleanup(const Node& node) {
+        cleanups_.push_back({.way_back = temporary(), .pending = temporary()});
+        const std::size_t begin = code_.instructions.size();
+        statements(node.body);
+        const std::size_t end = code_.instructions.size();
+        run_cleanup(cleanups_.back(), node);
+        const std::size_t done = emit(node, {.code = Op::jump});
+        code_.handlers.push_back({begin, end, code_.instructions.size(), cleanups_.back().pending});
+        run_cleanup(cleanups_.back(), node);
+        const Cleanup own = std::move(cleanups_.back());
+        cleanups_.pop_back();
+        emit(node, {.code = Op::raise, .a = own.pending});
+        land(own.entries);
+        statements(node.otherwise);
+        emit(node, {.code = Op::jump_to, .a = own.way_back});
+        land({done});
+    }
+
+    void run_cleanup(Cleanup& cleanup, const Node& origin) {
+        const Operand after = constant(Value::size(code_.instructions.size() + 2));
+        emit(origin, {.code = Op::move, .a = cleanup.way_back, .b = after});
+        cleanup.entries.push_back(emit(origin, {.code = Op::jump}));
+    }
+
+    /// Runs each `finally` that a jump leaves, down to so many. Returns where `value` is then.
+    Operand leave(const Node& origin, std::size_t kept, Operand value) {
+        for (std::size_t i = cleanups_.size(); i-- > kept;) {
+            emit(origin, {.code = Op::move, .a = cleanups_[i].pending, .b = value});
+            value = cleanups_[i].pending;
+            run_cleanup(cleanups_[i], origin);
+        }
+        return value;
     }
 
     void statements(const Block& block) {
@@ -534,14 +606,24 @@ private:
                 break;
             case Syntax::loop_while:
             case Syntax::loop_for: loop(node); break;
+            case Syntax::attempt: attempt(node); break;
+            case Syntax::cleanup: cleanup(node); break;
+            case Syntax::raise: {
+                const bool again = node.kids[0] == nullptr && !handled_.empty();
+                emit(node,
+                     {.code = Op::raise, .a = again ? handled_.back() : operand(node.kids[0])});
+                break;
+            }
             case Syntax::loop_break:
+                leave(node, loops_.back().cleanups, operand(nullptr));
                 loops_.back().breaks.push_back(emit(node, {.code = Op::jump}));
                 break;
             case Syntax::loop_continue:
+                leave(node, loops_.back().cleanups, operand(nullptr));
                 emit(node, {.code = Op::loop, .c = static_cast<Operand>(loops_.back().start)});
                 break;
             case Syntax::give_back:
-                emit(node, {.code = Op::give_back, .a = operand(node.kids[0])});
+                emit(node, {.code = Op::give_back, .a = leave(node, 0, operand(node.kids[0]))});
                 break;
             case Syntax::yield: emit(node, {.code = Op::yield, .a = operand(node.kids[0])}); break;
             case Syntax::collect:
@@ -566,6 +648,8 @@ private:
     std::map<const Variable*, Operand> registers_;
     std::size_t top_ = 0;
     std::vector<Loop> loops_;
+    std::vector<Cleanup> cleanups_;
+    std::vector<Operand> handled_;  // the exceptions of the `except`s around
     std::vector<Operand> collectors_;
 };
 

@@ -6,8 +6,11 @@
 
 #include "bouton/core/unicode.hpp"
 #include "bouton/rules/machine/builtins.hpp"
+#include "bouton/rules/machine/classes.hpp"
 #include "bouton/rules/machine/comparison.hpp"
+#include "bouton/rules/machine/errors.hpp"
 #include "bouton/rules/machine/objects.hpp"
+#include "bouton/rules/machine/reals.hpp"
 
 namespace bouton::rules {
 
@@ -27,6 +30,8 @@ public:
         }
         if (value.is_number() || value.is(Type::none) || value.is(Type::text)) {
             text += to_string(literal_of(value));
+        } else if (value.is(Type::real)) {
+            text += represent_real(value.real());
         } else if (value.is(Type::end)) {
             text += std::array{"LOSS", "DRAW", "WIN"}[static_cast<std::size_t>(value.word() + 1)];
         } else if (value.is(Type::range)) {
@@ -52,6 +57,15 @@ private:
         text += close;
     }
 
+    void write_fields(const Value& tuple, const Value& type, int depth) {
+        text += to_utf8(text_of(items_of(type)[0])) + "(";
+        for (std::size_t i = 0; i < items_of(tuple).size(); ++i) {
+            text += (i == 0 ? "" : ", ") + display(items_of(items_of(type)[1])[i]) + "=";
+            write(items_of(tuple)[i], depth);
+        }
+        text += ")";
+    }
+
     void write_entries(const Value& dict, int depth) {
         std::string_view separator;
         text += dict.is(Type::dict) ? "{" : fmt::format("{}({{", name_of(dict.type()));
@@ -68,11 +82,19 @@ private:
 
     void write_container(const Value& value, int depth) {
         const std::string_view name = name_of(value.type());
-        if (value.is(Type::tuple)) {
+        if (const Value* const type = tuple_class_of(value)) {
+            write_fields(value, *type, depth);
+        } else if (value.is(Type::raised)) {
+            text += class_of(value.as<Raised>().kind).name;
+            write_items("(", value.as<Raised>().arguments, ")", depth);
+        } else if (value.is(Type::tuple)) {
             write_items("(", value, items_of(value).size() == 1 ? ",)" : ")", depth);
-        } else if (value.is_sequence()) {
-            write_items(value.is(Type::list) ? "[" : "deque([", value,
-                        value.is(Type::list) ? "]" : "])", depth);
+        } else if (value.is(Type::list)) {
+            write_items("[", value, "]", depth);
+        } else if (value.is(Type::deque)) {
+            const std::int64_t longest = value.as<Sequence>().longest;
+            write_items("deque([", value,
+                        longest < 0 ? "])" : fmt::format("], maxlen={})", longest), depth);
         } else if (value.is_between(Type::split, Type::again)) {
             write_items(name.substr(0, name.size() - 1), value, ")", depth);
         } else if (value.is_set() && is_true(value)) {
@@ -95,6 +117,9 @@ std::string represent(const Value& value) {
 }
 
 std::string display(const Value& value) {
+    if (value.is(Type::raised)) {
+        return message_of(value);
+    }
     return value.is(Type::text) ? to_utf8(text_of(value)) : represent(value);
 }
 

@@ -7,6 +7,7 @@
 
 #include "bouton/core/error.hpp"
 #include "bouton/core/interner.hpp"
+#include "bouton/rules/machine/classes.hpp"
 #include "bouton/rules/machine/comparison.hpp"
 #include "bouton/rules/machine/objects.hpp"
 
@@ -19,6 +20,9 @@ constexpr std::size_t most_items = 1 << 24;
 std::string_view mend_for(const Value& value) {
     if (value.is(Type::iterator) || value.is(Type::range)) {
         return "Write 'yield from' if its items are moves, or put tuple() around it.";
+    }
+    if (value.is(Type::real)) {
+        return "Write '//' for '/', or put int() around it.";
     }
     if (value.is_dict()) {
         return "Use tuple(sorted(d.items())).";
@@ -42,8 +46,9 @@ Value freeze_within(const Value& value, int depth, std::size_t& items) {
     items += items_of(row).size();
     require_position_size(items);
     heap.budget().tick(std::ssize(items_of(row)) / 8);
-    Value frozen =
-        value.is(Type::tuple) ? value : make_sequence(heap, Type::tuple, items_of(row).span());
+    Value frozen = value.is(Type::tuple) && tuple_class_of(value) == nullptr
+                       ? value
+                       : make_sequence(heap, Type::tuple, items_of(row).span());
     for (std::size_t i = 0; i < items_of(row).size(); ++i) {
         if (items_of(row)[i].is_word()) {
             continue;

@@ -3,6 +3,9 @@
 // An object is freed when its count of references falls to 0. Garbage cycles, which every nested
 // recursive function makes, are found now and then by trial deletion, as in CPython. All the memory
 // is charged to the budget.
+//
+// A *lasting* object outlives the call that uses it: the top level of a file made it, or a cache
+// that the top level made holds it. Whatever changes an object calls note_change() first.
 #pragma once
 
 #include <array>
@@ -25,7 +28,7 @@ using ValueVisitor = std::function<void(Value&)>;
 
 class Object {
 public:
-    explicit Object(Heap& heap) : heap_(&heap) {}
+    inline explicit Object(Heap& heap);
     Object(const Object&) = delete;
     Object& operator=(const Object&) = delete;
     virtual ~Object() = default;
@@ -37,6 +40,10 @@ public:
     void retain() { ++references_; }
     inline void release() noexcept;
 
+    bool is_lasting() const { return lasting_; }
+    void set_lasting(bool lasting) { lasting_ = lasting; }
+    inline void note_change() const;
+
 private:
     friend class Heap;
 
@@ -46,6 +53,7 @@ private:
     std::uint64_t references_ = 0;
     std::uint64_t outside_ = 0;  // during a collection: the references that no object owns
     std::uint32_t bytes_ = 0;
+    bool lasting_;
 };
 
 class Heap final : public std::pmr::memory_resource {
@@ -57,6 +65,11 @@ public:
     ~Heap() override;
 
     Budget& budget() const { return budget_; }
+
+    /// Set while the top level of a file runs: what it makes is lasting, and it may change that.
+    bool is_at_top_level = false;
+    /// Called before any later change to a lasting object. It may throw.
+    std::function<void(const Object&)> on_lasting_change;
 
     /// An object with no references yet. Its constructor gets the heap first.
     template <class T, class... Arguments>
@@ -144,6 +157,14 @@ private:
     Object* dying_ = nullptr;  // a list, so that a long chain is freed without recursion
     bool destroying_ = false;
 };
+
+Object::Object(Heap& heap) : heap_(&heap), lasting_(heap.is_at_top_level) {}
+
+void Object::note_change() const {
+    if (lasting_ && !heap_->is_at_top_level) [[unlikely]] {
+        heap_->on_lasting_change(*this);
+    }
+}
 
 void Object::release() noexcept {
     if (--references_ == 0) {

@@ -2,8 +2,10 @@
 #include <fmt/core.h>
 
 #include "bouton/core/wording.hpp"
+#include "bouton/rules/machine/classes.hpp"
 #include "bouton/rules/machine/comparison.hpp"
 #include "bouton/rules/machine/conversion.hpp"
+#include "bouton/rules/machine/errors.hpp"
 #include "bouton/rules/machine/iteration.hpp"
 #include "bouton/rules/machine/machine.hpp"
 #include "bouton/rules/machine/operators.hpp"
@@ -38,16 +40,25 @@ template <Operator Which>
     }
 }
 
-[[gnu::always_inline]] inline bool holds(Machine& machine, Operator op, const Value& a,
-                                         const Value& b) {
-    if (!a.is_word() || !b.is_word() || op > Operator::at_least) {
-        return compare(machine, op, a, b);
+/// Makes a frame the innermost of the user's while it lives, unless it is the library's.
+class InFrame {
+public:
+    InFrame(const Frame*& innermost, const Frame& frame)
+        : innermost_(innermost), outer_(innermost) {
+        innermost = frame.code->function->place.line != 0 ? &frame : innermost;
     }
-    return word_comparison(op, a.word(), b.word());
-}
+    InFrame(const InFrame&) = delete;
+    InFrame& operator=(const InFrame&) = delete;
+    ~InFrame() { innermost_ = outer_; }
+
+private:
+    const Frame*& innermost_;
+    const Frame* outer_;
+};
 
 [[noreturn]] void refuse_unbound(const Node& name) {
-    fault(fmt::format("{} has no value yet.{}", quote(name.name),
+    fault(Exception::name,
+          fmt::format("{} has no value yet.{}", quote(name.name),
                       name.variable->global
                           ? ""
                           : " A function's own variable hides any outer one of that name."));
@@ -56,14 +67,32 @@ template <Operator Which>
 }  // namespace
 
 bool Machine::resume(Frame& frame, Value& result) {
-    try {
-        return stack_.nested([&] { return interpret(frame, result); });
-    } catch (Fault& fault) {
-        if (fault.place.line == 0 && frame.next > 0) {
-            fault.place = frame.code->origins[frame.next - 1]->place;
+    const InFrame in_frame(user_frame_, frame);
+    while (true) {
+        try {
+            return stack_.nested([&] { return interpret(frame, result); });
+        } catch (Fault& fault) {
+            if (!handle(frame, fault)) {
+                throw;
+            }
         }
-        throw;
     }
+}
+
+/// Gives the fault its place, and moves the frame to its handler. Returns whether it has one.
+bool Machine::handle(Frame& frame, Fault& fault) {
+    if (fault.place.line == 0 && frame.next > 0) {
+        fault.place = frame.code->origins[frame.next - 1]->place;
+    }
+    for (const Handler& handler : frame.code->handlers) {
+        if (fault.kind != Exception::refusal && handler.begin < frame.next &&
+            frame.next <= handler.end) {
+            frame.registers[handler.exception] = caught(heap_, fault);
+            frame.next = handler.target;
+            return true;
+        }
+    }
+    return false;
 }
 
 bool Machine::interpret(Frame& frame, Value& result) {
@@ -86,6 +115,7 @@ bool Machine::interpret(Frame& frame, Value& result) {
             case Op::subtract: binary<Operator::subtract>(*this, in, at); break;
             case Op::multiply: binary<Operator::multiply>(*this, in, at); break;
             case Op::divide: binary<Operator::divide>(*this, in, at); break;
+            case Op::true_divide: binary<Operator::true_divide>(*this, in, at); break;
             case Op::modulo: binary<Operator::modulo>(*this, in, at); break;
             case Op::power: binary<Operator::power>(*this, in, at); break;
             case Op::shift_left: binary<Operator::shift_left>(*this, in, at); break;
@@ -101,9 +131,13 @@ bool Machine::interpret(Frame& frame, Value& result) {
             case Op::check: set_checked(in.a, registers[in.a]); break;
             case Op::get_global: set_checked(in.a, globals_[static_cast<std::size_t>(in.b)]); break;
             case Op::get_cell: set_checked(in.a, items_of(registers[in.b])[0]); break;
-            case Op::set_cell: items_of(registers[in.a])[0] = at[in.b]; break;
+            case Op::set_cell: changing(registers[in.a])[0] = at[in.b]; break;
             case Op::loop: tick(); [[fallthrough]];
             case Op::jump: next = target; break;
+            case Op::jump_to: next = static_cast<std::size_t>(at[in.a].word()); break;
+            case Op::jump_unless_caught:
+                next = is_instance(at[in.a], at[in.b]) ? next : target;
+                break;
             case Op::jump_if: next = is_true(at[in.a]) == in.flag ? target : next; break;
             case Op::jump_compare:
                 next = holds(*this, in.op, at[in.a], at[in.b]) == in.flag ? target : next;
@@ -177,8 +211,7 @@ bool Machine::interpret(Frame& frame, Value& result) {
         case Op::call_method:
             return set(call_method(at[in.b].word(), {.values = at.row(in.b + 1, in.c),
                                                      .names = code.keywords[in.extra]}));
-        case Op::get_method:
-            return set(make_sequence(heap_, Type::method, {at[in.b], Value::integer(in.c)}));
+        case Op::get_attribute: return set(attribute(at[in.b], in.c));
         case Op::make_function: {
             Code& inner = *code.inner[static_cast<std::size_t>(in.c)];
             const auto defaults = static_cast<std::int32_t>(inner.function->kids.size());
@@ -190,13 +223,18 @@ bool Machine::interpret(Frame& frame, Value& result) {
                        static_cast<std::int32_t>(inner.function->scope->captures.size())));
             return set(std::move(function));
         }
-        default: {
-            const std::string message = at[in.a].is(Type::none) ? "" : abridged(display(at[in.a]));
-            const bool in_library = code.origins[frame.next - 1]->place.line == 0;
-            fault(in_library ? message
-                             : "this assertion failed" + (message.empty() ? "." : ": " + message));
-        }
+        default: break;
     }
+    const bool in_library = code.origins[frame.next - 1]->place.line == 0;
+    if (in.code == Op::raise) {
+        raise(heap_, at[in.a], in_library);
+    }
+    // The library asserts only what rule files lack.
+    if (in_library) {
+        fault(printable(display(at[in.a])));
+    }
+    const std::span<const Value> message(&at[in.a], at[in.a].is(Type::none) ? 0 : 1);
+    raise(heap_, call(Value::builtin(class_of(Exception::assertion)), {.values = message}), false);
 }
 
 void Machine::unpack(const Instruction& in, const Value& source, Value* targets) {
@@ -212,10 +250,12 @@ void Machine::unpack(const Instruction& in, const Value& source, Value* targets)
     }
     const std::span<const Value> items = items_of(list).span();
     if (starred ? items.size() + 1 < count : items.size() != count) {
-        fault(fmt::format(
-            "expected {}{} to unpack, found {}.", starred ? "at least " : "",
-            counted(count - (starred ? 1 : 0), "value"),
-            items.size() > count && !source.is_sequence() ? "more" : std::to_string(items.size())));
+        fault(Exception::value,
+              fmt::format("expected {}{} to unpack, found {}.", starred ? "at least " : "",
+                          counted(count - (starred ? 1 : 0), "value"),
+                          items.size() > count && !source.is_sequence()
+                              ? "more"
+                              : std::to_string(items.size())));
     }
     if (!starred) {
         std::ranges::copy(items, targets);

@@ -10,15 +10,25 @@ namespace bouton::rules {
 
 namespace {
 
+[[noreturn]] void refuse_resizing(const Value& container) {
+    fault(Exception::runtime,
+          fmt::format("{} changed its size during a loop over it. Loop over a copy.",
+                      describe_type(container)));
+}
+
 /// By index, so that it sees the changes made to a list on the way.
 struct IndexIterator final : Iterator {
     IndexIterator(Heap& heap, const Value& sequence, std::size_t first, int direction)
         : Iterator(heap, 1), index(first), step(static_cast<std::size_t>(direction)) {
         held[0] = sequence;
+        size = sequence.is(Type::deque) ? items_of(sequence).size() : 0;
     }
 
     bool next(Machine& /*machine*/, Value& item) override {
         const Value& source = held[0];
+        if (source.is(Type::deque) && items_of(source).size() != size) {
+            refuse_resizing(source);
+        }
         if (source.is_sequence() && index < items_of(source).size()) {
             item = items_of(source)[index];
         } else if (source.is(Type::text) && index < text_of(source).size()) {
@@ -33,6 +43,7 @@ struct IndexIterator final : Iterator {
 
     std::size_t index;
     std::size_t step;
+    std::size_t size;  // of a deque
 };
 
 struct WordRangeIterator final : Iterator {
@@ -85,8 +96,7 @@ struct TableIterator final : Iterator {
             return false;
         }
         if (held[0].as<Table>().size() != size) {
-            fault(fmt::format("{} changed its size during a loop over it. Loop over a copy.",
-                              describe_type(held[0])));
+            refuse_resizing(held[0]);
         }
         if (held[0].is_set() ? held[1].as<Iterator>().next(machine, item) : next_entry(item)) {
             return true;
@@ -144,9 +154,11 @@ Value iterator_of(Heap& heap, const Value& iterable) {
                                             items_of(iterable)[1].word());
     }
     if (!iterable.is(Type::iterator)) {
-        fault(fmt::format("{} has no items to loop over or unpack.{}", describe_type(iterable),
+        fault(Exception::type,
+              fmt::format("{} has no items to loop over or unpack.{}", describe_type(iterable),
                           iterable.is_number() ? " Is range() or a comma missing?" : ""));
     }
+    iterable.object()->note_change();  // every use of an iterator starts here
     return iterable;
 }
 
@@ -157,8 +169,8 @@ Value reverse_iterator_of(Heap& heap, const Value& sequence) {
                                             range.start - range.step, -range.step));
     }
     if (!sequence.is_sequence() && !sequence.is(Type::text)) {
-        fault(fmt::format("reversed() cannot take {}. Make it a list first.",
-                          describe_type(sequence)));
+        fault(Exception::type, fmt::format("reversed() cannot take {}. Make it a list first.",
+                                           describe_type(sequence)));
     }
     const std::size_t size =
         sequence.is_sequence() ? items_of(sequence).size() : text_of(sequence).size();

@@ -7,8 +7,10 @@
 #include <array>
 
 #include "bouton/core/wording.hpp"
+#include "bouton/rules/library/library.hpp"
+#include "bouton/rules/machine/classes.hpp"
+#include "bouton/rules/machine/comparison.hpp"
 #include "bouton/rules/machine/conversion.hpp"
-#include "bouton/rules/machine/standard_library.hpp"
 #include "bouton/rules/syntax/parser.hpp"
 
 namespace bouton::rules {
@@ -16,6 +18,22 @@ namespace bouton::rules {
 namespace {
 
 constexpr std::int64_t steps_between_pauses = 4096;
+constexpr std::size_t most_changed_lines = 4;
+
+/// What may follow a dot, besides the methods whose names start with a letter.
+constexpr std::array other_attributes{
+    "args", "maxlen", "__name__", "__getitem__", "__contains__", "__len__",
+    // of sys.stdin and sys.stdout
+    "buffer", "decode", "flush", "read", "readline", "readlines", "write"};
+
+/// Requires a space after each.
+std::vector<std::string> words_of(std::string_view names) {
+    std::vector<std::string> words;
+    for (; !names.empty(); names.remove_prefix(names.find(' ') + 1)) {
+        words.emplace_back(names.substr(0, names.find(' ')));
+    }
+    return words;
+}
 
 std::string_view short_name(std::string_view name) {
     const std::size_t method = name.find("__");
@@ -31,14 +49,21 @@ struct Machine::Generator final : Iterator {
 
     bool next(Machine& machine, Value& item) override {
         if (running) {
-            fault("a generator cannot ask itself for an item.");
+            fault(held.empty() ? "in a rule file, this iterator cannot go on after an error."
+                               : "a generator cannot ask itself for an item.");
         }
         if (held.empty()) {  // it has a register to spare until it ends
             return false;
         }
         running = true;
         Value result;
-        const bool more = machine.resume(frame, result);
+        bool more = false;
+        try {
+            more = machine.resume(frame, result);
+        } catch (Fault& fault) {
+            end_with(fault);
+            throw;
+        }
         running = false;
         if (more) {
             item = std::move(result);
@@ -48,22 +73,46 @@ struct Machine::Generator final : Iterator {
         return more;
     }
 
+    /// In CPython most of the library's iterators are no generators, so they take errors otherwise.
+    void end_with(Fault& fault) {
+        running = frame.code->function->place.line == 0;
+        held.replace(0, held.size());
+        if (fault.kind == Exception::stop_iteration) {
+            fault.kind = running ? Exception::refusal : Exception::runtime;
+            fault.raised = Value();
+        }
+    }
+
     Frame frame;
     bool running = false;
 };
 
 Machine::Machine(Budget& budget, Printer printer, Host host)
-    : heap_(budget), printer_(std::move(printer)), host_(std::move(host)), stack_(budget) {
-    for (const Builtin& builtin : builtin_functions()) {
-        const std::size_t dot = builtin.name.find('.');
-        surroundings_.modules[std::string(builtin.name.substr(
-            0, dot == std::string_view::npos ? 0 : dot))][std::string(short_name(builtin.name))] =
-            nullptr;
+    : heap_(budget),
+      tree_(budget),
+      printer_(std::move(printer)),
+      host_(std::move(host)),
+      stack_(budget) {
+    heap_.on_lasting_change = [this](const Object& object) { note_change(object); };
+    surroundings_.open = [](const std::string&) {};  // the library imports only what is in C++
+    for (const Builtin* const builtin : all_builtins()) {
+        const std::size_t dot = builtin->name.find('.');
+        const std::string module(builtin->name.substr(0, dot == std::string_view::npos ? 0 : dot));
+        surroundings_.modules[module][std::string(short_name(builtin->name))] = nullptr;
+    }
+    for (const std::string& name : words_of("WIN LOSS DRAW ")) {
+        surroundings_.modules[""][name] = nullptr;
+    }
+    for (const LibraryModule& module : library_modules()) {
+        for (const std::string& name : words_of(module.names)) {
+            surroundings_.modules[std::string(module.name)][name] = nullptr;
+        }
     }
     if (!host_) {
         surroundings_.modules[""].erase("_host");
     }
-    const Source source("the standard library", library_source());
+    const Source source("the standard library",
+                        std::string(core_source()) + std::string(strings_source()));
     Node& library = parse(source, tree_, true);
     for (const Builtin& method : builtin_methods()) {
         surroundings_.methods.emplace_back(short_name(method.name));
@@ -77,16 +126,25 @@ Machine::Machine(Budget& budget, Printer printer, Host host)
     }
     std::erase_if(surroundings_.methods,
                   [](const std::string& name) { return name.empty() || name[0] == '_'; });
+    surroundings_.methods.insert(surroundings_.methods.end(), other_attributes.begin(),
+                                 other_attributes.end());
     resolve(library, source, surroundings_, tree_);
     library_ = &library;
-    for (const LibraryExports& exports : library_exports()) {
-        for (std::string_view names = exports.names; !names.empty();
-             names.remove_prefix(names.find(' ') + 1)) {
-            const std::string name(names.substr(0, names.find(' ')));
-            surroundings_.modules[std::string(exports.module)][name] = find_global(library, name);
-        }
+    for (const std::string& name : words_of(core_exports())) {
+        surroundings_.modules[""][name] = find_global(library, name);
     }
     run(library);
+    surroundings_.open = [this](const std::string& name) { open_module(name); };
+}
+
+void Machine::open_module(const std::string& name) {
+    const auto module = std::ranges::find(library_modules(), name, &LibraryModule::name);
+    if (module != library_modules().end() && !hidden_files_.contains(module->source)) {
+        const Node& file = hidden_file(module->source);
+        for (const std::string& member : words_of(module->names)) {
+            surroundings_.modules[name][member] = find_global(file, member);
+        }
+    }
 }
 
 Node& Machine::load(const Source& source) {
@@ -121,18 +179,17 @@ Value Machine::load_expression(const Source& source, std::span<const std::string
             used = used || (node.syntax == Syntax::name && node.name == name);
         });
         if (used && std::ranges::count(function.kids, name, &Node::name) == 0) {
-            function.kids.push_back(&tree_.nodes.emplace_back(
-                Node{.syntax = Syntax::parameter, .name = name, .kids = {nullptr}}));
+            function.kids.push_back(
+                &tree_.add({.syntax = Syntax::parameter, .name = name, .kids = {nullptr}}));
         }
         surroundings.suggestions.push_back(name);
     }
     for (Variable* const variable : library.scope->variables) {
         surroundings.modules[""][variable->name] = variable;
     }
-    Node* const statement =
-        &tree_.nodes.emplace_back(Node{.syntax = Syntax::expression, .kids = {&function}});
-    resolve(tree_.nodes.emplace_back(Node{.syntax = Syntax::function, .body = {statement}}), source,
-            surroundings, tree_);
+    Node* const statement = &tree_.add({.syntax = Syntax::expression, .kids = {&function}});
+    resolve(tree_.add({.syntax = Syntax::function, .body = {statement}}), source, surroundings,
+            tree_);
     return {Type::function, heap_.create<Function>(code_for(function))};
 }
 
@@ -145,7 +202,36 @@ void Machine::run(const Node& file, const Assigner& assigner) {
     }
     assigner_ = assigner;
     const Value function(Type::function, heap_.create<Function>(code_for(file)));
-    call(function, {});
+    heap_.is_at_top_level = true;
+    try {
+        call(function, {});
+    } catch (...) {
+        heap_.is_at_top_level = false;
+        throw;
+    }
+    heap_.is_at_top_level = false;
+}
+
+void Machine::stop_at_change() {
+    stops_at_change_ = true;
+    changes_ = 0;
+    changed_lines_.clear();
+}
+
+void Machine::note_change(const Object& object) {
+    ++changes_;
+    const Place place = user_frame_ != nullptr
+                            ? user_frame_->code->origins[user_frame_->next - 1]->place
+                            : last_exit_;
+    if (changed_lines_.size() < most_changed_lines &&
+        std::ranges::none_of(changed_lines_,
+                             [&](const Change& known) { return known.place.line == place.line; })) {
+        changed_lines_.push_back(
+            {.place = place, .uses_up = dynamic_cast<const Iterator*>(&object) != nullptr});
+    }
+    if (std::exchange(stops_at_change_, false)) {
+        throw LastingChange();
+    }
 }
 
 Value Machine::library(std::string_view name) const {
@@ -164,6 +250,7 @@ void Machine::print(std::string_view text) const {
 }
 
 void Machine::pause() {
+    steps_granted_ += static_cast<std::uint64_t>(steps_between_pauses - steps_left_);
     steps_left_ = steps_between_pauses;
     heap_.budget().poll();
     heap_.collect_if_due();
@@ -181,6 +268,7 @@ Value Machine::call(const Value& callee, const Arguments& arguments) {
         case Type::builtin: return call_builtin(callee.builtin(), arguments);
         case Type::function: return call_function(callee.as<Function>(), arguments);
         case Type::cached: return call_cached(callee, arguments);
+        case Type::tuple_class: return make_named_tuple(heap_, callee, arguments);
         case Type::method: {
             Values all(heap_);
             all.replace(0, 0, arguments.values);
@@ -189,7 +277,8 @@ Value Machine::call(const Value& callee, const Arguments& arguments) {
                                {.values = all.span(), .names = arguments.names});
         }
         default:
-            fault(fmt::format("{} cannot be called. Has a variable taken the name of a function?",
+            fault(Exception::type,
+                  fmt::format("{} cannot be called. Has a variable taken the name of a function?",
                               describe_type(callee)));
     }
 }
@@ -215,6 +304,8 @@ void Machine::bind(const Function& function, const Arguments& arguments, Value* 
     const auto name = [&] {
         return node.place.line == 0 ? short_name(node.name) : std::string_view(node.name);
     };
+    // The library may lack an argument that CPython's function takes.
+    const Exception misfit = node.place.line == 0 ? Exception::refusal : Exception::type;
     std::copy_n(arguments.values.begin(), std::min(plain, arguments.size()), registers);
     std::ranges::copy(function.cells, registers + node.scope->variables.size());
     if (arguments.values.size() == node.kids.size() && arguments.size() == plain &&
@@ -226,24 +317,34 @@ void Machine::bind(const Function& function, const Arguments& arguments, Value* 
             heap_, Type::tuple,
             arguments.values.first(arguments.size()).subspan(std::min(plain, arguments.size())));
     } else if (arguments.size() > plain) {
-        fault(fmt::format("{}() takes {}, and was given {}.", name(), counted(plain, "argument"),
-                          arguments.size()));
+        fault(misfit, fmt::format("{}() takes {}, and was given {}.", name(),
+                                  counted(plain, "argument"), arguments.size()));
+    }
+    const bool takes_any =
+        !node.kids.empty() && node.kids.back()->passing == Node::Passing::keywords;
+    if (takes_any) {
+        registers[node.kids.size() - 1] = make_table(heap_, Type::dict);
     }
     for (std::size_t i = 0; i < arguments.names.size(); ++i) {
-        const auto index = static_cast<std::size_t>(
-            std::ranges::find(node.kids, arguments.names[i], &Node::name) - node.kids.begin());
+        const std::size_t index = keyword_index(node, arguments.names[i]);
+        if (index == node.kids.size() && takes_any) {
+            registers[index - 1].as<Table>().set(make_text(heap_, arguments.names[i]),
+                                                 arguments[arguments.size() + i]);
+            continue;
+        }
         if (index == node.kids.size() || !registers[index].is(Type::unbound)) {
-            fault(fmt::format(
-                "{}() {} {}.", name(),
-                index == node.kids.size() ? "has no argument" : "was given two values for",
-                quote(arguments.names[i])));
+            fault(misfit, fmt::format("{}() {} {}.", name(),
+                                      index == node.kids.size() ? "has no argument"
+                                                                : "was given two values for",
+                                      quote(arguments.names[i])));
         }
         registers[index] = arguments[arguments.size() + i];
     }
     for (std::size_t i = 0; i < node.kids.size(); ++i) {
         registers[i] = registers[i].is(Type::unbound) ? function.defaults[i] : registers[i];
         if (registers[i].is(Type::unbound)) {
-            fault(fmt::format("{}() is missing its argument {}.", name(), quote(node.kid(i).name)));
+            fault(misfit,
+                  fmt::format("{}() is missing its argument {}.", name(), quote(node.kid(i).name)));
         }
     }
 }
@@ -267,16 +368,30 @@ Value Machine::call_function(Function& function, const Arguments& arguments) {
     return result;
 }
 
+/// As in CPython, f(1, 2) and f(True, 2) share an entry, and f(1) and f(True) do not.
 Value Machine::call_cached(const Value& cached, const Arguments& arguments) {
-    const Value key = make_sequence(heap_, Type::tuple, arguments.values);
+    const bool is_bare =
+        arguments.values.size() == 1 && arguments.size() == 1 &&
+        (arguments[0].is(Type::integer) || arguments[0].is_between(Type::big, Type::text));
+    const Value key = is_bare ? arguments[0] : make_sequence(heap_, Type::tuple, arguments.values);
     for (const std::string& name : arguments.names) {
         items_of(key).push_back(make_sequence(heap_, Type::split, {make_text(heap_, name)}));
     }
+    for (std::size_t i = 0; !is_bare && is_true(items_of(cached)[2]) && i < arguments.values.size();
+         ++i) {
+        items_of(key).push_back(Value::size(static_cast<std::size_t>(arguments[i].type())));
+    }
     Table& known = items_of(cached)[1].as<Table>();
-    if (const Value* const result = known.find(key)) {
-        return *result;
+    if (const Table::Entry* const entry = known.entry_of(key)) {
+        if (!have_same_types(entry->key, key)) {
+            cached.object()->note_change();  // the result depends on which call came first
+        }
+        return entry->value;
     }
     Value result = stack_.nested([&] { return call(items_of(cached)[0], arguments); });
+    if (result.is_object() && cached.object()->is_lasting()) {
+        make_lasting(result);
+    }
     known.set(key, result);
     return result;
 }
@@ -293,12 +408,15 @@ Value Machine::call_spread(std::span<const Value> parts) {
 
 std::span<const std::string_view> Machine::method_prefixes(Type type) {
     using Prefixes = std::array<std::string_view, 3>;
-    static constexpr std::array<std::pair<Type, Prefixes>, 14> table{
+    static constexpr std::array<std::pair<Type, Prefixes>, 17> table{
         {{Type::boolean, {"int"}},
          {Type::integer, {"int"}},
          {Type::big, {"int"}},
+         {Type::real, {"float"}},
          {Type::text, {"str"}},
-         {Type::tuple, {"row"}},
+         {Type::tuple, {"row", "named"}},
+         {Type::tuple_class, {"class"}},
+         {Type::ordered_dict, {"ordered", "dict"}},
          {Type::range, {"row"}},
          {Type::list, {"list", "row"}},
          {Type::deque, {"deque", "list", "row"}},
@@ -338,13 +456,32 @@ const Value& Machine::find_method(Type type, std::int64_t number) {
         const bool would_change = type == Type::tuple || type == Type::frozenset;
         fault(fmt::format(
             "the type {} has no method {}.{}", name_of(type), quote(method.name),
-            would_change ? " It cannot be changed: make a list() or a set() of it." : ""));
+            !would_change ? ""
+            : std::ranges::count(surroundings_.methods, method.name) > 0
+                ? " It cannot be changed: make a list() or a set() of it."
+                : " In a position, a named tuple is a plain one: write Name(*position)."));
     }
     return found;
 }
 
+Value Machine::attribute(const Value& object, std::int64_t number) {
+    Value value = attribute_of(heap_, object, methods_[static_cast<std::size_t>(number)].name);
+    if (!value.is(Type::unbound)) {
+        return value;
+    }
+    find_method(object.is(Type::builtin) ? object.builtin().makes : object.type(), number);
+    return make_sequence(heap_, Type::method, {object, Value::integer(number)});
+}
+
 /// The object is the first argument. If that is a type, as in `int.bit_count(n)`, it is dropped.
 Value Machine::call_method(std::int64_t number, const Arguments& arguments) {
+    if (tuple_class_of(arguments[0]) != nullptr) {
+        const Value field =
+            attribute_of(heap_, arguments[0], methods_[static_cast<std::size_t>(number)].name);
+        if (!field.is(Type::unbound)) {
+            return call(field, {.values = arguments.values.subspan(1), .names = arguments.names});
+        }
+    }
     if (!arguments[0].is(Type::builtin)) {
         const bool is_static = arguments[0].is_dict() || arguments[0].is(Type::text);
         const std::string& name = methods_[static_cast<std::size_t>(number)].name;

@@ -34,6 +34,15 @@ protected:
     ~PauseListener() = default;
 };
 
+/// Thrown in place of the first change to a lasting object (heap.hpp), where that is asked for.
+struct LastingChange {};
+
+/// Where the user's code changed a lasting object.
+struct Change {
+    Place place;
+    bool uses_up = false;  ///< The object is an iterator.
+};
+
 class Machine {
 public:
     using Printer = std::function<void(std::string_view)>;
@@ -65,6 +74,8 @@ public:
     Value call(const Value& callee, const Arguments& arguments);
     Value call_method(const Value& object, std::string_view name,
                       std::initializer_list<Value> arguments);
+    /// `object.name`, by the number of the name.
+    Value attribute(const Value& object, std::int64_t number);
     /// Python's next(). Returns false at the end.
     bool next(const Value& iterator, Value& item);
 
@@ -90,6 +101,29 @@ public:
         PauseListener* outer_;
     };
 
+    /// Loops and calls so far, as a measure of work that does not depend on the computer.
+    std::uint64_t steps() const { return steps_granted_ - static_cast<std::uint64_t>(steps_left_); }
+
+    /// Forgets the changes to lasting objects, and has the next one throw LastingChange.
+    void stop_at_change();
+    /// How many there have been since, and one for each of the first few lines that made them.
+    std::uint64_t changes() const { return changes_; }
+    std::span<const Change> changed_lines() const { return changed_lines_; }
+
+    /// Silences print() while it lives.
+    class Hush {
+    public:
+        explicit Hush(Machine& machine)
+            : machine_(machine), printer_(std::exchange(machine.printer_, nullptr)) {}
+        Hush(const Hush&) = delete;
+        Hush& operator=(const Hush&) = delete;
+        ~Hush() { machine_.printer_ = std::move(printer_); }
+
+    private:
+        Machine& machine_;
+        Printer printer_;
+    };
+
     void print(std::string_view text) const;
     /// What _host() calls. Only a machine that has one knows that name.
     const Host& host() const { return host_; }
@@ -108,7 +142,9 @@ private:
         std::vector<Value> by_type;  // filled as they are needed
     };
 
+    void open_module(const std::string& name);
     void pause();
+    void note_change(const Object& object);
     const Value& find_method(Type type, std::int64_t number);
     Value call_method(std::int64_t number, const Arguments& arguments);
     Value call_builtin(const Builtin& builtin, const Arguments& arguments);
@@ -119,6 +155,7 @@ private:
 
     /// Runs until the frame yields, and returns true, or returns, and returns false.
     bool resume(Frame& frame, Value& result);
+    bool handle(Frame& frame, Fault& fault);
     bool interpret(Frame& frame, Value& result);
     void interpret_rare(const Instruction& instruction, Frame& frame);
     void unpack(const Instruction& instruction, const Value& source, Value* targets);
@@ -135,6 +172,11 @@ private:
     std::vector<Method> methods_;
     std::map<std::string_view, const Node*> hidden_files_;
     std::int64_t steps_left_ = 0;
+    std::uint64_t steps_granted_ = 0;
+    const Frame* user_frame_ = nullptr;  // the innermost that is not the library's
+    bool stops_at_change_ = false;
+    std::uint64_t changes_ = 0;
+    std::vector<Change> changed_lines_;
     Assigner assigner_;  // of the last run(), and used only during it
     PauseListener* on_pause_ = nullptr;
     Place last_exit_;

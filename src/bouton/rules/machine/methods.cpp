@@ -9,48 +9,46 @@
 #include "bouton/rules/machine/comparison.hpp"
 #include "bouton/rules/machine/conversion.hpp"
 #include "bouton/rules/machine/iteration.hpp"
+#include "bouton/rules/machine/sorting.hpp"
 #include "bouton/rules/machine/subscripts.hpp"
 
 namespace bouton::rules {
 
 namespace {
 
-/// A deque that is too long loses items at the other end.
-Value trimmed(const Value& sequence, bool at_front) {
-    Values& items = items_of(sequence);
-    if (const auto longest = static_cast<std::size_t>(sequence.as<Sequence>().longest);
-        items.size() > longest) {
-        items.replace(at_front ? 0 : longest, at_front ? items.size() - longest : items.size());
-    }
+Value append(Machine& /*machine*/, const Arguments& a) {
+    changing(a[0]).push_back(a[1]);
+    trim(a[0], true);
     return Value::none();
 }
 
-Value append(Machine& /*machine*/, const Arguments& a) {
-    items_of(a[0]).push_back(a[1]);
-    return trimmed(a[0], true);
-}
-
 Value append_all(Machine& machine, const Arguments& a) {
-    extend(machine, items_of(a[0]), a[1]);
-    return trimmed(a[0], true);
+    extend(machine, changing(a[0]), a[1]);
+    trim(a[0], true);
+    return Value::none();
 }
 
 Value prepend(Machine& /*machine*/, const Arguments& a) {
-    items_of(a[0]).replace(0, 0, a.values.subspan(1));
-    return trimmed(a[0], false);
+    changing(a[0]).replace(0, 0, a.values.subspan(1));
+    trim(a[0], false);
+    return Value::none();
 }
 
 Value insert(Machine& /*machine*/, const Arguments& a) {
     const std::size_t at =
         SliceIndices::of(std::ssize(items_of(a[0])), index_of(a[1]), std::nullopt, 1)[0];
-    items_of(a[0]).replace(at, at, a.values.subspan(2));
+    if (std::ssize(items_of(a[0])) == a[0].as<Sequence>().longest) {
+        fault(Exception::index, "this deque is full, so nothing can be inserted.");
+    }
+    changing(a[0]).replace(at, at, a.values.subspan(2));
     return Value::none();
 }
 
 template <std::int64_t Usual>
 Value pop(Machine& machine, const Arguments& a) {
     if (items_of(a[0]).empty()) {
-        fault(fmt::format("{} that is empty has nothing to pop.", describe_type(a[0])));
+        fault(Exception::index,
+              fmt::format("{} that is empty has nothing to pop.", describe_type(a[0])));
     }
     const Value index = a.size() > 1 ? a[1] : Value::integer(Usual);
     Value item = get_item(machine, a[0], index);
@@ -61,7 +59,7 @@ Value pop(Machine& machine, const Arguments& a) {
 Value clear(Machine& /*machine*/, const Arguments& a) {
     const Value& container = a[0].is(Type::cached) ? items_of(a[0])[1] : a[0];
     if (container.is_sequence()) {
-        items_of(container).replace(0, items_of(container).size());
+        changing(container).replace(0, items_of(container).size());
     } else {
         container.as<Table>().clear();
     }
@@ -91,15 +89,19 @@ Value count(Machine& machine, const Arguments& a) {
     return Value::size(count);
 }
 
-Value pop_last(Machine& machine, const Arguments& a) {
+/// A dict gives its last entry. A set gives its least element, which is the first in a loop.
+Value pop_entry(Machine& machine, const Arguments& a) {
     Table& table = a[0].as<Table>();
     if (table.size() == 0) {
-        fault(fmt::format("{} that is empty has nothing to pop.", describe_type(a[0])));
+        fault(Exception::key,
+              fmt::format("{} that is empty has nothing to pop.", describe_type(a[0])));
+    }
+    if (a[0].is_set()) {
+        return table.pop_least();
     }
     const Table::Entry last = table.entries().back();
     table.erase(last.key);
-    return a[0].is_set() ? last.key
-                         : make_sequence(machine.heap(), Type::tuple, {last.key, last.value});
+    return make_sequence(machine.heap(), Type::tuple, {last.key, last.value});
 }
 
 Value get(Machine& /*machine*/, const Arguments& a) {
@@ -126,8 +128,8 @@ Value view(Machine& machine, const Arguments& a) {
 
 std::u32string_view text(const Value& value) {
     if (!value.is(Type::text)) {
-        fault(
-            fmt::format("expected a str, found {}. Convert it with str().", describe_type(value)));
+        fault(Exception::type, fmt::format("expected a str, found {}. Convert it with str().",
+                                           describe_type(value)));
     }
     return text_of(value);
 }
@@ -152,19 +154,9 @@ Value find(Machine& machine, const Arguments& a) {
     const SliceIndices within = SliceIndices::of(std::ssize(whole), bound(2), bound(3), 1);
     const SliceIndices before = SliceIndices::of(std::ssize(whole), std::nullopt, bound(3), 1);
     const bool possible = bound(2).value_or(0) <= std::ssize(whole);
-    const std::size_t at = whole.substr(0, before[before.count]).find(text(a[1]), within[0]);
-    machine.heap().budget().tick(
-        static_cast<std::int64_t>(std::min(at - within[0], whole.size()) / 16));
+    const std::size_t at = find_text(machine.heap().budget(), whole.substr(0, before[before.count]),
+                                     text(a[1]), within[0]);
     return possible && at != std::u32string_view::npos ? Value::size(at) : Value::integer(-1);
-}
-
-/// A call of str.format() hands its keywords to the library as a dict.
-Value format(Machine& machine, const Arguments& a) {
-    const Value named = machine.call(builtin_named("dict"),
-                                     {.values = a.values.subspan(a.size()), .names = a.names});
-    return machine.call_method(
-        a[0], "_format",
-        {make_sequence(machine.heap(), Type::tuple, a.values.subspan(1, a.size() - 1)), named});
 }
 
 // clang-format off
@@ -183,7 +175,7 @@ constexpr std::array methods = std::to_array<Builtin>({
     {"deque__popleft", 1, 1, pop<0>},
     {"set__add", 2, 2, [](Machine&, const Arguments& a) { a[0].as<Table>().set(a[1], Value()); return Value::none(); }},
     {"set__discard", 2, 2, [](Machine&, const Arguments& a) { a[0].as<Table>().erase(a[1]); return Value::none(); }},
-    {"set__pop", 1, 1, pop_last},
+    {"set__pop", 1, 1, pop_entry},
     {"set__clear", 1, 1, clear},
     {"sets__copy", 1, 1, copy},
     {"dict__get", 2, 3, get},
@@ -191,12 +183,12 @@ constexpr std::array methods = std::to_array<Builtin>({
     {"dict__values", 1, 1, view<1>},
     {"dict__items", 1, 1, view<2>},
     {"dict__update", 1, 2, update, "*"},
-    {"dict__popitem", 1, 1, pop_last},
+    {"dict__popitem", 1, 1, pop_entry},
+    {"ordered___pop_last", 1, 1, pop_entry},
     {"dict__clear", 1, 1, clear},
     {"dict__copy", 1, 1, copy},
     {"str__join", 2, 2, join},
     {"str__find", 2, 4, find},
-    {"str__format", 1, Builtin::many, format, "*"},
     {"cached__cache_clear", 1, 1, clear},
 });
 // clang-format on

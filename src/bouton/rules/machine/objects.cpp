@@ -14,6 +14,8 @@ namespace {
 
 constexpr std::size_t few_entries = 8;
 
+bool comes_later(const Value& a, const Value& b) { return std::is_gt(order_of_elements(a, b)); }
+
 }  // namespace
 
 BigInteger::BigInteger(Heap& heap, Integer big) : Object(heap), value(std::move(big)) {
@@ -30,6 +32,7 @@ Range::Range(Heap& heap, Integer first, const Integer& stop, Integer stride)
 
 void Table::trace(const ValueVisitor& visit) {
     visit(factory);
+    visit(queue_);
     for (Entry& entry : entries_) {
         visit(entry.key);
         visit(entry.value);
@@ -65,17 +68,58 @@ void Table::enter(std::size_t index) {
     ++used_slots_;
 }
 
-const Value* Table::find(const Value& key) const {
+const Table::Entry* Table::entry_of(const Value& key) const {
     const std::size_t index = index_of(key, hash_of(key));
-    return index == absent ? nullptr : &entries_[index].value;
+    return index == absent ? nullptr : &entries_[index];
+}
+
+void Table::add_default(const Value& key, const Value& value) {
+    if (!is_lasting() || heap().is_at_top_level || entry_of(key) != nullptr) {
+        return set(key, value);
+    }
+    make_lasting(value);
+    add(key, hash_of(key), value);
+    ++defaults_;
+}
+
+std::span<const Table::Entry> Table::own_entries() const {
+    return std::span(entries_).first(entries_.size() - std::min(defaults_, entries_.size()));
 }
 
 void Table::set(const Value& key, Value value) {
     const std::uint64_t hash = hash_of(key);
+    note_change();
     if (const std::size_t index = index_of(key, hash); index != absent) {
         entries_[index].value = std::move(value);
         return;
     }
+    if (queue_.is_object() && items_of(queue_).size() > 2 * size_ + few_entries) {
+        queue_ = Value();
+    } else if (queue_.is_object()) {
+        items_of(queue_).push_back(key);
+        std::ranges::push_heap(items_of(queue_), comes_later);
+    }
+    add(key, hash, std::move(value));
+}
+
+Value Table::pop_least() {
+    note_change();
+    if (!queue_.is_object()) {
+        queue_ = elements_in_order(Value(Type::set, this));  // a sorted list is a heap
+    }
+    for (Values& queue = items_of(queue_);; heap().budget().tick()) {
+        std::ranges::pop_heap(queue, comes_later);
+        const Entry* const entry = entry_of(queue[queue.size() - 1]);
+        queue.replace(queue.size() - 1, queue.size());
+        if (entry != nullptr) {
+            Value least = entry->key;
+            erase(least);
+            return least;
+        }
+    }
+}
+
+void Table::add(const Value& key, std::uint64_t hash, Value value) {
     Entry entry{.hash = hash, .key = key, .value = std::move(value)};
     if (slots_.empty() ? entries_.size() >= few_entries : 2 * used_slots_ >= slots_.size()) {
         slots_.assign(std::bit_ceil(3 * size_ + few_entries), 0);
@@ -96,10 +140,12 @@ void Table::set(const Value& key, Value value) {
 }
 
 bool Table::erase(const Value& key) {
+    note_look();
     const std::size_t index = index_of(key, hash_of(key));
     if (index == absent) {
         return false;
     }
+    note_change();
     entries_[index] = {};
     --size_;
     while (!entries_.empty() && entries_.back().key.is(Type::unbound)) {
@@ -109,6 +155,7 @@ bool Table::erase(const Value& key) {
 }
 
 void Table::clear() {
+    note_change();
     entries_.clear();
     slots_.clear();
     size_ = used_slots_ = 0;
@@ -138,6 +185,27 @@ Value make_integer(Heap& heap, Integer number) {
     }
     require_integer_bits(number.bit_length());
     return {Type::big, heap.create<BigInteger>(std::move(number))};
+}
+
+std::size_t find_text(Budget& budget, std::u32string_view whole, std::u32string_view part,
+                      std::size_t from) {
+    for (std::size_t at = from; at + part.size() <= whole.size(); ++at) {
+        const auto same =
+            std::mismatch(part.begin(), part.end(), whole.data() + at).first - part.begin();
+        if (same == std::ssize(part)) {
+            return at;
+        }
+        budget.tick(1 + same / 16);
+    }
+    return std::u32string_view::npos;
+}
+
+void trim(const Value& sequence, bool at_front) {
+    Values& items = items_of(sequence);
+    if (const auto longest = static_cast<std::size_t>(sequence.as<Sequence>().longest);
+        items.size() > longest) {
+        items.replace(at_front ? 0 : longest, at_front ? items.size() - longest : items.size());
+    }
 }
 
 Value make_text(Heap& heap, std::u32string_view text) {

@@ -2,17 +2,19 @@
 
 #include <fmt/core.h>
 
+#include <array>
+#include <cmath>
+
 #include "bouton/rules/machine/comparison.hpp"
 #include "bouton/rules/machine/iteration.hpp"
+#include "bouton/rules/machine/reals.hpp"
 
 namespace bouton::rules {
 
 namespace {
 
+/// Requires exponent >= 0.
 Integer raised(const Integer& base, const Integer& exponent) {
-    if (exponent < 0) {
-        fault("a negative power is a float, and rule files have only exact integers.");
-    }
     if (abs(base) <= 1) {
         return exponent == 0 ? 1 : power(base, exponent.bit(0) ? 1 : 2);
     }
@@ -22,7 +24,7 @@ Integer raised(const Integer& base, const Integer& exponent) {
 
 Integer shifted(Operator op, const Integer& a, const Integer& bits) {
     if (bits < 0) {
-        fault("a shift by a negative count.");
+        fault(Exception::value, "a shift by a negative count.");
     }
     if (op == Operator::shift_left && a != 0) {
         require_integer_bits(bits);
@@ -33,7 +35,7 @@ Integer shifted(Operator op, const Integer& a, const Integer& bits) {
 
 Integer integer_arithmetic(Operator op, const Integer& a, const Integer& b) {
     if ((op == Operator::divide || op == Operator::modulo) && b == 0) {
-        fault("division by zero.");
+        fault(Exception::zero_division, "division by zero.");
     }
     switch (op) {
         case Operator::add: return a + b;
@@ -50,6 +52,10 @@ Integer integer_arithmetic(Operator op, const Integer& a, const Integer& b) {
 }
 
 Value numbers(Machine& machine, Operator op, const Value& a, const Value& b) {
+    if (a.is(Type::real) || b.is(Type::real) || op == Operator::true_divide ||
+        (op == Operator::power && integer_of(b) < 0)) {
+        return real_arithmetic(op, a, b);
+    }
     if (a.is(Type::boolean) && b.is(Type::boolean) && op >= Operator::bit_and) {
         return Value::boolean(integer_arithmetic(op, a.word(), b.word()) != 0);
     }
@@ -82,8 +88,10 @@ Value repeated(Machine& machine, const Value& sequence, const Value& count, bool
     for (std::size_t i = 0; i < copies * size; ++i, machine.tick()) {
         items_of(result).push_back(items_of(sequence)[i % size]);
     }
+    result.as<Sequence>().longest = sequence.as<Sequence>().longest;
+    trim(result, true);
     if (in_place && !sequence.is(Type::tuple)) {
-        items_of(sequence).swap(items_of(result));
+        changing(sequence).swap(items_of(result));
         return sequence;
     }
     return result;
@@ -100,6 +108,8 @@ Value joined(Machine& machine, const Value& a, const Value& b) {
     items_of(result).reserve(items_of(a).size() + items_of(b).size());
     extend(machine, items_of(result), a);
     extend(machine, items_of(result), b);
+    result.as<Sequence>().longest = a.as<Sequence>().longest;
+    trim(result, true);
     return result;
 }
 
@@ -132,12 +142,18 @@ bool contains(Machine& machine, const Value& container, const Value& item) {
     }
     if (container.is(Type::text)) {
         if (!item.is(Type::text)) {
-            fault(fmt::format("only a str can be 'in' a str, not {}.", describe_type(item)));
+            fault(Exception::type,
+                  fmt::format("only a str can be 'in' a str, not {}.", describe_type(item)));
         }
-        machine.heap().budget().tick(static_cast<std::int64_t>(text_of(container).size() / 16));
-        return text_of(container).find(text_of(item)) != std::u32string_view::npos;
+        return find_text(machine.heap().budget(), text_of(container), text_of(item)) !=
+               std::u32string_view::npos;
     }
     if (container.is(Type::range)) {
+        if (item.is(Type::real)) {
+            return std::isfinite(item.real()) && item.real() == std::trunc(item.real()) &&
+                   contains(machine, container,
+                            make_integer(machine.heap(), truncated(item.real())));
+        }
         const Range& range = container.as<Range>();
         const auto [index, rest] =
             divmod(item.is_number() ? integer_of(item) - range.start : -range.step, range.step);
@@ -158,7 +174,7 @@ bool contains(Machine& machine, const Value& container, const Value& item) {
 }  // namespace
 
 Value arithmetic(Machine& machine, Operator op, const Value& a, const Value& b, bool in_place) {
-    if (a.is_number() && b.is_number()) {
+    if (a.is_number_or_real() && b.is_number_or_real()) {
         return numbers(machine, op, a, b);
     }
     const auto is_row = [](const Value& value) {
@@ -183,10 +199,10 @@ Value arithmetic(Machine& machine, Operator op, const Value& a, const Value& b, 
     if (on_sets && a.is_set() && b.is_set()) {
         return sets(machine, op, a, b, in_place);
     }
+    const bool counts = a.is(Type::counter) && (b.is(Type::counter) || (in_place && b.is_dict()));
     if ((op == Operator::modulo && a.is(Type::text)) ||
-        (op == Operator::bit_or && a.is_dict() && b.is_dict()) ||
-        ((on_sets || op == Operator::add) && op != Operator::bit_xor && a.is(Type::counter) &&
-         b.is(Type::counter))) {
+        (op == Operator::bit_or && a.is_dict() && (b.is_dict() || in_place)) ||
+        ((on_sets || op == Operator::add) && op != Operator::bit_xor && counts)) {
         return machine.call_method(
             a, "_operate", {make_text(machine.heap(), spelling(op)), b, Value::boolean(in_place)});
     }
@@ -196,7 +212,9 @@ Value arithmetic(Machine& machine, Operator op, const Value& a, const Value& b, 
     } else if (op == Operator::add && a.is_sequence()) {
         mend = " Convert one with tuple() or list(). A position is always a tuple.";
     }
-    fault(fmt::format("'{}' cannot take {} and {}.{}", spelling(op), describe_type(a),
+    // CPython takes types, as in `int | None`.
+    fault(a.is_callable() || b.is_callable() ? Exception::refusal : Exception::type,
+          fmt::format("'{}' cannot take {} and {}.{}", spelling(op), describe_type(a),
                       describe_type(b), mend));
 }
 
@@ -210,6 +228,9 @@ Value unary(Machine& machine, Operator op, const Value& operand) {
                                                 ? number
                                                 : -number - (op == Operator::invert ? 1 : 0));
     }
+    if (operand.is(Type::real) && op != Operator::invert) {
+        return Value::real(op == Operator::plus ? operand.real() : -operand.real());
+    }
     if (operand.is(Type::end) && op == Operator::negate) {
         return Value::end(outcome_of_sign(-operand.word()));
     }
@@ -217,7 +238,8 @@ Value unary(Machine& machine, Operator op, const Value& operand) {
         return arithmetic(machine, op == Operator::plus ? Operator::add : Operator::subtract,
                           make_table(machine.heap(), Type::counter), operand);
     }
-    fault(fmt::format("'{}' cannot take {}.", spelling(op), describe_type(operand)));
+    fault(Exception::type,
+          fmt::format("'{}' cannot take {}.", spelling(op), describe_type(operand)));
 }
 
 bool compare(Machine& machine, Operator op, const Value& a, const Value& b) {
@@ -227,6 +249,14 @@ bool compare(Machine& machine, Operator op, const Value& a, const Value& b) {
         case Operator::is: return a.is_same(b);
         case Operator::is_not: return !a.is_same(b);
         default: break;
+    }
+    if (a.is(Type::real) && b.is(Type::real) && std::isnan(a.real())) {
+        return op == Operator::unequal;
+    }
+    if (a.is(Type::ranked) && b.is(Type::ranked)) {
+        const std::array pair{items_of(a)[1], items_of(b)[1]};
+        return compare(machine, op, machine.call(items_of(a)[0], {.values = pair}),
+                       Value::integer(0));
     }
     if ((is_set_view(a) && (b.is_set() || is_set_view(b))) || (a.is_set() && is_set_view(b))) {
         return compare(machine, op, collect(machine, Type::set, a), collect(machine, Type::set, b));

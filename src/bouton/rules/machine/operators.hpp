@@ -44,4 +44,13 @@ Value unary(Machine& machine, Operator op, const Value& operand);
 /// For the operators from == to `is not`.
 bool compare(Machine& machine, Operator op, const Value& a, const Value& b);
 
+/// compare(), with a short cut for words.
+[[gnu::always_inline]] inline bool holds(Machine& machine, Operator op, const Value& a,
+                                         const Value& b) {
+    if (!a.is_word() || !b.is_word() || op > Operator::at_least) {
+        return compare(machine, op, a, b);
+    }
+    return word_comparison(op, a.word(), b.word());
+}
+
 }  // namespace bouton::rules

@@ -18,7 +18,8 @@ std::size_t checked_index(const Value& container, std::size_t size, const Value&
     const std::int64_t given = index_of(index);
     const std::size_t at = static_cast<std::size_t>(given) + (given < 0 ? size : 0);
     if (at >= size) {
-        fault(fmt::format("the index {} is out of range for {} of length {}.",
+        fault(Exception::index,
+              fmt::format("the index {} is out of range for {} of length {}.",
                           integer_of(index).to_string(), describe_type(container), size));
     }
     return at;
@@ -29,7 +30,7 @@ SliceIndices indices_of(std::size_t length, std::span<const Value> bounds) {
         return bounds[i].is(Type::none) ? std::nullopt : std::optional(index_of(bounds[i]));
     };
     if (bound(2) == 0) {
-        fault("the step of a slice cannot be 0.");
+        fault(Exception::value, "the step of a slice cannot be 0.");
     }
     return SliceIndices::of(static_cast<std::int64_t>(length), bound(0), bound(1),
                             bound(2).value_or(1));
@@ -37,12 +38,13 @@ SliceIndices indices_of(std::size_t length, std::span<const Value> bounds) {
 
 [[noreturn]] void refuse_change(const Value& container) {
     const bool is_frozen = container.is(Type::tuple) || container.is(Type::text);
-    fault(fmt::format("the items of {} cannot be changed.{}", describe_type(container),
+    fault(Exception::type,
+          fmt::format("the items of {} cannot be changed.{}", describe_type(container),
                       is_frozen ? " Change a copy made with list()." : ""));
 }
 
 [[noreturn]] void refuse_key(const Value& key) {
-    fault(fmt::format("there is no key {}.", abridged(represent(key))));
+    fault(Exception::key, fmt::format("there is no key {}.", abridged(represent(key))));
 }
 
 }  // namespace
@@ -64,7 +66,10 @@ SliceIndices SliceIndices::of(std::int64_t length, std::optional<std::int64_t> l
 
 std::int64_t index_of(const Value& value) {
     if (!value.is_number()) {
-        fault(fmt::format("expected an int, found {}.", describe_type(value)));
+        fault(Exception::type,
+              fmt::format(
+                  "expected an int, found {}.{}", describe_type(value),
+                  value.is(Type::real) ? " Write '//' for '/', or put int() around it." : ""));
     }
     return value.is_word() ? std::clamp(value.word(), -largest_index, largest_index)
                            : integer_of(value).sign() * largest_index;
@@ -84,16 +89,17 @@ Value get_item(Machine& machine, const Value& container, const Value& index) {
         const Integer at =
             index_of(index) < 0 ? integer_of(index) + range.length : integer_of(index);
         if (at < 0 || at >= range.length) {
-            fault("the index is outside the range.");
+            fault(Exception::index, "the index is outside the range.");
         }
         return make_integer(machine.heap(), range.start + range.step * at);
     }
     if (!container.is_dict()) {
-        fault(fmt::format("{} cannot be indexed.", describe_type(container)));
+        fault(container.is_callable() ? Exception::refusal : Exception::type,
+              fmt::format("{} cannot be indexed.", describe_type(container)));
     }
     Table& table = container.as<Table>();
-    if (const Value* const found = table.find(index)) {
-        return *found;
+    if (const Table::Entry* const found = table.entry_of(index)) {
+        return found->value;
     }
     if (container.is(Type::counter)) {
         return Value::integer(0);
@@ -102,14 +108,14 @@ Value get_item(Machine& machine, const Value& container, const Value& index) {
         refuse_key(index);
     }
     Value made = machine.call(table.factory, {});
-    table.set(index, made);
+    table.add_default(index, made);
     return made;
 }
 
 void set_item(const Value& container, const Value& index, Value value) {
     const bool deletes = value.is(Type::unbound);
     if (container.is_between(Type::list, Type::deque)) {
-        Values& items = items_of(container);
+        Values& items = changing(container);
         const std::size_t at = checked_index(container, items.size(), index);
         if (deletes) {
             items.replace(at, at + 1);
@@ -135,7 +141,8 @@ Value get_slice(Machine& machine, const Value& container, std::span<const Value>
         return make_range(machine.heap(), start, start + step * picked.count, step);
     }
     if (!container.is_between(Type::text, Type::list)) {
-        fault(fmt::format("{} cannot be sliced.", describe_type(container)));
+        fault(container.is(Type::range) ? Exception::refusal : Exception::type,
+              fmt::format("{} cannot be sliced.", describe_type(container)));
     }
     const bool is_text = container.is(Type::text);
     const SliceIndices picked =
@@ -165,15 +172,15 @@ void set_slice(Machine& machine, const Value& container, std::span<const Value> 
     const bool deletes = value.is(Type::unbound);
     const Value fresh =
         deletes ? make_sequence(machine.heap(), Type::list) : collect(machine, Type::list, value);
-    Values& items = items_of(container);
+    Values& items = changing(container);
     const SliceIndices picked = indices_of(items.size(), bounds);
     if (picked.step == 1) {
         items.replace(picked[0], picked[picked.count], items_of(fresh).span());
         return;
     }
     if (!deletes && std::ssize(items_of(fresh)) != picked.count) {
-        fault(fmt::format("a slice of {} with a step cannot be given {}.",
-                          counted(picked.count, "item"), items_of(fresh).size()));
+        fault(Exception::value, fmt::format("a slice of {} with a step cannot be given {}.",
+                                            counted(picked.count, "item"), items_of(fresh).size()));
     }
     for (std::int64_t i = 0; i < picked.count; ++i) {
         items[picked[i]] = deletes ? Value() : items_of(fresh)[static_cast<std::size_t>(i)];

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstring>
 #include <memory>
+#include <vector>
 
 namespace bouton::rules {
 
@@ -18,15 +19,39 @@ void relocate(Value* to, const Value* from, std::size_t count) {
 
 }  // namespace
 
-void fault(std::string cause) { throw Fault{.cause = std::move(cause)}; }
+void fault(Exception kind, std::string cause) {
+    throw Fault{.cause = std::move(cause), .kind = kind};
+}
+
+void fault(std::string cause) { fault(Exception::refusal, std::move(cause)); }
+
+void make_lasting(const Value& value) {
+    std::vector<Object*> reached;
+    const ValueVisitor reach = [&](const Value& held) {
+        if (held.is_object() && !held.object()->is_lasting()) {
+            held.object()->set_lasting(true);
+            reached.push_back(held.object());
+        }
+    };
+    Value first = value;
+    reach(first);
+    while (!reached.empty()) {
+        Object* const object = reached.back();
+        reached.pop_back();
+        object->trace(reach);
+    }
+}
 
 std::string_view name_of(Type type) {
-    constexpr std::array names{
-        "unset value", "None",      "bool",     "int",         "result",  "function",
-        "int",         "str",       "tuple",    "list",        "deque",   "range",
-        "set",         "frozenset", "dict",     "defaultdict", "Counter", "view of a dict",
-        "generator",   "function",  "function", "method",      "cell",    "split()",
-        "score()",     "again()"};
+    constexpr std::array names{"unset value", "None",        "bool",      "int",
+                               "float",       "result",      "function",  "int",
+                               "str",         "tuple",       "list",      "deque",
+                               "range",       "set",         "frozenset", "dict",
+                               "defaultdict", "OrderedDict", "Counter",   "view of a dict",
+                               "generator",   "function",    "function",  "method",
+                               "class",       "cell",        "key",       "exception",
+                               "split()",     "score()",     "again()"};
+    static_assert(names.size() == static_cast<std::size_t>(Type::again) + 1);
     return names[static_cast<std::size_t>(type)];
 }
 
@@ -35,7 +60,7 @@ std::string describe_type(const Value& value) {
     if (value.is(Type::none)) {
         return "None";
     }
-    return (name.find_first_of("aiu") == 0 ? "an " : "a ") + name;
+    return (name.find_first_of("aeiuO") == 0 ? "an " : "a ") + name;
 }
 
 Values::Values(Heap& heap, std::size_t size) : heap_(&heap) {

@@ -3,6 +3,7 @@
 // Invariant: an integer that fits 64 bits is always of Type::integer, and never Type::big.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -15,20 +16,13 @@
 
 namespace bouton::rules {
 
-/// An error at run time, where CPython would raise. The machine adds the place.
-struct Fault {
-    std::string cause;
-    Place place;
-};
-
-[[noreturn]] void fault(std::string cause);
-
 enum class Type : std::uint8_t {
     unbound,
     none,
     boolean,
     integer,
-    end,  ///< WIN, LOSS or DRAW
+    real,  ///< A float
+    end,   ///< WIN, LOSS or DRAW
     builtin,
     big,  ///< This and all that follow are objects.
     text,
@@ -40,13 +34,17 @@ enum class Type : std::uint8_t {
     frozenset,
     dict,
     defaultdict,
+    ordered_dict,
     counter,
     view,  ///< Of a dict: keys(), values() or items().
     iterator,
     function,
     cached,
     method,
+    tuple_class,  ///< What namedtuple() gives.
     cell,
+    ranked,  ///< A key that cmp_to_key() made.
+    raised,  ///< An exception.
     split,
     score,
     again,
@@ -83,6 +81,7 @@ public:
     static Value none() { return {Type::none, std::int64_t{0}}; }
     static Value boolean(bool truth) { return {Type::boolean, std::int64_t{truth}}; }
     static Value integer(std::int64_t number) { return {Type::integer, number}; }
+    static Value real(double number) { return {Type::real, std::bit_cast<std::int64_t>(number)}; }
     static Value size(std::size_t size) { return integer(static_cast<std::int64_t>(size)); }
     static Value end(Outcome result) { return {Type::end, static_cast<std::int64_t>(result)}; }
     static Value builtin(const Builtin& builtin) {
@@ -95,13 +94,19 @@ public:
     bool is_object() const { return type_ >= Type::big; }
     /// A bool or a small int. Its value is word().
     bool is_word() const { return is_between(Type::boolean, Type::integer); }
+    /// A bool or an int.
     bool is_number() const { return is_word() || is(Type::big); }
+    bool is_number_or_real() const { return is_number() || is(Type::real); }
+    bool is_callable() const {
+        return is(Type::builtin) || is_between(Type::function, Type::tuple_class);
+    }
     /// These three say which class as() may be asked for.
     bool is_sequence() const { return is_between(Type::tuple, Type::deque); }
     bool is_set() const { return is_between(Type::set, Type::frozenset); }
     bool is_dict() const { return is_between(Type::dict, Type::counter); }
 
     std::int64_t word() const { return word_; }
+    double real() const { return std::bit_cast<double>(word_); }
     // NOLINTBEGIN(performance-no-int-to-ptr)
     Object* object() const { return reinterpret_cast<Object*>(word_); }
     const Builtin& builtin() const { return *reinterpret_cast<const Builtin*>(word_); }
@@ -130,6 +135,48 @@ private:
     std::int64_t word_ = 0;
     Type type_ = Type::unbound;
 };
+
+/// Python's classes of exception. errors.cpp has their names and their family tree.
+enum class Exception : std::uint8_t {
+    refusal,  ///< What rule files lack. CPython might have gone on, so nothing catches it.
+    base,
+    ordinary,
+    arithmetic,
+    zero_division,
+    overflow,
+    lookup,
+    index,
+    key,
+    value,
+    type,
+    attribute,
+    name,
+    assertion,
+    stop_iteration,
+    runtime,
+    not_implemented,
+    recursion,
+    memory,
+    import,
+    end_of_file,
+    keyboard,
+};
+
+/// An error at run time. The machine adds the place.
+struct Fault {
+    std::string cause;
+    Place place;
+    Exception kind = Exception::refusal;
+    Value raised;  ///< The exception as a value, once it has one.
+};
+
+/// Where CPython would raise.
+[[noreturn]] void fault(Exception kind, std::string cause);
+/// A refusal.
+[[noreturn]] void fault(std::string cause);
+
+/// Makes an object lasting, and all that it holds.
+void make_lasting(const Value& value);
 
 /// Python's name for the type, with its article: "a list", "an int".
 std::string describe_type(const Value& value);

@@ -99,6 +99,8 @@ INLINE I ones(U w) {
     w = (w & 0x3333333333333333) + (w >> 2 & 0x3333333333333333);
     return (w + (w >> 4) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56;
 }
+INLINE double real(I w) { return (union { I w; double d; }){.w = w}.d; }
+INLINE I bits(double d) { return (union { I w; double d; }){.d = d}.w; }
 INLINE I clamp(I i, long n) { return i < 0 ? (i + n < 0 ? 0 : i + n) : i > n ? n : i; }
 INLINE I quotient(I a, I b) { return a / b - (a % b != 0 && (a < 0) != (b < 0)); }
 INLINE I rest(I a, I b) { I r = a % b; return r != 0 && (r < 0) != (b < 0) ? r + b : r; }

@@ -66,7 +66,9 @@ constexpr std::int64_t no_bound = INT64_MIN;
     X(splice)   /* list, first, last, row: puts the row's items in the place of first..last */    \
     X(slice)    /* row, lower, upper, step: a new row */                                          \
     X(find)     /* text, part, start: an index, or -1 */                                          \
-    X(digits)   /* number, base: the text of its magnitude */
+    X(digits)   /* number, base: the text of its magnitude */                                 \
+    X(real_operation) /* Operator, float, float: real_result() */                                 \
+    X(real_function)  /* number, float: real_function_result() */
 // clang-format on
 
 enum class Service : std::uint8_t {

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "bouton/rules/machine/frozen.hpp"
+#include "bouton/rules/machine/reals.hpp"
 #include "bouton/rules/machine/subscripts.hpp"
 
 namespace bouton::rules {
@@ -255,6 +256,16 @@ struct Runtime::Services {
         Row& row = host.make_row(std::ssize(text), 0);
         std::ranges::copy(text, row.items);
         return word_of(&row);
+    }
+
+    static I real_operation(Runtime& /*host*/, I op, I a, I b, I /*d*/) {
+        return std::bit_cast<I>(real_result(static_cast<Operator>(op), std::bit_cast<double>(a),
+                                            std::bit_cast<double>(b)));
+    }
+
+    static I real_function(Runtime& /*host*/, I number, I argument, I /*c*/, I /*d*/) {
+        return std::bit_cast<I>(real_function_result(static_cast<std::size_t>(number),
+                                                     std::bit_cast<double>(argument)));
     }
 };
 

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
-#include <span>
 
 namespace bouton::rules {
 
@@ -41,88 +39,6 @@ private:
     std::map<const Variable*, const Node*> functions_;
 };
 
-class SequenceUse {
-public:
-    SequenceUse(const Node& file, const Variable& variable)
-        : definitions_(file), aliases_{&variable} {
-        for (std::size_t known = 0; !found_ && known != aliases_.size();) {
-            known = aliases_.size();
-            walk(file, [&](const Node& node) { found_ = uses(node) || found_; });
-        }
-    }
-
-    bool found() const { return found_; }
-
-private:
-    bool is_it(const Node* node) const {
-        return node != nullptr && node->syntax == Syntax::name && aliases_.contains(node->variable);
-    }
-
-    bool uses(const Node& node) {
-        switch (node.syntax) {
-            case Syntax::subscript:
-            case Syntax::starred:
-            case Syntax::generator: return is_it(node.kids[0]);
-            case Syntax::loop_for: return is_it(node.kids[1]);
-            case Syntax::attribute: return is_it(node.kids[0]) && !node.name.starts_with("bit_");
-            case Syntax::comparison:
-                return is_it(node.kids[1]) &&
-                       (node.ops[0] == Operator::in || node.ops[0] == Operator::not_in);
-            case Syntax::assign:
-                if (is_it(node.kids[0]) && node.kid(1).syntax == Syntax::name) {
-                    aliases_.insert(node.kid(1).variable);
-                }
-                return is_it(node.kids[0]) &&
-                       (node.kid(1).syntax == Syntax::tuple || node.kid(1).syntax == Syntax::list);
-            case Syntax::call: return passes(node);
-            default: return false;
-        }
-    }
-
-    bool passes(const Node& call) {
-        const auto arguments = std::span(call.kids).subspan(1);
-        if (const Node* const function = definitions_.called_by(call)) {
-            for (std::size_t i = 0; i < arguments.size(); ++i) {
-                const bool named = arguments[i]->syntax == Syntax::keyword;
-                const auto index =
-                    named ? static_cast<std::size_t>(
-                                std::ranges::find(function->kids, arguments[i]->name, &Node::name) -
-                                function->kids.begin())
-                          : i;
-                if (is_it(named ? arguments[i]->kids[0] : arguments[i]) &&
-                    index < function->kids.size() &&
-                    function->kid(index).passing != Node::Passing::rest) {
-                    aliases_.insert(function->kid(index).variable);
-                }
-            }
-            return false;
-        }
-        const auto is_among = [&](std::string_view names) {
-            return names.find(" " + call.kid(0).name + " ") != std::string_view::npos;
-        };
-        const auto plain = arguments.size() - static_cast<std::size_t>(std::ranges::count(
-                                                  arguments, Syntax::keyword, &Node::syntax));
-        if (is_among(" zip product chain zip_longest ")) {
-            return std::ranges::any_of(arguments,
-                                       [&](const Node* argument) { return is_it(argument); });
-        }
-        if (is_among(" map filter reduce ")) {
-            return plain > 1 && is_it(arguments[1]);
-        }
-        return plain > 0 && is_it(arguments[0]) &&
-               (is_among(" len list tuple set frozenset sorted reversed enumerate sum any all iter "
-                         "Counter deque combinations "
-                         "combinations_with_replacement permutations accumulate groupby pairwise "
-                         "islice prod join extend "
-                         "bisect bisect_left bisect_right ") ||
-                (plain == 1 && is_among(" min max ")));
-    }
-
-    Definitions definitions_;
-    std::set<const Variable*> aliases_;
-    bool found_ = false;
-};
-
 bool has_effect(const Node& expression) {
     bool found = false;
     walk(expression, [&](const Node& node) {
@@ -151,15 +67,12 @@ bool tells_bools_from_numbers(const Node& file) {
             node.ops, [](Operator op) { return op == Operator::is || op == Operator::is_not; });
         const bool formats =
             node.syntax == Syntax::formatted ||
-            (node.syntax != Syntax::text && node.name == "format") ||
+            (node.syntax != Syntax::text &&
+             (node.name == "format" || node.name == "_is_instance")) ||
             (node.syntax == Syntax::text && node.name.find('%') != std::string::npos);
         found = found || formats || (identity && node.kids.back()->syntax != Syntax::none);
     });
     return found;
-}
-
-bool is_used_as_sequence(const Node& file, const Variable& variable) {
-    return SequenceUse(file, variable).found();
 }
 
 std::vector<Slip> forgotten_yields(const Node& node) {

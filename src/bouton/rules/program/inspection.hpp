@@ -16,10 +16,6 @@ bool mentions(const Node& node, std::initializer_list<std::string_view> builtins
 /// Whether the file might treat True and 1 differently.
 bool tells_bools_from_numbers(const Node& file);
 
-/// Whether the code indexes a variable, iterates over it or takes its len(), itself or through the
-/// variables and helper functions that it is passed to.
-bool is_used_as_sequence(const Node& file, const Variable& variable);
-
 struct Slip {
     Place place;
     std::string cause;

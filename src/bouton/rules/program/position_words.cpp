@@ -9,6 +9,8 @@
 #include "bouton/rules/machine/comparison.hpp"
 #include "bouton/rules/machine/conversion.hpp"
 #include "bouton/rules/machine/frozen.hpp"
+#include "bouton/rules/machine/iteration.hpp"
+#include "bouton/rules/program/word_reading.hpp"
 
 namespace bouton::rules {
 
@@ -17,39 +19,103 @@ namespace {
 using Kind = Literal::Kind;
 using Literals = std::vector<Literal>;
 
-Literal literal_or_text(const std::string& word) {
-    try {
-        return parse_literal(word, "");
-    } catch (const InputError&) {
-        if (word.starts_with("split(")) {
-            return parse_literal(word, "the position");
+/// Runs the rules on a reading of the words, for a moment and in silence.
+class TrialRun final : public PauseListener {
+public:
+    explicit TrialRun(Program& program) : program_(program) {}
+
+    std::optional<std::size_t> moves_from(const Literal& argument, bool starts) {
+        const Machine::Hush hush(program_.machine());
+        const Machine::PauseHook hook(program_.machine(), this);
+        std::size_t moves = 0;
+        try {
+            Value position = value_of(program_.heap(), argument);
+            position = starts ? program_.start_from({&position, 1}) : position;
+            if (position.is(Type::split)) {
+                return moves;
+            }
+            position = freeze(position);
+            require_fields(program_, position);
+            if (const Value options = program_.options(Player::left, position); is_true(options)) {
+                for_each_item(program_.machine(), options,
+                              [&](const Value&) { return ++moves < most_moves; });
+            }
+        } catch (const Fault&) {
+            return std::nullopt;
+        } catch (const LastingChange&) {
+            return moves_from(argument, starts);
+        } catch (const Enough&) {
+            return moves;
         }
-        return {.kind = Kind::text, .text = word};
+        return moves;
     }
-}
+
+private:
+    struct Enough {};
+    static constexpr std::size_t most_moves = 100;
+    static constexpr int most_pauses = 25;
+
+    void pause() override {
+        if (++pauses_ > most_pauses) {
+            throw Enough();
+        }
+    }
+
+    Program& program_;
+    int pauses_ = 0;
+};
 
 /// Sorts words into the arguments of a function, once for each part of a sum.
 class ArgumentReader {
 public:
     ArgumentReader(Program& program, const Node& function, bool takes_defaults)
-        : function_(function), names_(required_parameters(function)), most_(names_.size()) {
+        : program_(program),
+          function_(function),
+          uses_(program.uses(!takes_defaults)),
+          starts_(takes_defaults),
+          names_(required_parameters(function)),
+          most_(names_.size()) {
         if (takes_defaults) {
             const bool open =
                 std::ranges::count(function.kids, Node::Passing::rest, &Node::passing) > 0;
-            most_ = open ? std::string::npos
-                         : static_cast<std::size_t>(std::ranges::count(
-                               function.kids, Node::Passing::positional, &Node::passing));
+            most_ = open ? std::string::npos : plain_parameters();
         }
-        takes_entries_ = signature_of(program, !takes_defaults).takes_entries;
     }
 
-    std::vector<Literals> read(const Literals& words) {
-        const bool numbers = !words.empty() && std::ranges::all_of(words, [](const Literal& word) {
-            return word.kind == Kind::integer;
-        });
-        if (numbers && takes_entries_) {
-            return {{Literal::of(Kind::tuple, words)}};
+    std::vector<Literals> read(const std::vector<std::string>& words) {
+        std::vector<Literals> parts = arrange(literals_of(words));
+        for (const Literals& part : parts) {
+            for (std::size_t i = 0; i < part.size() && i < uses_.size(); ++i) {
+                require_quoted(part[i], function_.kid(i).name, uses_[i]);
+            }
         }
+        return parts;
+    }
+
+private:
+    Literals literals_of(const std::vector<std::string>& words) const {
+        if (most_ == 1) {
+            return read_words_of_one(words, function_.kid(0).name, uses_[0],
+                                     [&](const Literal& reading) {
+                                         return TrialRun(program_).moves_from(reading, starts_);
+                                     });
+        }
+        Literals literals;
+        for (std::size_t i = 0; i < words.size(); ++i) {
+            // All that a *rest takes are used alike.
+            const std::size_t at =
+                std::min<std::size_t>(i, most_ == std::string::npos ? plain_parameters() : i);
+            literals.push_back(read_word(words[i], at < uses_.size() ? uses_[at] : FieldUse()));
+        }
+        return literals;
+    }
+
+    std::size_t plain_parameters() const {
+        return static_cast<std::size_t>(
+            std::ranges::count(function_.kids, Node::Passing::positional, &Node::passing));
+    }
+
+    std::vector<Literals> arrange(const Literals& words) {
         const bool one_part =
             words.size() == 1 && (words[0].kind == Kind::split ||
                                   (words[0].is_sequence() && names_.size() != 1 && most_ != 1));
@@ -65,7 +131,6 @@ public:
         return parts_;
     }
 
-private:
     bool fits(std::size_t count) const { return count >= names_.size() && count <= most_; }
 
     void add_part(const Literal& part, std::size_t words) {
@@ -90,10 +155,12 @@ private:
                         function_.name == "start" ? " --at gives the fields themselves." : ""));
     }
 
+    Program& program_;
     const Node& function_;
+    const std::vector<FieldUse>& uses_;
+    bool starts_;
     std::vector<std::string> names_;
     std::size_t most_;
-    bool takes_entries_ = false;
     std::vector<Literals> parts_;
 };
 
@@ -109,13 +176,17 @@ void add_parts(const Program& program, const Value& position, std::vector<Value>
     require_fields(program, parts.back());
 }
 
+bool takes_entries(const FieldUse& use) {
+    return use.kind != FieldUse::Kind::plain && !use.is_text();
+}
+
 }  // namespace
 
 Signature signature_of(Program& program, bool of_fields) {
     if (of_fields || !program.start().is(Type::function)) {
-        const bool uses = program.takes_sequence(program.moves(Player::left)) ||
-                          program.takes_sequence(program.moves(Player::right));
-        return {.names = program.fields(), .takes_entries = program.fields().size() == 1 && uses};
+        return {
+            .names = program.fields(),
+            .takes_entries = program.fields().size() == 1 && takes_entries(program.uses(true)[0])};
     }
     Signature signature{.is_built = true};
     bool is_open = false;
@@ -126,7 +197,7 @@ Signature signature_of(Program& program, bool of_fields) {
         }
     }
     signature.takes_entries =
-        signature.names.size() == 1 && !is_open && program.takes_sequence(program.start());
+        signature.names.size() == 1 && !is_open && takes_entries(program.uses(false)[0]);
     return signature;
 }
 
@@ -143,18 +214,15 @@ void require_fields(const Program& program, const Value& position) {
 std::vector<Value> read_position(Program& program, const std::vector<std::string>& words,
                                  bool as_fields) {
     const bool starts = !as_fields && program.start().is(Type::function);
-    Literals literals;
-    std::ranges::transform(words, std::back_inserter(literals), literal_or_text);
     std::vector<Value> parts;
     for (const Literals& row :
          ArgumentReader(
              program, definition_of(starts ? program.start() : program.moves(Player::left)), starts)
-             .read(literals)) {
+             .read(words)) {
         try {
             Value position = value_of(program.heap(), Literal::of(Kind::tuple, row));
             if (starts) {
-                position =
-                    program.machine().call(program.start(), {.values = items_of(position).span()});
+                position = program.start_from(items_of(position).span());
             } else if (row.size() == 1) {
                 position = Value(items_of(position)[0]);
             }

@@ -7,6 +7,7 @@
 #include "bouton/core/error.hpp"
 #include "bouton/core/wording.hpp"
 #include "bouton/rules/machine/comparison.hpp"
+#include "bouton/rules/machine/conversion.hpp"
 #include "bouton/rules/program/inspection.hpp"
 #include "bouton/rules/program/overrides.hpp"
 
@@ -25,33 +26,40 @@ std::vector<std::string> required_parameters(const Node& function) {
 Program::Program(Source source, Machine::Printer printer, Budget& budget, Host host)
     : source_(std::move(source)),
       machine_(budget, std::move(printer), std::move(host)),
-      file_(machine_.load(source_)) {}
+      file_(machine_.load(source_)),
+      lookalikes_(lookalikes_in(file_)) {}
+
+void Program::run_top_level(const Node& file) {
+    const Overrides overrides(file, source_.name(), settings_);
+    machine_.run(file, [&](const Node& target, const Value& value) {
+        return overrides.apply(heap(), target, value);
+    });
+}
 
 void Program::run(const Settings& settings, bool misere) {
     settings_ = settings;
-    const Overrides overrides(file_, source_.name(), settings);
+    machine_.stop_at_change();
+    purity_.emplace(machine_, source_);
     try {
-        machine_.run(file_, [&](const Node& target, const Value& value) {
-            return overrides.apply(heap(), target, value);
-        });
+        run_top_level(file_);
     } catch (const Fault& fault) {
         report(fault, "");
     }
     find_functions();
     find_traits(misere);
+    refuse_lookalikes(*this, lookalikes_);
     for (const Slip& slip :
          std::exchange(warned_, true) ? std::vector<Slip>() : forgotten_yields(file_)) {
         machine_.print(source_.describe(slip.place, "warning: " + slip.cause) + "\n");
     }
 }
 
-bool Program::takes_sequence(const Value& function) {
-    const Node& node = definition_of(function);
-    if (!takes_sequence_.contains(&node)) {
-        takes_sequence_[&node] =
-            !node.kids.empty() && is_used_as_sequence(file_, *node.kid(0).variable);
+const std::vector<FieldUse>& Program::uses(bool of_fields) {
+    const Node* const function = &definition_of(of_fields ? moves_[0] : start_);
+    if (!uses_.contains(function)) {
+        uses_[function] = field_uses(*this, of_fields);
     }
-    return takes_sequence_[&node];
+    return uses_[function];
 }
 
 Value Program::global(std::string_view name) const {
@@ -59,28 +67,40 @@ Value Program::global(std::string_view name) const {
     return variable != nullptr ? machine_.global(*variable) : Value();
 }
 
-Value Program::function_named(std::string_view name) const {
-    Value value = global(name);
+Value Program::function_named(const Node& file, std::string_view name) {
+    const Variable* const variable = find_global(file, name);
+    Value value = variable != nullptr ? machine_.global(*variable) : Value();
     while (value.is(Type::cached)) {
         value = Value(items_of(value)[0]);
+    }
+    if (value.is_callable() && !value.is(Type::function)) {  // as in `canonical = sorted`
+        value = machine_.call(machine_.library("_calling"), {.values = {&value, 1}});
     }
     return value.is(Type::function) ? value : Value();
 }
 
 void Program::find_functions() {
-    const Value both = function_named("moves");
-    moves_ = both.is(Type::function) ? std::array{both, both}
-                                     : std::array{function_named("left"), function_named("right")};
+    const Value both = function_named(file_, "moves");
+    moves_ = both.is(Type::function)
+                 ? std::array{both, both}
+                 : std::array{function_named(file_, "left"), function_named(file_, "right")};
     traits_.partizan = !both.is(Type::function);
     if (!moves_[0].is(Type::function) || !moves_[1].is(Type::function)) {
-        const Variable* const near = find_global(file_, "move");
-        source_.fail({},
-                     fmt::format("a rule file has to define moves(), or both left() and right().{}",
-                                 near != nullptr ? " Rename move() to moves()." : ""));
+        std::string mend;
+        for (const Assignment& near : lookalikes_) {
+            const std::string& name = near.target->name;
+            const std::string ours =
+                did_you_mean(name, std::array<std::string, 3>{"moves", "left", "right"});
+            if (near.target->variable->global && name != "left" && name != "right" &&
+                !ours.empty()) {
+                mend = fmt::format(" It has {}.{}", quote(name), ours);
+            }
+        }
+        source_.fail({}, "a rule file has to define moves(), or both left() and right()." + mend);
     }
-    result_ = function_named("result");
-    canonical_ = function_named("canonical");
-    start_ = function_named("start");
+    result_ = function_named(file_, "result");
+    canonical_ = function_named(file_, "canonical");
+    start_ = function_named(file_, "start");
     const Node& first = definition_of(moves_[0]);
     fields_ = required_parameters(first);
     for (const Value& function : {moves_[0], moves_[1], result_, canonical_}) {
@@ -118,25 +138,57 @@ void Program::find_functions() {
 }
 
 void Program::find_traits(bool misere) {
-    const auto is_set = [&](std::string_view name) {
-        return !global(name).is(Type::unbound) && is_true(global(name));
+    const auto place_of = [&](std::string_view name) {
+        const auto found = std::ranges::find_if(
+            lookalikes_, [&](const Assignment& one) { return one.target->name == name; });
+        return found != lookalikes_.end() ? found->target->place : Place();
     };
+    const auto is_set = [&](std::string_view name) {
+        const Value value = global(name);
+        if (value.is(Type::text) || value.is_callable()) {
+            source_.fail(place_of(name), fmt::format("{} has to be True or False, not {}.", name,
+                                                     abridged(represent(value))));
+        }
+        return !value.is(Type::unbound) && is_true(value);
+    };
+    if (const Value endless = global("ENDLESS"); endless.is(Type::end) && endless.word() != 0) {
+        source_.fail(place_of("ENDLESS"),
+                     "endless play is always a draw in Bouton, so ENDLESS can only be DRAW.");
+    }
     traits_.scoring = is_set("SCORING") || mentions(file_, {"score", "again"});
     traits_.results = result_.is(Type::function);
     const bool has_sums = !traits_.scoring && !traits_.results;
-    if (misere && !has_sums) {
-        throw InputError(fmt::format(
-            "--misere says who wins when there is no move, but in {} {}. Change the rules instead.",
-            quote(source_.name()), traits_.results ? "result() says that" : "the points decide"));
+    traits_.misere = misere || is_set("MISERE");
+    if (traits_.misere && !has_sums) {
+        source_.fail(misere ? Place() : place_of("MISERE"),
+                     fmt::format("{} says who wins when there is no move, but here {}. Drop it, "
+                                 "and change the rules instead.",
+                                 misere ? "--misere" : "MISERE",
+                                 traits_.results ? "result() says that" : "the points decide"));
     }
-    traits_.misere = has_sums && (misere || is_set("MISERE"));
     traits_.splits = has_sums && mentions(file_, {"split"});
     traits_.endings = mentions(file_, {"WIN", "LOSS", "DRAW"});
 }
 
-Value Program::call(const Value& function, const Value& position) {
-    return machine_.call(function, {.values = fields_.size() == 1 ? std::span(&position, 1)
-                                                                  : items_of(position).span()});
+Value Program::call(std::string_view name, const Value& function, std::span<const Value> arguments,
+                    bool lists) {
+    if (!keeps_state()) {
+        try {
+            return machine_.call(function, {.values = arguments});
+        } catch (const LastingChange&) {  // NOLINT(bugprone-empty-catch): nothing has changed yet
+        }
+    }
+    const auto fresh = [&] {
+        second_copy_ = second_copy_ != nullptr ? second_copy_ : &machine_.load(source_);
+        run_top_level(*second_copy_);
+        return function_named(*second_copy_, name);
+    };
+    return purity_->call(function, fresh, arguments, lists);
+}
+
+Value Program::options(Player mover, const Value& position) {
+    const std::string_view own = mover == Player::left ? "left" : "right";
+    return call(traits_.partizan ? own : "moves", moves(mover), arguments_for(position), true);
 }
 
 void Program::report(const Fault& fault, std::string_view doing,

@@ -3,12 +3,16 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "bouton/core/game.hpp"
 #include "bouton/rules/machine/machine.hpp"
+#include "bouton/rules/program/field_use.hpp"
+#include "bouton/rules/program/lookalikes.hpp"
+#include "bouton/rules/program/purity.hpp"
 
 namespace bouton::rules {
 
@@ -21,8 +25,8 @@ public:
     void run(const Settings& settings, bool misere);
     /// Unbound if there is none.
     Value global(std::string_view name) const;
-    /// Whether the code uses the first parameter of a function as a sequence.
-    bool takes_sequence(const Value& function);
+    /// field_uses(), which is worked out once for each function.
+    const std::vector<FieldUse>& uses(bool of_fields);
 
     const Source& source() const { return source_; }
     const Node& file() const { return file_; }
@@ -37,15 +41,37 @@ public:
     const Value& canonical() const { return canonical_; }
     const Value& start() const { return start_; }
 
-    /// Calls a function of the fields. Requires a position that has the right number of them.
-    Value call(const Value& function, const Value& position);
+    /// Whether the rules have been seen to change a lasting object. From then on, each of the calls
+    /// below goes through a PurityCheck.
+    bool keeps_state() const { return machine_.changes() > 0; }
+    /// PurityCheck::caveat().
+    std::string caveat() const { return purity_->caveat(); }
+
+    /// These three require a position that has the right number of fields.
+    Value result_of(const Value& position) {
+        return call("result", result_, arguments_for(position));
+    }
+    Value canonical_of(const Value& position) {
+        return call("canonical", canonical_, arguments_for(position));
+    }
+    /// Unless keeps_state(), it may be a generator. That is void once keeps_state() holds, and may
+    /// throw LastingChange when it comes to.
+    Value options(Player mover, const Value& position);
+    Value start_from(std::span<const Value> arguments) { return call("start", start_, arguments); }
 
     /// Throws a Fault as a RuleFault, with a last line that says what was being done.
     [[noreturn]] void report(const Fault& fault, std::string_view doing,
                              std::optional<Literal> position = {}) const;
 
 private:
-    Value function_named(std::string_view name) const;
+    void run_top_level(const Node& file);
+    Value function_named(const Node& file, std::string_view name);
+    std::span<const Value> arguments_for(const Value& position) const {
+        return fields_.size() == 1 ? std::span(&position, 1)
+                                   : std::span<const Value>(items_of(position).span());
+    }
+    Value call(std::string_view name, const Value& function, std::span<const Value> arguments,
+               bool lists = false);
     void find_functions();
     void find_traits(bool misere);
 
@@ -59,7 +85,10 @@ private:
     std::vector<std::string> fields_;
     Traits traits_;
     Settings settings_;
-    std::map<const Node*, bool> takes_sequence_;
+    std::vector<Assignment> lookalikes_;
+    std::map<const Node*, std::vector<FieldUse>> uses_;
+    std::optional<PurityCheck> purity_;
+    const Node* second_copy_ = nullptr;  // of the file, for the check
     bool warned_ = false;
 };
 

@@ -16,7 +16,7 @@ using Kind = Token::Kind;
 
 constexpr std::size_t deepest_expression = 300;
 
-constexpr std::array<std::pair<Operator, int>, 10> precedences{{{Operator::bit_or, 0},
+constexpr std::array<std::pair<Operator, int>, 11> precedences{{{Operator::bit_or, 0},
                                                                 {Operator::bit_xor, 1},
                                                                 {Operator::bit_and, 2},
                                                                 {Operator::shift_left, 3},
@@ -25,23 +25,16 @@ constexpr std::array<std::pair<Operator, int>, 10> precedences{{{Operator::bit_o
                                                                 {Operator::subtract, 4},
                                                                 {Operator::multiply, 5},
                                                                 {Operator::divide, 5},
+                                                                {Operator::true_divide, 5},
                                                                 {Operator::modulo, 5}}};
 
 /// Tokens that are never right in a rule file, wherever they stand.
 std::string_view objection_to(const Token& token) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 13> objections{{
-        {"/",
-         "'/' makes a float, and rule files have only exact integers. Write '//' to divide and "
-         "round down."},
-        {"/=",
-         "'/=' makes a float, and rule files have only exact integers. Write '//=' to divide and "
-         "round down."},
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 9> objections{{
         {"&&", "Python writes 'and' for '&&'."},
         {"||", "Python writes 'or' for '||'."},
         {"!", "Python writes 'not' for '!'."},
         {"class", "rule files have no 'class'. Use tuples and functions."},
-        {"try", "rule files have no 'try'. Test for the case with 'if'."},
-        {"raise", "rule files have no 'raise'. Use 'assert'."},
         {"with", "rule files have no 'with', and no access to files."},
         {"global",
          "rule files have no 'global': the moves must depend on the position alone. Put the value "
@@ -60,7 +53,8 @@ std::string_view objection_to(const Token& token) {
 
 std::string describe(const Token& token) {
     switch (token.kind) {
-        case Kind::integer: return "a number";
+        case Kind::integer:
+        case Kind::real: return "a number";
         case Kind::text:
         case Kind::pattern: return "a string";
         case Kind::newline: return "the end of the line";
@@ -121,9 +115,8 @@ void ExpressionParser::unexpected(std::string_view expected) const {
 
 Node* ExpressionParser::make(Syntax syntax, Place place, std::vector<Node*> kids,
                              std::vector<Node*> body) {
-    tree_.nodes.push_back(
-        {.syntax = syntax, .place = place, .kids = std::move(kids), .body = std::move(body)});
-    return measured(&tree_.nodes.back());
+    return measured(&tree_.add(
+        {.syntax = syntax, .place = place, .kids = std::move(kids), .body = std::move(body)}));
 }
 
 Node* ExpressionParser::make_named(Syntax syntax, Place place, std::string name,
@@ -168,6 +161,9 @@ Node* ExpressionParser::expressions() {
 // item: '*' binary | named_expression
 Node* ExpressionParser::item() {
     const Place place = peek().place;
+    if (peek().kind == Kind::integer && at(",", 1)) {
+        return atom();  // a short cut, for long tables
+    }
     return accept("*") ? make(Syntax::starred, place, {binary(0)}) : named_expression();
 }
 
@@ -363,6 +359,11 @@ Node* ExpressionParser::atom() {
         take();
         return node;
     }
+    if (token.kind == Kind::real) {
+        Node* const node = make(Syntax::real, token.place);
+        node->number = take().number;
+        return node;
+    }
     if (token.kind == Kind::text || token.kind == Kind::pattern) {
         return strings();
     }
@@ -493,16 +494,17 @@ void ExpressionParser::require_target(const Node& node) const {
     }
 }
 
-// parameters: (('/' | '*' | '*'? NAME (':' ANNOTATION)? ('=' expression)?) ',')* CLOSER
+// parameters: (('/' | '*' | ('*' | '**')? NAME (':' ANNOTATION)? ('=' expression)?) ',')* CLOSER
 std::vector<Node*> ExpressionParser::parameters(std::string_view closer, bool annotated) {
     std::vector<Node*> list;
     bool keyword_only = false;
     for (bool more = true; more && !at(closer); more = accept(",")) {
-        if (at("**")) {
-            fail(peek().place, "rule files have no '**' parameters. Name each one.");
+        if (!list.empty() && list.back()->passing == Node::Passing::keywords) {
+            fail(peek().place, "no parameter can follow the one with '**'.");
         }
-        const bool rest = !keyword_only && accept("*");
-        keyword_only = keyword_only || rest;
+        const bool keywords = accept("**");
+        const bool rest = !keywords && !keyword_only && accept("*");
+        keyword_only = keyword_only || rest || keywords;
         if (rest ? at(",") : accept("/")) {
             continue;
         }
@@ -514,13 +516,15 @@ std::vector<Node*> ExpressionParser::parameters(std::string_view closer, bool an
         if (annotated && accept(":")) {
             skip_annotation(",=)");
         }
-        Node* const fallback = !rest && accept("=") ? expression() : nullptr;
+        Node* const fallback = !rest && !keywords && accept("=") ? expression() : nullptr;
         if (!keyword_only && fallback == nullptr && !list.empty() &&
             list.back()->kids[0] != nullptr) {
             fail(place, "a parameter without a default cannot follow one that has one.");
         }
         list.push_back(make_named(Syntax::parameter, place, std::move(name), {fallback}));
-        if (keyword_only) {
+        if (keywords) {
+            list.back()->passing = Node::Passing::keywords;
+        } else if (keyword_only) {
             list.back()->passing = rest ? Node::Passing::rest : Node::Passing::keyword;
         }
     }

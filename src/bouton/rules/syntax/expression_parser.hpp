@@ -12,7 +12,7 @@ namespace bouton::rules {
 
 class ExpressionParser {
 public:
-    ExpressionParser(const Source& source, Tree& tree, std::vector<Token> tokens)
+    ExpressionParser(const Source& source, Tree& tree, Tokens tokens)
         : source_(source), tree_(tree), tokens_(std::move(tokens)) {}
 
 protected:
@@ -38,6 +38,7 @@ protected:
     Node* expressions();
     Node* named_expression();
     Node* expression();
+    Node* binary(int precedence);
     Node* targets();
     void require_target(const Node& node) const;
     std::vector<Node*> parameters(std::string_view closer, bool annotated);
@@ -62,7 +63,6 @@ private:
     Node* logical(Syntax syntax);
     Node* inversion();
     Node* comparison();
-    Node* binary(int precedence);
     Node* factor();
     Node* primary();
     Node* call(Node* callee);
@@ -78,7 +78,7 @@ private:
 
     const Source& source_;
     Tree& tree_;
-    std::vector<Token> tokens_;
+    Tokens tokens_;
     std::size_t next_ = 0;
     std::size_t depth_ = 0;
 };

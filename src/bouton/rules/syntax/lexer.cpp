@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 #include "bouton/core/literal.hpp"
 #include "bouton/core/unicode.hpp"
 #include "bouton/core/wording.hpp"
+#include "bouton/rules/syntax/decimal.hpp"
 
 namespace bouton::rules {
 
@@ -48,14 +50,16 @@ bool is_name_character(char32_t c) {
 
 class Lexer {
 public:
-    Lexer(const Source& source, Place begin, std::size_t end, bool is_part)
+    Lexer(const Source& source, Budget* budget, Place begin, std::size_t end, bool is_part)
         : source_(source),
           text_(source.text().substr(0, end)),
           at_(begin.offset),
           line_(begin.line),
-          is_part_(is_part) {}
+          is_part_(is_part),
+          budget_(budget),
+          tokens_(budget != nullptr ? budget : std::pmr::get_default_resource()) {}
 
-    std::vector<Token> run() {
+    Tokens run() {
         bool line_start = !is_part_;
         while (at_ < text_.size()) {
             if (line_start) {
@@ -110,6 +114,9 @@ private:
     }
 
     Token& add(Kind kind, Place place, std::string text = {}) {
+        if (budget_ != nullptr) {
+            budget_->tick();
+        }
         tokens_.push_back({.kind = kind, .place = place, .text = std::move(text)});
         return tokens_.back();
     }
@@ -188,6 +195,13 @@ private:
     void number() {
         const Place place = here();
         std::string_view written = take_word(true);
+        if ((written.ends_with('e') || written.ends_with('E')) &&
+            (rest().starts_with('+') || rest().starts_with('-')) &&
+            parse_real(std::string(written) + "0")) {
+            ++at_;
+            take_word(false);
+            written = text_.substr(place.offset, at_ - place.offset);
+        }
         // Python lets a keyword follow a number directly, as in `1if x else 2`.
         for (const std::string_view keyword : {"if", "else", "for", "and", "or", "in"}) {
             if (written.ends_with(keyword) && !parse_python_integer(written)) {
@@ -197,11 +211,13 @@ private:
         }
         if (const std::optional<Integer> value = parse_python_integer(written)) {
             add(Kind::integer, place).number = *value;
-        } else if (written.find_first_of(".eEjJ") != std::string_view::npos) {
+        } else if (const std::optional<double> real = parse_real(written);
+                   real && written.find_first_of(".eE") != std::string_view::npos) {
+            add(Kind::real, place).number = std::bit_cast<std::int64_t>(*real);
+        } else if (written.find_first_of("jJ") + 1 == written.size() ||
+                   written.find('.') != std::string_view::npos) {
             add(Kind::refused, place,
-                fmt::format("{} is a float, and rule files have only exact integers. Write 10**9 "
-                            "for 1e9, and x // 2 for x * 0.5.",
-                            quote(written)));
+                fmt::format("{} is neither an integer nor a float.", quote(written)));
         } else {
             source_.fail(place, fmt::format("{} is not a number.{}", quote(written),
                                             written[0] == '0' ? " Drop the leading zero."
@@ -309,17 +325,18 @@ private:
     bool is_part_;
     std::vector<Level> levels_{Level()};
     std::vector<Token> brackets_;
-    std::vector<Token> tokens_;
+    Budget* budget_;
+    Tokens tokens_;
 };
 
 }  // namespace
 
-std::vector<Token> tokenize(const Source& source, bool hidden) {
-    return Lexer(source, {.line = hidden ? 0U : 1U}, source.text().size(), false).run();
+Tokens tokenize(const Source& source, Budget* budget, bool hidden) {
+    return Lexer(source, budget, {.line = hidden ? 0U : 1U}, source.text().size(), false).run();
 }
 
-std::vector<Token> tokenize_part(const Source& source, Place begin, std::size_t length) {
-    return Lexer(source, begin, begin.offset + length, true).run();
+Tokens tokenize_part(const Source& source, Budget* budget, Place begin, std::size_t length) {
+    return Lexer(source, budget, begin, begin.offset + length, true).run();
 }
 
 }  // namespace bouton::rules

@@ -2,9 +2,11 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
+#include <memory_resource>
 #include <string>
-#include <vector>
 
+#include "bouton/core/budget.hpp"
 #include "bouton/core/integer.hpp"
 #include "bouton/rules/syntax/source.hpp"
 
@@ -15,9 +17,10 @@ struct Token {
         name,
         symbol,  ///< An operator, a bracket or a keyword.
         integer,
+        real,  ///< A float. Its `number` holds the bits.
         text,
         pattern,  ///< An f-string. Its `text` is the inside, as written, and it starts at `inside`.
-        refused,  ///< Python that rule files lack, such as a float. Its `text` is the reason.
+        refused,  ///< Python that rule files lack, such as bytes. Its `text` is the reason.
         newline,
         indent,
         dedent,
@@ -32,10 +35,12 @@ struct Token {
     bool raw = false;
 };
 
-/// Throws InputError. With `hidden`, every place is on line 0.
-std::vector<Token> tokenize(const Source& source, bool hidden = false);
+using Tokens = std::pmr::deque<Token>;
+
+/// Throws InputError. `budget` may be null. With `hidden`, every place is on line 0.
+Tokens tokenize(const Source& source, Budget* budget, bool hidden = false);
 
 /// The tokens of an expression that lies within an f-string.
-std::vector<Token> tokenize_part(const Source& source, Place begin, std::size_t length);
+Tokens tokenize_part(const Source& source, Budget* budget, Place begin, std::size_t length);
 
 }  // namespace bouton::rules

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "bouton/rules/syntax/expression_parser.hpp"
+#include "bouton/rules/syntax/pattern_parser.hpp"
 
 namespace bouton::rules {
 
@@ -14,9 +14,9 @@ namespace {
 using Kind = Token::Kind;
 using Block = std::vector<Node*>;
 
-class StatementParser : public ExpressionParser {
+class StatementParser : public PatternParser {
 public:
-    using ExpressionParser::ExpressionParser;
+    using PatternParser::PatternParser;
 
     // file: statement*
     Node& file() {
@@ -76,6 +76,10 @@ private:
             out.push_back(loop(make(Syntax::loop_for, place, {target, expressions()}), "'for'"));
         } else if (at("def") || at("@")) {
             out.push_back(definition());
+        } else if (at("try")) {
+            out.push_back(attempt());
+        } else if (starts_match()) {
+            match(out);
         } else {
             simple_statements(out);
         }
@@ -106,12 +110,84 @@ private:
             Node* const test = named_expression();
             chain.push_back(make(Syntax::branch, place, {test}, block("'if'")));
         }
-        Block otherwise = accept("else") ? block("'else'") : Block();
+        return linked(std::move(chain), accept("else") ? block("'else'") : Block());
+    }
+
+    /// Makes each branch the `else` of the one before it.
+    Node* linked(Block chain, Block otherwise) {
         for (; !chain.empty(); chain.pop_back()) {
             chain.back()->otherwise = std::move(otherwise);
             otherwise = {measured(chain.back())};
         }
         return otherwise[0];
+    }
+
+    // attempt: 'try' block ('except' (expression ('as' NAME)?)? block)* ('else' block)? ('finally'
+    // block)?
+    Node* attempt() {
+        const Place place = take().place;
+        Node* const node = make(Syntax::attempt, place, {}, block("'try'"));
+        while (at("except")) {
+            const Place its_place = take().place;
+            Node* const type = at(":") ? nullptr : expression();
+            Node* const target = accept("as") ? name() : nullptr;
+            node->kids.push_back(
+                make(Syntax::handler, its_place, {type, target}, block("'except'")));
+        }
+        if (node->kids.empty() && !at("finally")) {
+            unexpected("'except' or 'finally' after this 'try'");
+        }
+        node->otherwise = accept("else") ? block("'else'") : Block();
+        if (!accept("finally")) {
+            return measured(node);
+        }
+        Node* const cleanup = make(Syntax::cleanup, place, {}, {measured(node)});
+        cleanup->otherwise = block("'finally'");
+        return measured(cleanup);
+    }
+
+    bool at_word(std::string_view word) const {
+        return peek().kind == Kind::name && peek().text == word;
+    }
+
+    /// `match` is a keyword only where its line ends with a colon.
+    bool starts_match() const {
+        if (!at_word("match")) {
+            return false;
+        }
+        std::size_t end = 1;
+        while (peek(end).kind < Kind::newline) {
+            ++end;
+        }
+        return at(":", end - 1);
+    }
+
+    // match: 'match' expressions ':' NEWLINE INDENT ('case' case_test block)+ DEDENT
+    void match(Block& out) {
+        const Place place = take().place;
+        const std::string subject = fmt::format(".subject{}", place.offset);
+        out.push_back(
+            make(Syntax::assign, place, {expressions(), make_named(Syntax::name, place, subject)}));
+        out.back()->defines = true;
+        expect(":", "to end this 'match'");
+        end_line();
+        Block chain;
+        bool is_open = accept_kind(Kind::indent);
+        while (chain.empty() || !accept_kind(Kind::dedent)) {
+            if (!is_open && !chain.empty()) {
+                fail(chain.back()->place,
+                     "this case matches anything, so those after it can never match. A bare name "
+                     "captures: to compare with a variable, write 'case x if x == NAME'.");
+            }
+            if (!is_open || !at_word("case")) {
+                unexpected("an indented 'case'");
+            }
+            const Place its_place = take().place;
+            const CaseTest one = case_test(subject);
+            chain.push_back(make(Syntax::branch, its_place, {one.test}, block("'case'")));
+            is_open = !one.takes_all;
+        }
+        out.push_back(linked(std::move(chain), {}));
     }
 
     // loop: block ('else' block)?
@@ -179,6 +255,12 @@ private:
         } else if (accept("assert")) {
             out.push_back(
                 make(Syntax::check, place, {expression(), accept(",") ? expression() : nullptr}));
+        } else if (accept("raise")) {
+            out.push_back(
+                make(Syntax::raise, place, {starts_expression() ? expression() : nullptr}));
+            if (accept("from")) {
+                expression();  // it only goes into a traceback
+            }
         } else if (accept("del")) {
             out.push_back(erasure(place));
         } else if (accept("nonlocal")) {
@@ -262,11 +344,7 @@ private:
     // expressions (OPERATOR '=' expressions | (':' ANNOTATION)? ('=' expressions)*)
     void assignment_or_expression(Block& out) {
         const Place place = peek().place;
-        const bool may_match = peek().kind == Kind::name && peek().text == "match";
         Node* value = expressions();
-        if (may_match && (starts_expression() || (at(":") && peek(1).kind == Kind::newline))) {
-            fail(place, "rule files have no 'match'. Use 'if' and 'elif'.");
-        }
         for (auto op = static_cast<int>(Operator::add); op <= static_cast<int>(Operator::bit_xor);
              ++op) {
             if (at(std::string(spelling(static_cast<Operator>(op))) + "=")) {
@@ -299,7 +377,8 @@ private:
 }  // namespace
 
 Node& parse(const Source& source, Tree& tree, bool hidden) {
-    return StatementParser(source, tree, tokenize(source, hidden)).file();
+    return StatementParser(source, tree, tokenize(source, hidden ? nullptr : tree.budget, hidden))
+        .file();
 }
 
 }  // namespace bouton::rules

@@ -59,14 +59,11 @@ std::string_view reason_against(const std::string& name) {
     const auto among = [&](std::string_view names) {
         return names.find(" " + name + " ") != std::string_view::npos;
     };
-    if (among(" float complex ")) {
-        return "they have only exact integers. A large one, such as 10**18, can stand for infinity";
-    }
-    if (among(" open input exit quit __import__ breakpoint help ")) {
-        return "they have no access to files, processes or the network. Use -p for input";
+    if (among(" __import__ breakpoint help ")) {
+        return "they have no access to files, processes or the network";
     }
     if (among(" eval exec compile globals locals vars dir getattr setattr hasattr delattr id hash "
-              "object super "
+              "object super complex "
               "bytes bytearray memoryview slice property classmethod staticmethod issubclass "
               "ascii ")) {
         return "they are a small part of Python";
@@ -112,8 +109,8 @@ private:
     };
 
     Node* make(Syntax syntax, Place place, std::string name = {}, Block kids = {}) {
-        return &tree_.nodes.emplace_back(Node{
-            .syntax = syntax, .place = place, .name = std::move(name), .kids = std::move(kids)});
+        return &tree_.add(
+            {.syntax = syntax, .place = place, .name = std::move(name), .kids = std::move(kids)});
     }
 
     Variable* declare(const std::string& name) {
@@ -152,6 +149,7 @@ private:
             source_.fail(place, fmt::format("rule files cannot import {}. They have {}.",
                                             quote(name), listed(names_in(surroundings_.modules))));
         }
+        surroundings_.open(name);
         return module->second;
     }
 
@@ -208,6 +206,9 @@ private:
             } else {
                 lower_imports(statement->body);
                 lower_imports(statement->otherwise);
+                if (statement->syntax == Syntax::attempt) {
+                    lower_imports(statement->kids);
+                }
                 lowered.push_back(statement);
             }
         }
@@ -241,9 +242,11 @@ private:
             variable->unsteady = true;
             levels_.back().names[name->name] = variable;
         }
-        for (const Block* const block : {&statement.body, &statement.otherwise}) {
-            std::ranges::for_each(*block, [&](const Node* inner) { declare_outer(*inner); });
-        }
+        for_each_child(statement, [&](const Node& inner) {
+            if (inner.syntax >= Syntax::expression) {
+                declare_outer(inner);
+            }
+        });
     }
 
     void declare_target(const Node& target) {
@@ -259,6 +262,8 @@ private:
         if ((node.syntax == Syntax::named && named) ||
             (targets && (node.syntax == Syntax::augment || node.syntax == Syntax::loop_for))) {
             declare_target(node.kid(0));
+        } else if (node.syntax == Syntax::handler && node.kids[1] != nullptr) {
+            declare_target(node.kid(1));
         } else if (node.syntax == Syntax::assign) {
             std::for_each(node.kids.begin() + 1, node.kids.end(),
                           [&](const Node* target) { declare_target(*target); });
@@ -356,7 +361,7 @@ private:
         expression(*node.kids[0]);
         if (node.name == "from_iterable" && object.name == "chain") {
             bind_to_member(node, "itertools", "chain_from_iterable");
-        } else if (node.place.line != 0 &&
+        } else if (node.place.line != 0 && (!has_own_fields_ || node.name.starts_with("__")) &&
                    std::ranges::count(surroundings_.methods, node.name) == 0) {
             source_.fail(node.place,
                          fmt::format("rule files have no method {}.{}", quote(node.name),
@@ -380,6 +385,7 @@ private:
     }
 
     void expression(Node& node) {
+        tree_.tick();
         switch (node.syntax) {
             case Syntax::name: return load(node);
             case Syntax::attribute: return attribute(node);
@@ -445,12 +451,56 @@ private:
         assigned_.rewind(before);
     }
 
+    /// Any step of a `try` may be cut short, so no assignment in it is certain.
+    void attempt(Node& node) {
+        const std::size_t before = assigned_.size();
+        statements(node.body);
+        if (node.syntax == Syntax::cleanup) {
+            refuse_suspended_cleanup(node);
+            assigned_.rewind(before);
+        }
+        statements(node.otherwise);
+        assigned_.rewind(before);
+        for (Node* const handler : node.kids) {
+            if (handler->kids[0] != nullptr) {
+                expression(*handler->kids[0]);
+            }
+            if (handler->kids[1] != nullptr) {
+                store(*handler->kids[1]);
+            }
+            statements(handler->body);
+            assigned_.rewind(before);
+        }
+    }
+
+    /// CPython runs the `finally` of a generator that is dropped half-way, and the machine does
+    /// not. Only the solver drops those of the moves, and nothing is left then that could tell.
+    void refuse_suspended_cleanup(const Node& node) const {
+        const std::string& name = levels_.back().scope->function->name;
+        if (levels_.size() == 2 && (name == "moves" || name == "left" || name == "right")) {
+            return;
+        }
+        const auto search = [&](const auto& self, const Node& inner) -> void {
+            if (inner.syntax == Syntax::yield) {
+                source_.fail(inner.place,
+                             "in a rule file, a helper cannot yield inside a 'try' that has a "
+                             "'finally'. Have it return a list.");
+            }
+            if (inner.syntax >= Syntax::expression) {
+                for_each_child(inner, [&](const Node& child) { self(self, child); });
+            }
+        };
+        search(search, *node.body[0]);
+    }
+
     void statement(Node& node) {
         Scope& scope = *levels_.back().scope;
         switch (node.syntax) {
             case Syntax::branch: return branch(node);
             case Syntax::loop_for:
             case Syntax::loop_while: return loop(node);
+            case Syntax::attempt:
+            case Syntax::cleanup: return attempt(node);
             case Syntax::nonlocal: return;
             case Syntax::assign:
                 expression(*node.kids[0]);
@@ -490,6 +540,7 @@ private:
     std::map<std::string, std::string> modules_;  // by the name that `import` gave them
     std::set<std::string> annotations_;
     int loops_ = 0;
+    bool has_own_fields_ = source_.text().find("namedtuple") != std::string_view::npos;
 };
 
 }  // namespace

@@ -17,6 +17,9 @@ struct Surroundings {
     /// For each module, and for "" as the builtins: its names. Each is a variable of the standard
     /// library, or null for a function of the machine's own.
     std::map<std::string, std::map<std::string, Variable*>, std::less<>> modules;
+    /// Has to be called with the name of a module before its variables are read.
+    std::function<void(const std::string&)> open;
+    /// The names that may follow a dot, unless the file makes its own with namedtuple().
     std::vector<std::string> methods;
     /// The names that a formula may use. An error lists them.
     std::vector<std::string> suggestions;

@@ -74,8 +74,9 @@ std::size_t ExpressionParser::field(const Token& token, std::size_t begin, std::
         std::count(text.begin(), text.begin() + static_cast<std::ptrdiff_t>(begin), '\n');
     const Place place{.line = token.inside.line + static_cast<std::uint32_t>(lines),
                       .offset = token.inside.offset + static_cast<std::uint32_t>(begin)};
-    ExpressionParser inner(source_, tree_,
-                           tokenize_part(source_, place, (echoed ? last : stop) - begin));
+    ExpressionParser inner(
+        source_, tree_,
+        tokenize_part(source_, tree_.budget, place, (echoed ? last : stop) - begin));
     inner.depth_ = depth_;
     Node* const value = inner.expressions();
     if (inner.peek().kind != Token::Kind::end) {

@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "bouton/core/budget.hpp"
 #include "bouton/core/integer.hpp"
 #include "bouton/rules/syntax/source.hpp"
 
@@ -20,6 +21,7 @@ enum class Operator : std::uint8_t {
     subtract,
     multiply,
     divide,
+    true_divide,
     modulo,
     power,
     shift_left,
@@ -51,6 +53,7 @@ enum class Syntax : std::uint8_t {
     none,
     boolean,        // `number`
     integer,        // `number`
+    real,           // a float; `number` holds its bits
     text,           // `name` holds it
     name,           // `variable`, or a builtin if that is null
     tuple,          // items, which may be starred
@@ -90,6 +93,10 @@ enum class Syntax : std::uint8_t {
     yield,      // value
     collect,    // value; or key, value
     check,      // test, message?
+    attempt,    // the handlers of a `try`; `body`, and its `else` as `otherwise`
+    handler,    // type?, target?; `body`
+    cleanup,    // `body`, and as `otherwise` the `finally` that follows it
+    raise,      // value?
     nonlocal,   // names
     import,     // module `name`; kids are keywords, whose `name` is imported as their value
 };
@@ -120,13 +127,13 @@ struct Scope {
 };
 
 struct Node {
-    /// How a parameter takes its argument.
-    enum class Passing : std::uint8_t { positional, rest, keyword };
+    /// How a parameter takes its argument: as in `def f(positional, *rest, keyword, **keywords)`.
+    enum class Passing : std::uint8_t { positional, rest, keyword, keywords };
 
     Syntax syntax = Syntax::none;
     Passing passing = Passing::positional;
     bool doubtful = false;  ///< Of a name: it may have no value yet.
-    bool defines = false;   ///< Of an assignment: it was written as `def` or `import`.
+    bool defines = false;   ///< Of an assignment: it comes from `def`, `import` or `match`.
     std::uint32_t height = 1;
     Place place;
     std::string name;
@@ -146,11 +153,30 @@ struct Node {
 struct Tree {
     static constexpr std::uint32_t highest = 600;
 
+    Tree() = default;
+    explicit Tree(Budget& its_budget) : budget(&its_budget) {}
+    Tree(const Tree&) = delete;
+    Tree& operator=(const Tree&) = delete;
+    ~Tree();
+
+    /// Charges the budget for the node, and for what will be compiled from it.
+    Node& add(Node node);
+    void tick() const {
+        if (budget != nullptr) {
+            budget->tick();
+        }
+    }
+
+    Budget* budget = nullptr;  ///< Null for a text that is known to be short.
+    std::uint64_t charged = 0;
     std::deque<Node> nodes;
     std::deque<Scope> scopes;
     std::deque<Variable> variables;
     std::uint32_t globals = 0;
 };
+
+/// The index of the parameter of a function that takes a keyword, or the number of its parameters.
+std::size_t keyword_index(const Node& function, std::string_view name);
 
 /// Calls `visit` on each child of a node, statements included.
 template <class Visit>

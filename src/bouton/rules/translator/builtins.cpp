@@ -1,14 +1,17 @@
 // The Inliner's builtin functions. Those that are not here have a twin, or stay in bytecode.
 #include <algorithm>
 
+#include "bouton/rules/machine/reals.hpp"
 #include "bouton/rules/translator/inliner.hpp"
+#include "bouton/rules/translator/real_terms.hpp"
 #include "bouton/rules/translator/scalars.hpp"
 
 namespace bouton::rules {
 
 namespace {
 
-constexpr std::array<std::pair<Form, Type>, 12> types{{{Form::none, Type::none},
+constexpr std::array<std::pair<Form, Type>, 13> types{{{Form::none, Type::none},
+                                                       {Form::real, Type::real},
                                                        {Form::boolean, Type::boolean},
                                                        {Form::integer, Type::integer},
                                                        {Form::text, Type::text},
@@ -42,6 +45,11 @@ Term Inliner::call_builtin(const Builtin& builtin, CallTerms arguments) {
     if (arguments.rest || plain.size() < builtin.least || plain.size() > builtin.most) {
         flow_.refuse(fmt::format("{}() with these arguments", name));
     }
+    if (name == "zip" || name == "enumerate" || name == "iter") {
+        for (Term& source : std::span(plain).first(name == "zip" ? plain.size() : 1)) {
+            source = started(narrow(source));
+        }
+    }
     if (name == "min" || name == "max") {
         return extreme(name, std::move(arguments));
     }
@@ -56,7 +64,9 @@ Term Inliner::call_builtin(const Builtin& builtin, CallTerms arguments) {
         if (name == "isinstance") {
             return Term::of(Form::boolean, is_instance(plain[0], plain[1]));
         }
-        std::optional<Term> result = make_container(builtin.makes, arguments);
+        std::optional<Term> result =
+            plain.size() == 1 ? call_on_real(builtin, plain[0]) : std::nullopt;
+        result = result ? result : make_container(builtin.makes, arguments);
         if (result = !result && plain.size() == 1 ? call_on_one(name, plain[0]) : result; result) {
             return *result;
         }
@@ -135,8 +145,42 @@ std::optional<Term> Inliner::call_on_one(std::string_view name, const Term& argu
     return std::nullopt;
 }
 
+std::optional<Term> Inliner::call_on_real(const Builtin& builtin, const Term& argument) {
+    const std::optional<std::size_t> number = real_function_number(builtin);
+    const std::string_view name = builtin.name;
+    if (!number && name != "float" &&
+        (!argument.shape.may_be_real() || (name != "int" && name != "abs"))) {
+        return std::nullopt;
+    }
+    return flow_.dispatch(argument, [&](const Term& one) {
+        if (number) {
+            return real_function(flow_, *number, one);
+        }
+        if (name == "float") {
+            return one.is(Form::text) ? call_twin("_infinity", {.plain = {one}})
+                                      : Term::of(Form::real, real_word(flow_, one));
+        }
+        if (!one.is(Form::real)) {
+            return call_builtin(builtin, {.plain = {one}});
+        }
+        return name == "int" ? truncated_term(flow_, one.word())
+                             : Term::of(Form::real,
+                                        flow_.let("{} & {}", one.word(), Word{.value = INT64_MAX}));
+    });
+}
+
 Term Inliner::extreme(std::string_view name, CallTerms arguments) {
     std::vector<Term>& plain = arguments.plain;
+    if (plain.size() > 1 && arguments.named.empty() &&
+        std::ranges::any_of(plain, [](const Term& one) { return one.shape.may_be_real(); })) {
+        Term best = plain[0];
+        for (const Term& other : std::span(plain).subspan(1)) {
+            best = flow_.branch(
+                rows_.ordered(name == "min" ? Operator::less : Operator::greater, other, best),
+                [&] { return other; }, [&] { return best; });
+        }
+        return best;
+    }
     std::ranges::transform(plain, plain.begin(), [&](const Term& one) { return narrow(one); });
     if (plain.size() > 1 && arguments.named.empty() &&
         std::ranges::all_of(plain, [](const Term& one) { return one.shape.is_number(); })) {
@@ -172,18 +216,16 @@ Word Inliner::is_instance(const Term& value, const Term& type) {
                             ? callees_[static_cast<std::size_t>(type.shape.site)].constant
                             : Value();
     const Type wanted = known.is(Type::builtin) ? known.builtin().makes : Type::unbound;
-    return flow_
-        .dispatch(
-            value,
-            [&](const Term& one) {
-                if (wanted == Type::unbound || (wanted == Type::boolean && one.is(Form::number))) {
-                    flow_.refuse("this use of isinstance()");
-                }
-                return boolean_term(type_of(one.shape) == wanted ||
-                                    (wanted == Type::integer && one.shape.is_number()) ||
-                                    (wanted == Type::dict && one.is(Form::dict)));
-            })
-        .word();
+    return flow_.dispatch_word(value, [&](const Term& one) {
+        if (wanted == Type::unbound || wanted > Type::counter ||
+            (wanted == Type::boolean && one.is(Form::number))) {
+            flow_.refuse("this use of isinstance()");
+        }
+        return boolean_term(type_of(one.shape) == wanted ||
+                            (wanted == Type::integer && one.shape.is_number()) ||
+                            (wanted == Type::dict && one.is(Form::dict)))
+            .word();
+    });
 }
 
 }  // namespace bouton::rules

@@ -57,8 +57,14 @@ CallTerms Inliner::arguments_of(const Node& call) {
     for (const Node* const argument : std::span(call.kids).subspan(1)) {
         if (argument->syntax == Syntax::keyword && !argument->name.empty()) {
             arguments.named.emplace_back(argument->name, evaluate(argument->kid(0)));
-        } else if (argument->syntax == Syntax::keyword || arguments.rest) {
-            flow_.refuse("'**', or an argument after a '*' of unknown length");
+        } else if (argument->syntax == Syntax::keyword) {
+            const Term named = value_of(argument->kid(0));
+            if (!named.is(Form::dict) ||
+                !flow_.shapes.item_of(named.part(0).shape).is(Form::never)) {
+                flow_.refuse("'**' of a dict that is not always empty");
+            }
+        } else if (arguments.rest) {
+            flow_.refuse("an argument after a '*' of unknown length");
         } else if (argument->syntax != Syntax::starred) {
             arguments.plain.push_back(evaluate(*argument));
         } else if (const Term more = value_of(argument->kid(0)); more.is(Form::record)) {
@@ -117,9 +123,11 @@ std::vector<Term> Inliner::bind(const Term& callee, const Node& function, CallTe
     if (has_rest) {
         bound[plain] = arguments.rest ? *arguments.rest : rows_.tuple_of({last_plain, given.end()});
     }
+    if (!all.empty() && all.back()->passing == Node::Passing::keywords) {
+        bound.back() = empty_dict(missing::fault);
+    }
     for (const auto& [name, value] : arguments.named) {
-        const auto index =
-            static_cast<std::size_t>(std::ranges::find(all, name, &Node::name) - all.begin());
+        const std::size_t index = keyword_index(function, name);
         if (index == all.size() || !bound[index].is(Form::unbound)) {
             flow_.refuse("a call with these arguments");
         }
@@ -175,6 +183,25 @@ Term Inliner::run(Site callee, const std::vector<Term>& parameters, const Consum
         }
     }
     return flow_.take(frame);
+}
+
+/// What bytecode's iter() would hold, for an iterable that is read later. It notes the size of a
+/// container that must not change meanwhile, and the elements of a set.
+Term Inliner::started(const Term& iterable) {
+    if (!iterable.shape.is_between(Form::text, Form::dict) && !iterable.is(Form::generator)) {
+        flow_.fail();
+    }
+    if (iterable.is(Form::dict)) {
+        return call_method(iterable, "keys", {});
+    }
+    const bool may_change = iterable.shape.is_between(Form::deque, Form::set) && !iterable.fresh &&
+                            !flow_.shapes.is_constant(iterable.shape);
+    if (!may_change) {
+        return iterable;
+    }
+    const Term items = iterable.is(Form::set) ? rows_.recast(iterable, Form::tuple) : iterable;
+    return call_twin("_while_unchanged",
+                     {.plain = {iterable, Term::of(Form::integer, rows_.length(iterable)), items}});
 }
 
 /// Its site is also a variable, which says whether it has been started.

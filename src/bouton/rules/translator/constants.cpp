@@ -1,8 +1,10 @@
 #include "bouton/rules/translator/constants.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
+#include "bouton/rules/machine/classes.hpp"
 #include "bouton/rules/machine/comparison.hpp"
 #include "bouton/rules/native/runtime.hpp"
 
@@ -18,16 +20,19 @@ Term Constants::term_of(const Value& value) {
     if (value.is(Type::none)) {
         return {};
     }
+    if (value.is(Type::real) && !std::isnan(value.real())) {
+        return Term::of(Form::real, Word{.value = value.word()});
+    }
     if (value.is(Type::builtin) || value.is(Type::function)) {
         return {.shape = {.form = Form::function, .site = site_of_(value)}};
     }
     const Image image = image_of(value, 0);
     if (image.shape.is(Form::unbound)) {
-        flow_.refuse(
-            value.is(Type::cached) ? "a call of a function with a cache"
-            : value.is(Type::big)
-                ? "an integer past 64 bits"
-                : "a constant with None, a function, a large integer or a mixture of types in it");
+        flow_.refuse(value.is(Type::cached)        ? "a call of a function with a cache"
+                     : value.is(Type::tuple_class) ? "a named tuple"
+                     : value.is(Type::big)         ? "an integer past 64 bits"
+                                           : "a constant with None, a float, a function, a large "
+                                             "integer or a mixture of types in it");
     }
     if (!value.is_object()) {
         return {.shape = image.shape, .words = {{.value = image.word}}};
@@ -42,7 +47,7 @@ Term Constants::term_of(const Value& value) {
 Constants::Image Constants::image_of(const Value& value, int depth) {
     if (!value.is_object()) {
         const Form number = value.is(Type::boolean) ? Form::boolean : Form::integer;
-        return value.is_between(Type::boolean, Type::end)
+        return value.is_word() || value.is(Type::end)
                    ? Image{{.form = value.is(Type::end) ? Form::end : number}, value.word()}
                    : Image();
     }
@@ -62,7 +67,8 @@ Constants::Image Constants::build(const Value& value, int depth) {
                 items.push_back({{.form = Form::integer}, letter});
             }
             return row_of(Form::text, items);
-        case Type::tuple: return row_of(Form::tuple, value, depth);
+        case Type::tuple:
+            return tuple_class_of(value) == nullptr ? row_of(Form::tuple, value, depth) : Image();
         case Type::list: return row_of(Form::list, value, depth);
         case Type::set: return row_of(Form::set, elements_in_order(value), depth);
         case Type::frozenset: return row_of(Form::frozenset, elements_in_order(value), depth);
@@ -75,7 +81,9 @@ Constants::Image Constants::build(const Value& value, int depth) {
             }
             return row_of(Form::range, items);
         }
-        default: return value.is_dict() ? dict_of(value, depth) : Image();
+        default:
+            return value.is_dict() && !value.is(Type::ordered_dict) ? dict_of(value, depth)
+                                                                    : Image();
     }
 }
 
@@ -127,14 +135,15 @@ Constants::Image Constants::dict_of(const Value& dict, int depth) {
     const Table& table = dict.as<Table>();
     std::vector<Image> keys;
     std::vector<Image> values;
-    for (const Table::Entry& entry : table.entries()) {
+    for (const Table::Entry& entry : table.own_entries()) {
         if (!entry.key.is(Type::unbound)) {
             keys.push_back(image_of(entry.key, depth));
             values.push_back(image_of(entry.value, depth));
         }
     }
     const Image index = row_of(Form::set, keys);
-    if (index.shape.is(Form::unbound) || table.factory.is_between(Type::cached, Type::method)) {
+    if (index.shape.is(Form::unbound) ||
+        table.factory.is_between(Type::cached, Type::tuple_class)) {
         return {};
     }
     const Row& sorted = row_at(index.word);

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "bouton/rules/translator/inliner.hpp"
+#include "bouton/rules/translator/real_terms.hpp"
 #include "bouton/rules/translator/scalars.hpp"
 
 namespace bouton::rules {
@@ -22,6 +23,7 @@ Term Inliner::evaluate(const Node& node) {
         case Syntax::none: return {};
         case Syntax::boolean: return boolean_term(node.number != 0);
         case Syntax::integer: return constant(make_integer(machine_.heap(), node.number));
+        case Syntax::real: return Term::of(Form::real, Word{.value = node.number.small()});
         case Syntax::text:
             return constant(
                 literals_.try_emplace(&node, make_text(machine_.heap(), node.name)).first->second);
@@ -69,12 +71,13 @@ Term Inliner::evaluate(const Node& node) {
             return collector;
         }
         case Syntax::generator: {
-            const Term first = value_of(node.kid(0));
+            const Term first = started(value_of(node.kid(0)));
             return call(closure(node.kid(1)), {.plain = {first}});
         }
         default:
-            flow_.refuse(node.syntax == Syntax::attribute ? "a method that is not called at once"
-                                                          : "an f-string");
+            flow_.refuse(node.syntax == Syntax::attribute
+                             ? "a field, or a method that is not called at once"
+                             : "an f-string");
     }
 }
 
@@ -174,6 +177,16 @@ Term Inliner::collect(const Term& iterable, Form form) {
 }
 
 Term Inliner::binary(Operator op, const Term& left, const Term& right, bool in_place) {
+    if (left.shape.may_be_real() || right.shape.may_be_real() || op == Operator::true_divide) {
+        const auto apply = [&](const Term& x, const Term& y) {
+            const bool is_real =
+                x.is(Form::real) || y.is(Form::real) || op == Operator::true_divide;
+            return is_real ? real_operation(flow_, op, x, y) : binary(op, x, y, in_place);
+        };
+        return flow_.dispatch(left, [&](const Term& x) {
+            return flow_.dispatch(right, [&](const Term& y) { return apply(x, y); });
+        });
+    }
     Term a = narrow(left);
     const Term b = narrow(right);
     if (a.shape.is_number() && b.shape.is_number()) {
@@ -233,20 +246,16 @@ Word Inliner::is_same(const Term& a, const Term& b) {
         flow_.refuse("'is' on anything but None, a bool, WIN, LOSS and DRAW");
     }
     const Term& fixed = is_singleton(b) ? b : a;
-    return flow_
-        .dispatch(is_singleton(b) ? a : b,
-                  [&](const Term& one) {
-                      if (one.is(Form::number) && fixed.is(Form::boolean)) {
-                          flow_.refuse("'is' on what may be a bool or an int");
-                      }
-                      return one.is(fixed.shape.form)
-                                 ? Term::of(Form::boolean, rows_.equal(one, fixed))
-                                 : boolean_term(false);
-                  })
-        .word();
+    return flow_.dispatch_word(is_singleton(b) ? a : b, [&](const Term& one) {
+        if (one.is(Form::number) && fixed.is(Form::boolean)) {
+            flow_.refuse("'is' on what may be a bool or an int");
+        }
+        return one.is(fixed.shape.form) ? rows_.equal(one, fixed) : Word();
+    });
 }
 
 Word Inliner::contains(const Term& container, const Term& item) {
+    flow_.note_look(container);
     if (container.shape.is_set() || container.is(Form::dict)) {
         return flow_.let(
             "{} >= 0",

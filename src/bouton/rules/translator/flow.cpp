@@ -316,6 +316,18 @@ Term Flow::dispatch(const Term& term, const std::function<Term(const Term&)>& fu
     return from(0);
 }
 
+Word Flow::dispatch_word(const Term& term, const std::function<Word(const Term&)>& function) {
+    if (!term.is(Form::choice)) {
+        return function(term);
+    }
+    const Word result = variable();
+    dispatch(term, [&](const Term& one) {
+        line("{} = {};", result, function(one));
+        return Term();
+    });
+    return result;
+}
+
 std::string Flow::spend(std::string_view items) {
     for (Loop& open : loops_) {
         open.is_slow = true;
@@ -350,6 +362,11 @@ void Flow::loop(const std::function<void(Site)>& round, std::optional<Word> roun
     }
     loops_.pop_back();
     place(done);
+}
+
+void Flow::note_look(const Term& term) {
+    looks_at_defaults = looks_at_defaults || (term.is(Form::dict) && term.shape.site > 0 &&
+                                              shapes.is_constant(term.shape.items[0]));
 }
 
 void Flow::note_allocation(Word row) {

@@ -77,6 +77,13 @@ public:
     /// The code that is being written will seldom run, so it should be short rather than fast.
     bool is_cold = false;
 
+    /// A constant defaultdict keeps nothing that it makes, which only a look at it could tell
+    /// (machine/objects.hpp). So the code may do one of the two, but not both.
+    bool makes_defaults = false;
+    bool looks_at_defaults = false;
+    /// Call it for each use of a term other than term[key].
+    void note_look(const Term& term);
+
     /// The body of the function that `write` writes, at the fixed point. Throws TooLong.
     std::string settle(Site root, const Action& write);
 
@@ -141,6 +148,10 @@ public:
     Term branch(Word condition, const Computation& then, const Computation& otherwise);
     /// Applies a function to whichever alternative a choice holds, or to any other term itself.
     Term dispatch(const Term& term, const std::function<Term(const Term&)>& function);
+    /// The same for a word. The shape that dispatch() gives may be wider than any of its results,
+    /// since a site keeps what earlier passes put there, so its first word must not be taken for
+    /// one.
+    Word dispatch_word(const Term& term, const std::function<Word(const Term&)>& function);
     /// `round` is run again and again, until it jumps to the label that it is given. `rounds` is
     /// the most that there can be, if that is no more than the length of something in memory.
     void loop(const std::function<void(Site done)>& round, std::optional<Word> rounds = {});

@@ -109,6 +109,7 @@ private:
     std::vector<Term> bind(const Term& callee, const Node& function, CallTerms arguments);
     Term run(Site callee, const std::vector<Term>& parameters, const Consumer* consume = nullptr,
              const RunConsumer* runs = nullptr);
+    Term started(const Term& iterable);
     Term generator(Site callee, const std::vector<Term>& parameters);
     void zip(const std::vector<Term>& sources, const Consumer& consume);
     Term call_twin(std::string_view name, CallTerms arguments);
@@ -118,6 +119,7 @@ private:
     Term call_builtin(const Builtin& builtin, CallTerms arguments);
     std::optional<Term> make_container(Type type, const CallTerms& arguments);
     std::optional<Term> call_on_one(std::string_view name, const Term& argument);
+    std::optional<Term> call_on_real(const Builtin& builtin, const Term& argument);
     Term extreme(std::string_view name, CallTerms arguments);
     Word is_instance(const Term& value, const Term& type);
 

@@ -26,6 +26,9 @@ std::optional<Term> number_method(Flow& flow, Word number, std::string_view name
 
 Term Inliner::call_method(const Term& object, std::string_view name, CallTerms arguments) {
     const std::vector<Term>& plain = arguments.plain;
+    if (!name.starts_with('_')) {
+        flow_.note_look(object);
+    }
     std::optional<Term> result;
     if (arguments.named.empty() && !arguments.rest) {
         if (object.shape.is_number()) {
@@ -110,7 +113,13 @@ Term Inliner::missing_value(const Term& dict, const Term& key) {
                      : call(maker, {});
     if (!flow_.shapes.is_constant(dict.part(0).shape)) {
         call_method(dict, "_set", {.plain = {key, value}});
-    } else if (value.shape.is_mutable()) {
+        return value;
+    }
+    if (flow_.looks_at_defaults) {
+        flow_.refuse("a missing key of a global defaultdict that is also used otherwise");
+    }
+    flow_.makes_defaults = true;
+    if (value.shape.is_mutable()) {
         flow_.shapes.make_constant(value.shape);
     } else if (value.shape.has_rows()) {
         flow_.refuse("a missing key of this defaultdict");

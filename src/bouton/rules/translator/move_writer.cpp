@@ -222,29 +222,24 @@ bool MoveWriter::conforms(const Shape& shape, const Schema& schema) const {
 }
 
 Word MoveWriter::key_of(const Term& position) {
-    return flow_
-        .dispatch(position,
-                  [&](const Term& one) {
-                      const Term term = representative(one);
-                      if (!conforms(term.shape, schema_)) {
-                          flow_.refuse("a position of another type than most");
-                      }
-                      Packing packing{.key = flow_.let("{}", Codec::first_boxed),
-                                      .miss = flow_.variable().value};
-                      const bool is_inline =
-                          !has_set(schema_) && !term.words.empty() && !flow_.is_cold;
-                      if (is_inline) {
-                          pack(term, schema_, packing);
-                          flow_.line("if (0) {{ M{}: COLD;", packing.miss);
-                      }
-                      flow_.briefly([&] {
-                          flow_.line("{} = ASK(key, {}, 0, 0, 0);", packing.key,
-                                     flow_.store(Rows(flow_).rebuilt(term)));
-                      });
-                      flow_.line("{}", is_inline ? "}" : "");
-                      return Term::of(Form::integer, packing.key);
-                  })
-        .word();
+    return flow_.dispatch_word(position, [&](const Term& one) {
+        const Term term = representative(one);
+        if (!conforms(term.shape, schema_)) {
+            flow_.refuse("a position of another type than most");
+        }
+        Packing packing{.key = flow_.let("{}", Codec::first_boxed), .miss = flow_.variable().value};
+        const bool is_inline = !has_set(schema_) && !term.words.empty() && !flow_.is_cold;
+        if (is_inline) {
+            pack(term, schema_, packing);
+            flow_.line("if (0) {{ M{}: COLD;", packing.miss);
+        }
+        flow_.briefly([&] {
+            flow_.line("{} = ASK(key, {}, 0, 0, 0);", packing.key,
+                       flow_.store(Rows(flow_).rebuilt(term)));
+        });
+        flow_.line("{}", is_inline ? "}" : "");
+        return packing.key;
+    });
 }
 
 void MoveWriter::pack_digit(Word word, Packing& packing) {

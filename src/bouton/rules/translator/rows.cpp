@@ -4,6 +4,7 @@
 
 #include "bouton/rules/machine/subscripts.hpp"
 #include "bouton/rules/native/abi.hpp"
+#include "bouton/rules/translator/real_terms.hpp"
 #include "bouton/rules/translator/scalars.hpp"
 
 namespace bouton::rules {
@@ -16,7 +17,7 @@ constexpr std::int64_t first_capacity = 16;
 constexpr std::size_t most_pieces = 8;
 constexpr std::int64_t longest_repetition = std::int64_t{1} << 32;
 constexpr std::string_view mixture =
-    "a container with None, a function or a mixture of types in it";
+    "a container with None, a float, a function or a mixture of types in it";
 
 bool is_known(const Term& bound) {
     return bound.is(Form::none) || (bound.shape.is_number() && !bound.word().varies);
@@ -194,6 +195,7 @@ Word Rows::length(const Term& term) {
     if (!term.shape.is_boxed()) {
         flow_.refuse("the len() of a view");
     }
+    flow_.note_look(term);
     const auto known = flow_.pieces.find(term.word());
     if (known == flow_.pieces.end()) {
         return flow_.let("N({})", term.word());
@@ -370,6 +372,10 @@ void Rows::for_each(const Term& term, const Consumer& consume) {
     }
     const auto array = term.is(Form::record) ? std::optional(spill(term)) : std::nullopt;
     const Word size = length(term);
+    // As in bytecode, a loop gets the elements that a set had when it began.
+    const bool may_change =
+        term.is(Form::set) && !term.fresh && !flow_.shapes.is_constant(term.shape);
+    const Term source = may_change ? copy_of(term, Form::tuple, {}, size) : term;
     const Word index = flow_.let("0");
     flow_.loop(
         [&](Site done) {
@@ -380,7 +386,7 @@ void Rows::for_each(const Term& term, const Consumer& consume) {
             flow_.jump_if(compare_words(flow_, Operator::less, index,
                                         term.is(Form::list) ? length(term) : size),
                           false, done);
-            consume(array ? from_array(*array, index) : item_at(term, index));
+            consume(array ? from_array(*array, index) : item_at(source, index));
             flow_.line("{}++;", index);
         },
         term.is(Form::list) ? std::nullopt : std::optional(size));
@@ -446,11 +452,12 @@ void Rows::require_comparable(const Shape& a, const Shape& b, Use use) {
 Word Rows::equal(const Term& a, const Term& b) {
     if (a.is(Form::choice) || b.is(Form::choice)) {
         const bool left = a.is(Form::choice);
-        return flow_
-            .dispatch(
-                left ? a : b,
-                [&](const Term& one) { return Term::of(Form::boolean, equal(one, left ? b : a)); })
-            .word();
+        return flow_.dispatch_word(left ? a : b,
+                                   [&](const Term& one) { return equal(one, left ? b : a); });
+    }
+    if (std::min(a.shape.form, b.shape.form) == Form::real &&
+        std::max(a.shape.form, b.shape.form) <= Form::number) {
+        return compare_reals(flow_, Operator::equal, a, b);
     }
     const bool alike =
         a.shape.form == b.shape.form || (a.shape.is_number() && b.shape.is_number()) ||
@@ -488,6 +495,14 @@ Word Rows::equal(const Term& a, const Term& b) {
 }
 
 Word Rows::ordered(Operator op, const Term& a, const Term& b) {
+    if (a.shape.may_be_real() || b.shape.may_be_real()) {
+        return flow_.dispatch_word(a, [&](const Term& x) {
+            return flow_.dispatch_word(b, [&](const Term& y) {
+                return x.is(Form::real) || y.is(Form::real) ? compare_reals(flow_, op, x, y)
+                                                            : ordered(op, x, y);
+            });
+        });
+    }
     const Term left = narrow_deeply(flow_, a);
     const Term right = narrow_deeply(flow_, b);
     if (left.shape.is_number() && right.shape.is_number()) {

@@ -41,16 +41,20 @@ Term narrow(Flow& flow, const Term& term) {
         return term;
     }
     const auto is_plain = [](const Shape& shape) {
-        return shape.form > Form::none && !shape.is(Form::end);
+        return shape.form > Form::real && !shape.is(Form::end);
     };
     const auto& all = term.shape.items;
-    const auto found = std::ranges::find_if(all, is_plain);
+    auto found = std::ranges::find_if(all, is_plain);
+    if (found == all.end() && term.shape.may_be_real()) {
+        found = std::ranges::find(all, Form::real, &Shape::form);
+    }
     // One function or generator may stand for two of its kind, made in two rounds of a loop.
-    if (std::ranges::count_if(all, is_plain) != 1 || found->form >= Form::function) {
+    if (found == all.end() || std::ranges::count_if(all, is_plain) > 1 ||
+        found->form >= Form::function) {
         flow.refuse("a value whose type depends on the path taken");
     }
     flow.give_up_if(fmt::format("{} != {}", term.word(), found - all.begin()),
-                    "None where it cannot be stored");
+                    "None or a float where it cannot be stored");
     return term.part(static_cast<std::size_t>(found - all.begin()));
 }
 
@@ -92,12 +96,9 @@ Word number_of(Flow& flow, const Term& term) {
 Word truth_of(Flow& flow, const Term& term) {
     switch (term.shape.form) {
         case Form::choice:
-            return flow
-                .dispatch(
-                    term,
-                    [&](const Term& one) { return Term::of(Form::boolean, truth_of(flow, one)); })
-                .word();
+            return flow.dispatch_word(term, [&](const Term& one) { return truth_of(flow, one); });
         case Form::none: return {};
+        case Form::real: return flow.let("real({}) != 0", term.word());
         case Form::boolean: return term.word();
         case Form::integer:
         case Form::number: return compare_words(flow, Operator::unequal, term.word(), {});
@@ -105,6 +106,11 @@ Word truth_of(Flow& flow, const Term& term) {
         case Form::range:
             return flow.let("{2} > 0 ? {0} < {1} : {0} > {1}", term.words[0], term.words[1],
                             term.words[2]);
+        case Form::dict:
+            flow.note_look(term);
+            return flow.shapes.item_of(term.shape.items[0]).is(Form::never)
+                       ? Word()
+                       : flow.let("N({}) != 0", term.word());
         case Form::generator: flow.refuse("the truth of a generator or a view");
         default:
             return term.shape.is_boxed() ? flow.let("N({}) != 0", term.word()) : Word{.value = 1};
@@ -154,6 +160,11 @@ Term unary_term(Flow& flow, Operator op, const Term& operand) {
     return flow.dispatch(operand, [&](const Term& one) {
         if (one.is(Form::end) && op == Operator::negate) {
             return Term::of(Form::end, calculate(flow, Operator::subtract, {}, one.word()));
+        }
+        if (one.is(Form::real) && op != Operator::invert) {
+            return op == Operator::plus
+                       ? one
+                       : Term::of(Form::real, flow.let("bits(-real({}))", one.word()));
         }
         const Word word = number_of(flow, one);
         if (op == Operator::invert) {

@@ -24,6 +24,11 @@ std::size_t Shape::width() const {
 
 bool Shape::has_rows() const { return is_row() || std::ranges::any_of(items, &Shape::has_rows); }
 
+bool Shape::may_be_real() const {
+    return is(Form::real) ||
+           (is(Form::choice) && std::ranges::count(items, Form::real, &Shape::form) > 0);
+}
+
 bool Shape::is_storable() const {
     return (is(Form::never) || is_between(Form::boolean, Form::dict)) &&
            std::ranges::all_of(items, &Shape::is_storable);

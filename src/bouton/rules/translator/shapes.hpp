@@ -20,6 +20,7 @@ enum class Form : std::uint8_t {
     unbound,
     none,
     // One word.
+    real,  ///< The bits of a float that is not NaN. It cannot be stored in a Row.
     boolean,
     integer,
     number,  ///< A bool or an int; which of them is not known.
@@ -62,6 +63,8 @@ struct Shape {
     std::size_t width() const;
     /// Whether any of its words is an address.
     bool has_rows() const;
+    /// Whether it is a float, or a choice of which one alternative is.
+    bool may_be_real() const;
     bool is_storable() const;
     /// How many shapes it is made of.
     std::size_t weight() const;

@@ -97,6 +97,13 @@ void Inliner::statement(const Node& node) {
             flow_.place(passed);
             break;
         }
+        // Whatever would raise gives up, so only bytecode ever comes to a handler.
+        case Syntax::attempt:
+            statements(node.body);
+            statements(node.otherwise);
+            break;
+        case Syntax::raise: flow_.fail();
+        case Syntax::cleanup: flow_.refuse("'finally'");
         default: break;
     }
 }

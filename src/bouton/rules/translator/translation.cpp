@@ -20,6 +20,9 @@ void write_moves(Flow& flow, Inliner& inliner, MoveWriter& writer, const Term& o
             one.shape.items[0].is_number()) {
             flow.fail();
         }
+        if (one.is(Form::text)) {
+            flow.give_up_if(fmt::format("N({}) != 0", one.word()), "a fault");
+        }
         const RunConsumer runs = std::bind_front(&MoveWriter::write_run, &writer);
         if (!one.is(Form::none)) {
             inliner.for_each(one, [&](const Term& option) { writer.write_move(option); }, &runs);
@@ -29,15 +32,12 @@ void write_moves(Flow& flow, Inliner& inliner, MoveWriter& writer, const Term& o
     });
 }
 
-}  // namespace
-
-Translation translate(Program& program, const Schema& schema, bool strict) {
+Translation translate_with(Flow& flow, Program& program, const Schema& schema, bool strict) {
     Machine& machine = program.machine();
     const Machine::PauseHook hook(machine, nullptr);
     Translation translation{.c = prelude(program.traits().has_grundy_values()),
                             .constants = std::make_unique<ConstantPool>(machine.heap().budget())};
     const Node& twins = machine.hidden_file(twins_source());
-    Flow flow;
     Inliner inliner(flow, machine, twins, *translation.constants);
     const std::array functions{program.moves(Player::left),
                                program.traits().partizan ? program.moves(Player::right) : Value(),
@@ -77,6 +77,19 @@ Translation translate(Program& program, const Schema& schema, bool strict) {
         translation.c.clear();
     }
     return translation;
+}
+
+}  // namespace
+
+Translation translate(Program& program, const Schema& schema, bool strict) {
+    Flow flow;
+    Translation translation = translate_with(flow, program, schema, strict);
+    if (!flow.makes_defaults || !flow.looks_at_defaults) {
+        return translation;
+    }
+    Flow again;
+    again.looks_at_defaults = true;
+    return translate_with(again, program, schema, strict);
 }
 
 }  // namespace bouton::rules

@@ -27,9 +27,21 @@ def enumerate__(items, start=0):
     for item in items:
         yield index, item
         index += 1
+def _while_unchanged(container, size, items):
+    assert len(container) == size
+    for item in items:
+        yield item
+        assert len(container) == size
 def reversed__(items):
-    assert not isinstance(items, (dict, set, frozenset))
-    for i in range(len(items) - 1, -1, -1): yield items[i]
+    assert isinstance(items, (str, tuple, list, range))
+    return _backwards(items, len(items))
+def _backwards(items, size):
+    for i in range(size - 1, -1, -1):
+        if i >= len(items): return
+        yield items[i]
+def _infinity(text):
+    assert text == "inf" or text == "-inf"
+    return 1e999 if text == "inf" else -1e999
 def _extreme(items, key, greatest, defaults):
     found = False
     for item in items:
@@ -44,7 +56,8 @@ def next__(items, *default):
     return default[0]
 def sorted__(items, *, key=None, reverse=False):
     result = list(items)
-    result.sort(key=key, reverse=reverse)
+    if key is None: result._sort(reverse)
+    else: result._sort(reverse, [key(item) for item in result])
     return result
 def int__(text, base=10):
     digits, total = text[1:] if text[0] == "-" else text, 0
@@ -61,8 +74,13 @@ def row__count(self, item):
     for other in self: found += other == item
     return found
 def list__sort(self, *, key=None, reverse=False):
-    if key is None: self._sort(reverse)
-    else: self._sort(reverse, [key(item) for item in self])
+    if key is None: return self._sort(reverse)
+    items = list(self)
+    self.clear()
+    ranks = [key(item) for item in items]
+    assert not self
+    self.extend(items)
+    self._sort(reverse, ranks)
 def list__copy(self):
     assert isinstance(self, list)
     return list(self)
@@ -81,7 +99,7 @@ def set__discard(self, item):
     if at >= 0: self._erase(at)
 def set__pop(self):
     assert self
-    return self._erase(len(self) - 1)
+    return self._erase(0)
 def sets__copy(self): return set(self) if isinstance(self, set) else self
 def str__join(self, items):
     codes, started = [], False
@@ -110,9 +128,10 @@ def dict___set(self, key, value):
         keys.append(key)
         values.append(value)
 def dict__get(self, key, default=None): return self[key] if key in self else default
-def dict__items(self):
+def dict__items(self): return _entries(self, len(self))
+def _entries(self, size):
     keys, values, index, places = self._parts()
-    size = len(keys)
+    assert len(keys) == size
     for i in range(size):
         yield keys[i], values[i]
         assert len(keys) == size

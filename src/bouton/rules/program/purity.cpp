@@ -1,0 +1,124 @@
+#include "bouton/rules/program/purity.hpp"
+
+#include <fmt/core.h>
+
+#include <vector>
+
+#include "bouton/core/wording.hpp"
+#include "bouton/rules/machine/comparison.hpp"
+#include "bouton/rules/machine/conversion.hpp"
+#include "bouton/rules/machine/frozen.hpp"
+#include "bouton/rules/machine/iteration.hpp"
+
+namespace bouton::rules {
+
+namespace {
+
+// What each ordinary call adds to the credit for fresh ones.
+constexpr std::int64_t credit_for_step = 4;
+constexpr std::int64_t credit_for_call = 64;
+
+/// A move, a result or a position as it is now, whatever becomes of its lists.
+Value settled(Heap& heap, const Value& value, int depth) {
+    if (value.is(Type::end)) {
+        return value;
+    }
+    if (!value.is_between(Type::split, Type::again)) {
+        return freeze(value);
+    }
+    Value copy = make_sequence(heap, value.type());
+    for (const Value& part : items_of(value)) {
+        items_of(copy).push_back(settled(heap, part, deeper(depth)));
+    }
+    return copy;
+}
+
+}  // namespace
+
+Value PurityCheck::evaluate(const Value& function, std::span<const Value> arguments, bool lists) {
+    Value given = machine_.call(function, {.values = arguments});
+    if (!lists) {
+        return settled(machine_.heap(), given, 0);
+    }
+    if (!is_iterable(given) || given.is(Type::text)) {
+        return given;  // the caller says what is wrong with it
+    }
+    Value moves = make_sequence(machine_.heap(), Type::list);
+    for_each_item(machine_, given, [&](const Value& move) {
+        items_of(moves).push_back(settled(machine_.heap(), move, 0));
+        return true;
+    });
+    return moves;
+}
+
+void PurityCheck::compare(const Value& first, const Value& function,
+                          std::span<const Value> arguments, bool lists, std::string_view occasion) {
+    std::string found;
+    try {
+        const Value second = evaluate(function, arguments, lists);
+        // The order of the moves is no part of the game.
+        if (equal(first, second) ||
+            (first.is(Type::list) && second.is(Type::list) &&
+             equal(collect(machine_, Type::set, first), collect(machine_, Type::set, second)))) {
+            return;
+        }
+        found = "gives " + abridged(represent(second));
+    } catch (const Fault& fault) {
+        found = fmt::format("fails on line {}", fault.place.line);
+    }
+    const std::span<const Change> changes = machine_.changed_lines();
+    std::vector<std::string> lines;
+    for (const Change& change : changes.subspan(1)) {
+        lines.push_back(std::to_string(change.place.line));
+    }
+    throw Fault{
+        .cause = fmt::format(
+            "this {}, so the rules are no function of the position: {}() gives {}, and {} it {}. "
+            "{}{}",
+            changes[0].uses_up ? "uses up an iterator that outlives the move"
+                               : "changes something that outlives the move",
+            function.is(Type::function) ? function.as<Function>().code.function->name : "it",
+            abridged(represent(first)), occasion, found,
+            changes[0].uses_up ? "Put tuple() around it where it is made."
+                               : "Put it in the position, or make it anew in each call.",
+            lines.empty()
+                ? ""
+                : fmt::format(" There is another such change on line {}.", listed(lines))),
+        .place = changes[0].place};
+}
+
+Value PurityCheck::call(const Value& function, const FreshFunction& fresh,
+                        std::span<const Value> arguments, bool lists) {
+    const Machine::PauseHook hook(machine_, nullptr);
+    const auto steps_since = [&](std::uint64_t mark) {
+        return static_cast<std::int64_t>(machine_.steps() - mark);
+    };
+    const std::uint64_t changes = machine_.changes();
+    std::uint64_t mark = machine_.steps();
+    Value first = evaluate(function, arguments, lists);
+    credit_ += credit_for_call + credit_for_step * steps_since(mark);
+    ++calls_;
+    const Machine::Hush hush(machine_);
+    if (machine_.changes() != changes) {
+        compare(first, function, arguments, lists, "asked again");
+    }
+    if (credit_ > 0) {
+        mark = machine_.steps();
+        compare(first, fresh(), arguments, lists, "asked before any other position");
+        credit_ -= steps_since(mark);
+        ++fresh_calls_;
+    }
+    return first;
+}
+
+std::string PurityCheck::caveat() const {
+    if (fresh_calls_ == calls_) {
+        return "";
+    }
+    return fmt::format(
+        ", given that what {} keeps is a cache that changes no result, as it was in the {} of {} "
+        "calls that were repeated without it",
+        source_.locate(machine_.changed_lines()[0].place), fresh_calls_, calls_);
+}
+
+}  // namespace bouton::rules
