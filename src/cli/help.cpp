@@ -202,8 +202,9 @@ Help serve_help() {
         .summary = "Open a page for playing and exploring games",
         .usage = "bouton serve [options]",
         .closing =
-            R"(It listens on 127.0.0.1 only, until Ctrl-C. The budget holds for each request, and is
-by default a minute and an eighth of the free memory.
+            R"(It listens on 127.0.0.1 only, until Ctrl-C, and answers only those who have the token
+in the address that it prints. The budget holds for each request, and is by default a
+minute and an eighth of the free memory.
 
 Examples:
   bouton serve

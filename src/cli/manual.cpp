@@ -19,6 +19,12 @@ The C compiler for rule files; cc by default.
 .B XDG_CACHE_HOME
 Compiled rules are kept in bouton/ under this folder, or under \(ti/.cache.
 .TP
+.B XDG_STATE_HOME
+The page's drafts are kept in bouton/drafts under this folder, or under \(ti/.local/state.
+.TP
+.B BOUTON_TOKEN
+The token of serve; random by default.
+.TP
 .B NO_COLOR
 Turns colour off.
 .TP

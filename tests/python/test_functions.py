@@ -225,7 +225,6 @@ def test_floats_patterns_and_exceptions_are_compiled():
     assert moves.compiled and bouton.solve(moves, 10).plies == 6
 
 
-@pytest.mark.filterwarnings("ignore::bouton.CallbackWarning")
 def test_a_function_whose_moves_depend_on_earlier_calls_is_refused():
     seen, taken, amounts = set(), [], map(int, "134")
 
@@ -240,7 +239,8 @@ def test_a_function_whose_moves_depend_on_earlier_calls_is_refused():
         return [n - 1 - len(mine) % 2] * (n > 1)
 
     for moves in (remembers, through_an_alias, lambda n: [n - k for k in amounts if k <= n]):
-        with pytest.raises(bouton.InputError, match="no function of the position"):
+        refused = pytest.raises(bouton.InputError, match="no function of the position")
+        with warnings.catch_warnings(action="ignore"), refused:
             bouton.solve(moves, 7)
 
 

@@ -37,7 +37,10 @@ def solve(text, *words):
         "        return [1 + (calls > 30)]\n    return amounts\namounts = make()",
         "ends = []\ndef amounts(n): return [1, 2]\ndef result(n):\n    ends.append(n) #!\n"
         "    return WIN if len(ends) == 1 else LOSS",
-        "names = {}\ndef amounts(n): return [1]\ndef canonical(n):\n    return names.setdefault(n % 7, n) #!",
+        "names = []\ndef amounts(n): return [1]\ndef canonical(n):\n    names.append(n) #!\n    return n - len(names) % 2",
+        "now = [0]\n@cache\ndef step(): return now[0] % 3 + 1\ndef amounts(n):\n    now[0] = n #!\n    return [step()]",
+        "big, memo = [i * i for i in range(400000)], [0] * 400000\ndef amounts(n):\n"
+        "    memo[n % 35] = memo[n % 35] or 1 + n // 39 #!\n    return [memo[n % 35]]",
         "TAKE = [1]\ndef amounts(n): return TAKE\ndef start(n):\n    TAKE.append(n) #!\n    return n",
     ],
 )
@@ -61,6 +64,7 @@ def test_rules_that_are_no_function_of_the_position_are_refused(text, tier):
         "more = defaultdict(list)\ndef amounts(n): return [1, 3, 4] + more[n] * (n in more)",
         "heap = [0]\ndef moves(n):\n    heap[0] = n\n    for k in (1, 3, 4):\n        heap[0] -= k\n"
         "        if heap[0] >= 0: yield heap[0]\n        heap[0] += k",
+        "first = {}\ndef amounts(n): return 1, 3, 4\ndef canonical(n): return first.setdefault(n, n)",
         "late = []\ndef amounts(n):\n    yield 1\n    if n == 20: late.append(n)\n    yield from (3, 4)",
     ],
 )
@@ -73,9 +77,9 @@ def test_state_that_changes_no_result_is_allowed(text, tier):
 
 def test_an_answer_says_so_if_it_rests_on_a_cache_that_was_too_dear_to_do_without():
     text = "ones = [0]\ndef amounts(n):\n    while len(ones) <= n: ones.append(len(ones) % 2)\n"
-    answer = output(*solve(text + "    return [1 + ones[n] * 0]", 20001))
-    assert "first player wins" in answer
-    assert "given that what /dev/stdin:4:32 keeps is a cache" in " ".join(answer.split())
+    result = run(*solve(text + "    return [1 + ones[n] * 0]", 20001))
+    assert "first player wins" in result.out and "4:32: note: " in result.err
+    assert "given that what /dev/stdin:4:32 keeps is a cache" in " ".join(result.out.split())
 
 
 def test_rules_that_keep_state_print_once():

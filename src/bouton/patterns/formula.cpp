@@ -103,7 +103,7 @@ Integer Formula::number(const Lookup& lookup) const {
     return compiled_->run(names_, lookup, [](const Value& value) {
         if (!value.is_number()) {
             rules::fault("this gives " + abridged(rules::represent(value)) +
-                         ", which is no number.");
+                         ", which is no integer.");
         }
         return rules::integer_of(value);
     });

@@ -134,6 +134,8 @@ std::string NativeTier::obstacle() const {
             !translation_.c.empty() &&
             (stage_ == Stage::compiling || entries_[program_.traits().partizan ? 1 : 0] != nullptr);
         reason = all_compiled ? reasons.end() : std::ranges::find(reasons, true, &Reason::lasting);
+        // With no code and nothing that it lacks, every way through the rules raises.
+        reason -= translation_.c.empty() && !reasons.empty() && reason == reasons.end() ? 1 : 0;
     }
     if (reason != reasons.end()) {
         return fmt::format("{}: {}", program_.source().locate(reason->place), reason->why);

@@ -26,6 +26,14 @@ class Value;
 
 using ValueVisitor = std::function<void(Value&)>;
 
+/// What is about to be done to a lasting object.
+struct Touch {
+    static constexpr std::size_t whole = ~std::size_t{0};
+
+    std::size_t item = whole;  ///< The index, if one item of a list is replaced.
+    bool is_silent = false;    ///< The rules cannot tell that it was done.
+};
+
 class Object {
 public:
     inline explicit Object(Heap& heap);
@@ -42,7 +50,7 @@ public:
 
     bool is_lasting() const { return lasting_; }
     void set_lasting(bool lasting) { lasting_ = lasting; }
-    inline void note_change() const;
+    inline void note_change(Touch touch = {}) const;
 
 private:
     friend class Heap;
@@ -69,7 +77,7 @@ public:
     /// Set while the top level of a file runs: what it makes is lasting, and it may change that.
     bool is_at_top_level = false;
     /// Called before any later change to a lasting object. It may throw.
-    std::function<void(const Object&)> on_lasting_change;
+    std::function<void(Object&, Touch)> on_lasting_change;
 
     /// An object with no references yet. Its constructor gets the heap first.
     template <class T, class... Arguments>
@@ -160,9 +168,9 @@ private:
 
 Object::Object(Heap& heap) : heap_(&heap), lasting_(heap.is_at_top_level) {}
 
-void Object::note_change() const {
+void Object::note_change(Touch touch) const {
     if (lasting_ && !heap_->is_at_top_level) [[unlikely]] {
-        heap_->on_lasting_change(*this);
+        heap_->on_lasting_change(const_cast<Object&>(*this), touch);
     }
 }
 

@@ -93,7 +93,7 @@ Machine::Machine(Budget& budget, Printer printer, Host host)
       printer_(std::move(printer)),
       host_(std::move(host)),
       stack_(budget) {
-    heap_.on_lasting_change = [this](const Object& object) { note_change(object); };
+    heap_.on_lasting_change = [this](Object& object, Touch touch) { note_change(object, touch); };
     surroundings_.open = [](const std::string&) {};  // the library imports only what is in C++
     for (const Builtin* const builtin : all_builtins()) {
         const std::size_t dot = builtin->name.find('.');
@@ -218,7 +218,13 @@ void Machine::stop_at_change() {
     changed_lines_.clear();
 }
 
-void Machine::note_change(const Object& object) {
+void Machine::note_change(Object& object, Touch touch) {
+    if (journal != nullptr) {
+        journal->save(object, touch);
+    }
+    if (touch.is_silent) {
+        return;
+    }
     ++changes_;
     const Place place = user_frame_ != nullptr
                             ? user_frame_->code->origins[user_frame_->next - 1]->place
@@ -389,7 +395,8 @@ Value Machine::call_cached(const Value& cached, const Arguments& arguments) {
         return entry->value;
     }
     Value result = stack_.nested([&] { return call(items_of(cached)[0], arguments); });
-    if (result.is_object() && cached.object()->is_lasting()) {
+    if (cached.object()->is_lasting() && !heap_.is_at_top_level) {
+        note_change(known, {.is_silent = true});
         make_lasting(result);
     }
     known.set(key, result);

@@ -13,6 +13,7 @@
 #include "bouton/rules/machine/builtins.hpp"
 #include "bouton/rules/machine/bytecode.hpp"
 #include "bouton/rules/machine/call_stack.hpp"
+#include "bouton/rules/machine/journal.hpp"
 #include "bouton/rules/machine/objects.hpp"
 #include "bouton/rules/syntax/resolver.hpp"
 
@@ -110,6 +111,9 @@ public:
     std::uint64_t changes() const { return changes_; }
     std::span<const Change> changed_lines() const { return changed_lines_; }
 
+    /// While it is set, it gets each such change, and each entry that is added to a lasting cache.
+    Journal* journal = nullptr;
+
     /// Silences print() while it lives.
     class Hush {
     public:
@@ -144,7 +148,7 @@ private:
 
     void open_module(const std::string& name);
     void pause();
-    void note_change(const Object& object);
+    void note_change(Object& object, Touch touch);
     const Value& find_method(Type type, std::int64_t number);
     Value call_method(std::int64_t number, const Arguments& arguments);
     Value call_builtin(const Builtin& builtin, const Arguments& arguments);

@@ -77,6 +77,7 @@ void Table::add_default(const Value& key, const Value& value) {
     if (!is_lasting() || heap().is_at_top_level || entry_of(key) != nullptr) {
         return set(key, value);
     }
+    note_change({.is_silent = true});
     make_lasting(value);
     add(key, hash_of(key), value);
     ++defaults_;
@@ -152,6 +153,15 @@ bool Table::erase(const Value& key) {
         entries_.pop_back();
     }
     return true;
+}
+
+void Table::assign(const Table& other) {
+    entries_ = other.entries_;
+    slots_ = other.slots_;
+    size_ = other.size_;
+    used_slots_ = other.used_slots_;
+    defaults_ = other.defaults_;
+    queue_ = Value();
 }
 
 void Table::clear() {

@@ -81,6 +81,8 @@ public:
     void set(const Value& key, Value value);
     bool erase(const Value& key);
     void clear();
+    /// Takes the entries of another, and notes no change.
+    void assign(const Table& other);
     /// Of a set that is not empty: the element that elements_in_order() has first. O(log n)
     /// amortised.
     Value pop_least();

@@ -115,8 +115,9 @@ Value get_item(Machine& machine, const Value& container, const Value& index) {
 void set_item(const Value& container, const Value& index, Value value) {
     const bool deletes = value.is(Type::unbound);
     if (container.is_between(Type::list, Type::deque)) {
-        Values& items = changing(container);
+        Values& items = items_of(container);
         const std::size_t at = checked_index(container, items.size(), index);
+        container.object()->note_change({.item = deletes ? Touch::whole : at});
         if (deletes) {
             items.replace(at, at + 1);
         } else {

@@ -26,6 +26,9 @@ void fault(Exception kind, std::string cause) {
 void fault(std::string cause) { fault(Exception::refusal, std::move(cause)); }
 
 void make_lasting(const Value& value) {
+    if (!value.is_object()) {
+        return;
+    }
     std::vector<Object*> reached;
     const ValueVisitor reach = [&](const Value& held) {
         if (held.is_object() && !held.object()->is_lasting()) {

@@ -461,6 +461,14 @@ std::vector<FieldUse> field_uses(Program& program, bool of_fields) {
         Sketches arguments(count);
         arguments[i].kind = SketchKind::followed;
         Follower follower(program);
+        const Node& function =
+            definition_of(of_fields ? program.moves(Player::left) : program.start());
+        if (const Node::Annotation type = function.kid(i).annotation;
+            type != Node::Annotation::other) {
+            follower.clues.item_of(arguments[i]);
+            follower.clues.match_strictly(arguments[i],
+                                          type == Node::Annotation::text ? a_text() : row_of({}));
+        }
         if (!of_fields) {
             follower.play(follower.call(Sketch::of(program.start()), arguments));
         } else {

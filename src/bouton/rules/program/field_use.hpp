@@ -20,7 +20,8 @@ struct FieldUse {
         plain,       ///< A number, or else nothing tells.
         sequence,    ///< A tuple or a string, and nothing tells which.
         entries,     ///< A tuple, of numbers as far as can be told.
-        text,        ///< A string.
+        numeral,     ///< A string that is not looked into, and so may stand for a number.
+        text,        ///< Any other string.
         characters,  ///< A string, though a tuple of strings would do.
         letters,     ///< A tuple of strings that are not looked into.
         rows,        ///< A tuple of strings that are.
@@ -30,7 +31,16 @@ struct FieldUse {
     /// Whether the code compares it, or an item of it, with a string that holds a bracket.
     bool has_brackets = false;
 
-    bool is_text() const { return kind == Kind::text || kind == Kind::characters; }
+    /// Of the last three kinds: numbers would do too, as far as can be told. `a[i] == "#"` leaves
+    /// that open, and `a[i] == "1"` does not.
+    bool may_hold_numbers = false;
+
+    /// Whether a bare word is a string.
+    bool is_text() const { return kind >= Kind::numeral && kind <= Kind::characters; }
+    /// Whether bare numbers are its entries.
+    bool takes_numbers() const {
+        return kind == Kind::sequence || kind == Kind::entries || may_hold_numbers;
+    }
 };
 
 /// One for each parameter of start(), or with `of_fields` for each field. Requires a program that

@@ -7,10 +7,12 @@
 #include <vector>
 
 #include "bouton/core/error.hpp"
+#include "bouton/core/number_reader.hpp"
 #include "bouton/core/parameters.hpp"
 #include "bouton/core/wording.hpp"
 #include "bouton/rules/machine/conversion.hpp"
 #include "bouton/rules/machine/objects.hpp"
+#include "bouton/rules/syntax/decimal.hpp"
 
 namespace bouton::rules {
 
@@ -78,6 +80,13 @@ Value Overrides::apply(Heap& heap, const Node& target, const Value& own) const {
     const std::string& text = found->second;
     if (own.is(Type::text) && text.find_first_of("'\"") != 0) {
         return make_text(heap, text);
+    }
+    if (own.is(Type::real) && !parse_number(text)) {
+        const bool negative = text.starts_with('-');
+        if (const std::optional<double> real =
+                parse_real(std::string_view(text).substr(negative ? 1 : 0))) {
+            return Value::real(negative ? -*real : *real);
+        }
     }
     Literal literal = parse_literal(text, "parameter " + target.name);
     if (literal.kind == Kind::integer &&

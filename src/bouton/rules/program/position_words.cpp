@@ -177,7 +177,7 @@ void add_parts(const Program& program, const Value& position, std::vector<Value>
 }
 
 bool takes_entries(const FieldUse& use) {
-    return use.kind != FieldUse::Kind::plain && !use.is_text();
+    return use.takes_numbers() || use.kind > FieldUse::Kind::characters;
 }
 
 }  // namespace

@@ -171,24 +171,27 @@ void Program::find_traits(bool misere) {
 }
 
 Value Program::call(std::string_view name, const Value& function, std::span<const Value> arguments,
-                    bool lists) {
+                    PurityCheck::Gives gives) {
     if (!keeps_state()) {
         try {
             return machine_.call(function, {.values = arguments});
         } catch (const LastingChange&) {  // NOLINT(bugprone-empty-catch): nothing has changed yet
         }
     }
-    const auto fresh = [&] {
+    const auto fresh = [&](bool runs) {
         second_copy_ = second_copy_ != nullptr ? second_copy_ : &machine_.load(source_);
-        run_top_level(*second_copy_);
+        if (runs) {
+            run_top_level(*second_copy_);
+        }
         return function_named(*second_copy_, name);
     };
-    return purity_->call(function, fresh, arguments, lists);
+    return purity_->call(function, fresh, arguments, gives);
 }
 
 Value Program::options(Player mover, const Value& position) {
     const std::string_view own = mover == Player::left ? "left" : "right";
-    return call(traits_.partizan ? own : "moves", moves(mover), arguments_for(position), true);
+    return call(traits_.partizan ? own : "moves", moves(mover), arguments_for(position),
+                PurityCheck::Gives::moves);
 }
 
 void Program::report(const Fault& fault, std::string_view doing,

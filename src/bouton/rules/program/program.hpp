@@ -52,7 +52,8 @@ public:
         return call("result", result_, arguments_for(position));
     }
     Value canonical_of(const Value& position) {
-        return call("canonical", canonical_, arguments_for(position));
+        return call("canonical", canonical_, arguments_for(position),
+                    PurityCheck::Gives::representative);
     }
     /// Unless keeps_state(), it may be a generator. That is void once keeps_state() holds, and may
     /// throw LastingChange when it comes to.
@@ -71,7 +72,7 @@ private:
                                    : std::span<const Value>(items_of(position).span());
     }
     Value call(std::string_view name, const Value& function, std::span<const Value> arguments,
-               bool lists = false);
+               PurityCheck::Gives gives = PurityCheck::Gives::value);
     void find_functions();
     void find_traits(bool misere);
 

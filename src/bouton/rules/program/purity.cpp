@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <vector>
 
 #include "bouton/core/wording.hpp"
@@ -14,9 +15,11 @@ namespace bouton::rules {
 
 namespace {
 
-// What each ordinary call adds to the credit for fresh ones.
-constexpr std::int64_t credit_for_step = 4;
-constexpr std::int64_t credit_for_call = 64;
+// A fresh call is free if it takes at most so many times the steps of the ordinary one, and so many
+// more. The rest comes out of the credit, to which each ordinary call adds its own steps.
+constexpr std::int64_t free_factor = 4;
+constexpr std::int64_t free_steps = 256;
+constexpr std::uint64_t items_for_step = 8;  // that the journal copies
 
 /// A move, a result or a position as it is now, whatever becomes of its lists.
 Value settled(Heap& heap, const Value& value, int depth) {
@@ -87,38 +90,68 @@ void PurityCheck::compare(const Value& first, const Value& function,
         .place = changes[0].place};
 }
 
-Value PurityCheck::call(const Value& function, const FreshFunction& fresh,
-                        std::span<const Value> arguments, bool lists) {
-    const Machine::PauseHook hook(machine_, nullptr);
-    const auto steps_since = [&](std::uint64_t mark) {
-        return static_cast<std::int64_t>(machine_.steps() - mark);
+/// Returns the steps that it took.
+std::int64_t PurityCheck::compare_afresh(const Value& first, const FreshFunction& fresh,
+                                         std::span<const Value> arguments, bool lists) {
+    const auto work = [&] {
+        return static_cast<std::int64_t>(machine_.steps() + journal_.work() / items_for_step);
     };
+    const bool is_first = calls_ == 1;
+    std::int64_t before = work();
+    const bool is_restored = journal_.undo() && has_run_;
+    has_run_ = false;
+    const Value function = fresh(!is_restored);
+    has_run_ = true;
+    before = is_first ? work() : before;  // the top level has to run once in any case
+    machine_.journal = &journal_;
+    try {
+        compare(first, function, arguments, lists, "asked before any other position");
+    } catch (...) {
+        machine_.journal = nullptr;
+        throw;
+    }
+    machine_.journal = nullptr;
+    return work() - before;
+}
+
+Value PurityCheck::call(const Value& function, const FreshFunction& fresh,
+                        std::span<const Value> arguments, Gives gives) {
+    const Machine::PauseHook hook(machine_, nullptr);
+    const bool lists = gives == Gives::moves;
     const std::uint64_t changes = machine_.changes();
-    std::uint64_t mark = machine_.steps();
+    const std::uint64_t steps = machine_.steps();
     Value first = evaluate(function, arguments, lists);
-    credit_ += credit_for_call + credit_for_step * steps_since(mark);
-    ++calls_;
+    const auto own_steps = static_cast<std::int64_t>(machine_.steps() - steps);
+    credit_ += own_steps;
+    const bool is_compared = gives != Gives::representative;
+    calls_ += is_compared ? 1 : 0;
+    if (is_compared && credit_ <= 0 && skipped_++ == 0) {
+        machine_.print(
+            source_.describe(
+                machine_.changed_lines()[0].place,
+                "note: it takes too long to check each call without what this keeps, so from here "
+                "on only some are checked. With @cache in its place there is nothing to check.") +
+            "\n");
+    }
     const Machine::Hush hush(machine_);
     if (machine_.changes() != changes) {
         compare(first, function, arguments, lists, "asked again");
     }
-    if (credit_ > 0) {
-        mark = machine_.steps();
-        compare(first, fresh(), arguments, lists, "asked before any other position");
-        credit_ -= steps_since(mark);
-        ++fresh_calls_;
+    if (is_compared && credit_ > 0) {
+        credit_ -= std::max<std::int64_t>(0, compare_afresh(first, fresh, arguments, lists) -
+                                                 free_factor * own_steps - free_steps);
     }
     return first;
 }
 
 std::string PurityCheck::caveat() const {
-    if (fresh_calls_ == calls_) {
+    if (skipped_ == 0) {
         return "";
     }
     return fmt::format(
         ", given that what {} keeps is a cache that changes no result, as it was in the {} of {} "
         "calls that were repeated without it",
-        source_.locate(machine_.changed_lines()[0].place), fresh_calls_, calls_);
+        source_.locate(machine_.changed_lines()[0].place), calls_ - skipped_, calls_);
 }
 
 }  // namespace bouton::rules

@@ -45,7 +45,8 @@ Sketch Sketch::of(Kind kind, std::vector<Sketch> parts) {
 
 Sketch Sketch::of_text(std::string_view text) {
     return {.kind = Kind::text,
-            .has_brackets = text.find_first_of("()[]{}") != std::string_view::npos};
+            .has_brackets = text.find_first_of("()[]{}") != std::string_view::npos,
+            .has_digits = text.find_first_of("0123456789") != std::string_view::npos};
 }
 
 Sketch Sketch::of(const Value& value, int depth) {
@@ -95,6 +96,7 @@ Sketch either(const Sketch& a, const Sketch& b) {
     if (a.kind == b.kind && a.parts.size() == b.parts.size()) {
         Sketch both = a;
         both.has_brackets = a.has_brackets || b.has_brackets;
+        both.has_digits = a.has_digits || b.has_digits;
         std::ranges::transform(a.parts, b.parts, both.parts.begin(), either);
         return both;
     }
@@ -133,6 +135,7 @@ void Clues::match(const Sketch& a, const Sketch& b) {
         level.text = level.text || b.is(Kind::text);
         level.like_row = level.like_row || b.is_row();
         has_brackets_ = has_brackets_ || b.has_brackets;
+        has_digits_ = has_digits_ || b.has_digits;
         if (b.is_row() && a.depth + 1 < depths) {
             match({.kind = Kind::followed, .depth = a.depth + 1}, item_of(b));
         }
@@ -159,21 +162,21 @@ FieldUse Clues::verdict() const {
     const auto is_text = [](const Level& level) {
         return (level.text || level.digits) && !level.number;
     };
-    Kind kind = Kind::entries;
+    FieldUse use{.kind = Kind::entries, .has_brackets = has_brackets_};
     if (!whole.sequence && !whole.row) {
-        kind = whole.text && !whole.number ? Kind::text : Kind::plain;
+        use.kind = whole.text && !whole.number ? Kind::numeral : Kind::plain;
     } else if (whole.text && !whole.row && !item.number) {
-        kind = Kind::text;
+        use.kind = Kind::text;
     } else if (item.sequence || item.row) {
-        kind = (is_text(item) || is_text(inner)) && !item.row && !item.number && !inner.number
-                   ? Kind::rows
-                   : kind;
-    } else if (is_text(item) && (item.text || !(whole.row || whole.like_row))) {
-        kind = whole.row ? Kind::letters : Kind::characters;
+        use.kind = item.row || item.number || inner.number ? Kind::entries : Kind::rows;
+        use.may_hold_numbers = !is_text(item) && !is_text(inner);
+    } else if (is_text(item)) {
+        use.kind = whole.row ? Kind::letters : Kind::characters;
+        use.may_hold_numbers = !has_digits_;
     } else if (item.text == item.number && !whole.row && !whole.like_row && !whole.number) {
-        kind = Kind::sequence;
+        use.kind = Kind::sequence;
     }
-    return {.kind = kind, .has_brackets = has_brackets_};
+    return use;
 }
 
 }  // namespace bouton::rules

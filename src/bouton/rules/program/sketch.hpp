@@ -24,6 +24,7 @@ struct Sketch {
     /// item.
     std::size_t depth = 0;
     bool has_brackets = false;       ///< Of a text.
+    bool has_digits = false;         ///< The same.
     std::string_view name;           ///< Of a function of the library.
     const Node* function = nullptr;  ///< Of the user's.
 
@@ -69,6 +70,7 @@ private:
 
     std::array<Level, depths> levels_{};
     bool has_brackets_ = false;
+    bool has_digits_ = false;
 };
 
 }  // namespace bouton::rules

@@ -54,6 +54,10 @@ bool is_bare(const std::string& word, const FieldUse& use) {
                     abridged(typed), name, as_typed(one), as_typed(other)));
 }
 
+bool is_all_digits(const std::string& word) {
+    return !word.empty() && std::ranges::all_of(word, [](char c) { return is_digit(c); });
+}
+
 /// A number for a sequence is its one entry, or else its digits.
 Literal entry_or_digits(const std::string& word, const Literal& entry, const std::string& name,
                         const Trial& trial) {
@@ -80,44 +84,50 @@ Literal read_word(const std::string& word, const FieldUse& use) {
         }
         return tuple_literal(std::move(letters));
     }
-    const bool is_digits =
-        use.kind == Use::sequence && std::ranges::all_of(word, [](char c) { return is_digit(c); });
-    return use.is_text() || is_digits ? text_literal(word) : literal_or_text(word);
+    Literal literal = literal_or_text(word);
+    if (use.kind == Use::entries && literal.kind == Literal::Kind::text && is_all_digits(word)) {
+        std::vector<Literal> digits;
+        std::ranges::transform(word, std::back_inserter(digits),
+                               [](char c) { return Literal::of(c - '0'); });
+        refuse_readings(word, "it", literal, tuple_literal(std::move(digits)));
+    }
+    if (use.kind == Use::numeral && literal.kind == Literal::Kind::integer &&
+        !is_all_digits(word)) {
+        return text_literal(to_string(literal));
+    }
+    return use.is_text() || (use.kind == Use::sequence && is_all_digits(word)) ? text_literal(word)
+                                                                               : literal;
 }
 
 std::vector<Literal> read_words_of_one(std::span<const std::string> words, const std::string& name,
                                        const FieldUse& use, const Trial& trial) {
-    std::vector<Literal> literals;
     const auto read_all = [&](const auto& read) {
-        literals.clear();
+        std::vector<Literal> literals;
         std::ranges::transform(words, std::back_inserter(literals), read);
+        return literals;
     };
-    const bool are_bare =
-        !words.empty() &&
-        std::ranges::all_of(words, [&](const std::string& word) { return is_bare(word, use); });
+    const auto are_all = [&](const auto& test) {
+        return !words.empty() && std::ranges::all_of(words, test);
+    };
+    if (use.takes_numbers() && are_all([](const std::string& word) {
+            return literal_or_text(word).kind == Literal::Kind::integer;
+        })) {
+        const Literal entries = tuple_literal(read_all(literal_or_text));
+        const bool may_be_digits = (use.kind == Use::sequence || use.kind == Use::characters) &&
+                                   words.size() == 1 && is_all_digits(words[0]);
+        return {may_be_digits ? entry_or_digits(words[0], entries, name, trial) : entries};
+    }
+    const bool are_bare = are_all([&](const std::string& word) { return is_bare(word, use); });
     if (are_bare && (use.kind == Use::rows || (use.kind == Use::letters && words.size() > 1))) {
-        read_all(text_literal);
-        return {tuple_literal(literals)};
+        return {tuple_literal(read_all(text_literal))};
     }
-    if (use.kind != Use::sequence && use.kind != Use::entries) {
-        read_all([&](const std::string& word) { return read_word(word, use); });
-        if (use.kind == Use::characters && are_bare && words.size() > 1 &&
-            std::ranges::all_of(words, [](const std::string& word) { return word.size() == 1; })) {
-            refuse_readings(fmt::format("{}", fmt::join(words, " ")), name,
-                            text_literal(fmt::format("{}", fmt::join(words, ""))),
-                            Literal::of(Literal::Kind::split, literals));
-        }
-        return literals;
+    if (use.kind == Use::characters && are_bare && words.size() > 1 &&
+        are_all([](const std::string& word) { return word.size() == 1; })) {
+        refuse_readings(fmt::format("{}", fmt::join(words, " ")), name,
+                        text_literal(fmt::format("{}", fmt::join(words, ""))),
+                        Literal::of(Literal::Kind::split, read_all(text_literal)));
     }
-    read_all(literal_or_text);
-    if (words.empty() ||
-        std::ranges::count(literals, Literal::Kind::integer, &Literal::kind) != std::ssize(words)) {
-        return literals;
-    }
-    const bool may_be_digits = use.kind == Use::sequence && words.size() == 1 &&
-                               read_word(words[0], use).kind == Literal::Kind::text;
-    return {may_be_digits ? entry_or_digits(words[0], tuple_literal(literals), name, trial)
-                          : tuple_literal(literals)};
+    return read_all([&](const std::string& word) { return read_word(word, use); });
 }
 
 void require_quoted(const Literal& argument, const std::string& name, const FieldUse& use) {

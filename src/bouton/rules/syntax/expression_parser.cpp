@@ -513,7 +513,9 @@ std::vector<Node*> ExpressionParser::parameters(std::string_view closer, bool an
         if (std::ranges::count(list, name, &Node::name) != 0) {
             fail(place, fmt::format("the parameter {} is named twice.", quote(name)));
         }
+        std::string type;
         if (annotated && accept(":")) {
+            type = folded(peek().text);
             skip_annotation(",=)");
         }
         Node* const fallback = !rest && !keywords && accept("=") ? expression() : nullptr;
@@ -522,6 +524,10 @@ std::vector<Node*> ExpressionParser::parameters(std::string_view closer, bool an
             fail(place, "a parameter without a default cannot follow one that has one.");
         }
         list.push_back(make_named(Syntax::parameter, place, std::move(name), {fallback}));
+        if (type == "str" || type == "tuple" || type == "list") {
+            list.back()->annotation =
+                type == "str" ? Node::Annotation::text : Node::Annotation::row;
+        }
         if (keywords) {
             list.back()->passing = Node::Passing::keywords;
         } else if (keyword_only) {

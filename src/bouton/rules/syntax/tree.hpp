@@ -130,7 +130,11 @@ struct Node {
     /// How a parameter takes its argument: as in `def f(positional, *rest, keyword, **keywords)`.
     enum class Passing : std::uint8_t { positional, rest, keyword, keywords };
 
+    /// What a parameter's annotation starts with.
+    enum class Annotation : std::uint8_t { other, text, row };
+
     Syntax syntax = Syntax::none;
+    Annotation annotation = Annotation::other;
     Passing passing = Passing::positional;
     bool doubtful = false;  ///< Of a name: it may have no value yet.
     bool defines = false;   ///< Of an assignment: it comes from `def`, `import` or `match`.
