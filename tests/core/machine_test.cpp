@@ -11,15 +11,24 @@
 namespace bouton {
 namespace {
 
-std::uint64_t memory_left_with(const std::map<std::string, std::string>& files) {
+using GroupFiles = std::map<std::string, std::string>;
+
+std::uint64_t read_groups(std::uint64_t (*read)(const std::string&), const GroupFiles& files) {
     const std::filesystem::path root = testing::TempDir() + "groups-" + std::to_string(getpid());
     for (const auto& [name, text] : files) {
         std::filesystem::create_directories((root / name).parent_path());
         std::ofstream(root / name) << text;
     }
-    const std::uint64_t left = memory_left_in_groups(root);
+    const std::uint64_t left = read(root);
     std::filesystem::remove_all(root);
     return left;
+}
+
+std::uint64_t memory_left_with(const GroupFiles& files) {
+    return read_groups(memory_left_in_groups, files);
+}
+std::uint64_t cores_with(const GroupFiles& files) {
+    return read_groups(cores_allowed_by_groups, files);
 }
 
 TEST(Machine, TheTightestGroupCountsAndItsCachedFilesAreFree) {
@@ -42,7 +51,27 @@ TEST(Machine, AContainerOfTheFirstVersionSeesItsGroupAtTheRoot) {
               750U);
 }
 
+TEST(Machine, TheTightestQuotaOfCoresCountsAndIsRoundedUp) {
+    EXPECT_EQ(cores_with({{"proc/self/cgroup", "0::/outer/inner\n"},
+                          {"sys/fs/cgroup/outer/inner/cpu.max", "800000 100000\n"},
+                          {"sys/fs/cgroup/outer/cpu.max", "125000 50000\n"},
+                          {"sys/fs/cgroup/cpu.max", "max 100000\n"}}),
+              3U);
+}
+
+TEST(Machine, AQuotaOfTheFirstVersionIsFoundUnderEitherName) {
+    for (const std::string mount : {"sys/fs/cgroup/cpu", "sys/fs/cgroup/cpu,cpuacct"}) {
+        EXPECT_EQ(cores_with({{"proc/self/cgroup", "6:cpuset:/\n5:cpu,cpuacct:/box\n"},
+                              {mount + "/box/cpu.cfs_quota_us", "-1\n"},
+                              {mount + "/box/cpu.cfs_period_us", "100000\n"},
+                              {mount + "/cpu.cfs_quota_us", "20000\n"},
+                              {mount + "/cpu.cfs_period_us", "100000\n"}}),
+                  1U);
+    }
+}
+
 TEST(Machine, NoGroupIsNoLimit) {
+    EXPECT_EQ(cores_with({}), std::numeric_limits<std::uint64_t>::max());
     EXPECT_EQ(memory_left_with({}), std::numeric_limits<std::uint64_t>::max());
 }
 

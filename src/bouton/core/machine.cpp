@@ -1,5 +1,6 @@
 #include "bouton/core/machine.hpp"
 
+#include <fmt/core.h>
 #include <sched.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -8,6 +9,7 @@
 #include <fstream>
 #include <limits>
 #include <optional>
+#include <set>
 #include <string>
 #include <thread>
 
@@ -49,27 +51,51 @@ std::uint64_t left_in_group(const std::string& folder, bool unified) {
     return *limit - std::min(*limit, used);
 }
 
-}  // namespace
-
-std::uint64_t memory_left_in_groups(const std::string& root) {
-    std::uint64_t left = unlimited;
-    std::ifstream groups(root + "/proc/self/cgroup");
-    for (std::string line; std::getline(groups, line);) {
-        const bool unified = line.starts_with("0::");
-        if (!unified && line.find(":memory:") == std::string::npos) {
-            continue;
-        }
-        const std::string mount = root + (unified ? "/sys/fs/cgroup" : "/sys/fs/cgroup/memory");
-        std::string path = line.substr(line.find(':', line.find(':') + 1) + 1) + "/";
-        for (auto end = path.rfind('/'); end != std::string::npos; end = path.rfind('/')) {
-            path.erase(end);
-            left = std::min(left, left_in_group(mount + path, unified));
-        }
+/// A quota of 1.5 cores is two threads' worth.
+std::uint64_t cores_of_group(const std::string& folder, bool unified) {
+    std::ifstream file(folder + (unified ? "/cpu.max" : "/cpu.cfs_quota_us"));
+    std::int64_t quota = 0;
+    std::int64_t period = 0;
+    file >> quota;
+    if (unified) {
+        file >> period;
+    } else {
+        std::ifstream(folder + "/cpu.cfs_period_us") >> period;
     }
-    return left;
+    return quota > 0 && period > 0 ? static_cast<std::uint64_t>((quota - 1) / period + 1)
+                                   : unlimited;
 }
 
-unsigned usable_cores() {
+/// The least that `allowed_by` gives for our group of that controller, or for one above it.
+std::uint64_t least_in_groups(const std::string& root, const std::string& controller,
+                              std::uint64_t (*allowed_by)(const std::string& folder,
+                                                          bool unified)) {
+    std::uint64_t least = unlimited;
+    std::ifstream groups(root + "/proc/self/cgroup");
+    for (std::string line; std::getline(groups, line);) {
+        // A line is such as 3:cpu,cpuacct:/path, or 0::/path in the unified layout.
+        const std::size_t first = line.find(':') + 1;
+        const std::size_t colon = line.find(':', first);
+        const std::string controllers = line.substr(first, colon - first);
+        const bool unified = controllers.empty();
+        if (!unified &&
+            ("," + controllers + ",").find("," + controller + ",") == std::string::npos) {
+            continue;
+        }
+        std::string path = line.substr(colon + 1) + "/";
+        for (auto end = path.rfind('/'); end != std::string::npos; end = path.rfind('/')) {
+            path.erase(end);
+            for (const std::string& mount : std::set{controllers, unified ? "" : controller}) {
+                least = std::min(
+                    least,
+                    allowed_by(fmt::format("{}/sys/fs/cgroup/{}{}", root, mount, path), unified));
+            }
+        }
+    }
+    return least;
+}
+
+unsigned cores_to_run_on() {
 #ifdef __linux__
     cpu_set_t cores;
     if (sched_getaffinity(0, sizeof cores, &cores) == 0) {
@@ -77,6 +103,21 @@ unsigned usable_cores() {
     }
 #endif
     return std::max(1U, std::thread::hardware_concurrency());
+}
+
+}  // namespace
+
+std::uint64_t memory_left_in_groups(const std::string& root) {
+    return least_in_groups(root, "memory", left_in_group);
+}
+
+std::uint64_t cores_allowed_by_groups(const std::string& root) {
+    return least_in_groups(root, "cpu", cores_of_group);
+}
+
+unsigned usable_cores() {
+    static const std::uint64_t quota = cores_allowed_by_groups();
+    return static_cast<unsigned>(std::min<std::uint64_t>(cores_to_run_on(), quota));
 }
 
 std::uint64_t usable_memory() {

@@ -6,7 +6,10 @@
 
 namespace bouton {
 
-/// The cores that this process may run on; at least 1.
+/// The tightest CPU quota of our control group or one above it, in cores and rounded up.
+std::uint64_t cores_allowed_by_groups(const std::string& root = "");
+
+/// The cores that this process may run on, or that quota if it is less; at least 1.
 unsigned usable_cores();
 
 /// The least that our control group or one above it has left, in either version's layout.
