@@ -1,5 +1,6 @@
 """Shows how long work is going, on a terminal or in a notebook."""
 
+import shutil
 import sys
 import warnings
 from collections.abc import Callable
@@ -9,12 +10,16 @@ from typing import Any, TypeAlias
 
 @dataclass(frozen=True)
 class Progress:
-    """A report on work that has proved long. In a sweep, `positions` counts the tasks done."""
+    """A report on work that has proved long. In a sweep, `positions` counts the tasks done.
+
+    `note` is empty, or says why the work may never finish.
+    """
 
     seconds: float
     positions: int
     memory: int
     percent: int | None
+    note: str = ""
 
 
 # None shows it where somebody is watching.
@@ -37,13 +42,16 @@ class Reporter:
         self._display: Any = None
         self._width = 0
 
-    def report(self, milliseconds: int, positions: int, memory: int, percent: int | None) -> None:
+    def report(
+        self, milliseconds: int, positions: int, memory: int, percent: int | None, note: str = ""
+    ) -> None:
         if callable(self._watcher):
-            self._watcher(Progress(milliseconds / 1000, positions, memory, percent))
+            self._watcher(Progress(milliseconds / 1000, positions, memory, percent, note))
         elif self._watcher:
             work = f"{positions:,} {self._noun}" if percent is None else f"{percent}%"
             size = f", {memory >> 20:,} MiB" if memory else ""
-            self._show(f"{milliseconds / 1000:.1f} s, {work}{size}")
+            line = f"{milliseconds / 1000:.1f} s" + (f". {note}" if note else f", {work}{size}")
+            self._show(line if is_in_notebook() else line[: shutil.get_terminal_size().columns - 1])
 
     def close(self) -> None:
         if self._width:

@@ -59,7 +59,7 @@ Terminal::Terminal() {
 }
 
 void Terminal::watch(Limits& limits, bool winds_up) {
-    seconds_of_grace = winds_up ? 600 : 1;
+    seconds_of_grace = winds_up ? 600 : 3;
     struct sigaction action{};
     action.sa_handler = on_signal;  // without SA_RESTART, so that a waiting read() returns
     sigaction(SIGINT, &action, nullptr);
@@ -67,6 +67,8 @@ void Terminal::watch(Limits& limits, bool winds_up) {
     limits.cancel = &ctrl_c_pressed;
     if (is_capable(STDERR_FILENO)) {
         limits.on_progress = [this](const Progress& progress) { show(progress); };
+    } else {
+        limits.on_progress = [this](const Progress& progress) { warn(progress); };
     }
 }
 
@@ -109,9 +111,21 @@ void Terminal::show(const Progress& progress) {
     std::string work =
         progress.positions == 0 ? "working" : counted(progress.positions, "position");
     work = progress.percent ? fmt::format("{}%", *progress.percent) : work;
-    write_all(STDERR_FILENO, fmt::format("\r\x1b[K{}.{} s, {}, {}. Ctrl-C stops.", tenths / 10,
-                                         tenths % 10, work, describe_bytes(progress.memory)));
+    work += ", " + describe_bytes(progress.memory) + ".";
+    // A line that wrapped could not be wiped, so wrapping is turned off around a note.
+    write_all(STDERR_FILENO, fmt::format("\r\x1b[K{}.{} s{}", tenths / 10, tenths % 10,
+                                         progress.note.empty()
+                                             ? fmt::format(", {} Ctrl-C stops.", work)
+                                             : fmt::format(". \x1b[?7l{} {} Ctrl-C stops.\x1b[?7h",
+                                                           progress.note, work)));
     progress_shown_ = true;
+}
+
+void Terminal::warn(const Progress& progress) {
+    if (!progress.note.empty() && progress.elapsed >= std::chrono::seconds(5) &&
+        !std::exchange(has_warned_, true)) {
+        report("warning", progress.note);
+    }
 }
 
 void Terminal::clear_progress() {
@@ -119,6 +133,8 @@ void Terminal::clear_progress() {
         write_all(STDERR_FILENO, "\r\x1b[K");
     }
 }
+
+void take_time_to_print() { alarm(0); }
 
 bool take_interrupt() {
     alarm(0);

@@ -36,13 +36,18 @@ public:
 
 private:
     void show(const Progress& progress);
+    void warn(const Progress& progress);
     void clear_progress();
 
     bool progress_shown_ = false;
+    bool has_warned_ = false;
 };
 
 /// Throws Interrupted if Ctrl-C has been pressed.
 void check_interrupt();
+
+/// After Ctrl-C, lets the program run on until a second one.
+void take_time_to_print();
 
 /// Whether Ctrl-C has been pressed. It is then forgotten, so that the program can go on.
 bool take_interrupt();

@@ -68,7 +68,8 @@ TEST(Runs, GiveTheValuesOfTheirMovesInArraysAndInHashTables) {
         RunRules rules(700, spread, random);
         const std::vector<std::uint64_t> expected = rules.naive_values();
         Budget budget;
-        GrundySearch search(rules, budget);
+        Lookout lookout;
+        GrundySearch search(rules, budget, lookout);
         for (std::size_t heap = expected.size(); heap-- > 0;) {
             ASSERT_EQ(search.value(std::array{heap * spread}).nimber, expected[heap]) << seed;
         }

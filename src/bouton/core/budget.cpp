@@ -73,8 +73,9 @@ void Budget::poll() {
 bool Budget::ration(std::int64_t steps, const std::function<void()>& work) {
     struct End {
         std::optional<std::int64_t>& ration;
-        ~End() { ration.reset(); }
-    } const end{ration_ = steps};
+        std::optional<std::int64_t> outer;
+        ~End() { ration = outer; }
+    } const end{ration_, std::exchange(ration_, steps)};
     try {
         work();
     } catch (const Spent&) {

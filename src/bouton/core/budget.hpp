@@ -90,7 +90,7 @@ public:
     }
 
     /// Runs work that can be taken up again later, for about that many steps. Returns whether it
-    /// finished. It may run within an attempt(), but not within another ration.
+    /// finished. It may run within an attempt(), or within another ration, which then waits.
     bool ration(std::int64_t steps, const std::function<void()>& work);
 
 private:

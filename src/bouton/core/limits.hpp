@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <string>
 
 namespace bouton {
 
@@ -14,6 +15,7 @@ struct Progress {
     std::uint64_t positions = 0;      ///< Positions searched so far.
     std::uint64_t memory = 0;         ///< Bytes in use.
     std::optional<unsigned> percent;  ///< Known only where the whole work is known beforehand.
+    std::string note{};               ///< A sentence on why the work may never finish, or "".
 };
 
 struct Limits {

@@ -6,12 +6,6 @@
 
 namespace bouton {
 
-namespace {
-
-constexpr std::size_t spacing = 64;  // one node in so many of a path waits
-
-}  // namespace
-
 void Descent::begin(Node root) {
     depth_ = 0;
     stack_base_ = stack_pointer();

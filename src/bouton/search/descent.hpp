@@ -66,8 +66,11 @@ public:
     bool unwinding() const { return unwinding_; }
     /// From 1 for the node that run() is solving.
     std::size_t depth() const { return depth_; }
+    /// About how many moves lie between the root and the node that was entered last.
+    std::uint64_t length() const { return (waiting_.size() - 1) * spacing + depth_ - 1; }
 
 private:
+    static constexpr std::size_t spacing = 64;  // one node in so many of a path waits
     static constexpr std::size_t usual_depth = 256;
     static constexpr std::size_t greatest_depth = 4096;
     static constexpr std::uintptr_t most_stack = 2 << 20;

@@ -12,8 +12,10 @@ template <Ruleset Rules>
 class FinishSearch {
 public:
     /// Requires a game without scores, in which no move leaves a sum.
-    FinishSearch(Rules& rules, Budget& budget)
-        : outcomes_(rules, budget), plies_(rules, budget), retrograde_(rules, budget) {}
+    FinishSearch(Rules& rules, Budget& budget, Lookout& lookout)
+        : outcomes_(rules, budget, lookout),
+          plies_(rules, budget, lookout),
+          retrograde_(rules, budget, lookout) {}
 
     Outcome outcome(Key position, Player mover) {
         if (!cyclic_) {
@@ -35,6 +37,12 @@ public:
             }
         }
         return retrograde_.finish(position, mover);
+    }
+
+    /// A win or a loss that outcome() has met, or else a draw.
+    Outcome known(Key position, Player mover) const {
+        return outcomes_.known(position, mover)
+            .value_or(retrograde_.known(position, mover).value_or(Finish()).outcome);
     }
 
     bool met_a_cycle() const { return cyclic_; }

@@ -19,6 +19,7 @@
 #include "bouton/core/code_table.hpp"
 #include "bouton/core/ruleset.hpp"
 #include "bouton/search/descent.hpp"
+#include "bouton/search/lookout.hpp"
 #include "bouton/search/mark_run.hpp"
 #include "bouton/search/mex_set.hpp"
 #include "bouton/search/run_memory.hpp"
@@ -50,9 +51,10 @@ template <Ruleset Rules>
 class GrundySearch {
 public:
     /// Requires rules.traits().has_grundy_values().
-    GrundySearch(Rules& rules, Budget& budget)
+    GrundySearch(Rules& rules, Budget& budget, Lookout& lookout)
         : rules_(rules),
           budget_(budget),
+          lookout_(lookout),
           table_(budget),
           descent_(budget),
           pending_(&budget),
@@ -254,6 +256,9 @@ private:
             return 0;
         }
         budget_.count_positions();
+        if (lookout_.is_due()) [[unlikely]] {
+            lookout_.look(position, descent_.length());
+        }
         if (seen_.size() < descent_.depth()) {
             seen_.push_back(std::make_unique<MexSet>(budget_));
         }
@@ -276,6 +281,7 @@ private:
 
     Rules& rules_;
     Budget& budget_;
+    Lookout& lookout_;
     CodeTable table_;
     std::uint64_t largest_code_ = first_value_code;
     Descent descent_;

@@ -12,6 +12,7 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
 #include <utility>
 
@@ -19,6 +20,7 @@
 #include "bouton/core/code_table.hpp"
 #include "bouton/core/ruleset.hpp"
 #include "bouton/search/descent.hpp"
+#include "bouton/search/lookout.hpp"
 #include "bouton/search/move_order.hpp"
 #include "bouton/search/node.hpp"
 
@@ -32,9 +34,11 @@ public:
     using SumValue = std::function<Value(std::span<const Key>)>;
 
     /// `sum_value` is needed only if a move may leave a sum.
-    Negamax(Rules& rules, Budget& budget, Valuation valuation = {}, SumValue sum_value = {})
+    Negamax(Rules& rules, Budget& budget, Lookout& lookout, Valuation valuation = {},
+            SumValue sum_value = {})
         : rules_(rules),
           budget_(budget),
+          lookout_(lookout),
           valuation_(std::move(valuation)),
           sum_value_(std::move(sum_value)),
           coding_(rules.traits()),
@@ -46,6 +50,12 @@ public:
         const Node root = coding_.node(position, mover);
         descent_.run(root, [&](Node node) { search(node, widest()); });
         return decode(table_.find(root)).value;
+    }
+
+    /// The exact value, if the table has it.
+    std::optional<Value> known(Key position, Player mover) const {
+        const Estimate found = look_up(coding_.node(position, mover));
+        return widest().is_settled_by(found) ? std::optional(found.value) : std::nullopt;
     }
 
     std::uint64_t stored() const { return table_.size(); }
@@ -237,6 +247,9 @@ private:
         budget_.count_positions();
         const Key position = coding_.position(node);
         const Player mover = coding_.mover(node);
+        if (lookout_.is_due()) [[unlikely]] {
+            lookout_.look(position, descent_.length());
+        }
         Options options(*this, node, window);
         const bool all_seen = rules_.moves(position, mover, options) && options.settle();
         if (!descent_.leave(node)) {
@@ -253,6 +266,7 @@ private:
 
     Rules& rules_;
     Budget& budget_;
+    Lookout& lookout_;
     Valuation valuation_;
     SumValue sum_value_;
     NodeCoding coding_;

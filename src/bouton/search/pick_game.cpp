@@ -46,7 +46,8 @@ private:
 
 std::vector<Integer> margins_by_minimax(const PickGame& game, Budget& budget) {
     PickRules rules(game);
-    ScoreSearch search(rules, budget);
+    Lookout unposted;
+    ScoreSearch search(rules, budget, unposted);
     const Key all = (Key{1} << game.items()) - 1;
     std::vector<Integer> margins;
     margins.reserve(game.items());
@@ -62,8 +63,8 @@ std::vector<Integer> margins_of_first_picks(const PickGame& game, Budget& budget
     if (items > most_items) {
         throw LimitError(fmt::format(
             "a search of {0} items would need a table of 2^{0} positions, which no --max-memory "
-            "can hold.",
-            items));
+            "can hold. The most is {1} items.",
+            items, most_items));
     }
     if (items >= least_items_for_a_table) {
         const auto block_bits = static_cast<unsigned>(std::min(items, usual_block_bits));

@@ -11,8 +11,9 @@ namespace bouton {
 template <Ruleset Rules>
 class ScoreSearch {
 public:
-    ScoreSearch(Rules& rules, Budget& budget)
-        : small_(std::in_place, rules, budget), large_(rules, budget, ScoreValuation(budget)) {}
+    ScoreSearch(Rules& rules, Budget& budget, Lookout& lookout)
+        : small_(std::in_place, rules, budget, lookout),
+          large_(rules, budget, lookout, ScoreValuation(budget)) {}
 
     /// Throws Cycle.
     Score score(Key position, Player mover) {

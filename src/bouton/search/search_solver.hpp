@@ -27,7 +27,17 @@ public:
     SearchSolver(Rules& rules, Budget& budget)
         : rules_(rules), budget_(budget), searches_(rules, budget) {}
 
+    /// Call it first, for a game whose play may not end.
+    void keep_vigil() {
+        searches_.keep_vigil([this](Key position) { return rules_.literal_of(position); });
+    }
+    bool saw_growth() const { return searches_.vigil().saw_growth(); }
+
     std::string method() const override {
+        if (searches_.vigil().has_answered()) {
+            return "a search that gives every move its turn, and has settled " +
+                   counted(searches_.stored(), "position");
+        }
         return std::string(searches_.met_a_cycle() ? "retrograde analysis" : "exhaustive search") +
                " of " + counted(searches_.stored(), "position");
     }
@@ -58,8 +68,7 @@ public:
 
     Valued value(const State& state) override {
         try {
-            ValueSearch& values = searches_.values();
-            return {.forms = values.forms(), .form = values.value(keys_of(state))};
+            return {.forms = searches_.values().forms(), .form = searches_.value(keys_of(state))};
         } catch (const NoValue& fault) {
             throw Unanswerable(
                 (fault.is_cycle
@@ -97,32 +106,59 @@ public:
         return choices;
     }
 
+    // In these two, a move before the best one may start play that never ends.
     std::optional<Play> best_play(const State& state) override {
         const Score top = worth(state);
-        std::optional<Play> best;
-        weigh_moves(state, [&](std::size_t part, const Move& move, const Score& value) {
-            if (value == top) {
-                best = play_of(part, move);
-            }
-            return !best;
-        });
-        return best;
+        const auto first_best = [&] {
+            std::optional<Play> best;
+            weigh_moves(state, [&](std::size_t part, const Move& move, const Score& value) {
+                if (value == top) {
+                    best = play_of(part, move);
+                }
+                return !best;
+            });
+            return best;
+        };
+        if (top != Score(Outcome::win)) {
+            return first_best();
+        }
+        const std::vector<Key> parts = keys_of(state);
+        std::optional<Play> best = saw_growth() ? proved_play(parts, state.mover) : std::nullopt;
+        if (!best) {
+            best = searches_.vigil()
+                       .watch(Vigil::Aim::proof, parts, state.mover, first_best)
+                       .value_or(std::nullopt);
+        }
+        best = best ? best : proved_play(parts, state.mover);
+        return best ? best : first_best();
     }
 
     std::optional<Play> fastest_play(const State& state) override {
         const std::vector<Key> parts = keys_of(state);
         const auto top = PliesValuation::value_of(searches_.finish(parts, state.mover));
+        Vigil& vigil = searches_.vigil();
+        const auto first_fastest = [&](bool may_search) {
+            return first_play(parts, state.mover, [&](std::size_t part, const Move& move) {
+                std::optional<Finish> next;
+                if (move.ending) {
+                    next = {.outcome = -*move.ending};
+                } else {
+                    const std::vector<Key> rest = replaced(parts, part, move);
+                    next = may_search ? searches_.finish(rest, opponent(state.mover))
+                                      : vigil.finish(rest, opponent(state.mover));
+                }
+                return next && PliesValuation::lift({}, PliesValuation::value_of(*next)) == top;
+            });
+        };
         std::optional<Play> best;
-        for_each_move(parts, state.mover, [&](std::size_t part, const Move& move) {
-            const Finish next =
-                move.ending ? Finish{.outcome = -*move.ending}
-                            : searches_.finish(replaced(parts, part, move), opponent(state.mover));
-            if (PliesValuation::lift({}, PliesValuation::value_of(next)) == top) {
-                best = play_of(part, move);
-            }
-            return !best;
-        });
-        return best;
+        if (!vigil.finish(parts, state.mover)) {
+            best = vigil
+                       .watch(Vigil::Aim::finish, parts, state.mover,
+                              [&] { return first_fastest(true); })
+                       .value_or(std::nullopt);
+        }
+        best = best ? best : first_fastest(false);
+        return best ? best : first_fastest(true);
     }
 
     std::optional<std::array<Integer, 2>> totals(const State& state) override {
@@ -209,6 +245,34 @@ private:
                 return;
             }
         }
+    }
+
+    std::optional<Play> first_play(const std::vector<Key>& parts, Player mover,
+                                   const MoveFunction& suits) {
+        std::optional<Play> found;
+        for_each_move(parts, mover, [&](std::size_t part, const Move& move) {
+            if (suits(part, move)) {
+                found = play_of(part, move);
+            }
+            return !found;
+        });
+        return found;
+    }
+
+    /// The move of a win that a fair search has proved. Such moves bring the game to its end.
+    std::optional<Play> proved_play(const std::vector<Key>& parts, Player mover) {
+        const std::uint64_t rank = searches_.vigil().proof(parts, mover).rank;
+        if (rank == 0) {
+            return std::nullopt;
+        }
+        return first_play(parts, mover, [&](std::size_t part, const Move& move) {
+            if (move.ending) {
+                return *move.ending == Outcome::win;
+            }
+            const FairSearch::Proof next = searches_.vigil().proof(
+                replaced(parts, part, move), move.again ? mover : opponent(mover));
+            return next.rank < rank && next.outcome == (move.again ? Outcome::win : Outcome::loss);
+        });
     }
 
     /// Passes on each move with what it is worth to the mover.

@@ -37,14 +37,20 @@ public:
         return intern_from(mark.size);
     }
 
-    template <class Visitor>
-    bool moves(Key sum, Player mover, Visitor& visit) {
-        const Mark mark(stack_);
+    /// Appends the parts of a sum.
+    template <class Keys>
+    void unpack(Key sum, Keys& parts) const {
         Key part = 0;
         for (std::string_view bytes = multisets_.bytes(sum); !bytes.empty();) {
             part += take_varint(bytes);
-            stack_.push_back(part);
+            parts.push_back(part);
         }
+    }
+
+    template <class Visitor>
+    bool moves(Key sum, Player mover, Visitor& visit) {
+        const Mark mark(stack_);
+        unpack(sum, stack_);
         const std::size_t first = mark.size;
         const std::size_t end = stack_.size();
         for (std::size_t moved = first; moved < end; ++moved) {

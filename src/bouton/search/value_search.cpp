@@ -29,12 +29,15 @@ Form ValueSearch::value_of(Key position) {
         throw NoValue{.position = position, .is_cycle = true};
     }
     codes_.set(position, under_way);
+    ++depth_;
     try {
         const Form form = forms_.stack().call([&] { return expand(position); });
         codes_.set(position, first_form + static_cast<std::uint64_t>(form));
         ++stored_;
+        --depth_;
         return form;
     } catch (...) {
+        --depth_;
         if (codes_.find(position) == under_way) {
             codes_.set(position, abandoned);
         }
@@ -46,6 +49,9 @@ Form ValueSearch::value_of(Key position) {
 Form ValueSearch::expand(Key position) {
     Budget& budget = forms_.budget();
     budget.count_positions();
+    if (lookout_.is_due()) {
+        lookout_.look(position, depth_ - 1);
+    }
     Sides sides(budget);
     for (const Player side : both_players) {
         BudgetVector<Key> listed(&budget);  // of each move: how many parts, and the parts

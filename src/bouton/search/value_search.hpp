@@ -6,6 +6,7 @@
 
 #include "bouton/core/code_table.hpp"
 #include "bouton/core/ruleset.hpp"
+#include "bouton/search/lookout.hpp"
 #include "bouton/values/forms.hpp"
 
 namespace bouton {
@@ -20,8 +21,8 @@ class ValueSearch {
 public:
     using Moves = std::function<void(Key, Player, const std::function<bool(const Move&)>&)>;
 
-    ValueSearch(Moves moves, Budget& budget)
-        : moves_(std::move(moves)), forms_(budget), codes_(budget) {}
+    ValueSearch(Moves moves, Budget& budget, Lookout& lookout)
+        : moves_(std::move(moves)), lookout_(lookout), forms_(budget), codes_(budget) {}
 
     Forms& forms() { return forms_; }
     std::uint64_t stored() const { return stored_; }
@@ -35,9 +36,11 @@ private:
     Form expand(Key position);
 
     Moves moves_;
+    Lookout& lookout_;
     Forms forms_;
     CodeTable codes_;
     std::uint64_t stored_ = 0;
+    std::uint64_t depth_ = 0;
 };
 
 }  // namespace bouton

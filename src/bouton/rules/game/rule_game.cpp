@@ -10,6 +10,7 @@
 #include "bouton/rules/machine/frozen.hpp"
 #include "bouton/rules/program/overrides.hpp"
 #include "bouton/rules/program/position_words.hpp"
+#include "bouton/search/growth_witness.hpp"
 #include "bouton/search/search_solver.hpp"
 
 namespace bouton::rules {
@@ -17,13 +18,13 @@ namespace bouton::rules {
 namespace {
 
 /// A SearchSolver that starts again when the codec changes its keys.
-class RuleSolver final : public Solver {
+class RuleSolver final : public Solver, public GrowthWitness {
 public:
     RuleSolver(RuleSet& rules, Budget& budget) : rules_(rules), budget_(budget) { restart(); }
 
     void restart() {
         rules_.restart();
-        search_.emplace(rules_, budget_);
+        search_.emplace(rules_, budget_).keep_vigil();
     }
 
     void prepare(std::span<const State> states) override {
@@ -55,6 +56,7 @@ public:
         return ask(&Search::plays, state, most);
     }
     std::uint64_t stored() const override { return search_->stored(); }
+    bool saw_growth() const override { return search_->saw_growth(); }
 
 private:
     using Search = SearchSolver<RuleSet>;
