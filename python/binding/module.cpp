@@ -17,6 +17,7 @@ namespace {
 void set_error(const char* type, const char* message, const nb::tuple& more = nb::tuple()) {
     const nb::object error =
         nb::module_::import_("bouton._errors").attr(type)(to_python(message), *more);
+    attach_known(error, std::current_exception());
     PyErr_SetObject(error.type().ptr(), error.ptr());
 }
 

@@ -3,6 +3,7 @@
 #include <nanobind/stl/optional.h>
 
 #include "bouton/api/table.hpp"
+#include "bouton/api/unfinished.hpp"
 #include "front/table_output.hpp"
 #include "front/text_output.hpp"
 
@@ -83,6 +84,21 @@ void bind_table(nb::module_& module) {
 void bind_results(nb::module_& module) {
     bind_answer(module);
     bind_table(module);
+}
+
+void attach_known(nb::handle error, const std::exception_ptr& thrown) {
+    try {
+        std::rethrow_exception(thrown);
+    } catch (const Unfinished<Answer>& cut) {
+        error.attr("_known") = nb::cast(std::move(cut.known()));
+    } catch (const Unfinished<Table>& cut) {
+        error.attr("_known") = nb::cast(std::move(cut.known()));
+    } catch (const Unfinished<Guess>& cut) {
+        error.attr("_known") = dict_of(cut.known());
+    } catch (const Unfinished<CheckResult>& cut) {
+        error.attr("_known") = dict_of(cut.known());
+    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): nothing was known
+    }
 }
 
 nb::dict dict_of(const std::vector<Field>& fields) {

@@ -14,6 +14,9 @@ void bind_results(nb::module_& module);
 nb::dict dict_of(const std::vector<Field>& fields);
 nb::dict dict_of(const Diagram& diagram);
 nb::dict dict_of(const PeriodAnswer& answer);
+/// If `thrown` is Unfinished, gives the Python exception what was known, as its `_known`.
+void attach_known(nb::handle error, const std::exception_ptr& thrown);
+
 nb::dict dict_of(const Guess& guess);
 nb::dict dict_of(const CheckResult& result);
 

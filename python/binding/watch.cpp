@@ -1,5 +1,7 @@
 #include "binding/watch.hpp"
 
+#include "binding/results.hpp"
+
 namespace bouton::python {
 
 Host host_of(nb::object function) {
@@ -54,12 +56,22 @@ void Watch::report(const Progress& progress) {
         reporter_ = nb::module_::import_("bouton._progress").attr("Reporter")(progress_);
     }
     reporter_.attr("report")(progress.elapsed.count(), progress.positions, progress.memory,
-                             progress.percent ? nb::cast(*progress.percent) : nb::none());
+                             progress.percent ? nb::cast(*progress.percent) : nb::none(),
+                             to_python(progress.note));
 }
 
 void Watch::finish(const std::exception_ptr& thrown) {
     if (reporter_.is_valid()) {
         reporter_.attr("close")();
+    }
+    if (raised_ && thrown) {
+        try {
+            std::rethrow_exception(raised_);
+        } catch (const nb::python_error& error) {
+            if (error.matches(PyExc_KeyboardInterrupt)) {
+                attach_known(error.value(), thrown);
+            }
+        }
     }
     if (raised_ || thrown) {
         std::rethrow_exception(raised_ ? raised_ : thrown);

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from . import _core
-from ._errors import InputError
+from ._errors import InputError, finished
 from ._limits import Memory, Seconds, allowance, amount
 from ._patterns import Report
 from ._progress import Watcher
@@ -69,9 +69,14 @@ def _check_function(claim: Callable[..., Any], target: str, table: Table) -> Che
             example = Counterexample("wrong-answer", position, said, str(exact), "")
             text = f"Refuted at {position}.\n\n  function  {said}\n  exact     {exact}"
             return Check(text, "refuted", number, table.seed, example)
-    status = f"checked on {len(cases)} positions"
-    sampled = "" if table.seed is None else f", sampled with seed {table.seed}"
+    status = f"checked on {len(cases)} positions" + ("" if table.seed is None else " (a sample)")
+    sampled = "" if table.seed is None else f", with seed {table.seed}"
     return Check(f"No counterexample: {status}{sampled}.", status, len(cases), table.seed, None)
+
+
+def _check_of(found: dict[str, Any]) -> Check:
+    example = found.pop("counterexample")
+    return Check(**found, counterexample=example and Counterexample(**example))
 
 
 def _command_of(program: str | os.PathLike[str] | Sequence[str]) -> list[str]:
@@ -118,18 +123,17 @@ def check(
         game, position, {**(parameters or {}), **named}, first, misere, method, at, True
     )
     budget = allowance(max_time, max_memory, threads, progress)
+
+    def ask(work: Callable[[_core.Question], object], make: Callable[[Any], Check]) -> Check:
+        return finished(lambda: request.over_domain(where, samples, seed, work), make)
+
     if callable(claim) and program is None:
         fields = ["outcome" if target == "win" else target]
-        table = request.over_domain(where, samples, seed, lambda one: one.table(budget, fields))
-        return _check_function(claim, target, Table(table))
+        return ask(
+            lambda one: one.table(budget, fields),
+            lambda table: _check_function(claim, target, Table(table)),
+        )
     if program is None:
-        found = request.over_domain(
-            where, samples, seed, lambda one: one.check_formula(budget, target, str(claim))
-        )
-    else:
-        command, limit = _command_of(program), str(amount(time_limit))
-        found = request.over_domain(
-            where, samples, seed, lambda one: one.check_program(budget, command, layout, limit)
-        )
-    example = found.pop("counterexample")
-    return Check(**found, counterexample=example and Counterexample(**example))
+        return ask(lambda one: one.check_formula(budget, target, str(claim)), _check_of)
+    command, limit = _command_of(program), str(amount(time_limit))
+    return ask(lambda one: one.check_program(budget, command, layout, limit), _check_of)

@@ -1,5 +1,10 @@
 """What the package raises. The messages are those of the command line."""
 
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
 
 class Error(Exception):
     """The base of every exception that Bouton raises on purpose."""
@@ -10,7 +15,26 @@ class InputError(Error, ValueError):
 
 
 class LimitError(Error):
-    """The answer is unknown, because a limit was reached or is certain to be."""
+    """The answer is unknown, because a limit was reached or is certain to be.
+
+    `partial` is the part of the result that was known by then, or None.
+    """
+
+    partial: Any = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), self.args  # `partial` may live in the solver's memory
+
+
+def finished(work: Callable[[], Any], make: Callable[[Any], T]) -> T:
+    """`make` of the result. At a limit or Ctrl-C, what is known is the exception's `partial`."""
+    try:
+        found = work()
+    except (LimitError, KeyboardInterrupt) as error:
+        known = vars(error).pop("_known", None)
+        vars(error)["partial"] = None if known is None else make(known)
+        raise
+    return make(found)
 
 
 class CallbackWarning(UserWarning):

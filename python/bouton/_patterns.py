@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from . import _html
 from ._answers import attribute, decoded
+from ._errors import finished
 from ._limits import Memory, Seconds, allowance, count
 from ._progress import Watcher
 from ._requests import GameLike, Request
@@ -81,7 +82,10 @@ def guess(
     )
     budget = allowance(max_time, max_memory, threads, progress)
     target = None if target is None else str(target)
-    return Guess(**request.over_domain(where, samples, seed, lambda one: one.guess(budget, target)))
+    return finished(
+        lambda: request.over_domain(where, samples, seed, lambda one: one.guess(budget, target)),
+        lambda found: Guess(**found),
+    )
 
 
 def period(

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from . import _core
 from ._answers import Answer, Board
-from ._errors import InputError
+from ._errors import InputError, finished
 from ._limits import UNLIMITED, Memory, Seconds, allowance, count
 from ._progress import Watcher
 from ._requests import GameLike, Request
@@ -43,7 +43,10 @@ def solve(
     def answer(names: list[str], line: bool = False, explain: bool = False) -> _core.Answer:
         return ask(lambda question: question.solve(budget, names, line, explain, most, None))
 
-    return Answer(answer(field_names(fields) if fields else [], bool(line), bool(explain)), answer)
+    return finished(
+        lambda: answer(field_names(fields) if fields else [], bool(line), bool(explain)),
+        lambda found: Answer(found, answer),
+    )
 
 
 def board(game: str, text: str, /) -> Board:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import _core, _html
 from ._answers import attribute, decoded
-from ._errors import InputError
+from ._errors import InputError, finished
 from ._limits import Memory, Seconds, allowance, count
 from ._loading import require
 from ._progress import Watcher
@@ -105,16 +105,18 @@ class Table:
         return self._table.text().rstrip()
 
     def __repr__(self) -> str:
-        return f"<Table of {self._table.game()}: {len(self)} rows of {', '.join(self._names)}>"
+        rows = f"{'' if self.seed is None else 'a sample of '}{len(self)} rows"
+        return f"<Table of {self._table.game()}: {rows} of {', '.join(self._names)}>"
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         try:
-            if len(self.fields) == 1:
+            if len(self.fields) == 1 and self.seed is None:
                 return {"image/svg+xml": self.plot().svg}
         except InputError:
             pass
         rows = zip(*(column[:_MOST_SHOWN] for column in self._columns.values()), strict=True)
         rest = f"And {len(self) - _MOST_SHOWN} more." if len(self) > _MOST_SHOWN else ""
+        rest += "" if self.seed is None else f" This is a sample, with seed {self.seed}."
         return {"text/html": _html.block(_html.grid(rows, self._names), _html.paragraph(rest))}
 
 
@@ -147,4 +149,7 @@ def table(
     )
     budget = allowance(max_time, max_memory, threads, progress)
     names = field_names(fields)
-    return Table(request.over_domain(where, samples, seed, lambda one: one.table(budget, names)))
+    return finished(
+        lambda: request.over_domain(where, samples, seed, lambda one: one.table(budget, names)),
+        Table,
+    )

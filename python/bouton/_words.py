@@ -41,7 +41,8 @@ def domain_word(given: object) -> str | None:
         return given if isinstance(given, str) else None
     values = given.values if isinstance(given, Each) else given[:10_000_001]
     if not 0 < len(values) <= 10_000_000:
-        raise InputError(f"the domain {given!r:.60} is {'too long' if values else 'empty'}.")
+        fault = "longer than the limit of 10,000,000 values" if values else "empty"
+        raise InputError(f"the domain {given!r:.60} is {fault}.")
     return f"each({', '.join(_core.write(getattr(one, 'text', one)) for one in values)})"
 
 

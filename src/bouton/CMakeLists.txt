@@ -53,6 +53,7 @@ set_property(
            api/solve.hpp
            api/suite.hpp
            api/table.hpp
+           api/unfinished.hpp
            api/value.hpp
            core/diagram.hpp
            core/error.hpp

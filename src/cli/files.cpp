@@ -64,8 +64,9 @@ std::string text_or_file(const std::string& given) {
     }
     std::ifstream file(given, std::ios::binary);
     if (!file || fs::file_size(given, ignored) > largest_layout) {
-        throw InputError(fmt::format("cannot read {} as a layout: it is {}.", quote(given),
-                                     file ? "too large" : "not readable"));
+        throw InputError(fmt::format(
+            "cannot read {} as a layout: it is {}.", quote(given),
+            file ? "too large. The most is " + describe_bytes(largest_layout) : "not readable"));
     }
     std::ostringstream stream;
     stream << file.rdbuf();

@@ -86,13 +86,18 @@ void run_judge(const Command& command, Terminal& terminal) {
         .first = given.first,
         .misere = given.misere,
         .native = given.native,
-        .on_message = given.on_message};
+        .on_message = given.on_message,
+        .may_wait = !typed};
     if (typed) {
         request.limits.on_progress = nullptr;
     }
     try {
         judge(request);
     } catch (const LimitError&) {
+        terminal.print(answers);
+        throw;
+    } catch (const Interrupted&) {
+        take_time_to_print();
         terminal.print(answers);
         throw;
     }

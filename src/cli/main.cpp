@@ -10,6 +10,7 @@
 #include "cli/pattern_verbs.hpp"
 #include "cli/play_verb.hpp"
 #include "cli/serve_verb.hpp"
+#include "cli/showing.hpp"
 #include "cli/suite_verb.hpp"
 #include "cli/terminal.hpp"
 #include "cli/value_verb.hpp"
@@ -29,20 +30,27 @@ enum Status : std::uint8_t {
     interrupted = 130,
 };
 
-void run_solve(const Command& command, Terminal& terminal) {
-    const Answer answer = solve(command.request);
+void show_answer(const Answer& answer, const Command& command, Terminal& terminal) {
     if (command.json) {
         terminal.print(front::to_json(answer));
-    } else if (command.request.fields.empty()) {
+    } else if (!answer.verdict.empty()) {
         terminal.print(front::to_text(answer, Terminal::colour()));
-    } else {
-        terminal.print(front::fields_line(answer.fields));
+    } else if (!answer.fields.empty()) {
+        terminal.print(front::fields_line(answer.fields, command.request.fields));
     }
     if (!command.json && !answer.statistics.empty()) {
         terminal.note(front::to_text(answer.statistics));
     }
-    if (!answer.limit.empty()) {
-        throw LimitError(answer.limit);
+}
+
+void run_solve(const Command& command, Terminal& terminal) {
+    const std::string limit = show_known([&] { return solve(command.request); },
+                                         [&](const Answer& answer) {
+                                             show_answer(answer, command, terminal);
+                                             return answer.limit;
+                                         });
+    if (!limit.empty()) {
+        throw LimitError(limit);
     }
 }
 
@@ -63,6 +71,9 @@ void run_period(const Command& command, Terminal& terminal) {
     } else if (answer.fields.size() == given.fields.size()) {
         terminal.print(front::fields_line(answer.fields));
     } else {
+        if (!answer.fields.empty()) {
+            terminal.print(front::fields_line(answer.fields, given.fields));
+        }
         terminal.hint(answer.verdict);
     }
     if (answer.interrupted) {
@@ -106,11 +117,13 @@ Status run(Command command, Terminal& terminal) {
                                         : front::to_text(list, Terminal::colour()));
             break;
         }
-        case Verb::bench: {
-            const std::vector<BenchResult> results = bench(command.request.limits);
-            terminal.print(command.json ? front::to_json(results) : front::to_text(results));
+        case Verb::bench:
+            show_known([&] { return bench(command.request.limits); },
+                       [&](const std::vector<BenchResult>& results) {
+                           terminal.print(command.json ? front::to_json(results)
+                                                       : front::to_text(results));
+                       });
             break;
-        }
     }
     return answered;
 }
@@ -129,7 +142,9 @@ Status run_and_report(std::span<char*> words) {
         terminal.report("unknown", error.what());
         return limit_reached;
     } catch (const std::bad_alloc&) {
-        terminal.report("unknown", "the system ran out of memory.");
+        terminal.report("unknown",
+                        "the system ran out of memory. That is its own limit, which --max-memory "
+                        "cannot raise.");
         return limit_reached;
     } catch (const Interrupted&) {
         terminal.report("interrupted", "");

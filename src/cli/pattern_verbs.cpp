@@ -9,6 +9,7 @@
 #include "bouton/core/output_file.hpp"
 #include "bouton/core/wording.hpp"
 #include "cli/files.hpp"
+#include "cli/showing.hpp"
 #include "front/json_output.hpp"
 #include "front/table_output.hpp"
 #include "front/text_output.hpp"
@@ -34,22 +35,13 @@ DomainRequest domain_of(const Command& command) {
             .limits = given.limits};
 }
 
-}  // namespace
-
-void run_table(const Command& command, Terminal& terminal) {
-    TableRequest request{.domain = domain_of(command), .fields = command.request.fields};
-    if (command.target) {
-        request.fields.emplace_back(
-            std::array{"outcome", "grundy", "score"}[static_cast<std::size_t>(*command.target)]);
-    } else if (command.losing && request.fields.empty() && command.plot.empty()) {
-        request.fields = {"outcome"};
-    }
-    Table result = table(request);
+void show_table(Table& result, const Command& command, Terminal& terminal) {
     if (!command.plot.empty()) {
         save_file(command.plot, FileKind::picture, to_svg(result, command.wrap));
         if (command.format == TableFormat::text && !command.json && !command.losing) {
-            return terminal.note(fmt::format(
-                "Drew {} in {}.\n", counted(result.entries.size(), "position"), command.plot));
+            return terminal.note(fmt::format("Drew {} in {}.\n{}",
+                                             counted(result.entries.size(), "position"),
+                                             command.plot, front::sampling_line(result)));
         }
     }
     if (command.losing) {
@@ -67,17 +59,10 @@ void run_table(const Command& command, Terminal& terminal) {
         terminal.print(command.format == TableFormat::csv ? to_csv(result)
                                                           : to_b_file(result, command.losing));
     }
-    if (result.seed) {
-        terminal.note(fmt::format(
-            "The domain is too large to list. This is a sample, with --seed {}.\n", *result.seed));
-    }
+    terminal.note(front::sampling_line(result));
 }
 
-bool run_guess(const Command& command, Terminal& terminal) {
-    for (const std::string& field : command.request.fields) {
-        require_field_name("guess", field);
-    }
-    const Guess result = guess({.domain = domain_of(command), .target = command.target});
+bool show_guess(const Guess& result, const Command& command, Terminal& terminal) {
     const bool found = !result.formula.empty();
     std::vector<std::string> values;
     for (const std::string& field : command.request.fields) {
@@ -100,18 +85,7 @@ bool run_guess(const Command& command, Terminal& terminal) {
     return found;
 }
 
-bool run_check(const Command& command, Terminal& terminal) {
-    if (command.claims != 1) {
-        throw InputError("check needs exactly one of --win, --grundy, --score and --program.");
-    }
-    const CheckResult result =
-        command.target ? check(FormulaCheck{.domain = domain_of(command),
-                                            .target = *command.target,
-                                            .formula = command.formula})
-                       : check(ProgramCheck{.domain = domain_of(command),
-                                            .command = command_words(command.program, "--program"),
-                                            .layout = text_or_file(command.layout),
-                                            .time_limit = command.time_limit});
+bool show_check(const CheckResult& result, const Command& command, Terminal& terminal) {
     const bool has_input = result.counterexample && !command.target;
     // The finding is shown even if it cannot be saved.
     std::string saved;
@@ -127,6 +101,47 @@ bool run_check(const Command& command, Terminal& terminal) {
         std::rethrow_exception(failure);
     }
     return !result.counterexample;
+}
+
+}  // namespace
+
+void run_table(const Command& command, Terminal& terminal) {
+    TableRequest request{.domain = domain_of(command), .fields = command.request.fields};
+    if (command.target) {
+        request.fields.emplace_back(
+            std::array{"outcome", "grundy", "score"}[static_cast<std::size_t>(*command.target)]);
+    } else if (command.losing && request.fields.empty() && command.plot.empty()) {
+        request.fields = {"outcome"};
+    }
+    show_known([&] { return table(request); },
+               [&](Table& result) { show_table(result, command, terminal); });
+}
+
+bool run_guess(const Command& command, Terminal& terminal) {
+    for (const std::string& field : command.request.fields) {
+        require_field_name("guess", field);
+    }
+    return show_known(
+        [&] { return guess({.domain = domain_of(command), .target = command.target}); },
+        [&](const Guess& result) { return show_guess(result, command, terminal); });
+}
+
+bool run_check(const Command& command, Terminal& terminal) {
+    if (command.claims != 1) {
+        throw InputError("check needs exactly one of --win, --grundy, --score and --program.");
+    }
+    const auto work = [&] {
+        return command.target
+                   ? check(FormulaCheck{.domain = domain_of(command),
+                                        .target = *command.target,
+                                        .formula = command.formula})
+                   : check(ProgramCheck{.domain = domain_of(command),
+                                        .command = command_words(command.program, "--program"),
+                                        .layout = text_or_file(command.layout),
+                                        .time_limit = command.time_limit});
+    };
+    return show_known(
+        work, [&](const CheckResult& result) { return show_check(result, command, terminal); });
 }
 
 }  // namespace bouton::cli

@@ -1,8 +1,10 @@
 #include "cli/suite_verb.hpp"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include "bouton/core/wording.hpp"
+#include "cli/showing.hpp"
 #include "front/json_output.hpp"
 
 namespace bouton::cli {
@@ -17,36 +19,46 @@ std::string line_for(const SuiteCase& one) {
     return fmt::format("{}:{}: {}: {}\n", printable(one.file), one.line, one.question, result);
 }
 
-}  // namespace
-
-SuiteAnswer run_suite(const Command& command, Terminal& terminal) {
-    SuiteRequest request{.paths = command.request.position, .limits = command.request.limits};
-    request.paths.insert(request.paths.begin(), command.request.game);
-    std::vector<SuiteCase> cases;
-    request.on_case = [&](const SuiteCase& one) {
-        if (command.json) {
-            cases.push_back(one);
-        } else if (one.status != SuiteCase::Status::passed) {
-            terminal.print(line_for(one));
-        }
-    };
-    SuiteAnswer answer = bouton::run_suite(request);
-    for (const std::string& warning : answer.warnings) {
-        terminal.report("warning", warning);
-    }
-    for (const std::string& error : answer.errors) {
-        terminal.report("error", error);
-    }
-    if (command.json) {
-        terminal.print(front::to_json(answer, cases));
-        return answer;
-    }
+void show_totals(const SuiteAnswer& answer, Terminal& terminal) {
     if (answer.answered + answer.skipped > 0) {
         terminal.print(fmt::format("With no expected result: {} answered, {} skipped\n",
                                    answer.answered, answer.skipped));
     }
     terminal.print(fmt::format("{} passed, {} failed\n", answer.passed, answer.failed));
-    return answer;
+}
+
+}  // namespace
+
+SuiteAnswer run_suite(const Command& command, Terminal& terminal) {
+    SuiteRequest request{.paths = command.request.position, .limits = command.request.limits};
+    request.paths.insert(request.paths.begin(), command.request.game);
+    std::size_t count = 0;
+    request.on_case = [&](const SuiteCase& one) {
+        if (command.json) {
+            terminal.print(front::to_json(one, count++));
+        } else if (one.status != SuiteCase::Status::passed) {
+            terminal.print(line_for(one));
+        }
+    };
+    if (command.json && isatty(STDOUT_FILENO) != 0) {
+        request.limits.on_progress = nullptr;  // it would wipe the line that is being written
+    }
+    return show_known([&] { return bouton::run_suite(request); },
+                      [&](const SuiteAnswer& answer) {
+                          if (command.json) {
+                              terminal.print(front::to_json(answer, count));
+                          }
+                          for (const std::string& warning : answer.warnings) {
+                              terminal.report("warning", warning);
+                          }
+                          for (const std::string& error : answer.errors) {
+                              terminal.report("error", error);
+                          }
+                          if (!command.json) {
+                              show_totals(answer, terminal);
+                          }
+                          return answer;
+                      });
 }
 
 }  // namespace bouton::cli

@@ -10,6 +10,17 @@ std::string dump(const Json& json) {
     return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
+std::string one_line(const Json& json) {
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+Json with_limit(Json json, const std::string& limit) {
+    if (!limit.empty()) {
+        json["limit"] = limit;
+    }
+    return json;
+}
+
 Json value_of(const Field& field) {
     const std::optional<Integer> number =
         field.is_integer ? Integer::parse(field.value) : std::nullopt;
@@ -23,7 +34,9 @@ Json object_of(const MoveList& list) {
     for (const MoveText& move : list.moves) {
         moves.push_back({{"player", move.player}, {"text", move.text}});
     }
-    return {{"moves", moves}, {"complete", list.complete}, {"closing", list.closing}};
+    Json json{{"moves", nullptr}, {"complete", list.complete}, {"closing", list.closing}};
+    json["moves"] = std::move(moves);
+    return json;
 }
 
 }  // namespace
@@ -46,6 +59,9 @@ Json value_of(const Literal& literal) {
 
 std::string to_json(const Answer& answer) {
     Json json{{"game", answer.game}, {"position", answer.position}};
+    // An object copies its members as it grows, and a list of moves may be long.
+    constexpr std::size_t members_beside_fields = 12;
+    json.get_ref<Json::object_t&>().reserve(members_beside_fields + answer.fields.size());
     if (!answer.picture.empty()) {
         json["picture"] = answer.picture;
     }
@@ -64,36 +80,39 @@ std::string to_json(const Answer& answer) {
     if (!answer.explanation.empty()) {
         json["explanation"] = answer.explanation;
     }
-    json["status"] = "proved";
-    json["method"] = answer.method;
+    json["status"] = answer.method.empty() ? "unknown" : "proved";
+    json["method"] = answer.method.empty() ? Json() : Json(answer.method);
     if (!answer.notes.empty()) {
         json["notes"] = answer.notes;
     }
     for (const Field& field : answer.statistics) {
         json["stats"][field.name] = value_of(field);
     }
-    return dump(json);
+    return dump(with_limit(std::move(json), answer.limit));
 }
 
-std::string to_json(const SuiteAnswer& answer, std::span<const SuiteCase> cases) {
+std::string to_json(const SuiteCase& one, std::size_t count) {
     constexpr std::array statuses{"passed", "failed", "answered", "skipped"};
-    const auto text = [](const std::string& one) { return one.empty() ? Json() : Json(one); };
-    Json list = Json::array();
-    for (const SuiteCase& one : cases) {
-        list.push_back({{"file", one.file},
-                        {"line", one.line},
-                        {"question", one.question},
-                        {"expected", text(one.expected)},
-                        {"found", text(one.found)},
-                        {"limit", text(one.limit)},
-                        {"status", statuses[static_cast<std::size_t>(one.status)]}});
-    }
-    return dump({{"passed", answer.passed},
-                 {"failed", answer.failed},
-                 {"answered", answer.answered},
-                 {"skipped", answer.skipped},
-                 {"errors", answer.errors},
-                 {"cases", list}});
+    const auto text = [](const std::string& some) { return some.empty() ? Json() : Json(some); };
+    return (count == 0 ? "{\n  \"cases\": [\n    " : ",\n    ") +
+           one_line({{"file", one.file},
+                     {"line", one.line},
+                     {"question", one.question},
+                     {"expected", text(one.expected)},
+                     {"found", text(one.found)},
+                     {"limit", text(one.limit)},
+                     {"status", statuses[static_cast<std::size_t>(one.status)]}});
+}
+
+std::string to_json(const SuiteAnswer& answer, std::size_t count) {
+    return (count == 0 ? "{\n  \"cases\": []," : "\n  ],") +
+           dump(with_limit({{"passed", answer.passed},
+                            {"failed", answer.failed},
+                            {"answered", answer.answered},
+                            {"skipped", answer.skipped},
+                            {"errors", answer.errors}},
+                           answer.limit))
+               .substr(1);
 }
 
 std::string to_json(const PeriodAnswer& answer) {
@@ -110,7 +129,7 @@ std::string to_json(const PeriodAnswer& answer) {
     }
     json["method"] = answer.method.empty() ? Json() : Json(answer.method);
     json["notes"] = answer.notes;
-    return dump(json);
+    return dump(with_limit(std::move(json), answer.limit));
 }
 
 std::string to_json(const ValueAnswer& answer) {
@@ -124,15 +143,16 @@ std::string to_json(const ValueAnswer& answer) {
     if (!answer.explanation.empty()) {
         json["explanation"] = answer.explanation;
     }
-    return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
+    return one_line(json) + "\n";
 }
 
 /// One entry on each line, so that a large table is never held as a tree.
 std::string to_json(const Table& table) {
-    std::string text = dump({{"game", table.game},
-                             {"axes", table.axes},
-                             {"fields", table.fields},
-                             {"seed", seed_of(table.seed)}});
+    std::string text = dump(with_limit({{"game", table.game},
+                                        {"axes", table.axes},
+                                        {"fields", table.fields},
+                                        {"seed", seed_of(table.seed)}},
+                                       table.limit));
     text.replace(text.rfind("\n}"), std::string::npos, ",\n  \"entries\": [");
     for (const Table::Entry& entry : table.entries) {
         Json json{{"at", Json::array()}};
@@ -143,10 +163,10 @@ std::string to_json(const Table& table) {
             json[table.fields[i]] = value_of(Field{.value = entry.values[i], .is_integer = true});
         }
         json["losing"] = entry.losing;
-        text += (&entry == table.entries.data() ? "\n    " : ",\n    ") +
-                json.dump(-1, ' ', false, Json::error_handler_t::replace);
+        text += (&entry == table.entries.data() ? "\n    " : ",\n    ") + one_line(json);
     }
-    return text + "\n  ]\n}\n";
+    text += "\n  ]\n}\n";
+    return text;
 }
 
 std::string to_json(const Guess& guess) {
@@ -185,7 +205,7 @@ std::string to_json(const CheckResult& result, const std::string& saved) {
             inner["line"] = object_of(*example->line);
         }
     }
-    return dump(json);
+    return dump(with_limit(std::move(json), result.limit));
 }
 
 std::string to_json(std::span<const GameInfo> games) {

@@ -23,7 +23,10 @@ std::string to_json(const Table& table);
 std::string to_json(const Guess& guess);
 /// `saved` is the file that holds the failing input, or "".
 std::string to_json(const CheckResult& result, const std::string& saved);
-std::string to_json(const SuiteAnswer& answer, std::span<const SuiteCase> cases);
+/// A suite is written a case at a time, since they may be many: `count` came before this one, or
+/// before the end.
+std::string to_json(const SuiteCase& one, std::size_t count);
+std::string to_json(const SuiteAnswer& answer, std::size_t count);
 std::string to_json(std::span<const GameInfo> games);
 std::string to_json(std::span<const BenchResult> results);
 

@@ -149,13 +149,16 @@ std::string to_text(const Table& table, std::uint64_t wrap, bool colour) {
     const std::string_view key = is_outcome(table)
                                      ? "The mover loses at L, draws at D and wins elsewhere."
                                      : "The mover loses where the value is in brackets.";
-    return fmt::format(
-        "{}: {}\n\n{}{}", table.game, listed(table.fields),
-        body.empty() ? as_list(table) : fmt::format("{}\n{}\n", body, key),
-        table.seed
-            ? fmt::format("\nThe domain is too large to list. This is a sample, with --seed {}.\n",
-                          *table.seed)
-            : "");
+    return fmt::format("{}: {}\n\n{}{}", table.game, listed(table.fields),
+                       body.empty() ? as_list(table) : fmt::format("{}\n{}\n", body, key),
+                       table.seed ? "\n" + sampling_line(table) : "");
+}
+
+std::string sampling_line(const Table& table) {
+    return table.seed
+               ? fmt::format("The domain is too large to list. This is a sample, with --seed {}.\n",
+                             *table.seed)
+               : "";
 }
 
 std::string positions_text(const Table& table) {

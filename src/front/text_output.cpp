@@ -127,6 +127,16 @@ std::string fields_line(std::span<const Field> fields) {
     return line + "\n";
 }
 
+std::string fields_line(std::span<const Field> fields, std::span<const std::string> names) {
+    std::vector<Field> all;
+    all.reserve(names.size());
+    for (const std::string& name : names) {
+        const auto known = std::ranges::find(fields, folded(name), &Field::name);
+        all.push_back(known != fields.end() ? *known : Field{.value = "unknown"});
+    }
+    return fields_line(all);
+}
+
 std::string to_text(const PeriodAnswer& answer, bool colour) {
     std::string text = fmt::format("{}\n{}\n\n{}", answer.game, bold(answer.verdict, colour),
                                    to_text(answer.fields));
@@ -179,8 +189,10 @@ std::string to_text(const Guess& guess, bool colour) {
 
 std::string to_text(const CheckResult& result, const std::string& saved, bool colour) {
     if (!result.counterexample) {
-        return bold("No counterexample.", colour) + "\n" +
-               wrapped(sentence(result.status) + sampling_note(result.seed));
+        return bold(result.limit.empty() ? "No counterexample."
+                                         : "No counterexample before the work stopped.",
+                    colour) +
+               "\n" + wrapped(sentence(result.status) + sampling_note(result.seed));
     }
     const Counterexample& example = *result.counterexample;
     std::string text;

@@ -12,6 +12,8 @@ std::string to_text(std::span<const Field> fields);
 std::string to_text(const Answer& answer, bool colour);
 /// The values of the fields on one line, with tabs between.
 std::string fields_line(std::span<const Field> fields);
+/// The same for these names, with "unknown" for each that the fields lack.
+std::string fields_line(std::span<const Field> fields, std::span<const std::string> names);
 std::string to_text(const PeriodAnswer& answer, bool colour);
 std::string to_text(const ValueAnswer& answer);
 /// An explanation, in which a paragraph that starts with a space is laid out.

@@ -33,7 +33,10 @@ Body::Body(const std::string& text) {
     const auto guard = [&](int depth, Json::parse_event_t event, Json& /*parsed*/) {
         members += event == Json::parse_event_t::key ? 1 : 0;
         if (depth > deepest_body || members > most_members) {
-            throw InputError("the body is nested too deeply, or has too many members.");
+            throw InputError(
+                fmt::format("the body is nested too deeply, or has too many members. The most are "
+                            "{} levels and {} members.",
+                            deepest_body, most_members));
         }
         return true;
     };

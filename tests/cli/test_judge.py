@@ -1,5 +1,5 @@
 import pytest
-from program import error, output
+from program import error, output, run
 
 # The problems' published samples.
 SAMPLES = {
@@ -82,3 +82,27 @@ def test_the_cses_games(name, given, expected, method):
 def test_a_verdict_for_each_heap_may_name_fields():
     command = ["judge", "kayles", "--layout", "n -> each '{grundy},'"]
     assert output(command, "6") == "1,2,3,1,4,3,\n"
+
+
+OPENED = (
+    "M = 1\nprint('opened')\ndef moves(n):\n    return range(max(0, n - M), n + 0 // (n - 77))\n"
+)
+
+
+@pytest.mark.parametrize("memory", ["1G", "1M"])
+def test_tests_with_the_same_parameters_share_a_game_in_any_order(memory, tmp_path):
+    (tmp_path / "rules.py").write_text(OPENED)
+    tests = [(i * 7 % 50, 1 + i % 5) for i in range(3000)]
+    layout = "until eof: n M -> '{test} {grundy}'"
+    done = run(
+        ["judge", tmp_path / "rules.py", "--layout", layout, "--max-memory", memory],
+        "".join(f"{n} {m}\n" for n, m in tests),
+    )
+    assert done.out.splitlines() == [f"{i} {n % (m + 1)}" for i, (n, m) in enumerate(tests, 1)]
+    assert done.err.count("opened") <= 100
+
+
+def test_the_first_faulty_test_is_named_although_it_waited(tmp_path):
+    (tmp_path / "rules.py").write_text(OPENED)
+    command = ["judge", tmp_path / "rules.py", "--layout", "until eof: n M -> W L"]
+    assert "test 4: " in error(command, "1 1  1 2  1 1  77 2  77 1")

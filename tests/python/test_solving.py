@@ -244,3 +244,41 @@ def test_the_stub_has_what_the_extension_has():
     for name, thing in vars(bouton._core).items():
         if isinstance(thing, type):
             assert names(vars(stub[name])) == names(vars(thing))
+
+
+def test_what_was_known_at_a_limit_is_kept(tmp_path):
+    with pytest.raises(bouton.LimitError) as raised:
+        bouton.solve("bash", 10**15, m=2, fields="plies outcome")
+    assert raised.value.partial.fields == {"outcome": "win"}
+    assert pickle.loads(pickle.dumps(raised.value)).args == raised.value.args
+    path = tmp_path / "rules.py"
+    path.write_text("def moves(n):\n    return [0] * 10**15 if n == 5 else range(n)\n")
+    with pytest.raises(bouton.LimitError) as raised:
+        bouton.table(path, range(9))
+    assert list(raised.value.partial["grundy"]) == [0, 1, 2, 3, 4]
+    for claim in "n > 0", lambda n: n > 0:
+        with pytest.raises(bouton.LimitError) as raised:
+            bouton.check(path, range(9), win=claim)
+        assert raised.value.partial.positions == 5
+    with pytest.raises(bouton.LimitError) as raised:
+        bouton.table(path, range(5, 9))
+    assert raised.value.partial is None
+
+
+def test_what_was_known_at_ctrl_c_is_kept(tmp_path):
+    def press(progress):
+        if "Play may never end" in progress.note:
+            raise KeyboardInterrupt
+
+    path = tmp_path / "rules.py"
+    path.write_text("def moves(n):\n    return range(n) if n < 5 else [n + 1]\n")
+    with pytest.raises(KeyboardInterrupt) as raised:
+        bouton.table(path, range(9), progress=press)
+    assert len(raised.value.partial) == 5
+
+
+def test_a_sample_is_called_one():
+    assert "a sample of 1000 rows" in repr(bouton.table("nim", range(10**9)))
+    assert "(a sample)" in bouton.check("nim", range(10**9), win=lambda n: n).status
+    with pytest.raises(bouton.LimitError, match="in a sample"):
+        bouton.table(BASH, range(10**9), where="n * n == 123456789**2 * 4")

@@ -8,6 +8,7 @@
 #include "bouton/api/inquiry.hpp"
 #include "bouton/api/narration.hpp"
 #include "bouton/api/sequences.hpp"
+#include "bouton/api/stop.hpp"
 #include "bouton/core/wording.hpp"
 
 namespace bouton {
@@ -32,7 +33,12 @@ public:
     bool run(Work work) {
         Budget& budget = inquiry_.budget();
         try {
-            return inquiry_.attempt(std::max(allowance_ / 8, deadline_ - budget.elapsed()), work);
+            bool finished = false;
+            inquiry_.despite_growth([&] {
+                finished =
+                    inquiry_.attempt(std::max(allowance_ / 8, deadline_ - budget.elapsed()), work);
+            });
+            return finished;
         } catch (const Unanswerable&) {
             return true;
         } catch (const LimitError& error) {
@@ -64,18 +70,20 @@ void answer_in_full(Inquiry& inquiry, Answer& answer) {
     const std::vector<std::string> names = usual_fields(inquiry.traits(), with_values);
     std::vector<std::optional<Field>> fields(names.size());
     // A canonical form can take all the time that there is, so it waits for the rest.
-    for (const bool of_value : {false, true}) {
-        for (std::size_t i = 0; i < names.size(); ++i) {
-            if (of_value != is_of_value(names[i])) {
-                continue;
-            }
-            if (!extras.run([&] { fields[i] = compute_field(names[i], inquiry); })) {
-                left_out.push_back(names[i]);
-            } else if (names[i] == "winning-moves") {
-                answer.best_moves = all_best_moves(inquiry);
+    const std::optional<Stop> stop = until_stopped([&] {
+        for (const bool of_value : {false, true}) {
+            for (std::size_t i = 0; i < names.size(); ++i) {
+                if (of_value != is_of_value(names[i])) {
+                    continue;
+                }
+                if (!extras.run([&] { fields[i] = compute_field(names[i], inquiry); })) {
+                    left_out.push_back(names[i]);
+                } else if (names[i] == "winning-moves") {
+                    answer.best_moves = all_best_moves(inquiry);
+                }
             }
         }
-    }
+    });
     for (std::optional<Field>& field : fields) {
         if (field) {
             answer.fields.push_back(std::move(*field));
@@ -86,13 +94,15 @@ void answer_in_full(Inquiry& inquiry, Answer& answer) {
             fmt::format("Unknown, as that takes far more work: {}. Ask with --print {}.",
                         listed(left_out), left_out[0]));
     }
+    if (stop) {
+        stop->raise();
+    }
 }
 
-std::vector<Field> statistics_of(Inquiry& inquiry) {
-    const Budget& budget = inquiry.budget();
-    std::vector<Statistic> all = inquiry.game().statistics();
+std::vector<Field> statistics_of(Game& game, const Budget& budget) {
+    std::vector<Statistic> all = game.statistics();
     all.push_back({"expansions", std::to_string(budget.positions())});
-    all.push_back({"stored-positions", std::to_string(inquiry.game().search().stored())});
+    all.push_back({"stored-positions", std::to_string(game.search().stored())});
     all.push_back({"peak-bytes", std::to_string(budget.peak_memory())});
     all.push_back({"milliseconds", std::to_string(budget.elapsed() / 1ms)});
     std::vector<Field> fields;
@@ -103,6 +113,80 @@ std::vector<Field> statistics_of(Inquiry& inquiry) {
     }
     return fields;
 }
+
+/// Answers the parts of a request in turn. One that reaches a limit leaves the others to be tried.
+class Answering {
+public:
+    Answering(const SolveRequest& request, Inquiry& inquiry, Answer& answer)
+        : request_(request), inquiry_(inquiry), answer_(answer) {}
+
+    /// Returns what stopped some part.
+    std::optional<Stop> answer_all() {
+        if (request_.fields.empty()) {
+            run([&] {
+                answer_.picture = inquiry_.game().draw(inquiry_.state());
+                answer_.diagrams = diagrams_in(inquiry_.game(), inquiry_.state());
+                answer_in_full(inquiry_, answer_);
+            });
+        } else {
+            add_fields();
+        }
+        if (stop_ && answer_.verdict.empty() && answer_.fields.empty()) {
+            return stop_;
+        }
+        if (request_.line) {
+            keep<MoveList>(answer_.line, line_of_play);
+        }
+        if (request_.explain) {
+            keep<std::vector<std::string>>(answer_.explanation, explanation_of);
+        }
+        answer_.method = inquiry_.method();
+        return stop_;
+    }
+
+private:
+    void run(const std::function<void()>& work) {
+        if (!stop_ || !stop_->is_interruption) {
+            const std::optional<Stop> stop = until_stopped([&] { inquiry_.tentatively(work); });
+            stop_ = stop && (!stop_ || stop->is_interruption) ? stop : stop_;
+        }
+    }
+
+    /// A canonical form can take all the time that there is, so it waits for the rest.
+    void add_fields() {
+        const std::vector<std::string>& names = request_.fields;
+        std::vector<std::optional<Field>> fields(names.size());
+        for (const bool of_value : {false, true}) {
+            for (std::size_t i = 0; i < names.size(); ++i) {
+                if (of_value == is_of_value(names[i])) {
+                    run([&] { fields[i] = compute_field(names[i], inquiry_); });
+                }
+            }
+        }
+        for (std::optional<Field>& field : fields) {
+            if (field) {
+                answer_.fields.push_back(std::move(*field));
+            }
+        }
+    }
+
+    template <class Result, class Member>
+    void keep(Member& member, Result (*find)(Inquiry&)) {
+        run([&] {
+            try {
+                member = find(inquiry_);
+            } catch (const Unfinished<Result>& cut) {
+                member = std::move(cut.known());
+                throw;
+            }
+        });
+    }
+
+    const SolveRequest& request_;
+    Inquiry& inquiry_;
+    Answer& answer_;
+    std::optional<Stop> stop_;
+};
 
 }  // namespace
 
@@ -123,33 +207,28 @@ std::vector<Diagram> diagrams_in(Game& game, const State& state) {
 }
 
 Answer answer_for(const SolveRequest& request, Game& game, Budget& budget) {
-    State state = state_for(request, game);
-    if (!request.checkpoint.empty()) {
-        keep_values(game, request.checkpoint, request.method);
-    }
-    Inquiry inquiry(game, std::move(state), request.method, request.max_moves, budget);
-    for (const std::string& name : request.fields) {
-        require_field(name, inquiry.traits());
-    }
-    Answer answer{.game = inquiry.game().title() + (inquiry.traits().misere ? ", misere" : ""),
-                  .position = inquiry.game().describe(inquiry.state())};
-    for (const std::string& name : request.fields) {
-        answer.fields.push_back(compute_field(name, inquiry));
-    }
-    if (request.fields.empty()) {
-        answer.picture = game.draw(inquiry.state());
-        answer.diagrams = diagrams_in(game, inquiry.state());
-        answer_in_full(inquiry, answer);
-    }
-    if (request.line) {
-        answer.line = line_of_play(inquiry);
-    }
-    if (request.explain) {
-        answer.explanation = explanation_of(inquiry);
-    }
-    answer.method = inquiry.method();
+    Answer answer{.game = game.title() + (game.traits().misere ? ", misere" : "")};
+    std::optional<Stop> stop;
+    const std::optional<Stop> at_start = until_stopped([&] {
+        State state = state_for(request, game);
+        if (!request.checkpoint.empty()) {
+            keep_values(game, request.checkpoint, request.method);
+        }
+        Inquiry inquiry(game, std::move(state), request.method, request.max_moves, budget);
+        for (const std::string& name : request.fields) {
+            require_field(name, inquiry.traits());
+        }
+        answer.position = game.describe(inquiry.state());
+        stop = Answering(request, inquiry, answer).answer_all();
+    });
+    stop = stop ? stop : at_start;
     if (request.statistics) {
-        answer.statistics = statistics_of(inquiry);
+        answer.statistics = statistics_of(game, budget);
+    }
+    if (stop) {
+        answer.limit = stop->message;
+        answer.method.empty() && !request.statistics ? stop->raise()
+                                                     : stop->raise(std::move(answer));
     }
     return answer;
 }

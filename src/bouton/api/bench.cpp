@@ -3,6 +3,7 @@
 #include "bouton/api/families.hpp"
 #include "bouton/api/fields.hpp"
 #include "bouton/api/inquiry.hpp"
+#include "bouton/api/stop.hpp"
 
 namespace bouton {
 
@@ -66,7 +67,11 @@ std::vector<BenchResult> bench(const Limits& limits) {
         Game& game = family->open(settings_of(workload.request.parameters));
         Inquiry inquiry(game, {.parts = game.read_position(workload.request.position)},
                         workload.request.method, 1, budget);
-        std::string answer = compute_field(workload.request.fields[0], inquiry).value;
+        std::string answer;
+        if (const std::optional<Stop> stop = until_stopped(
+                [&] { answer = compute_field(workload.request.fields[0], inquiry).value; })) {
+            results.empty() ? stop->raise() : stop->raise(std::move(results));
+        }
         results.push_back({.workload = workload.name,
                            .answer = std::move(answer),
                            .positions = budget.positions() - positions,

@@ -38,7 +38,6 @@ struct CaseList::Parts {
     std::optional<ListedCase> next_setting() {
         Survey& survey = study.survey();
         while (!odometer.is_done()) {
-            survey.budget().tick();
             const std::optional<Case> one = odometer.turn();
             if (!one || !survey.admits(*one)) {
                 continue;
@@ -59,7 +58,7 @@ struct CaseList::Parts {
     DomainRequest request;
     std::optional<BoardSize> size;
     Study study;
-    Odometer odometer{study.survey().space()};
+    Odometer odometer{study.survey().space(), study.survey().budget()};
     std::optional<ListedCase> setting;
     BoardStream boards;
 };

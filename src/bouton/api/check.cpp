@@ -5,6 +5,7 @@
 #include "bouton/api/contest.hpp"
 #include "bouton/api/families.hpp"
 #include "bouton/api/narration.hpp"
+#include "bouton/api/stop.hpp"
 #include "bouton/api/study.hpp"
 #include "bouton/core/wording.hpp"
 #include "bouton/patterns/exact_value.hpp"
@@ -79,6 +80,26 @@ void add_reasons(Counterexample& example, Study& study, const Case& one, bool is
     }
 }
 
+/// Throws what stopped the work, if anything did. A counterexample is an answer whatever limit
+/// comes after it.
+CheckResult concluded(CheckResult result, const std::optional<Stop>& stop) {
+    if (!stop || (result.counterexample && !stop->is_interruption)) {
+        return result;
+    }
+    if (result.positions == 0) {
+        stop->raise();
+    }
+    result.limit = stop->message;
+    stop->raise(std::move(result));
+}
+
+Counterexample example_of(const Verdicts& verdicts, std::string position) {
+    return {.kind = "wrong-answer",
+            .position = std::move(position),
+            .claimed = verdicts.claimed,
+            .exact = verdicts.exact};
+}
+
 }  // namespace
 
 CheckResult check(const FormulaCheck& request) {
@@ -89,47 +110,48 @@ CheckResult check(const FormulaCheck& request) {
         survey.calculator(),
         std::array{"--win", "--grundy", "--score"}[static_cast<std::size_t>(request.target)],
         request.formula, survey.names());
+    survey.sieve().note_numbers_in(request.formula);
     Selection selection = survey.space().select(study.sampling(1'100'000, 10'000), survey.budget());
     survey.space().sort_by_size(selection.cases);
     CheckResult result{.seed =
                            selection.sampled ? std::optional(request.domain.seed) : std::nullopt};
     std::vector<const Case*> passed;
     std::optional<Case> failing;
-    try {
-        result.positions = survey.visit(selection.cases, [&](const Case& one, const State& state) {
-            if (weigh(formula, request.target, survey, one, state).agree) {
+    const auto fails = [&](const Case& one, const State& state) {
+        const Verdicts verdicts = weigh(formula, request.target, survey, one, state);
+        if (!verdicts.agree) {
+            failing = one;
+            result.counterexample = example_of(verdicts, survey.describe(one));
+        }
+        return !verdicts.agree;
+    };
+    std::optional<Stop> stop = until_stopped([&] {
+        survey.require_some(survey.visit(selection.cases, [&](const Case& one, const State& state) {
+            if (!fails(one, state)) {
                 passed.push_back(&one);
-            } else {
-                failing = one;
             }
             return !failing;
-        });
-    } catch (const LimitError& error) {
-        throw LimitError(error.what() + (passed.empty()
-                                             ? ""
-                                             : " Until then the formula held on " +
-                                                   study.extent(passed, passed.size()) + "."));
+        }));
+        if (failing && selection.sampled) {
+            survey.space().shrink(*failing, [&](const Case& smaller) {
+                return survey.admits(smaller) && fails(smaller, survey.state_of(smaller));
+            });
+        }
+        if (failing) {
+            add_reasons(*result.counterexample, study, *failing, request.target == Target::grundy);
+        }
+    });
+    result.positions = passed.size() + (failing ? 1 : 0);
+    if (failing) {
+        result.status = "refuted";
+    } else if (!passed.empty()) {
+        const std::string extent = study.extent(passed, passed.size(), selection.sampled);
+        result.status = "checked on " + extent;
+        if (stop && !stop->is_interruption) {
+            stop->message += " Until then the formula held on " + extent + ".";
+        }
     }
-    survey.require_some(result.positions);
-    if (!failing) {
-        result.status = "checked on " + study.extent(passed, passed.size());
-        return result;
-    }
-    if (selection.sampled) {
-        failing = survey.space().shrink(*failing, [&](const Case& smaller) {
-            return survey.admits(smaller) &&
-                   !weigh(formula, request.target, survey, smaller, survey.state_of(smaller)).agree;
-        });
-    }
-    const Verdicts verdicts =
-        weigh(formula, request.target, survey, *failing, survey.state_of(*failing));
-    result.status = "refuted";
-    result.counterexample = {.kind = "wrong-answer",
-                             .position = survey.describe(*failing),
-                             .claimed = verdicts.claimed,
-                             .exact = verdicts.exact};
-    add_reasons(*result.counterexample, study, *failing, request.target == Target::grundy);
-    return result;
+    return concluded(std::move(result), stop);
 }
 
 CheckResult check(const ProgramCheck& request) {
@@ -154,7 +176,8 @@ CheckResult check(const ProgramCheck& request) {
     const std::uint64_t most = plan.layout.tests == Layout::Tests::one ? 600 : 10'000;
     Selection selection = survey.space().select(study.sampling(most, most), survey.budget());
     survey.space().sort_by_size(selection.cases);
-    const StressResult run = stress(survey, selection.cases, plan);
+    StressResult run;
+    std::optional<Stop> stop = until_stopped([&] { stress(survey, selection.cases, plan, run); });
     CheckResult result{
         .positions = run.tests,
         .status = "refuted",
@@ -162,13 +185,14 @@ CheckResult check(const ProgramCheck& request) {
     if (!run.failure) {
         std::vector<const Case*> cases;
         for (const Case& one : selection.cases) {
-            if (survey.admits(one)) {
+            if (!stop || cases.size() < std::max<std::uint64_t>(run.tests, 1)) {
                 cases.push_back(&one);
             }
         }
-        result.status = fmt::format("checked on {}, in {}", study.extent(cases, run.tests),
-                                    counted(run.runs, "run"));
-        return result;
+        result.status =
+            fmt::format("checked on {}, in {}", study.extent(cases, run.tests, selection.sampled),
+                        counted(run.runs, "run"));
+        return concluded(std::move(result), stop);
     }
     const Execution& execution = run.failure->execution;
     Counterexample example{
@@ -191,7 +215,9 @@ CheckResult check(const ProgramCheck& request) {
             example.detail = "It was stopped for printing too much.";
             break;
         case Execution::Ending::finished:
-            add_reasons(example, study, run.failure->cases.back(), false);
+            stop = stop ? stop : until_stopped([&] {
+                add_reasons(example, study, run.failure->cases.back(), false);
+            });
     }
     if (run.failure->cases.size() > 1) {
         example.detail += std::string(example.detail.empty() ? "" : "\n") +
@@ -199,7 +225,7 @@ CheckResult check(const ProgramCheck& request) {
                           "one test to the next?";
     }
     result.counterexample = std::move(example);
-    return result;
+    return concluded(std::move(result), stop);
 }
 
 }  // namespace bouton

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "bouton/api/stop.hpp"
 #include "bouton/api/study.hpp"
 #include "bouton/patterns/guess/campaign.hpp"
 #include "bouton/patterns/guess/cpp_function.hpp"
@@ -28,10 +29,12 @@ bool has_unequal_lists(const guessing::Evidence& evidence) {
 std::vector<std::string> hints_for(const guessing::Findings& findings, Target target,
                                    const Survey& survey) {
     const guessing::Evidence& evidence = findings.solved.evidence;
+    const bool sampled = findings.solved.sampled;
+    const std::string_view whole = sampled ? "sample" : "domain";
     std::vector<std::string> hints;
     if (findings.near_miss) {
         hints.push_back(
-            fmt::format("This fits the domain, but fails at {}: {}",
+            fmt::format("This fits the {}, but fails at {}: {}", whole,
                         survey.describe(findings.solved.cases[findings.near_miss->second]),
                         findings.near_miss->first));
     }
@@ -40,7 +43,7 @@ std::vector<std::string> hints_for(const guessing::Findings& findings, Target ta
             "The lists differ in length. To give them one, name it: -p N=1..4, and then '[1..6]*N' "
             "for each.");
     }
-    const bool is_sequence = evidence.form.names.size() == 1 &&
+    const bool is_sequence = !sampled && evidence.form.names.size() == 1 &&
                              evidence.observations[0].values[0].kind == Literal::Kind::integer;
     std::vector<std::string> losing;
     std::vector<std::string> differences;
@@ -64,10 +67,11 @@ std::vector<std::string> hints_for(const guessing::Findings& findings, Target ta
     }
     const std::string_view kind =
         target == Target::win ? "positions that the mover does not win" : "losing positions";
-    hints.push_back(losing.empty() ? fmt::format("The domain has no {}.", kind)
-                                   : fmt::format("The first {} ({}): {}", kind,
-                                                 fmt::join(evidence.form.names, ", "),
-                                                 fmt::join(losing, ", ")));
+    hints.push_back(
+        losing.empty()
+            ? fmt::format("The {} has no {}.", whole, kind)
+            : fmt::format("The first {}{} ({}): {}", kind, sampled ? " of the sample" : "",
+                          fmt::join(evidence.form.names, ", "), fmt::join(losing, ", ")));
     if (!differences.empty()) {
         hints.push_back(fmt::format("Their differences: {}", fmt::join(differences, ", ")));
     }
@@ -92,8 +96,10 @@ Guess guess(const GuessRequest& request) {
         throw InputError(
             "nothing varies, so there is no formula to find. Give a domain such as 0..60.");
     }
+    Sampling sampling = study.sampling(30'000, 2000);
+    sampling.copies = 4;
     const guessing::Findings findings =
-        guessing::search_for_formula(survey, result.target, study.sampling(30'000, 2000));
+        guessing::search_for_formula(survey, result.target, sampling);
     const guessing::Solved& solved = findings.solved;
     result.seed = solved.sampled ? std::optional(request.domain.seed) : std::nullopt;
     if (!findings.formula) {
@@ -109,9 +115,14 @@ Guess guess(const GuessRequest& request) {
         result.formula, solved.evidence);
     result.positions = cases.size();
     result.positions_beyond = cases.size() - solved.evidence.asked;
-    result.status = "checked on " + study.extent(cases, cases.size());
-    if (const auto proof =
-            guessing::prove_for_every_heap(result.formula, result.target, solved, survey)) {
+    result.status = "checked on " + study.extent(cases, cases.size(), solved.sampled);
+    std::optional<guessing::HeapProof> proof;
+    if (const std::optional<Stop> stop = until_stopped([&] {
+            proof = guessing::prove_for_every_heap(result.formula, result.target, solved, survey);
+        })) {
+        stop->raise(std::move(result));
+    }
+    if (proof) {
         const bool has_more = solved.evidence.form.parameters != 0;
         result.status = "proved for " + proof->range + (has_more ? ", and " + result.status : "");
         result.method = proof->method;

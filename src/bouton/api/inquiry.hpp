@@ -1,11 +1,12 @@
 // One position of one game, and the questions that are put about it.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
 #include "bouton/api/solve.hpp"
-#include "bouton/core/budget.hpp"
+#include "bouton/core/charge.hpp"
 #include "bouton/core/game.hpp"
 
 namespace bouton {
@@ -25,6 +26,14 @@ public:
     const Traits& traits() const { return traits_; }
     Budget& budget() { return budget_; }
     std::size_t max_moves() const { return max_moves_; }
+    /// max_moves(), or fewer if a list of so many would not fit in memory.
+    std::size_t moves_that_fit();
+    /// Throws the LimitError for a list that was cut short by that.
+    [[noreturn]] void refuse_more_moves();
+    /// Charges a move or a line that the answer keeps, with what it takes to write it out.
+    void hold(std::string_view text);
+    /// Whether the search has met play that kept growing, so that a move may have no known result.
+    bool saw_growth();
 
     /// The solver that the request's method allows, and that can find this.
     Solver& solver(Target target = Target::win);
@@ -35,20 +44,27 @@ public:
     /// Completes "Proved by ...", for the solvers that were used.
     std::string method() const;
 
-    /// Runs work that may be abandoned. If it is, method() does not count what it used.
+    /// Runs work that may be cut short. If it is, method() does not count what it used.
     template <class Work>
-    bool attempt(Budget::Clock::duration allowance, Work work) {
+    void tentatively(Work work) {
         const bool had_searched = used_search_;
-        bool finished = false;
         try {
-            finished = budget_.attempt(allowance, work);
+            work();
         } catch (...) {
             used_search_ = had_searched;
             throw;
         }
-        used_search_ = finished ? used_search_ : had_searched;
-        return finished;
     }
+
+    /// The same, for work that is abandoned after `allowance`. Returns whether it finished.
+    template <class Work>
+    bool attempt(Budget::Clock::duration allowance, Work work) {
+        return budget_.attempt(allowance, [&] { tentatively(work); });
+    }
+
+    /// Runs work that the answer can do without. Where the game keeps growing it is bound to pass
+    /// some limit of size, and that only ends the work. Returns false if so.
+    bool despite_growth(const std::function<void()>& work);
 
     /// Requires Traits::has_values(). In an impartial game it is a nimber.
     Valued value();
@@ -62,6 +78,8 @@ public:
     std::string subject(Player player) const;
 
 private:
+    std::uint64_t bytes_of_a_listed_move();
+
     Budget& budget_;
     Game* game_;
     Traits traits_;
@@ -72,6 +90,7 @@ private:
     bool used_search_ = false;
     std::optional<Choices> choices_;
     std::shared_ptr<Forms> nimbers_;
+    Charge held_;
 };
 
 }  // namespace bouton

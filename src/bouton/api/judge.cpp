@@ -1,12 +1,14 @@
 #include "bouton/api/judge.hpp"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <stdexcept>
 
 #include "bouton/api/contest.hpp"
 #include "bouton/api/families.hpp"
+#include "bouton/api/waiting_tests.hpp"
+#include "bouton/core/charge.hpp"
 #include "bouton/core/wording.hpp"
 #include "bouton/formats/judge_formats.hpp"
 #include "bouton/formats/layout_reader.hpp"
@@ -73,7 +75,8 @@ private:
     std::vector<std::size_t> arguments_;
 };
 
-/// Collects each test, and solves it as `solve` would. Tests with the same parameters share a game.
+/// Collects each test, and solves it as `solve` would. Tests with the same parameters share a game:
+/// once parameters come back that were left, tests wait for the others that have theirs.
 class WholeTests final : public TestSink {
 public:
     WholeTests(const Layout& layout, const std::string& game, const JudgeRequest& request,
@@ -87,7 +90,9 @@ public:
               budget)),
           names_(item_names(layout)),
           parameters_(family_->parameters()),
-          tokens_(names_.size()) {}
+          tokens_(names_.size()),
+          memory_(budget),
+          waiting_(budget) {}
 
     void take(std::size_t item, std::span<const std::uint64_t> numbers) override {
         std::ranges::for_each(numbers, [&](std::uint64_t number) { take(item, Integer(number)); });
@@ -99,26 +104,64 @@ public:
 
     void end_test() override {
         ++test_;
-        try {
-            open();
-            Inquiry inquiry(*game_, {.parts = position(), .mover = request_.first}, request_.method,
-                            1, budget_);
-            request_.on_answer(contest_answer(layout_, inquiry, test_));
-        } catch (const InputError& error) {
-            throw InputError(
-                fmt::format("{}, test {}: {}", printable(request_.source), test_, error.what()));
+        Settings settings = settings_of_test();
+        if (request_.may_wait && (must_wait_ || game_ == nullptr || settings != settings_)) {
+            const std::string key = fmt::format("{}", settings);
+            must_wait_ = must_wait_ || waiting_.reopens(key);
+            if (must_wait_) {
+                waiting_.add(key, packed());
+            }
+        }
+        if (!must_wait_) {
+            request_.on_answer(answer(std::move(settings), test_));
+        } else if (waiting_.is_full()) {
+            settle();
         }
         tokens_.assign(names_.size(), {});
-        budget_.release(std::exchange(charged_, 0));
+        memory_.clear();
+    }
+
+    /// Answers the tests that wait.
+    void settle() {
+        const std::uint64_t first = test_ + 1 - waiting_.size();
+        waiting_.settle(
+            [&](std::string_view test, std::uint64_t index) {
+                Literal items = parse_literal(test, "a test");
+                std::ranges::transform(items.items, tokens_.begin(),
+                                       [](Literal& item) { return std::move(item.items); });
+                return answer(settings_of_test(), first + index);
+            },
+            request_.on_answer);
     }
 
 private:
     void keep(std::size_t item, Literal token) {
-        const std::uint64_t bytes =
-            4 * sizeof(Literal) + token.number.bit_length() / 8 + token.text.size();
-        budget_.charge(bytes);
-        charged_ += bytes;
+        memory_.add(4 * sizeof(Literal) + token.number.bit_length() / 8 + token.text.size());
         tokens_[item].push_back(std::move(token));
+    }
+
+    std::string packed() const {
+        Literal items{.kind = Literal::Kind::list};
+        for (const std::vector<Literal>& tokens : tokens_) {
+            items.items.push_back(Literal::of(Literal::Kind::list, tokens));
+        }
+        return to_string(items);
+    }
+
+    std::string answer(Settings settings, std::uint64_t test) {
+        try {
+            if (game_ == nullptr || settings != settings_) {
+                game_ = nullptr;
+                game_ = &family_->open(settings);
+                settings_ = std::move(settings);
+            }
+            Inquiry inquiry(*game_, {.parts = position(), .mover = request_.first}, request_.method,
+                            1, budget_);
+            return contest_answer(layout_, inquiry, test);
+        } catch (const InputError& error) {
+            throw InputError(
+                fmt::format("{}, test {}: {}", printable(request_.source), test, error.what()));
+        }
     }
 
     Literal value_of(std::size_t index) const {
@@ -140,7 +183,7 @@ private:
         return rows;
     }
 
-    void open() {
+    Settings settings_of_test() const {
         Settings settings = settings_of(request_.parameters);
         for (const std::string& name : parameters_) {
             if (const std::size_t item = index_in(names_, name);
@@ -148,11 +191,7 @@ private:
                 settings.emplace_back(name, to_string(value_of(item)));
             }
         }
-        if (game_ == nullptr || settings != settings_) {
-            game_ = nullptr;
-            game_ = &family_->open(settings);
-            settings_ = std::move(settings);
-        }
+        return settings;
     }
 
     /// The arguments of start() if the layout has them, and otherwise the fields.
@@ -193,7 +232,9 @@ private:
     std::vector<std::string> names_;
     std::vector<std::string> parameters_;
     std::vector<std::vector<Literal>> tokens_;  // of each item
-    std::uint64_t charged_ = 0;
+    Charge memory_;
+    WaitingTests waiting_;
+    bool must_wait_ = false;
     std::uint64_t test_ = 0;
     Settings settings_;
     Game* game_ = nullptr;
@@ -224,15 +265,18 @@ void judge(const JudgeRequest& request) {
     const bool is_plain = format != nullptr && request.layout.empty() &&
                           request.parameters.empty() && !request.misere &&
                           request.first == Player::left && request.method != Method::search;
-    std::unique_ptr<TestSink> sink;
+    const auto read_into = [&](TestSink& sink) {
+        TokenReader reader(request.read, budget);
+        read_tests(layout, request.source, reader, sink, budget);
+    };
     if (is_plain && built_in_game(game).tally != nullptr) {
-        sink = std::make_unique<TalliedTests>(layout, built_in_game(game), format->position,
-                                              request, budget);
+        TalliedTests tests(layout, built_in_game(game), format->position, request, budget);
+        read_into(tests);
     } else {
-        sink = std::make_unique<WholeTests>(layout, game, request, budget);
+        WholeTests tests(layout, game, request, budget);
+        read_into(tests);
+        tests.settle();
     }
-    TokenReader reader(request.read, budget);
-    read_tests(layout, request.source, reader, *sink, budget);
 }
 
 }  // namespace bouton

@@ -31,6 +31,9 @@ struct JudgeRequest {
     bool misere = false;
     Native native = Native::automatic;
     std::function<void(std::string_view)> on_message{};
+    /// Answers may be held back until the input ends, so that tests with the same parameters are
+    /// solved together. That is far quicker where the parameters change from test to test.
+    bool may_wait = false;
 };
 
 /// Throws InputError, LimitError or Interrupted, perhaps after some answers. After an InputError

@@ -15,7 +15,8 @@ MoveList all_best_moves(Inquiry& inquiry);
 /// Needs no more search than the verdict did.
 MoveList one_best_move(Inquiry& inquiry);
 
-/// Best play to the end, or as far as the request's max_moves.
+/// Best play to the end, or as far as the request's max_moves. What this and the next throw may be
+/// Unfinished.
 MoveList line_of_play(Inquiry& inquiry);
 
 /// The game's own lesson, or else what each move leads to.

@@ -42,11 +42,12 @@ std::string Study::title() const {
     return printable(request_.game) + (request_.misere ? ", misere" : "");
 }
 
-Sampling Study::sampling(std::uint64_t most_exhausted, std::uint64_t samples) const {
+Sampling Study::sampling(std::uint64_t most_exhausted, std::uint64_t samples) {
     return {.most_exhausted = request_.samples.value_or(most_exhausted),
             .samples = request_.samples.value_or(samples),
             .seed = request_.seed,
-            .counts_cases = request_.samples.has_value()};
+            .counts_cases = request_.samples.has_value(),
+            .sieve = &survey_.sieve()};
 }
 
 Inquiry Study::inquiry(const State& state) {
@@ -59,7 +60,8 @@ void Study::require(Target target) {
     }
 }
 
-std::string Study::extent(std::span<const Case* const> cases, std::uint64_t count) const {
+std::string Study::extent(std::span<const Case* const> cases, std::uint64_t count,
+                          bool sampled) const {
     std::vector<std::string> bounds;
     const std::vector<std::string>& names = survey_.variables();
     for (std::size_t turn = 0; turn < names.size(); ++turn) {
@@ -84,7 +86,8 @@ std::string Study::extent(std::span<const Case* const> cases, std::uint64_t coun
                                                    : name + " = " + largest.to_string());
         }
     }
-    return counted(count, "position") + (bounds.empty() ? "" : " up to " + listed(bounds));
+    return counted(count, "position") + (bounds.empty() ? "" : " up to " + listed(bounds)) +
+           (sampled ? " (a sample)" : "");
 }
 
 }  // namespace bouton

@@ -19,13 +19,13 @@ public:
     std::string title() const;
 
     /// The request's own, or else these.
-    Sampling sampling(std::uint64_t most_exhausted, std::uint64_t samples) const;
+    Sampling sampling(std::uint64_t most_exhausted, std::uint64_t samples);
     Inquiry inquiry(const State& state);
     /// Throws Unanswerable unless the game has such a quantity.
     void require(Target target);
 
-    /// "1500 positions, up to n = 500 and M = 9".
-    std::string extent(std::span<const Case* const> cases, std::uint64_t count) const;
+    /// "1500 positions up to n = 500 and M = 9", and then perhaps "(a sample)".
+    std::string extent(std::span<const Case* const> cases, std::uint64_t count, bool sampled) const;
 
 private:
     const DomainRequest& request_;

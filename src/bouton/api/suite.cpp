@@ -8,6 +8,8 @@
 #include <map>
 #include <sstream>
 
+#include "bouton/api/stop.hpp"
+#include "bouton/core/charge.hpp"
 #include "bouton/core/wording.hpp"
 #include "bouton/formats/test_file.hpp"
 #include "bouton/games/mixed_sum.hpp"
@@ -33,8 +35,9 @@ class Examiner {
 public:
     explicit Examiner(Budget& budget) : budget_(budget), search_(budget) {}
 
-    /// Throws InputError, whose message starts with the line.
-    void load(const tests::Chunk& chunk) {
+    /// Loads its games, and vets these questions. Throws InputError, whose message starts with the
+    /// line.
+    void load(const tests::Chunk& chunk, std::span<const Question> questions) {
         sum_.clear();
         std::size_t line = 0;
         try {
@@ -44,7 +47,7 @@ public:
             }
             const auto partizan = std::ranges::find_if(
                 sum_, [](const Summand& one) { return !one.rules->is_impartial(); });
-            for (const Question& question : chunk.questions) {
+            for (const Question& question : questions) {
                 line = question.line;
                 if (!question.mover && question.kind != Question::Kind::thermograph &&
                     partizan != sum_.end()) {
@@ -140,7 +143,16 @@ private:
     parts::SumSearch search_;
 };
 
-tests::TestFile load_file(const std::string& path, Budget& budget) {
+/// About what a file takes once it is parsed: its games and its questions follow braces and commas.
+std::uint64_t bytes_when_parsed(std::string_view text) {
+    const auto count = [&](char mark) {
+        return static_cast<std::uint64_t>(std::ranges::count(text, mark));
+    };
+    return 4 * text.size() + count('{') * (2 * sizeof(tests::Chunk) + 2 * sizeof(tests::GameText)) +
+           (count('{') + 2 * count(',')) * sizeof(Question);
+}
+
+tests::TestFile load_file(const std::string& path, Budget& budget, Charge& memory) {
     std::ifstream in(path, std::ios::binary);
     if (!in) {
         throw InputError(
@@ -148,11 +160,12 @@ tests::TestFile load_file(const std::string& path, Budget& budget) {
     }
     std::ostringstream bytes;
     bytes << in.rdbuf();
+    memory.add(bytes_when_parsed(bytes.view()));
     tests::TestFile file = tests::parse_test_file(bytes.view(), path);
     Examiner examiner(budget);
     try {
-        std::ranges::for_each(file.chunks,
-                              [&](const tests::Chunk& chunk) { examiner.load(chunk); });
+        std::ranges::for_each(
+            file.chunks, [&](const tests::Chunk& chunk) { examiner.load(chunk, chunk.questions); });
     } catch (const InputError& error) {
         throw InputError(fmt::format("{}:{}", printable(path), error.what()));
     }
@@ -162,9 +175,14 @@ tests::TestFile load_file(const std::string& path, Budget& budget) {
 void run_file(const std::string& path, const SuiteRequest& request, SuiteAnswer& answer) {
     using Fate = SuiteCase::Status;
     Budget unlimited({.cancel = request.limits.cancel});
-    const tests::TestFile file = load_file(path, unlimited);
-    answer.warnings.insert(answer.warnings.end(), file.warnings.begin(), file.warnings.end());
     Budget budget(request.limits);
+    Charge memory(budget);
+    std::error_code no_size;
+    if (const std::uintmax_t size = fs::file_size(path, no_size); !no_size) {
+        budget.require_memory(Integer(size) * 4, "the file " + quote(path));
+    }
+    const tests::TestFile file = load_file(path, unlimited, memory);
+    answer.warnings.insert(answer.warnings.end(), file.warnings.begin(), file.warnings.end());
     std::optional<Examiner> examiner;
     for (const tests::Chunk& chunk : file.chunks) {
         for (const Question& question : chunk.questions) {
@@ -175,7 +193,7 @@ void run_file(const std::string& path, const SuiteRequest& request, SuiteAnswer&
             try {
                 budget.restart_clock();
                 budget.poll();
-                (examiner ? *examiner : examiner.emplace(budget)).load(chunk);
+                (examiner ? *examiner : examiner.emplace(budget)).load(chunk, {});
                 one.found = examiner->answer(question);
             } catch (const LimitError& error) {
                 one.limit = error.what();
@@ -225,7 +243,11 @@ SuiteAnswer run_suite(const SuiteRequest& request) {
     for (const std::string& path : request.paths) {
         for (const std::string& file : files_at(path, answer)) {
             try {
-                run_file(file, request, answer);
+                if (const std::optional<Stop> stop =
+                        until_stopped([&] { run_file(file, request, answer); })) {
+                    answer.limit = stop->message;
+                    stop->raise(std::move(answer));
+                }
             } catch (const InputError& error) {
                 answer.errors.emplace_back(error.what());
             }

@@ -39,9 +39,10 @@ struct SuiteAnswer {
     /// One for each file that is malformed or cannot be read. None of its cases is run.
     std::vector<std::string> errors;
     std::vector<std::string> warnings;
+    std::string limit;  ///< If the work stopped before the last case: why.
 };
 
-/// Throws Interrupted.
+/// Throws Interrupted, or LimitError for a file that does not fit in memory.
 SuiteAnswer run_suite(const SuiteRequest& request);
 
 }  // namespace bouton

@@ -1,7 +1,11 @@
 #include "bouton/api/table.hpp"
 
+#include <fmt/core.h>
+
 #include "bouton/api/fields.hpp"
+#include "bouton/api/stop.hpp"
 #include "bouton/api/study.hpp"
+#include "bouton/core/wording.hpp"
 #include "bouton/formats/plot.hpp"
 #include "bouton/formats/table_files.hpp"
 
@@ -9,9 +13,21 @@ namespace bouton {
 
 namespace {
 
+/// In the table, and as it is written out.
+std::uint64_t bytes_of_entry(const Table::Entry& entry) {
+    std::uint64_t bytes = 2 * sizeof(Table::Entry);
+    for (const std::vector<std::string>* const cells : {&entry.at, &entry.values}) {
+        for (const std::string& cell : *cells) {
+            bytes += 2 * sizeof(std::string) + 4 * cell.size();
+        }
+    }
+    return bytes;
+}
+
 void fill(Table& table, Study& study, std::span<const Case> cases) {
     Survey& survey = study.survey();
     table.entries.clear();
+    Charge memory(survey.budget());
     survey.require_some(survey.visit(cases, [&](const Case& one, const State& state) {
         Table::Entry entry{.at = survey.varying(one)};
         Inquiry inquiry = study.inquiry(state);
@@ -22,9 +38,26 @@ void fill(Table& table, Study& study, std::span<const Case> cases) {
             entry.values.push_back(std::move(field.value));
         }
         entry.losing = inquiry.solver().outcome(state) == Outcome::loss;
+        memory.add(bytes_of_entry(entry));
         table.entries.push_back(std::move(entry));
         return true;
     }));
+}
+
+void fill_with_some_field(Table& table, Study& study, std::span<const Case> cases) {
+    const Traits traits = study.survey().game().traits();
+    if (table.fields.empty() && traits.has_grundy_values()) {
+        try {
+            table.fields = {"grundy"};
+            return fill(table, study, cases);
+        } catch (const Unanswerable&) {
+            table.fields.clear();
+        }
+    }
+    if (table.fields.empty()) {
+        table.fields = {traits.scoring ? "score" : "outcome"};
+    }
+    fill(table, study, cases);
 }
 
 }  // namespace
@@ -36,20 +69,19 @@ Table table(const TableRequest& request) {
     const Selection selection =
         survey.space().select(study.sampling(1'100'000, 1000), survey.budget());
     table.seed = selection.sampled ? std::optional(request.domain.seed) : std::nullopt;
-    const Traits traits = survey.game().traits();
-    if (table.fields.empty() && traits.has_grundy_values()) {
-        try {
-            table.fields = {"grundy"};
-            fill(table, study, selection.cases);
-            return table;
-        } catch (const Unanswerable&) {
-            table.fields.clear();
+    if (std::optional<Stop> stop =
+            until_stopped([&] { fill_with_some_field(table, study, selection.cases); })) {
+        if (table.entries.empty()) {
+            stop->raise();
         }
+        stop->message +=
+            stop->is_interruption
+                ? ""
+                : fmt::format(" The table has the first {} of its {}.", table.entries.size(),
+                              counted(selection.cases.size(), "position"));
+        table.limit = stop->message;
+        stop->raise(std::move(table));
     }
-    if (table.fields.empty()) {
-        table.fields = {traits.scoring ? "score" : "outcome"};
-    }
-    fill(table, study, selection.cases);
     return table;
 }
 

@@ -87,7 +87,8 @@ void DeepStack::on_new_stack(const std::function<void()>& work) {
     budget_.release(segment);
     if (!started) {
         throw LimitError(
-            "the game or its text is nested more deeply than the system has memory for.");
+            "the game or its text is nested more deeply than the system has memory or threads for. "
+            "See ulimit -v and ulimit -u.");
     }
     if (thrown) {
         std::rethrow_exception(thrown);

@@ -22,7 +22,9 @@ std::byte* require_mapped(void* memory, std::size_t bytes, Budget& budget) {
     if (memory == MAP_FAILED) {
         budget.release(bytes);
         throw LimitError(
-            fmt::format("the system refused {} more of memory.", describe_bytes(bytes)));
+            fmt::format("the system refused {} more of memory, with {} in use. That is its own "
+                        "limit, which --max-memory cannot raise.",
+                        describe_bytes(bytes), describe_bytes(budget.memory_used())));
     }
     return static_cast<std::byte*>(memory);
 }

@@ -21,7 +21,8 @@ struct Table {
     std::vector<std::string> fields;
     std::vector<Entry> entries;
     std::optional<std::uint64_t>
-        seed;  ///< If the domain was too large, and this is a sample of it.
+        seed;           ///< If the domain was too large, and this is a sample of it.
+    std::string limit;  ///< If the work stopped before the last entry: why.
 };
 
 }  // namespace bouton

@@ -21,7 +21,9 @@ std::string contents_of(const std::string& path) {
     std::string bytes(largest_file, '\0');
     std::ifstream file(path, std::ios::binary);
     if (!file || file.read(bytes.data(), largest_file)) {
-        throw InputError(file.gcount() == 0 ? "it cannot be read." : "it is too large.");
+        throw InputError(file.gcount() == 0 ? "it cannot be read."
+                                            : "it is too large. The most is " +
+                                                  describe_bytes(largest_file) + ".");
     }
     bytes.resize(static_cast<std::size_t>(file.gcount()));
     return bytes;

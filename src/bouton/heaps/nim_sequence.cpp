@@ -79,7 +79,8 @@ void NimSequence::compute(std::uint64_t count) {
             if (!budget_.has_room(count - values_.size()) && is_beyond_proof()) {
                 throw LimitError(
                     "the values follow a pattern that no theorem here proves, and the heap is too "
-                    "large to reach without one. `bouton period` shows the pattern.");
+                    "large to reach without one within the memory limit, --max-memory. `bouton "
+                    "period` shows the pattern.");
             }
             continue;
         }

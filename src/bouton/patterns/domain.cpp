@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "bouton/core/error.hpp"
 #include "bouton/core/unicode.hpp"
@@ -31,6 +32,21 @@ std::optional<Literal> literal_in(std::string_view text) {
     }
 }
 
+/// Whether a word that is no literal was meant as a domain, and so must not pass for a string.
+bool looks_like_domain(std::string_view text) {
+    const auto has = [&](std::string_view part) {
+        return text.find(part) != std::string_view::npos;
+    };
+    const std::string name = folded(trimmed(text.substr(0, text.find('('))));
+    const std::array names{"each", "range", "subset", "subsets",
+                           "tree", "trees", "graph",  "graphs"};
+    const std::size_t dots = text.find("..");
+    const bool has_range = has("..") && dots > 0 && is_digit(text[dots - 1]);
+    return (has("(") && std::ranges::count(names, name) > 0) ||
+           (has_range && (has("(") || has("[") || has("{") || has(","))) || has("]*") ||
+           has("*[") || has("'*") || has("\"*");
+}
+
 Literal edge(std::size_t from, std::size_t to) {
     return Literal::of(Type::tuple, {Literal::of(from), Literal::of(to)});
 }
@@ -47,14 +63,12 @@ public:
         Domain result;
         const std::size_t close = text.rfind(']');
         if (text.starts_with('[') && close != std::string_view::npos &&
-            trimmed(text.substr(close + 1)).starts_with('*') && depth < deepest_domain) {
-            result.entry_ = {domain(text.substr(1, close - 1), depth + 1)};
-            result.literal_ = result.entry_[0].literal_;
-            result.kind_ = result.literal_.kind == Type::text ? Kind::strings : Kind::tuples;
-            if (result.kind_ == Kind::strings &&
-                (result.literal_.text.empty() || text.find("..") < close)) {
-                fail("a range such as 0..7, or letters in quotes", text.substr(1, close - 1));
+            trimmed(text.substr(close + 1)).starts_with('*')) {
+            if (depth == deepest_domain) {
+                throw InputError(fmt::format("{}: at most {} domains may be within each other.",
+                                             place_, deepest_domain));
             }
+            entries(trimmed(text.substr(1, close - 1)), depth, result);
             sizes(text.substr(text.find('*', close) + 1), result);
         } else if (text.starts_with("each(")) {
             result.kind_ = Kind::each;
@@ -73,12 +87,12 @@ public:
             result.kind_ = text[0] == 't' ? Kind::trees : Kind::graphs;
             sizes(text.substr(text.find('(') + 1, text.size() - text.find('(') - 2), result);
         } else if (!literal_in(text) && looks_like_range(text)) {
-            result.kind_ = Kind::range;
-            result.literal_.kind = text.starts_with("False") ? Type::boolean : Type::integer;
-            range(text, result);
+            numbers(text, result);
         } else if (text.starts_with('[') && text.find("..") != std::string_view::npos &&
                    !literal_in(text) && looks_like_range(text.substr(1))) {
             fail("tuples with their lengths, such as [0..7]*1..3", text);
+        } else if (looks_like_domain(text) && !literal_in(text)) {
+            fail("one value, or a domain such as 0..7, each(2, 3), [0..7]*2 or ['ab']*3", text);
         } else {
             result.literal_ =
                 literal_in(text).value_or(Literal{.kind = Type::text, .text = std::string(whole)});
@@ -89,6 +103,44 @@ public:
 private:
     [[noreturn]] void fail(std::string_view expected, std::string_view found) const {
         throw InputError(fmt::format("{}: expected {}, found {}.", place_, expected, quote(found)));
+    }
+
+    /// What stands between the brackets of [...]*n.
+    void entries(std::string_view text, int depth, Domain& result) const {
+        Domain& entry = result.entry_.emplace_back(domain(text, depth + 1));
+        result.kind_ = Kind::tuples;
+        if (entry.varies()) {
+            return;
+        }
+        const std::optional<Literal> several = literal_in(fmt::format("[{}]", text));
+        if (!several && bound(text)) {
+            numbers(text, entry);
+        } else if (several && several->items.size() > 1) {
+            fail("one domain for the entries, such as [each(1, 2)]*3 or [(1, 2)]*3", text);
+        } else if (entry.literal_.kind == Type::text) {
+            // A shell takes the quotes from around letters, but a-z is no three of them.
+            if (entry.literal_.text.empty() ||
+                (!several && (text.find_first_of("-,'\"[] ") != std::string_view::npos ||
+                              text.find("..") != std::string_view::npos))) {
+                fail("a range such as 0..7, or letters in quotes", text);
+            }
+            result.kind_ = Kind::strings;
+            result.literal_ = entry.literal_;
+        }
+    }
+
+    void numbers(std::string_view text, Domain& result) const {
+        const std::size_t dots = std::min(text.find(".."), text.size());
+        const auto is_truth = [](std::string_view end) {
+            return literal_in(end).value_or(Literal()).kind == Type::boolean;
+        };
+        const bool of_truths = is_truth(text.substr(0, dots));
+        if (dots < text.size() && is_truth(text.substr(dots + 2)) != of_truths) {
+            fail("a range of numbers, or False..True", text);
+        }
+        result.kind_ = Kind::range;
+        result.literal_ = {.kind = of_truths ? Type::boolean : Type::integer};
+        range(text, result);
     }
 
     std::optional<Bound> bound(std::string_view text) const {
@@ -171,7 +223,15 @@ private:
 Domain Domain::parse(const std::string& text, std::span<const std::string> earlier,
                      const std::string& place) {
     std::u32string plain = from_utf8(text);
+    char32_t quote_mark = 0;  // between ASCII quotes, each letter stands for itself
+    bool is_escaped = false;
     for (char32_t& code : plain) {
+        if (quote_mark != 0) {
+            quote_mark = code == quote_mark && !is_escaped ? 0 : quote_mark;
+            is_escaped = code == U'\\' && !is_escaped;
+            continue;
+        }
+        quote_mark = code == U'\'' || code == U'"' ? code : 0;
         code = is_blank(code) ? U' ' : code;
         code = ascii_twin(code) != 0 ? static_cast<char32_t>(ascii_twin(code)) : code;
     }
@@ -180,6 +240,19 @@ Domain Domain::parse(const std::string& text, std::span<const std::string> earli
                           ? domain.literal_
                           : literal_in(text).value_or(Literal{.kind = Type::text, .text = text});
     return domain;
+}
+
+Integer Domain::Bound::value(std::span<const Literal> values) const {
+    if (!earlier) {
+        return offset;
+    }
+    const Literal& named = values[*earlier];
+    if (named.kind != Type::integer && named.kind != Type::boolean) {
+        throw InputError(
+            fmt::format("a bound or a length in a domain has to name a number, and not {}.",
+                        abridged(to_string(named))));
+    }
+    return named.number + offset;
 }
 
 bool Domain::refers_to(std::size_t index) const {
@@ -192,7 +265,8 @@ bool Domain::takes_length_from(std::size_t index) const {
            (most_.earlier == index || (!entry_.empty() && entry_[0].takes_length_from(index)));
 }
 
-std::optional<Literal> Domain::draw(const Chooser& choose, std::span<const Literal> earlier) const {
+std::optional<Literal> Domain::draw(const Chooser& choose, const Reserver& reserve,
+                                    std::span<const Literal> earlier) const {
     if (kind_ == Kind::fixed) {
         return literal_;
     }
@@ -214,8 +288,11 @@ std::optional<Literal> Domain::draw(const Chooser& choose, std::span<const Liter
                                      number.to_string(), most));
     }
     const auto size = static_cast<std::size_t>(number.small());
-    return kind_ == Kind::subsets ? draw_subset(size, choose, earlier)
-                                  : draw_items(size, choose, earlier);
+    if (kind_ == Kind::subsets) {
+        reserve(size * sizeof(Literal));
+        return draw_subset(size, choose, earlier);
+    }
+    return draw_items(size, choose, reserve, earlier);
 }
 
 std::optional<Literal> Domain::draw_subset(std::size_t size, const Chooser& choose,
@@ -236,14 +313,23 @@ std::optional<Literal> Domain::draw_subset(std::size_t size, const Chooser& choo
 }
 
 std::optional<Literal> Domain::draw_items(std::size_t size, const Chooser& choose,
+                                          const Reserver& reserve,
                                           std::span<const Literal> earlier) const {
     Literal result{.kind = kind_ == Kind::strings ? Type::text : Type::tuple};
     const std::u32string letters = from_utf8(literal_.text);
+    constexpr std::uint64_t bytes_of_an_edge = 3 * sizeof(Literal);
+    constexpr std::uint64_t bytes_of_a_letter = 8;
+    if (kind_ == Kind::strings) {
+        reserve(size * bytes_of_a_letter);
+    } else if (kind_ != Kind::graphs) {
+        reserve(size * (kind_ == Kind::trees ? bytes_of_an_edge : sizeof(Literal)));
+        result.items.reserve(size);
+    }
     for (std::size_t i = 1; i <= size; ++i) {
         if (kind_ == Kind::strings) {
             append_utf8(result.text, letters[choose(letters.size())]);
         } else if (kind_ == Kind::tuples) {
-            std::optional<Literal> item = entry_[0].draw(choose, earlier);
+            std::optional<Literal> item = entry_[0].draw(choose, reserve, earlier);
             if (!item) {
                 return std::nullopt;
             }
@@ -253,6 +339,7 @@ std::optional<Literal> Domain::draw_items(std::size_t size, const Chooser& choos
         }
         for (std::size_t from = 1; kind_ == Kind::graphs && from < i; ++from) {
             if (choose(2) == 1) {
+                reserve(bytes_of_an_edge);
                 result.items.push_back(edge(from, i));
             }
         }

@@ -4,8 +4,7 @@
 //     each(2, 3, 5)           those
 //     0..60    1..N-1         whole numbers; a bound may name an earlier number
 //     [0..7]*1..3             tuples of one to three entries of any domain
-//     subsets(1..9)*2..3      rising tuples from a range; without the lengths, all but the empty
-//     one
+//     subsets(1..9)*2..3      rising tuples from a range; without lengths, all but the empty one
 //     ['ab']*N                strings of those letters
 //     trees(N)  graphs(N)     lists of edges on the vertices 1..N
 //
@@ -25,6 +24,9 @@ namespace bouton {
 
 /// Returns an index below `count`, which is at least 1. The lowest gives the smallest value.
 using Chooser = std::function<std::uint64_t(std::uint64_t count)>;
+
+/// Hears of memory before a value takes it, and may throw.
+using Reserver = std::function<void(std::uint64_t bytes)>;
 
 /// How much larger a domain is to be made.
 struct Growth {
@@ -48,8 +50,10 @@ public:
     bool refers_to(std::size_t index) const;
     bool takes_length_from(std::size_t index) const;
 
-    /// Empty if a range is, for these earlier values.
-    std::optional<Literal> draw(const Chooser& choose, std::span<const Literal> earlier) const;
+    /// Empty if a range is, for these earlier values. Throws InputError if a bound names one that
+    /// is no number.
+    std::optional<Literal> draw(const Chooser& choose, const Reserver& reserve,
+                                std::span<const Literal> earlier) const;
     bool contains(const Literal& value, std::span<const Literal> earlier) const;
 
     /// A range of one or two values stays as it is, since it may be a flag.
@@ -64,14 +68,13 @@ private:
         Integer offset;
         std::optional<std::size_t> earlier;
 
-        Integer value(std::span<const Literal> values) const {
-            return earlier ? values[*earlier].number + offset : offset;
-        }
+        Integer value(std::span<const Literal> values) const;
     };
 
     class Parser;
 
     std::optional<Literal> draw_items(std::size_t size, const Chooser& choose,
+                                      const Reserver& reserve,
                                       std::span<const Literal> earlier) const;
 
     std::optional<Literal> draw_subset(std::size_t size, const Chooser& choose,

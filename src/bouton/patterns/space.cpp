@@ -1,9 +1,6 @@
 #include "bouton/patterns/space.hpp"
 
 #include <algorithm>
-#include <bit>
-#include <random>
-#include <set>
 
 #include "bouton/core/unicode.hpp"
 
@@ -11,58 +8,9 @@ namespace bouton {
 
 namespace {
 
-/// Opening a game costs as much as this many positions.
-constexpr std::uint64_t cost_of_parameters = 16;
-
 bool is_length(const Space& space, std::size_t index) {
     return std::ranges::any_of(
         space.axes, [&](const Axis& axis) { return axis.domain.takes_length_from(index); });
-}
-
-std::optional<Case> draw(const Space& space, const Chooser& choose) {
-    Case values;
-    values.reserve(space.axes.size());
-    for (const Axis& axis : space.axes) {
-        std::optional<Literal> value = axis.domain.draw(choose, values);
-        if (!value) {
-            return std::nullopt;
-        }
-        values.push_back(std::move(*value));
-    }
-    return values;
-}
-
-/// Visits the cases with no choice above `highest`. Returns false, having visited only some, if
-/// they cost more than `most`.
-bool walk(const Space& space, std::uint64_t highest, std::uint64_t most, bool counts_cases,
-          Budget& budget, const std::function<void(Case&)>& visit) {
-    std::optional<Case> previous;
-    std::uint64_t cost = 0;
-    for (Odometer odometer(space, highest); !odometer.is_done();) {
-        std::optional<Case> drawn = odometer.turn();
-        budget.tick(static_cast<std::int64_t>(odometer.choices()));
-        const bool opens = drawn && previous && !space.same_parameters(*drawn, *previous);
-        if (cost +=
-            counts_cases ? 1 : 1 + odometer.choices() / 16 + (opens ? cost_of_parameters : 0);
-            cost > most) {
-            return false;
-        }
-        if (drawn) {
-            previous = opens || !previous ? drawn : std::move(previous);
-            visit(*drawn);
-        }
-    }
-    return true;
-}
-
-/// A quick way to tell most spaces that are far too large.
-bool is_vast(const Space& space, std::uint64_t most) {
-    Integer product = 1;
-    draw(space, [&](std::uint64_t count) {
-        product = std::min(product * count, Integer(INT64_MAX));
-        return count - 1;
-    });
-    return product > Integer(most) * 64;
 }
 
 /// The count of entries, and then the sum of magnitudes.
@@ -74,14 +22,6 @@ std::pair<std::size_t, Integer> size_of(std::span<const Literal> values) {
         size.second += magnitude + abs(value.number);
     }
     return size;
-}
-
-std::string text_of(std::span<const Literal> values) {
-    std::string text;
-    for (const Literal& value : values) {
-        text += to_string(value) + ";";
-    }
-    return text;
 }
 
 /// Without its entry at `index`, if it has one.
@@ -115,14 +55,33 @@ bool lower(Literal& value, const Case& whole, const std::function<bool(const Cas
 
 }  // namespace
 
+std::uint64_t bytes_of(std::span<const Literal> values) {
+    std::uint64_t bytes = 0;
+    for (const Literal& value : values) {
+        bytes += sizeof(Literal) + value.number.bit_length() / 8 + value.text.size() +
+                 bytes_of(value.items);
+    }
+    return bytes;
+}
+
+std::string text_of_case(std::span<const Literal> values) {
+    std::string text;
+    for (const Literal& value : values) {
+        text += to_string(value) + ";";
+    }
+    return text;
+}
+
 std::optional<Case> Odometer::turn() {
     choices_ = 0;
-    std::optional<Case> drawn = draw(space_, [&](std::uint64_t count) {
-        if (choices_ == dials_.size()) {
-            dials_.emplace_back(0, std::min(count - 1, highest_));
-        }
-        return dials_[choices_++].first;
-    });
+    std::optional<Case> drawn = space_.draw(
+        [&](std::uint64_t count) {
+            if (choices_ == dials_.size()) {
+                dials_.emplace_back(0, std::min(count - 1, highest_));
+            }
+            return dials_[choices_++].first;
+        },
+        budget_);
     while (!dials_.empty() && dials_.back().first++ == dials_.back().second) {
         dials_.pop_back();
     }
@@ -134,60 +93,43 @@ bool Space::same_parameters(const Case& a, const Case& b) const {
     return std::ranges::equal(std::span(a).first(parameters), std::span(b).first(parameters));
 }
 
-Selection Space::select(const Sampling& sampling, Budget& budget) const {
-    constexpr std::uint64_t any = ~std::uint64_t{0};
-    Selection selection;
-    std::uint64_t bytes = 0;
-    const auto keep = [&](Case& one) {
-        bytes += sizeof(Case) + size_of(one).first * sizeof(Literal);
-        budget.require_memory(bytes + budget.memory_used(), "the domain");
-        selection.cases.push_back(std::move(one));
+std::optional<Case> Space::draw(const Chooser& choose, Budget& budget) const {
+    std::uint64_t total = 0;
+    const Reserver reserve = [&](std::uint64_t bytes) {
+        budget.tick(static_cast<std::int64_t>(bytes / sizeof(Literal)));
+        total += copies_at_work * bytes;
+        budget.require_memory(total + budget.memory_used(), "a case of the domain");
     };
-    if (!is_vast(*this, sampling.most_exhausted) &&
-        walk(*this, any, sampling.most_exhausted, sampling.counts_cases, budget, keep)) {
-        return selection;
-    }
-    selection = {.sampled = true};
-    bytes = 0;
-    std::uint64_t highest = 0;
-    while (highest < sampling.samples &&
-           walk(*this, 2 * highest + 1, sampling.samples / 2, true, budget, [](Case& /*one*/) {})) {
-        highest = 2 * highest + 1;
-    }
-    std::set<std::string> seen;
-    const auto keep_new = [&](Case& one) {
-        if (selection.cases.size() < sampling.samples && seen.insert(text_of(one)).second) {
-            keep(one);
+    budget.tick();
+    Case values;
+    values.reserve(axes.size());
+    for (const Axis& axis : axes) {
+        std::optional<Literal> value = axis.domain.draw(choose, reserve, values);
+        if (!value) {
+            return std::nullopt;
         }
-    };
-    walk(*this, highest, sampling.samples / 2, true, budget, keep_new);
-    // Half of the rest are uniform, and half have their magnitudes spread evenly.
-    std::mt19937_64 random(sampling.seed);
-    for (std::uint64_t tries = 0;
-         tries < 4 * sampling.samples && selection.cases.size() < sampling.samples; ++tries) {
-        const std::uint64_t sixty_fourths = tries % 2 == 0 ? 64 : 1 + random() % 64;
-        std::optional<Case> drawn = draw(*this, [&](std::uint64_t count) {
-            const auto bits =
-                (static_cast<std::uint64_t>(std::bit_width(count)) * sixty_fourths + 63) / 64;
-            budget.tick();
-            return random() % std::min(count, std::uint64_t{1} << bits);
-        });
-        if (drawn) {
-            keep_new(*drawn);
-        }
+        values.push_back(std::move(*value));
     }
-    sort_by_size(selection.cases);
-    return selection;
+    return values;
 }
 
-void Space::sort_by_size(std::vector<Case>& cases) const {
+bool Space::contains(const Case& one) const {
+    for (std::size_t i = 0; i < axes.size(); ++i) {
+        if (!axes[i].domain.contains(one[i], one)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void Space::sort_by_size(std::span<Case> cases) const {
     using Size = std::pair<std::size_t, Integer>;
     std::vector<std::tuple<Size, std::string, Size, std::size_t>> order;
     order.reserve(cases.size());
     for (const Case& one : cases) {
         const auto own = std::span(one).first(parameters);
-        order.emplace_back(size_of(own), text_of(own), size_of(std::span(one).subspan(parameters)),
-                           order.size());
+        order.emplace_back(size_of(own), text_of_case(own),
+                           size_of(std::span(one).subspan(parameters)), order.size());
     }
     std::ranges::sort(order);
     std::vector<Case> sorted;
@@ -195,7 +137,7 @@ void Space::sort_by_size(std::vector<Case>& cases) const {
     for (const auto& entry : order) {
         sorted.push_back(std::move(cases[std::get<3>(entry)]));
     }
-    cases = std::move(sorted);
+    std::ranges::move(sorted, cases.begin());
 }
 
 Space Space::grown(const Growth& growth, const Growth& parameters_growth) const {
@@ -210,12 +152,7 @@ Space Space::grown(const Growth& growth, const Growth& parameters_growth) const 
 
 Case Space::shrink(Case failing, const std::function<bool(const Case&)>& still_fails) const {
     const auto accepts = [&](const Case& smaller) {
-        for (std::size_t i = 0; i < axes.size(); ++i) {
-            if (!axes[i].domain.contains(smaller[i], smaller)) {
-                return false;
-            }
-        }
-        return still_fails(smaller);
+        return contains(smaller) && still_fails(smaller);
     };
     // Entry `index` goes from one axis; or, as `only` passes the last, from all that share a
     // length.

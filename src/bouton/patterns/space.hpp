@@ -1,4 +1,4 @@
-// The domains of a question, taken together: listing, sampling and shrinking their cases.
+// The domains of a question, taken together: making, ordering and shrinking their cases.
 #pragma once
 
 #include <functional>
@@ -7,11 +7,9 @@
 
 #include "bouton/core/budget.hpp"
 #include "bouton/patterns/domain.hpp"
+#include "bouton/patterns/selection.hpp"
 
 namespace bouton {
-
-/// A value for each axis.
-using Case = std::vector<Literal>;
 
 struct Axis {
     std::string name;
@@ -19,29 +17,28 @@ struct Axis {
     Domain domain;
 };
 
-struct Sampling {
-    std::uint64_t most_exhausted = 0;  ///< A space with more cases is sampled.
-    std::uint64_t samples = 0;
-    std::uint64_t seed = 1;
-    /// Otherwise a case counts for more if it is long, or has parameters of its own.
-    bool counts_cases = false;
-};
+/// A case is written out, read as a position, and handed to a solver.
+constexpr std::uint64_t copies_at_work = 6;
 
-struct Selection {
-    std::vector<Case> cases;
-    bool sampled = false;
-};
+/// About what the values take in memory.
+std::uint64_t bytes_of(std::span<const Literal> values);
+/// Equal for two cases exactly when they are.
+std::string text_of_case(std::span<const Literal> values);
 
 /// The parameters are the first axes.
 struct Space {
     std::vector<Axis> axes;
     std::size_t parameters = 0;
 
+    /// Empty where a range is. Throws LimitError if there is no room to work on so large a case.
+    std::optional<Case> draw(const Chooser& choose, Budget& budget) const;
+    bool contains(const Case& one) const;
+
     /// All the cases with the last axis running fastest, or else a sample in order of size. In
-    /// both, cases with the same parameters lie together.
+    /// both, cases with the same parameters lie together. Throws LimitError for an empty sample.
     Selection select(const Sampling& sampling, Budget& budget) const;
     /// Smaller parameters first, and then smaller positions.
-    void sort_by_size(std::vector<Case>& cases) const;
+    void sort_by_size(std::span<Case> cases) const;
     bool same_parameters(const Case& a, const Case& b) const;
 
     /// `parameters_growth` is for those that are plain numbers.
@@ -55,8 +52,8 @@ struct Space {
 class Odometer {
 public:
     /// No choice is above `highest`.
-    explicit Odometer(const Space& space, std::uint64_t highest = ~std::uint64_t{0})
-        : space_(space), highest_(highest) {}
+    Odometer(const Space& space, Budget& budget, std::uint64_t highest = ~std::uint64_t{0})
+        : space_(space), budget_(budget), highest_(highest) {}
 
     bool is_done() const { return is_done_; }
     /// Empty where the series ends in an empty range. Requires !is_done().
@@ -66,6 +63,7 @@ public:
 
 private:
     const Space& space_;
+    Budget& budget_;
     std::uint64_t highest_;
     std::vector<std::pair<std::uint64_t, std::uint64_t>> dials_;  // the choice, and the last one
     std::size_t choices_ = 0;

@@ -25,7 +25,8 @@ std::vector<std::string> tokens_of(const std::string& text) {
 
 class Stress {
 public:
-    Stress(Survey& survey, const StressPlan& plan) : survey_(survey), plan_(plan) {
+    Stress(Survey& survey, const StressPlan& plan, StressResult& result)
+        : survey_(survey), plan_(plan), result_(result) {
         const std::vector<Layout::Item>& items = plan.layout.items;
         for (std::size_t i = 0; i < items.size(); ++i) {
             const bool is_size = std::ranges::any_of(items, [&](const Layout::Item& list) {
@@ -54,8 +55,6 @@ public:
         }
     }
 
-    StressResult result;
-
     /// Empty if the program passes.
     std::optional<StressFailure> run(std::vector<Case> cases) {
         std::vector<std::string> tests;
@@ -71,7 +70,7 @@ public:
         if (tests.empty()) {
             return std::nullopt;
         }
-        ++result.runs;
+        ++result_.runs;
         tried_ = tests.size();
         failure.input = write_input(plan_.layout, tests);
         failure.execution =
@@ -83,7 +82,7 @@ public:
 
     std::size_t take_tried() { return std::exchange(tried_, 0); }
 
-    StressFailure shrink(StressFailure failure) {
+    void shrink(StressFailure& failure) {
         const auto deadline = survey_.budget().elapsed() + time_to_shrink;
         const auto still_fails = [&](std::vector<Case> cases) {
             std::optional<StressFailure> smaller =
@@ -111,7 +110,6 @@ public:
                 return survey_.admits(smaller) && text_of(smaller) && still_fails(std::move(cases));
             });
         }
-        return failure;
     }
 
 private:
@@ -133,29 +131,30 @@ private:
 
     Survey& survey_;
     const StressPlan& plan_;
+    StressResult& result_;
     std::vector<std::string> sources_;  // of each item: its name in the survey, or ""
     std::size_t tried_ = 0;
 };
 
 }  // namespace
 
-StressResult stress(Survey& survey, std::span<const Case> cases, const StressPlan& plan) {
-    Stress stress(survey, plan);
+void stress(Survey& survey, std::span<const Case> cases, const StressPlan& plan,
+            StressResult& result) {
+    Stress stress(survey, plan, result);
     // Many tests in one input are quicker, and they catch state that is left over from one to the
     // next.
     const std::size_t most = plan.layout.tests == Layout::Tests::one ? 1 : largest_batch;
     for (std::size_t size = 1; !cases.empty(); size = std::min(2 * size, most)) {
         const auto batch = cases.first(std::min(size, cases.size()));
         cases = cases.subspan(batch.size());
-        std::optional<StressFailure> failure = stress.run({batch.begin(), batch.end()});
-        stress.result.tests += stress.take_tried();
-        if (failure) {
-            stress.result.failure = stress.shrink(std::move(*failure));
+        result.failure = stress.run({batch.begin(), batch.end()});
+        result.tests += stress.take_tried();
+        if (result.failure) {
+            stress.shrink(*result.failure);
             break;
         }
     }
-    survey.require_some(stress.result.tests);
-    return stress.result;
+    survey.require_some(result.tests);
 }
 
 }  // namespace bouton

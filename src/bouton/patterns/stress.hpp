@@ -34,7 +34,9 @@ struct StressResult {
     std::optional<StressFailure> failure;
 };
 
-/// Requires cases in order of size. Throws InputError.
-StressResult stress(Survey& survey, std::span<const Case> cases, const StressPlan& plan);
+/// Requires cases in order of size. Throws InputError. At a limit, `result` keeps the tests that
+/// passed, or the smallest failure so far.
+void stress(Survey& survey, std::span<const Case> cases, const StressPlan& plan,
+            StressResult& result);
 
 }  // namespace bouton

@@ -10,7 +10,8 @@ namespace bouton {
 
 namespace {
 
-constexpr std::size_t most_prepared = 4096;
+constexpr std::uint64_t most_prepared = 4096;
+constexpr std::uint64_t most_prepared_bytes = 4 << 20;
 
 std::vector<std::string> names_of(const Space& space) {
     std::vector<std::string> names;
@@ -30,12 +31,21 @@ Survey::Survey(Family& family, SurveyPlan plan, Budget& budget)
     // The names of the fields come from a game, which the smallest parameters will do for.
     Case smallest;
     for (const Axis& axis : space_.axes) {
-        const std::optional<Literal> value =
-            axis.domain.draw([](std::uint64_t /*count*/) { return 0U; }, smallest);
+        const std::optional<Literal> value = axis.domain.draw(
+            [](std::uint64_t /*count*/) { return 0U; },
+            [&, total = std::uint64_t{0}](std::uint64_t bytes) mutable {
+                budget_.require_memory(total += copies_at_work * bytes, "a case of the domain");
+            },
+            smallest);
         smallest.push_back(value.value_or(Literal::of(1)));
     }
     open(smallest);
     add_words();
+    // A name that only seemed to be in a word is for the game to refuse.
+    for (std::size_t i = 0; i < space_.parameters; ++i) {
+        is_setting_[i] = is_setting_[i] || !is_named(i);
+    }
+    open(smallest);
     fields_ = game_->signature(true).names;
     names_ = variables_;
     for (const std::vector<std::string>& more : {fields_, game_->constant_names()}) {
@@ -45,6 +55,8 @@ Survey::Survey(Family& family, SurveyPlan plan, Budget& budget)
     }
     if (!plan_.where.empty()) {
         where_.emplace(calculator(), "--where", plan_.where, names_);
+        sieve_.admits = [this](const Case& one) { return admits(one); };
+        sieve_.note_numbers_in(plan_.where);
     }
 }
 
@@ -70,15 +82,18 @@ void Survey::add_parameters() {
     variables_ = names_of(space_);
     for (std::size_t i = 0; i < space_.parameters; ++i) {
         const std::string& name = variables_[i];
-        const bool is_named =
-            std::ranges::any_of(space_.axes,
-                                [&](const Axis& axis) { return axis.domain.refers_to(i); }) ||
-            std::ranges::any_of(
-                plan_.words,
-                [&](const std::string& word) { return word.find(name) != std::string::npos; }) ||
-            std::ranges::count(plan_.other_names, folded(name), folded) > 0;
-        is_setting_.push_back(std::ranges::count(known, name) > 0 || !is_named);
+        const bool is_in_a_word = std::ranges::any_of(plan_.words, [&](const std::string& word) {
+            return word.find(name) != std::string::npos;
+        });
+        is_setting_.push_back(std::ranges::count(known, name) > 0 ||
+                              !(is_named(i) || is_in_a_word));
     }
+}
+
+bool Survey::is_named(std::size_t parameter) const {
+    return std::ranges::any_of(
+               space_.axes, [&](const Axis& axis) { return axis.domain.refers_to(parameter); }) ||
+           std::ranges::count(plan_.other_names, folded(space_.axes[parameter].name), folded) > 0;
 }
 
 void Survey::add_words() {
@@ -241,8 +256,9 @@ std::uint64_t Survey::visit(std::span<const Case> cases, const Visit& visit) {
             }
         }
         std::vector<State> spread;
-        for (std::size_t back = 0; back < admitted.size();
-             back += 1 + admitted.size() / most_prepared) {
+        const std::uint64_t prepared = std::clamp<std::uint64_t>(
+            most_prepared_bytes / (1 + bytes_of(group.back())), 1, most_prepared);
+        for (std::size_t back = 0; back < admitted.size(); back += 1 + admitted.size() / prepared) {
             spread.push_back(state_of(*admitted[admitted.size() - 1 - back]));
         }
         std::erase_if(spread, [&](const State& state) {

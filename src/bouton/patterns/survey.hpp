@@ -31,8 +31,12 @@ public:
 
     /// Throws InputError.
     Survey(Family& family, SurveyPlan plan, Budget& budget);
+    Survey(const Survey&) = delete;
+    Survey& operator=(const Survey&) = delete;
+    ~Survey() = default;
 
     const Space& space() const { return space_; }
+    Sieve& sieve() { return sieve_; }
     Budget& budget() const { return budget_; }
     Calculator& calculator();
     /// That of the last case for which it could be opened.
@@ -76,6 +80,8 @@ public:
 private:
     void add_parameters();
     void add_words();
+    /// By a domain, or among the plan's other names.
+    bool is_named(std::size_t parameter) const;
 
     Family& family_;
     SurveyPlan plan_;
@@ -91,6 +97,7 @@ private:
     Settings opened_with_;
     std::optional<Calculator> calculator_;
     std::optional<Formula> where_;
+    Sieve sieve_;
 };
 
 }  // namespace bouton

@@ -236,7 +236,7 @@ Term raised(const Call& call) {
     const bool is_inverse = call.forms.is_integer(call.game(1)) && call.number(1) < 0;
     const Integer count = is_inverse ? -call.number(1).numerator() : call.whole(1, 0);
     if (count * (base.numerator().bit_length() + base.exponent() + 1) > 3 * most_bits) {
-        throw Fault{"the power is too large."};
+        throw Fault{"the power is too large: it may have about a million bits."};
     }
     const auto exponent = static_cast<std::uint64_t>(count.small());
     const Term result = Term::of(

@@ -126,8 +126,9 @@ std::optional<HeapProof> prove_for_every_heap(const std::string& formula, Target
     const std::string each =
         form.parameters == 0
             ? ""
-            : fmt::format(" at the {} of {} in the domain", counted(settings.size(), "setting"),
-                          printable(listed(std::span(form.names).first(form.parameters))));
+            : fmt::format(" at the {} of {} in the {}", counted(settings.size(), "setting"),
+                          printable(listed(std::span(form.names).first(form.parameters))),
+                          solved.sampled ? "sample" : "domain");
     return HeapProof{
         .range =
             fmt::format("every {} >= {}{}", printable(form.names.back()), least.to_string(), each),

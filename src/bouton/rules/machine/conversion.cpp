@@ -26,7 +26,8 @@ public:
 
     void write(const Value& value, int depth) {
         if (text.size() > longest_text) {
-            fault("this value is too large to be written out.");
+            fault(fmt::format("this value is too large to be written out. The most is {} MiB.",
+                              longest_text >> 20));
         }
         if (value.is_number() || value.is(Type::none) || value.is(Type::text)) {
             text += to_string(literal_of(value));

@@ -69,7 +69,8 @@ std::string describe(const Token& token) {
 
 ExpressionParser::Nesting::Nesting(ExpressionParser& parser) : parser_(parser) {
     if (++parser_.depth_ > deepest_expression) {
-        parser_.fail(parser_.peek().place, "this expression is nested too deeply.");
+        parser_.fail(parser_.peek().place, "this expression is nested too deeply. The most is " +
+                                               std::to_string(deepest_expression) + " levels.");
     }
 }
 
