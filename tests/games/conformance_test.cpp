@@ -1,8 +1,8 @@
 // What every built-in game must satisfy, in every position that its example can reach.
+#include <fmt/core.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>
-
 #include <set>
 #include <sstream>
 
@@ -200,14 +200,15 @@ TEST_P(Conformance, SummandsReadBack) {
         call += '"' + word + "\",";
     }
     for (const auto& [name, value] : settings_) {
-        call += '"' + name + "=" + value + "\",";
+        call += fmt::format("\"{}={}\",", name, value);
     }
     call.back() = ')';
     if (game_->traits().scoring) {
         ASSERT_THROW(family_named(call, {}, budget_)->open({}), InputError);
         return;
     }
-    for (const std::string& sum : {"-" + call, "{1*|v} - impartial_" + call + " + *2 + " + call}) {
+    for (const std::string& sum :
+         {"-" + call, fmt::format("{{1*|v}} - impartial_{0} + *2 + {0}", call)}) {
         const auto family = family_named(sum, {}, budget_);
         Game& game = family->open({});
         for (const State& state : random_states(game, {.parts = game.read_position({})})) {

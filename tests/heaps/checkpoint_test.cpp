@@ -51,6 +51,7 @@ TEST_F(SharedCheckpoint, AnotherGameNeverTakesItOver) {
 
 TEST_F(SharedCheckpoint, RunsThatSaveAtOnceLoseNothing) {
     std::vector<std::jthread> runs;
+    runs.reserve(4);
     for (std::uint64_t run = 0; run < 4; ++run) {
         runs.emplace_back([this, run] {
             for (std::uint64_t count = run; count < 60; count += 4) {

@@ -19,7 +19,8 @@ def command(body, words, more=""):
 @pytest.mark.parametrize(
     ("body", "words", "position"),
     [
-        *((FLIP, [word], repr(word)) for word in ["1011", "0111", "1", "1e5", "1_0", "-1", "None"]),
+        *((FLIP, [word], repr(word)) for word in ["1011", "0111", "1", "1e5", "1_0", "-1"]),
+        ("if s is not None: yield s + 'a' if len(s) < 3 else None", ["None"], "None"),
         (FLIP, ["'1011'"], "'1011'"),
         (FLIP, [10, 11], "split('10', '11')"),
         (FLIP, ["split('10', '11')"], "split('10', '11')"),
@@ -80,9 +81,17 @@ def test_a_string_of_digits_gets_the_right_answer():
         ("if s and int(s[0]) % 2: yield s[1:]", [135], """Write "'135'" or "(135,)"."""),
         ("if s and s[0] == 1: yield s[1:]", ["011"], """Write "'011'" or "(0, 1, 1)"."""),
         (FLIP_ANY, [1, 0], """Write "'10'" or "split('1', '0')"."""),
+        (FLIP_ANY, ["(1, 0)"], "write '1' for 1"),
         (FLIP, ["split(10, 11)"], "write '10' for 10"),
         ('def moves(s, k):\n if s[0] == "1": yield "0", k', ["(10, 1)"], "write '10' for 10"),
     ],
 )
 def test_a_word_with_two_readings_is_refused(body, words, said):
     assert said in error(*command(body, words))
+
+
+def test_a_layout_has_to_read_a_string_as_a_word(tmp_path):
+    (tmp_path / "flip.py").write_text(f"def moves(s):\n {FLIP}")
+    words = ["judge", tmp_path / "flip.py", "--layout"]
+    assert output([*words, "word(s) -> Yes No"], "0111") == "Yes\n"
+    assert "Write word(s)" in error([*words, "s -> Yes No"], "0111")

@@ -219,6 +219,13 @@ private:
                 break;
             }
             Literal value = value_of(item);
+            if (value.kind == Literal::Kind::integer &&
+                std::ranges::count(signature.strings, name) > 0) {
+                throw InputError(
+                    fmt::format("the layout reads {0} as a number, which drops its leading zeros, "
+                                "but the rules use it as a string. Write word({0}).",
+                                printable(name)));
+            }
             value.kind = sums && value.is_sequence() ? Literal::Kind::split : value.kind;
             words.push_back(to_string(value));
         }

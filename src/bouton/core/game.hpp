@@ -121,6 +121,8 @@ struct Signature {
     std::size_t optional = 0;
     /// The position is built from these by the rules' own code.
     bool is_built = false;
+    /// The names for which a bare number is a string of digits.
+    std::vector<std::string> strings;
 
     std::size_t required() const { return names.size() - optional; }
 };

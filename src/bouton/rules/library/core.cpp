@@ -8,8 +8,7 @@ std::string_view core_exports() {
            "_matched_part _without ";
 }
 
-std::string_view core_source() {
-    return R"python(
+constexpr std::string_view core_text = R"python(
 from collections import Counter as _Counter, deque as _deque
 def divmod(a, b): return a // b, a % b
 def pow(base, exp, mod=None):
@@ -169,6 +168,7 @@ def counter___compare(self, op, other):
     low, high = (self, other) if "<" in op else (other, self)
     return all(low[key] <= high[key] for key in [*low, *high]) and ("=" in op or low != high)
 )python";
-}
+
+std::string_view core_source() { return core_text; }
 
 }  // namespace bouton::rules

@@ -3,8 +3,7 @@
 
 namespace bouton::rules {
 
-std::string_view strings_source() {
-    return R"python(
+constexpr std::string_view strings_text = R"python(
 def str__rfind(self, part, start=None, end=None):
     if start is not None and start > len(self): return -1
     first = 0 if start is None else len(self[:start])
@@ -181,6 +180,7 @@ def str___operate(self, op, other, in_place):
     assert not values, "the values do not fit the format."
     return text + self[at:]
 )python";
-}
+
+std::string_view strings_source() { return strings_text; }
 
 }  // namespace bouton::rules

@@ -128,7 +128,11 @@ void Compilation::start(Words command, const std::string& c) {
 /// The copy stays open, since the loader knows a library by its name, and a number is used again.
 void Compilation::load(const fs::path& file) {
     library_ = dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL);
-    if (library_ != nullptr || (copy_ = memfd_create("bouton-rules", MFD_CLOEXEC)) < 0) {
+    if (library_ != nullptr) {
+        return;
+    }
+    copy_ = memfd_create("bouton-rules", MFD_CLOEXEC);
+    if (copy_ < 0) {
         return;
     }
     const std::string name = fmt::format("/proc/self/fd/{}", copy_);

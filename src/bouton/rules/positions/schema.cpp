@@ -11,6 +11,8 @@ namespace {
 
 using Kind = Schema::Kind;
 
+constexpr int deepest_schema = 8;  // merging takes time in the square of the depth
+
 std::optional<Schema> merge_all(const SchemaRules& rules, const std::vector<Schema>& items) {
     std::optional<Schema> all = Schema();
     for (std::size_t i = 0; all && i < items.size(); ++i) {
@@ -25,20 +27,20 @@ bool has_set(const Schema& schema) {
 
 }  // namespace
 
-std::optional<Schema> SchemaRules::of(const Value& position) const {
+std::optional<Schema> SchemaRules::of(const Value& position, int depth) const {
     if (position.is_word()) {
         return Schema{.kind = position.is(Type::boolean) ? Kind::boolean : Kind::number};
     }
     if (position.is(Type::text)) {
         return Schema{.kind = Kind::text};
     }
-    if (!position.is_sequence() && !position.is_set()) {
+    if ((!position.is_sequence() && !position.is_set()) || depth == deepest_schema) {
         return std::nullopt;
     }
     std::vector<Schema> items;
     const Value row = position.is_set() ? elements_in_order(position) : position;
     for (const Value& item : items_of(row)) {
-        std::optional<Schema> inner = SchemaRules{.strict = strict}.of(item);
+        std::optional<Schema> inner = SchemaRules{.strict = strict}.of(item, depth + 1);
         if (!inner || (position.is_set() && has_set(*inner))) {
             return std::nullopt;
         }

@@ -40,8 +40,9 @@ struct SchemaRules {
     /// Whether the rules might tell True from 1. If not, a bool may be stored as a number.
     bool strict = false;
 
-    /// Empty for a position with None, a big integer, or sets within sets. Requires a frozen one.
-    std::optional<Schema> of(const Value& position) const;
+    /// Empty for a position with None, a big integer, sets within sets, or very deep nesting.
+    /// Requires a frozen one.
+    std::optional<Schema> of(const Value& position, int depth = 0) const;
     /// A schema that fits whatever either of these does.
     std::optional<Schema> merge(const Schema& a, const Schema& b) const;
 };

@@ -242,7 +242,7 @@ private:
     }
 
     Sketch binary(const Node& node) {
-        const Sketch a = evaluate(node.kids[0]);
+        Sketch a = evaluate(node.kids[0]);
         const Sketch b = evaluate(node.kids[1]);
         const Operator op = node.ops[0];
         const bool has_number = a.is(SketchKind::number) || b.is(SketchKind::number);

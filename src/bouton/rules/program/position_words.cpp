@@ -183,21 +183,26 @@ bool takes_entries(const FieldUse& use) {
 }  // namespace
 
 Signature signature_of(Program& program, bool of_fields) {
-    if (of_fields || !program.start().is(Type::function)) {
-        return {
-            .names = program.fields(),
-            .takes_entries = program.fields().size() == 1 && takes_entries(program.uses(true)[0])};
-    }
-    Signature signature{.is_built = true};
+    Signature signature{.is_built = !of_fields && program.start().is(Type::function)};
     bool is_open = false;
-    for (const Node* const parameter : definition_of(program.start()).kids) {
-        is_open = is_open || parameter->passing == Node::Passing::rest;
-        if (parameter->passing == Node::Passing::positional) {
-            signature.names.push_back(parameter->name);
+    if (signature.is_built) {
+        for (const Node* const parameter : definition_of(program.start()).kids) {
+            is_open = is_open || parameter->passing == Node::Passing::rest;
+            if (parameter->passing == Node::Passing::positional) {
+                signature.names.push_back(parameter->name);
+            }
+        }
+    } else {
+        signature.names = program.fields();
+    }
+    const std::vector<FieldUse>& uses = program.uses(!signature.is_built);
+    signature.takes_entries = signature.names.size() == 1 && !is_open && takes_entries(uses[0]);
+    for (std::size_t i = 0; i < signature.names.size(); ++i) {
+        if (!signature.takes_entries && uses[i].kind != FieldUse::Kind::numeral &&
+            (uses[i].is_text() || uses[i].kind == FieldUse::Kind::sequence)) {
+            signature.strings.push_back(signature.names[i]);
         }
     }
-    signature.takes_entries =
-        signature.names.size() == 1 && !is_open && takes_entries(program.uses(false)[0]);
     return signature;
 }
 

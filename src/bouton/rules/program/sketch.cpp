@@ -46,7 +46,8 @@ Sketch Sketch::of(Kind kind, std::vector<Sketch> parts) {
 Sketch Sketch::of_text(std::string_view text) {
     return {.kind = Kind::text,
             .has_brackets = text.find_first_of("()[]{}") != std::string_view::npos,
-            .has_digits = text.find_first_of("0123456789") != std::string_view::npos};
+            .has_digits =
+                !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos};
 }
 
 Sketch Sketch::of(const Value& value, int depth) {

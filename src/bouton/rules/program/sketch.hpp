@@ -24,7 +24,7 @@ struct Sketch {
     /// item.
     std::size_t depth = 0;
     bool has_brackets = false;       ///< Of a text.
-    bool has_digits = false;         ///< The same.
+    bool has_digits = false;         ///< Of a text: it has nothing else.
     std::string_view name;           ///< Of a function of the library.
     const Node* function = nullptr;  ///< Of the user's.
 

@@ -36,6 +36,9 @@ Literal literal_or_text(const std::string& word) {
 /// Whether a word has no quotes or brackets that make it a literal. `(())` has none in a game of
 /// brackets.
 bool is_bare(const std::string& word, const FieldUse& use) {
+    if (word == "None" || word == "True" || word == "False") {
+        return false;
+    }
     if (word.find_first_of("'\"") != std::string::npos || word.starts_with("split(")) {
         return literal_or_text(word) == text_literal(word);
     }
@@ -131,10 +134,16 @@ std::vector<Literal> read_words_of_one(std::span<const std::string> words, const
 }
 
 void require_quoted(const Literal& argument, const std::string& name, const FieldUse& use) {
-    if (argument.kind == Literal::Kind::integer && use.is_text()) {
-        throw InputError(fmt::format(
-            "the position: the rules use {0} as a string, so within brackets write '{1}' for {1}.",
-            name, abridged(to_string(argument))));
+    const bool holds_digits = (use.is_text() || use.kind == Use::letters) &&
+                              use.kind != Use::numeral && !use.may_hold_numbers;
+    const Literal& first = holds_digits && argument.is_sequence() && !argument.items.empty()
+                               ? argument.items[0]
+                               : argument;
+    if (first.kind == Literal::Kind::integer && (use.is_text() || holds_digits)) {
+        throw InputError(
+            fmt::format("the position: the rules look for strings in {0}, so within brackets write "
+                        "'{1}' for {1}.",
+                        name, abridged(to_string(first))));
     }
 }
 

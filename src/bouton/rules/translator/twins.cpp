@@ -3,8 +3,7 @@
 namespace bouton::rules {
 
 // The methods whose names start with one underscore are in methods.cpp.
-std::string_view twins_source() {
-    return R"python(
+constexpr std::string_view twins_text = R"python(
 def sum__(items, start=0):
     assert not isinstance(start, str)
     for item in items: start = start + item
@@ -140,6 +139,7 @@ def dict__values(self): return (value for key, value in self.items())
 def dict__update(self, other):
     for key, value in other.items() if isinstance(other, dict) else other: self[key] = value
 )python";
-}
+
+std::string_view twins_source() { return twins_text; }
 
 }  // namespace bouton::rules
