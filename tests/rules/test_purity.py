@@ -85,3 +85,13 @@ def test_an_answer_says_so_if_it_rests_on_a_cache_that_was_too_dear_to_do_withou
 def test_rules_that_keep_state_print_once():
     text = "calls = []\ndef amounts(n):\n    calls.append(n)\n    print(n)\n    return [1]"
     assert run(*solve(text, 2, "--print", "grundy")).err.split() == ["2", "1", "0"]
+
+
+def test_a_call_that_is_cut_short_leaves_no_half_made_change():
+    """The word is first tried as a string, on which the rules fail half-way."""
+    text = "busy = [0]\ndef moves(s):\n    busy[0] += 1\n"
+    text += (
+        "    found = [s[1:]] * busy[0] if s and divmod(*[s[0], 5][:2]) and busy[0] == 1 else []\n"
+    )
+    text += "    busy[0] -= 1\n    return found"
+    assert output(*solve(text, 12, "--print", "outcome")) == "win\n"

@@ -40,6 +40,7 @@ void Program::run(const Settings& settings, bool misere) {
     settings_ = settings;
     machine_.stop_at_change();
     purity_.emplace(machine_, source_);
+    is_torn_ = false;
     try {
         run_top_level(file_);
     } catch (const Fault& fault) {
@@ -178,6 +179,11 @@ Value Program::call(std::string_view name, const Value& function, std::span<cons
         } catch (const LastingChange&) {  // NOLINT(bugprone-empty-catch): nothing has changed yet
         }
     }
+    if (std::exchange(is_torn_, true)) {
+        const Machine::Hush hush(machine_);
+        run_top_level(file_);
+        find_functions();  // `function` is one of those
+    }
     const auto fresh = [&](bool runs) {
         second_copy_ = second_copy_ != nullptr ? second_copy_ : &machine_.load(source_);
         if (runs) {
@@ -185,7 +191,9 @@ Value Program::call(std::string_view name, const Value& function, std::span<cons
         }
         return function_named(*second_copy_, name);
     };
-    return purity_->call(function, fresh, arguments, gives);
+    Value result = purity_->call(function, fresh, arguments, gives);
+    is_torn_ = false;
+    return result;
 }
 
 Value Program::options(Player mover, const Value& position) {

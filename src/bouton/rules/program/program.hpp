@@ -90,6 +90,7 @@ private:
     std::map<const Node*, std::vector<FieldUse>> uses_;
     std::optional<PurityCheck> purity_;
     const Node* second_copy_ = nullptr;  // of the file, for the check
+    bool is_torn_ = false;  // a call was cut short, and may have left the state half changed
     bool warned_ = false;
 };
 
