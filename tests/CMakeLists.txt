@@ -20,6 +20,7 @@ bouton_add_tester(bouton_write_cpp patterns/write_cpp.cpp)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/write_cpp.cpp$")
 bouton_add_tester(bouton_tests ${sources})
+add_dependencies(bouton_tests bouton_write_cpp)
 target_link_libraries(bouton_tests PRIVATE GTest::gtest_main)
 target_compile_definitions(bouton_tests PRIVATE BOUTON_CORPUS="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/corpus")
 # Compiling the tests takes longer than running them, so they are compiled in batches, and lightly.

@@ -120,7 +120,7 @@ def test_functions_and_rule_files_go_to_the_workers(sweep, tmp_path):
         return range(max(0, n - most), n)
 
     def halves(n):
-        return [int(n / 2)] if n != 25 else 1 / 0
+        return [hash(n) // 2] if n != 25 else 1 / 0
 
     results = sweep(takes, range(20), most=range(1, 4), ask="grundy")
     assert len(results) == 60 and all(

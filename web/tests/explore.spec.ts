@@ -22,11 +22,11 @@ test("type the Bash game, get its formula, and keep it through a reload", async 
 });
 
 test("a syntax error shows at its line", async ({ page }) => {
-  await write(page, "def moves(n):\n    if n > 0:\n        yield n / 2\n");
+  await write(page, "def moves(n):\n    if n > 0:\n        yield n $ 2\n");
   await expect(page.locator(".error")).toContainText("rules:3:17:");
   await expect(
     page.locator(".cm-line").nth(2).locator(".cm-lintRange-error").first(),
-  ).toContainText("/");
+  ).toContainText("$");
   await write(page, BASH);
   await expect(page.locator(".error, .cm-lintRange-error")).toHaveCount(0);
 });

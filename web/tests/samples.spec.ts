@@ -7,7 +7,7 @@ test("a check, a guess and a file say that they are of a sample", async ({ page,
   const rules = encodeURIComponent("def moves(n):\n    return range(max(0, n % 8 - 3), n % 8)\n");
   await visit(`view=explore&d.n=0..2000000&rules=${rules}`);
   await expect(page.locator(".figure")).toContainText("this is a sample");
-  await page.getByLabel("Check your own").fill("n % 4 + (n == 123456)");
+  await page.getByLabel("Check your own").fill("n % 4 + (3 * n == 370368)");
   await expect(page.getByText("No counterexample in a sample of 10,000 positions")).toBeVisible();
   await press(page, "Guess the formula");
   await expect(page.locator(".formulas")).toContainText("this is a sample");

@@ -46,7 +46,7 @@ public:
 
     /// Runs work that may be cut short. If it is, method() does not count what it used.
     template <class Work>
-    void tentatively(Work work) {
+    void tentatively(const Work& work) {
         const bool had_searched = used_search_;
         try {
             work();

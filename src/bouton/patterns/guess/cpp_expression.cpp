@@ -228,11 +228,12 @@ private:
             both[1] = capped(both[1], enough);
         }
         const Extent numbers = extent_of(op, left, both[1].value.numbers);
-        if (op >= Operator::divide && op <= Operator::power) {
-            constexpr std::array names{"floor_div", "floor_mod", "power_of"};
-            return helper_call(
-                names[static_cast<std::size_t>(op) - static_cast<std::size_t>(Operator::divide)],
-                both, {.numbers = numbers});
+        if (op == Operator::divide || op == Operator::modulo) {
+            return helper_call(op == Operator::divide ? "floor_div" : "floor_mod", both,
+                               {.numbers = numbers});
+        }
+        if (op == Operator::power) {
+            return helper_call("power_of", both, {.numbers = numbers});
         }
         // A shift has the type of its left operand.
         const bool is_shift = op == Operator::shift_left || op == Operator::shift_right;
