@@ -192,7 +192,7 @@ private:
             budget_);
     }
 
-    bool admits(const Case& one) {
+    bool admits(const Case& one) const {
         if (!sifts_) {
             return true;
         }
