@@ -131,8 +131,9 @@ def test_with_no_pattern_there_are_hints_and_no_formula(tmp_path):
     path = tmp_path / "squares.py"
     path.write_text("def moves(n): return [n - k * k for k in range(1, n + 1) if k * k <= n]")
     result = run(["guess", path, "0..300", "--json"])
+    assert result.status == 1, result.err
     found = json.loads(result.out)
-    assert (result.status, found["formula"]) == (1, None)
+    assert found["formula"] is None
     assert "0, 2, 5, 7, 10, 12, 15, 17, 20, 22, 34" in found["hints"][0]
     assert any("oeis.org" in hint for hint in found["hints"])
 
