@@ -11,13 +11,16 @@ export function draftsView(life: AbortSignal, go: address.Go): HTMLElement[] {
   const channel = new Channel(life);
   const list = el("ul", { class: "drafts", "aria-label": t.views.drafts });
   const [folder, end] = [el("p", { class: "muted" }), el("div")];
-  const seen = new Set<string>();
+  const [names, seen] = [new Set<string>(), new Set<string>()];
 
   function add({ name, time, entries }: Draft): void {
     const view = address.OWNERS.find((one) => name.startsWith(`${one}-`));
     const text = [textOf(entries), entries.typed].join("\n").trim();
-    if (!view || !text || seen.has(name) || seen.has(view + text)) return;
-    seen.add(name).add(view + text);
+    // A draft that is empty by now hides the server's older copy too.
+    const isOutdated = names.has(name);
+    names.add(name);
+    if (!view || !text || isOutdated || seen.has(view + text)) return;
+    seen.add(view + text);
     const open = button(t.open, () => go(view, () => address.setPart(view, entries)));
     const when = new Date(time).toLocaleString(document.documentElement.lang);
     const heading = row(el("b", {}, t.views[view]), el("span", { class: "muted" }, when), open);
