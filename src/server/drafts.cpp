@@ -16,6 +16,7 @@ namespace {
 namespace fs = std::filesystem;
 using Moment = std::chrono::sys_time<std::chrono::milliseconds>;
 
+constexpr int draft_version = 1;
 constexpr std::size_t longest_draft_name = 100;
 constexpr std::uint64_t most_drafts_listed = 50;
 constexpr std::uint64_t latest_moment = 1ULL << 42;  // in the year 2109
@@ -71,7 +72,7 @@ std::string keep_draft(Body& body, const fs::path& folder) {
     static std::mutex one_at_a_time;  // or a version could be compared before its time is set
     const std::scoped_lock lock(one_at_a_time);
     if (moment_of(path) < moment) {
-        save_file(path, FileKind::page_draft, dump(entries));
+        save_file(path, FileKind::page_draft, dump({{"version", draft_version}, {"entries", std::move(entries)}}));
         std::error_code ignored;
         fs::last_write_time(path, std::chrono::file_clock::from_sys(moment), ignored);
     }
@@ -99,7 +100,9 @@ std::string list_drafts(Body& body, const fs::path& folder) {
     std::size_t next = from;
     for (; next < files.size() && drafts.size() < most; ++next) {
         const auto& [moment, path] = files[next];
-        Json entries = Json::parse(std::ifstream(path), nullptr, false);
+        Json draft = Json::parse(std::ifstream(path), nullptr, false);
+        const bool is_draft = draft.is_object() && draft["version"] == draft_version;
+        Json entries = is_draft ? std::move(draft["entries"]) : Json();
         if (entries.is_object() && std::ranges::all_of(entries, &Json::is_string)) {
             drafts.push_back({{"name", path.stem().string()},
                               {"time", moment.time_since_epoch().count()},

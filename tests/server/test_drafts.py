@@ -25,6 +25,7 @@ def test_the_latest_version_of_each_outlasts_the_server(tmp_path):
     folder = tmp_path / "bouton/drafts"
     assert stat.S_IMODE(folder.stat().st_mode) == 0o700
     (folder / "damaged.json").write_text("{")
+    (folder / "later.json").write_text('{"version": 2, "entries": {"a": "b"}}')
     (folder / "folder.json").mkdir()
     with served(tmp_path) as server:
         assert listed(server) == (["last", "石子\n<b>"], None)
