@@ -13,7 +13,6 @@ option(BOUTON_TESTS "Add the tests, as the target bouton_tests" OFF)
 option(BOUTON_BENCHMARKS "Add the benchmarks, as the target bouton_benchmarks" OFF)
 option(BOUTON_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(BOUTON_FUZZER "Add the target bouton_fuzzer to the tests; needs Clang" OFF)
-option(BOUTON_UNITY "Compile the library in batches: quicker from scratch, and needs Python" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)

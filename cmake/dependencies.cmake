@@ -9,7 +9,7 @@ endmacro()
 find_package(Threads REQUIRED)
 find_package(fmt 8 QUIET)
 bouton_require(fmt_FOUND libfmt-dev)
-# Only the headers of these three are used. core/vector_target.hpp says why for Highway.
+# Only the headers of these three are used. platform/vector_target.hpp says why for Highway.
 find_path(BOUTON_BOOST_INCLUDE boost/multiprecision/cpp_int.hpp)
 bouton_require(BOUTON_BOOST_INCLUDE libboost-dev)
 find_path(BOUTON_HIGHWAY_INCLUDE hwy/foreach_target.h)

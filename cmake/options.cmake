@@ -7,7 +7,8 @@ function(bouton_set_options target)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # GCC 12 warns falsely about std::string's operator+ (its bug 105329), and about its copies once
     # <string> is precompiled.
-    target_compile_options(${target} PRIVATE -Wno-restrict -Wno-stringop-overflow -Wno-array-bounds)
+    target_compile_options(${target} PRIVATE -Wno-restrict -Wno-stringop-overflow -Wno-stringop-overread
+                                             -Wno-array-bounds)
   endif()
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
     # Boards count their bits all the time, and every such processor since 2008 has the instruction.
@@ -20,29 +21,55 @@ function(bouton_set_options target)
   endif()
 endfunction()
 
-# For files with no hot loop. Full optimisation takes two or three times as long to compile.
-function(bouton_optimise_lightly)
-  if(CMAKE_BUILD_TYPE STREQUAL "Release")
-    set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS -O1)
-  endif()
-endfunction()
-
-# Reading these takes most of the time of a short file.
-function(bouton_precompile_headers target)
-  target_precompile_headers(
-    ${target} PRIVATE <algorithm> <array> <chrono> <filesystem> <functional> <map> <memory>
-    <memory_resource> <optional> <span> <string> <thread> <unordered_map> <vector> <fmt/format.h>)
-endfunction()
-
-# If two files of a batch clash over a name that the script does not see, rename one of them.
+# Much of a short file's time would go to its headers and templates. So the standard headers
+# are precompiled, and the files of a folder are compiled together, about 80 kB at a time. The files
+# of one folder must therefore not define the same name twice.
 function(bouton_compile_in_batches target)
   get_target_property(files ${target} SOURCES)
-  execute_process(COMMAND python3 ${PROJECT_SOURCE_DIR}/scripts/batches.py ${files}
-                  OUTPUT_VARIABLE numbers COMMAND_ERROR_IS_FATAL ANY)
-  foreach(file number IN ZIP_LISTS files numbers)
-    if(NOT number STREQUAL "alone")
-      set_source_files_properties(${file} PROPERTIES UNITY_GROUP ${number})
+  set(batch 0)
+  set(total 0)
+  foreach(file IN LISTS files)
+    cmake_path(ABSOLUTE_PATH file)
+    cmake_path(GET file PARENT_PATH folder)
+    file(STRINGS ${file} vector_kernel REGEX "foreach_target.h")
+    file(STRINGS ${file} board_game REGEX "boards/board_game.hpp")
+    file(SIZE ${file} size)
+    if(vector_kernel) # it includes itself
+      continue()
+    elseif(board_game) # it instantiates its rules for three widths
+      set(size 20000)
     endif()
+    math(EXPR total "${total} + ${size}")
+    if(NOT folder STREQUAL last_folder OR total GREATER 80000)
+      math(EXPR batch "${batch} + 1")
+      set(total ${size})
+    endif()
+    set(last_folder ${folder})
+    cmake_path(GET folder FILENAME name)
+    set_source_files_properties(${file} PROPERTIES UNITY_GROUP ${name}_${batch})
   endforeach()
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+endfunction()
+
+# `level` is how far a release build optimises the target. -O1 takes half the time of -O3.
+function(bouton_add_code target level)
+  bouton_set_options(${target})
+  bouton_compile_in_batches(${target})
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${level}>)
+  # Position-independent, so that it can go into a shared library.
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
+                                             VISIBILITY_INLINES_HIDDEN ON)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(${target} PRIVATE fmt::fmt Threads::Threads)
+  if(TARGET bouton_headers${level})
+    get_target_property(first bouton_headers${level} FIRST_USER)
+    target_precompile_headers(${target} REUSE_FROM ${first})
+    return()
+  endif()
+  add_custom_target(bouton_headers${level})
+  set_target_properties(bouton_headers${level} PROPERTIES FIRST_USER ${target})
+  target_precompile_headers(
+    ${target} PRIVATE <algorithm> <array> <atomic> <chrono> <deque> <filesystem> <functional> <map>
+    <memory> <memory_resource> <mutex> <numeric> <optional> <set> <span> <string> <thread>
+    <unordered_map> <vector> <fmt/format.h>)
 endfunction()

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "bouton/core/literal.hpp"
+#include "bouton/text/literal.hpp"
 
 namespace bouton::python {
 

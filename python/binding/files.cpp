@@ -2,10 +2,10 @@
 
 #include <vector>
 
-#include "bouton/core/command_words.hpp"
-#include "bouton/core/csv.hpp"
-#include "bouton/core/output_file.hpp"
-#include "bouton/core/text_encoding.hpp"
+#include "bouton/platform/command_words.hpp"
+#include "bouton/text/csv.hpp"
+#include "bouton/platform/output_file.hpp"
+#include "bouton/platform/text_encoding.hpp"
 
 namespace bouton::python {
 

@@ -6,7 +6,7 @@
 #include "binding/results.hpp"
 #include "binding/watch.hpp"
 #include "bouton/api/catalog.hpp"
-#include "bouton/api/families.hpp"
+#include "bouton/solve/open_game.hpp"
 #include "bouton/api/outline.hpp"
 #include "bouton/api/value.hpp"
 

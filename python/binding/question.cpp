@@ -9,9 +9,9 @@
 #include "binding/watch.hpp"
 #include "bouton/api/cases.hpp"
 #include "bouton/api/outline.hpp"
-#include "bouton/api/session.hpp"
+#include "bouton/api/caching_solver.hpp"
 #include "bouton/api/table.hpp"
-#include "bouton/core/wording.hpp"
+#include "bouton/base/wording.hpp"
 #include "front/quantities.hpp"
 
 namespace bouton::python {
@@ -92,7 +92,7 @@ public:
     }
 
     Answer solve(const Allowance& allowance, Texts fields, bool line, bool explain,
-                 std::size_t max_moves, Session* session) const {
+                 std::size_t max_moves, CachingSolver* session) const {
         Watch watch(allowance);
         SolveRequest request = solve_request(watch);
         request.fields = std::move(fields);
@@ -229,7 +229,7 @@ void bind_question(nb::module_& module) {
                     RuleCode{text_of(text), host.is_none() ? Host() : host_of(nb::borrow(host))})};
             },
             nb::arg(), optional);
-    nb::class_<Session>(module, "Session").def(nb::init<>());
+    nb::class_<CachingSolver>(module, "CachingSolver").def(nb::init<>());
     nb::class_<Question>(module, "Question")
         .def(nb::init<const nb::str&, const Code*, const nb::list&, const nb::dict&,
                       const std::string&, bool, const std::string&, bool>(),

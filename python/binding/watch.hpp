@@ -5,8 +5,8 @@
 #include <optional>
 
 #include "binding/conversion.hpp"
-#include "bouton/core/limits.hpp"
-#include "bouton/core/rule_code.hpp"
+#include "bouton/base/limits.hpp"
+#include "bouton/game/rule_code.hpp"
 
 namespace bouton::python {
 

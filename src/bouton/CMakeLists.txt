@@ -1,42 +1,40 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_library(bouton STATIC ${sources})
+# Only the code that a long solve spends its time in is optimised in full.
+file(GLOB_RECURSE cold CONFIGURE_DEPENDS *.cpp)
+set(hot_files
+    "base/integer"
+    "games/boards/"
+    "games/graphs/placement"
+    "games/lists/queen_table"
+    "games/marbles/(radix_sort|marbles_tally)"
+    "heaps/"
+    "judge/(number_scan|token_reader|layout_reader|clean_text|judge.cpp)"
+    "patterns/guess/(bank|enumeration|conditions|operations)"
+    "rules/(game|machine|native/runtime|positions)"
+    "search/"
+    "values/short/")
+list(JOIN hot_files "|" hot_files)
+set(hot ${cold})
+list(FILTER hot INCLUDE REGEX "src/bouton/(${hot_files})")
+list(FILTER hot EXCLUDE REGEX "/(board_rules|board_stream|grid|lessons|checkpoint|compiler|heap_theorem|errors).cpp$")
+list(REMOVE_ITEM cold ${hot})
+
+add_library(bouton_hot OBJECT ${hot})
+add_library(bouton_cold OBJECT ${cold})
+bouton_add_code(bouton_hot -O2)
+bouton_add_code(bouton_cold -O1)
+foreach(half bouton_hot bouton_cold)
+  target_include_directories(${half} SYSTEM PRIVATE ${BOUTON_BOOST_INCLUDE} ${BOUTON_HIGHWAY_INCLUDE}
+                                                    ${BOUTON_XXHASH_INCLUDE} ${ICU_INCLUDE_DIRS})
+endforeach()
+set_source_files_properties(judge/catalog.cpp PROPERTIES COMPILE_DEFINITIONS
+                                                         BOUTON_VERSION="${PROJECT_VERSION}")
+
+add_library(bouton STATIC $<TARGET_OBJECTS:bouton_hot> $<TARGET_OBJECTS:bouton_cold>)
 add_library(bouton::bouton ALIAS bouton)
 bouton_set_options(bouton)
-bouton_precompile_headers(bouton)
-file(
-  GLOB cold
-  CONFIGURE_DEPENDS
-  api/*.cpp
-  formats/*plot*.cpp
-  formats/layout.cpp
-  formats/layout_writer.cpp
-  formats/test_file.cpp
-  games/*lesson.cpp
-  games/abstract_games.cpp
-  games/mixed_sum.cpp
-  games/text_game.cpp
-  patterns/guess/cpp_*.cpp
-  rules/program/*.cpp
-  rules/symbolic/*.cpp
-  rules/translator/*.cpp
-  values/functions.cpp
-  values/lessons.cpp
-  values/reader.cpp)
-list(FILTER cold EXCLUDE REGEX "/(judge|contest).cpp")
-bouton_optimise_lightly(${cold})
-if(BOUTON_UNITY)
-  bouton_compile_in_batches(bouton)
-endif()
 target_include_directories(bouton PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>
                                          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_include_directories(bouton SYSTEM PRIVATE ${BOUTON_BOOST_INCLUDE} ${BOUTON_HIGHWAY_INCLUDE}
-                                                 ${BOUTON_XXHASH_INCLUDE} ${ICU_INCLUDE_DIRS})
 target_link_libraries(bouton PRIVATE fmt::fmt Threads::Threads ${CMAKE_DL_LIBS})
-set_source_files_properties(api/catalog.cpp PROPERTIES COMPILE_DEFINITIONS
-                                                       BOUTON_VERSION="${PROJECT_VERSION}")
-
-# Position-independent, so that it can go into a shared library.
-set_target_properties(bouton PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 
 set_property(
   TARGET bouton
@@ -55,10 +53,10 @@ set_property(
            api/table.hpp
            api/unfinished.hpp
            api/value.hpp
-           core/diagram.hpp
-           core/error.hpp
-           core/limits.hpp
-           core/native.hpp
-           core/player.hpp
-           core/table.hpp
-           core/target.hpp)
+           text/diagram.hpp
+           base/error.hpp
+           base/limits.hpp
+           game/native.hpp
+           game/player.hpp
+           text/domain_table.hpp
+           game/target.hpp)

@@ -12,6 +12,6 @@
 #include "bouton/api/table.hpp"       // IWYU pragma: export
 #include "bouton/api/unfinished.hpp"  // IWYU pragma: export
 #include "bouton/api/value.hpp"       // IWYU pragma: export
-#include "bouton/core/error.hpp"      // IWYU pragma: export
-#include "bouton/core/limits.hpp"     // IWYU pragma: export
-#include "bouton/core/player.hpp"     // IWYU pragma: export
+#include "bouton/base/error.hpp"      // IWYU pragma: export
+#include "bouton/base/limits.hpp"     // IWYU pragma: export
+#include "bouton/game/player.hpp"     // IWYU pragma: export

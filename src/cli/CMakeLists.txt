@@ -1,14 +1,12 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(bouton_program ${sources})
-bouton_set_options(bouton_program)
-bouton_precompile_headers(bouton_program)
+bouton_add_code(bouton_program -O1)
 set_target_properties(bouton_program PROPERTIES OUTPUT_NAME bouton RUNTIME_OUTPUT_DIRECTORY
                                                                    ${PROJECT_BINARY_DIR})
 target_link_libraries(bouton_program PRIVATE bouton_front CLI11::CLI11)
 if(BOUTON_HAS_SERVER)
   target_link_libraries(bouton_program PRIVATE bouton_server)
 endif()
-bouton_optimise_lightly(${sources})
 
 # The program writes its own man page and completion scripts.
 function(bouton_install_guides destination)

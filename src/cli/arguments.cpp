@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "bouton/core/wording.hpp"
+#include "bouton/base/wording.hpp"
 #include "cli/options.hpp"
 
 namespace bouton::cli {

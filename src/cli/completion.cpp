@@ -7,7 +7,7 @@
 #include <sstream>
 
 #include "bouton/api/field_names.hpp"
-#include "bouton/core/wording.hpp"
+#include "bouton/base/wording.hpp"
 #include "cli/options.hpp"
 
 namespace bouton::cli {

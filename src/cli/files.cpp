@@ -6,10 +6,10 @@
 #include <fstream>
 #include <sstream>
 
-#include "bouton/core/command_words.hpp"
-#include "bouton/core/output_file.hpp"
-#include "bouton/core/text_encoding.hpp"
-#include "bouton/core/wording.hpp"
+#include "bouton/platform/command_words.hpp"
+#include "bouton/platform/output_file.hpp"
+#include "bouton/platform/text_encoding.hpp"
+#include "bouton/base/wording.hpp"
 
 namespace bouton::cli {
 

@@ -1,7 +1,7 @@
 #include "cli/help.hpp"
 
 #include "bouton/bouton.hpp"
-#include "bouton/core/columns.hpp"
+#include "bouton/text/columns.hpp"
 
 namespace bouton::cli {
 

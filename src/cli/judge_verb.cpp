@@ -7,7 +7,7 @@
 #include <cerrno>
 #include <system_error>
 
-#include "bouton/core/wording.hpp"
+#include "bouton/base/wording.hpp"
 #include "cli/files.hpp"
 
 namespace bouton::cli {

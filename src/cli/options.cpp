@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <array>
 
-#include "bouton/core/wording.hpp"
+#include "bouton/base/wording.hpp"
 #include "front/quantities.hpp"
 
 namespace bouton::cli {

@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "bouton/api/field_names.hpp"
-#include "bouton/core/command_words.hpp"
-#include "bouton/core/output_file.hpp"
-#include "bouton/core/wording.hpp"
+#include "bouton/platform/command_words.hpp"
+#include "bouton/platform/output_file.hpp"
+#include "bouton/base/wording.hpp"
 #include "cli/files.hpp"
 #include "cli/showing.hpp"
 #include "front/json_output.hpp"

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include "bouton/core/wording.hpp"
+#include "bouton/base/wording.hpp"
 #include "cli/showing.hpp"
 #include "front/json_output.hpp"
 

@@ -8,7 +8,7 @@
 #include <cstdlib>
 #include <system_error>
 
-#include "bouton/core/wording.hpp"
+#include "bouton/base/wording.hpp"
 
 namespace bouton::cli {
 

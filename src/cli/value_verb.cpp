@@ -7,8 +7,8 @@
 #include <filesystem>
 #include <system_error>
 
-#include "bouton/core/output_file.hpp"
-#include "bouton/core/wording.hpp"
+#include "bouton/platform/output_file.hpp"
+#include "bouton/base/wording.hpp"
 #include "cli/help.hpp"
 #include "cli/line_editor.hpp"
 #include "front/json_output.hpp"

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "bouton/bouton.hpp"
-#include "bouton/core/literal.hpp"
+#include "bouton/text/literal.hpp"
 
 namespace bouton::front {
 

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <map>
 
-#include "bouton/core/error.hpp"
-#include "bouton/core/number_reader.hpp"
-#include "bouton/core/wording.hpp"
+#include "bouton/base/error.hpp"
+#include "bouton/text/number_reader.hpp"
+#include "bouton/base/wording.hpp"
 
 namespace bouton::front {
 

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <map>
 
-#include "bouton/core/columns.hpp"
-#include "bouton/core/integer.hpp"
-#include "bouton/core/wording.hpp"
+#include "bouton/text/columns.hpp"
+#include "bouton/base/integer.hpp"
+#include "bouton/base/wording.hpp"
 
 namespace bouton::front {
 

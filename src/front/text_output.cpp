@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <array>
 
-#include "bouton/core/columns.hpp"
-#include "bouton/core/wording.hpp"
+#include "bouton/text/columns.hpp"
+#include "bouton/base/wording.hpp"
 
 namespace bouton::front {
 

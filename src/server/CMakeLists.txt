@@ -15,16 +15,15 @@ add_library(bouton_transport MODULE transport/transport.cpp transport/guarded_se
 bouton_set_options(bouton_transport)
 target_include_directories(bouton_transport PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(bouton_transport PRIVATE PkgConfig::httplib Threads::Threads)
-set_target_properties(bouton_transport PROPERTIES OUTPUT_NAME transport PREFIX "" SUFFIX .so)
+set_target_properties(bouton_transport PROPERTIES OUTPUT_NAME transport PREFIX "" SUFFIX .so
+                                                  UNITY_BUILD ON)
+target_compile_options(bouton_transport PRIVATE $<$<CONFIG:Release>:-O1>)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(bouton_server STATIC ${sources})
-bouton_set_options(bouton_server)
+bouton_add_code(bouton_server -O1)
 target_link_libraries(bouton_server PUBLIC bouton_front ${CMAKE_DL_LIBS})
 target_compile_definitions(bouton_server INTERFACE BOUTON_SERVER)
-target_compile_options(bouton_server PRIVATE $<$<CONFIG:Release>:-O1>)
-# One unit, since nlohmann-json is slow to compile.
-set_target_properties(bouton_server PROPERTIES UNITY_BUILD ON)
 add_dependencies(bouton_server bouton_transport)
 set_source_files_properties(
   embedded.cpp PROPERTIES COMPILE_OPTIONS -Wa,-I${CMAKE_CURRENT_BINARY_DIR}

@@ -7,7 +7,7 @@
 #include <fstream>
 #include <mutex>
 
-#include "bouton/core/output_file.hpp"
+#include "bouton/platform/output_file.hpp"
 
 namespace bouton::server {
 

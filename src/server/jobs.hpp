@@ -8,8 +8,8 @@
 #include <optional>
 #include <string>
 
-#include "bouton/core/error.hpp"
-#include "bouton/core/limits.hpp"
+#include "bouton/base/error.hpp"
+#include "bouton/base/limits.hpp"
 
 namespace bouton::server {
 

@@ -8,7 +8,7 @@
 
 #include <system_error>
 
-#include "bouton/core/machine.hpp"
+#include "bouton/base/resources.hpp"
 #include "server/drafts.hpp"
 #include "server/embedded.hpp"
 #include "server/service.hpp"

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "bouton/core/limits.hpp"
+#include "bouton/base/limits.hpp"
 
 namespace bouton::server {
 

@@ -4,7 +4,7 @@
 
 #include <cstdio>
 
-#include "bouton/core/wording.hpp"
+#include "bouton/base/wording.hpp"
 #include "server/drafts.hpp"
 #include "server/embedded.hpp"
 #include "server/routes.hpp"

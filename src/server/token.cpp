@@ -9,7 +9,7 @@
 #include <cstdlib>
 #include <system_error>
 
-#include "bouton/core/error.hpp"
+#include "bouton/base/error.hpp"
 
 namespace bouton::server {
 

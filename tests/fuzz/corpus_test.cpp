@@ -6,7 +6,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "bouton/core/error.hpp"
+#include "bouton/base/error.hpp"
 #include "fuzz/readers.hpp"
 
 namespace bouton::test {

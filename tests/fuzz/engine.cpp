@@ -7,7 +7,7 @@
 #include <random>
 #include <vector>
 
-#include "bouton/core/error.hpp"
+#include "bouton/base/error.hpp"
 #include "fuzz/readers.hpp"
 
 namespace {

@@ -15,7 +15,7 @@
 #include <stdexcept>
 
 #include "bouton/bouton.hpp"
-#include "bouton/core/rule_code.hpp"
+#include "bouton/game/rule_code.hpp"
 #include "bouton/rules/syntax/parser.hpp"
 
 #ifdef BOUTON_SERVER

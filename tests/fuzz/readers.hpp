@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "bouton/core/limits.hpp"
+#include "bouton/base/limits.hpp"
 
 namespace bouton::test {
 

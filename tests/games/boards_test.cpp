@@ -6,7 +6,7 @@
 #include "bouton/games/boards/domineering_claims.hpp"
 #include "bouton/games/boards/lanes.hpp"
 #include "bouton/games/mixed_sum.hpp"
-#include "bouton/values/notation.hpp"
+#include "bouton/values/short/notation.hpp"
 #include "support/random.hpp"
 
 namespace bouton {

@@ -6,7 +6,7 @@
 #include <set>
 #include <sstream>
 
-#include "bouton/api/families.hpp"
+#include "bouton/solve/open_game.hpp"
 #include "bouton/games/built_in.hpp"
 #include "support/random.hpp"
 

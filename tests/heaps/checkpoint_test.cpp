@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <thread>
 
-#include "bouton/core/error.hpp"
+#include "bouton/base/error.hpp"
 
 namespace bouton {
 namespace {

@@ -1,11 +1,11 @@
 // The fair search, cut short at every size, against a naive solver on seeded random graphs.
-#include "bouton/search/fair_search.hpp"
+#include "bouton/search/cycles/fair_search.hpp"
 
 #include <gtest/gtest.h>
 
 #include <vector>
 
-#include "bouton/core/error.hpp"
+#include "bouton/base/error.hpp"
 #include "support/random.hpp"
 
 namespace bouton {

@@ -1,4 +1,4 @@
-#include "bouton/search/pick_game.hpp"
+#include "bouton/search/dense/pick_game.hpp"
 
 #include <gtest/gtest.h>
 
@@ -6,7 +6,7 @@
 
 #include <bit>
 
-#include "bouton/core/error.hpp"
+#include "bouton/base/error.hpp"
 #include "support/random.hpp"
 
 namespace bouton {

@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "bouton/search/grundy_search.hpp"
+#include "bouton/search/dense/grundy_search.hpp"
 #include "support/random.hpp"
 
 namespace bouton {

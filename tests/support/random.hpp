@@ -5,8 +5,8 @@
 #include <ostream>
 #include <random>
 
-#include "bouton/core/integer.hpp"
-#include "bouton/core/outcome.hpp"
+#include "bouton/base/integer.hpp"
+#include "bouton/game/outcome.hpp"
 
 namespace bouton {
 

@@ -4,9 +4,9 @@
 #include <map>
 #include <set>
 
-#include "bouton/values/notation.hpp"
-#include "bouton/values/operators.hpp"
-#include "bouton/values/reader.hpp"
+#include "bouton/values/short/notation.hpp"
+#include "bouton/values/short/operators.hpp"
+#include "bouton/values/calculator/reader.hpp"
 #include "support/random.hpp"
 
 namespace bouton {

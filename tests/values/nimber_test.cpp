@@ -1,4 +1,4 @@
-#include "bouton/values/nimber.hpp"
+#include "bouton/values/short/nimber.hpp"
 
 #include <gtest/gtest.h>
 

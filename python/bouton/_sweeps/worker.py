@@ -63,7 +63,7 @@ class Solver:
         time_limit = None if budget.milliseconds is None else f"{budget.milliseconds}ms"
         memory = None if budget.memory is None else str(budget.memory)
         self._allowance = _core.Allowance(time_limit, memory, "1", watch)
-        self._session = _core.Session()
+        self._session = _core.CachingSolver()
 
     def _answer(self, question: _core.Question) -> list[int | str]:
         if fields := self._plan.fields:

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "bouton/core/limits.hpp"
+#include "bouton/base/limits.hpp"
 
 namespace bouton {
 

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "bouton/api/domain_request.hpp"
-#include "bouton/core/target.hpp"
+#include "bouton/game/target.hpp"
 
 namespace bouton {
 

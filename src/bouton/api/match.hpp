@@ -5,8 +5,8 @@
 #include <optional>
 
 #include "bouton/api/solve.hpp"
-#include "bouton/core/literal.hpp"
-#include "bouton/core/outcome.hpp"
+#include "bouton/text/literal.hpp"
+#include "bouton/game/outcome.hpp"
 
 namespace bouton {
 

@@ -12,10 +12,10 @@
 #include <vector>
 
 #include "bouton/api/method.hpp"
-#include "bouton/core/diagram.hpp"
-#include "bouton/core/limits.hpp"
-#include "bouton/core/native.hpp"
-#include "bouton/core/player.hpp"
+#include "bouton/text/diagram.hpp"
+#include "bouton/base/limits.hpp"
+#include "bouton/game/native.hpp"
+#include "bouton/game/player.hpp"
 
 namespace bouton {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "bouton/api/domain_request.hpp"
-#include "bouton/core/table.hpp"
+#include "bouton/text/domain_table.hpp"
 
 namespace bouton {
 

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "bouton/core/wording.hpp"
-#include "bouton/games/codes.hpp"
+#include "bouton/base/wording.hpp"
+#include "bouton/games/heaps/codes.hpp"
 #include "bouton/heaps/take_and_break.hpp"
 
 // The list. Each name is a function in game_list that returns the game's BuiltIn.

@@ -9,10 +9,10 @@
 #include <string_view>
 #include <vector>
 
-#include "bouton/core/budget.hpp"
-#include "bouton/core/game.hpp"
-#include "bouton/core/parameters.hpp"
-#include "bouton/core/wording.hpp"
+#include "bouton/base/budget.hpp"
+#include "bouton/game/game.hpp"
+#include "bouton/game/parameters.hpp"
+#include "bouton/base/wording.hpp"
 #include "bouton/games/text_rules.hpp"
 
 namespace bouton {

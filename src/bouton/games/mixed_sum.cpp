@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "bouton/core/wording.hpp"
-#include "bouton/values/notation.hpp"
-#include "bouton/values/operators.hpp"
+#include "bouton/base/wording.hpp"
+#include "bouton/values/short/notation.hpp"
+#include "bouton/values/short/operators.hpp"
 
 namespace bouton {
 

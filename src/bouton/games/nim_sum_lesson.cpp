@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "bouton/core/columns.hpp"
-#include "bouton/core/wording.hpp"
+#include "bouton/text/columns.hpp"
+#include "bouton/base/wording.hpp"
 
 namespace bouton {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "bouton/core/integer.hpp"
+#include "bouton/base/integer.hpp"
 
 namespace bouton {
 

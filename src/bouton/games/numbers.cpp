@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "bouton/core/error.hpp"
-#include "bouton/core/wording.hpp"
+#include "bouton/base/error.hpp"
+#include "bouton/base/wording.hpp"
 
 namespace bouton {
 

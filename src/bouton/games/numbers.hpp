@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "bouton/core/parameters.hpp"
+#include "bouton/game/parameters.hpp"
 
 namespace bouton {
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "bouton/core/error.hpp"
+#include "bouton/base/error.hpp"
 
 namespace bouton {
 

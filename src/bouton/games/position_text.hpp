@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "bouton/core/integer.hpp"
+#include "bouton/base/integer.hpp"
 
 namespace bouton {
 

@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
-#include "bouton/core/columns.hpp"
+#include "bouton/text/columns.hpp"
 #include "bouton/games/position_text.hpp"
 #include "bouton/games/text_rules.hpp"
 #include "bouton/search/search_solver.hpp"
-#include "bouton/values/lessons.hpp"
-#include "bouton/values/notation.hpp"
+#include "bouton/values/short/lessons.hpp"
+#include "bouton/values/short/notation.hpp"
 
 namespace bouton {
 

@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
-#include "bouton/core/game.hpp"
-#include "bouton/search/parts/sum_search.hpp"
+#include "bouton/game/game.hpp"
+#include "bouton/search/sums/sum_search.hpp"
 
 namespace bouton {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "bouton/core/error.hpp"
+#include "bouton/base/error.hpp"
 #include "bouton/heaps/engine.hpp"
 
 namespace bouton {

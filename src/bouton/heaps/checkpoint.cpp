@@ -16,9 +16,9 @@
 #include <optional>
 #include <system_error>
 
-#include "bouton/core/error.hpp"
-#include "bouton/core/output_file.hpp"
-#include "bouton/core/wording.hpp"
+#include "bouton/base/error.hpp"
+#include "bouton/platform/output_file.hpp"
+#include "bouton/base/wording.hpp"
 
 namespace bouton {
 

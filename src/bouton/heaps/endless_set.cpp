@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "bouton/core/wording.hpp"
+#include "bouton/base/wording.hpp"
 
 namespace bouton {
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "bouton/core/budget.hpp"
+#include "bouton/base/budget.hpp"
 
 namespace bouton {
 

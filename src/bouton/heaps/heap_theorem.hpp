@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "bouton/core/game.hpp"
+#include "bouton/game/game.hpp"
 
 namespace bouton {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "bouton/core/error.hpp"
+#include "bouton/base/error.hpp"
 #include "bouton/heaps/splits/split_engine.hpp"
 
 namespace bouton {

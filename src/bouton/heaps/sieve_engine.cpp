@@ -5,7 +5,7 @@
 // a dense one a bit, all at once, from one of eight shifted copies of its bits.
 #include <algorithm>
 
-#include "bouton/core/vector_target.hpp"
+#include "bouton/platform/vector_target.hpp"
 #include "bouton/heaps/engine.hpp"
 
 namespace bouton {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "bouton/core/error.hpp"
+#include "bouton/base/error.hpp"
 
 namespace bouton {
 

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <span>
 
-#include "bouton/core/pages.hpp"
+#include "bouton/platform/pages.hpp"
 
 namespace bouton {
 

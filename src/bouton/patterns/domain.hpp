@@ -18,7 +18,7 @@
 #include <string>
 #include <vector>
 
-#include "bouton/core/literal.hpp"
+#include "bouton/text/literal.hpp"
 
 namespace bouton {
 

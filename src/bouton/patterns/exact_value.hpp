@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <optional>
 
-#include "bouton/core/game.hpp"
-#include "bouton/core/target.hpp"
+#include "bouton/game/game.hpp"
+#include "bouton/game/target.hpp"
 
 namespace bouton {
 

@@ -1,6 +1,6 @@
 #include "bouton/patterns/formula.hpp"
 
-#include "bouton/core/wording.hpp"
+#include "bouton/base/wording.hpp"
 #include "bouton/rules/machine/comparison.hpp"
 #include "bouton/rules/machine/conversion.hpp"
 #include "bouton/rules/machine/machine.hpp"
@@ -51,14 +51,14 @@ struct Formula::Compiled {
     }
 };
 
-Calculator::Calculator(Budget& budget)
+FormulaRunner::FormulaRunner(Budget& budget)
     : machine_(std::make_unique<rules::Machine>(budget, nullptr)) {}
-Calculator::~Calculator() = default;
+FormulaRunner::~FormulaRunner() = default;
 
-Formula::Formula(Calculator& calculator, const std::string& title, std::string_view text,
+Formula::Formula(FormulaRunner& runner, const std::string& title, std::string_view text,
                  std::span<const std::string> names) {
     text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
-    rules::Machine& machine = *calculator.machine_;
+    rules::Machine& machine = *runner.machine_;
     compiled_ = std::make_unique<Compiled>(
         Compiled{.machine = machine, .source = rules::Source(title, text)});
     compiled_->function =

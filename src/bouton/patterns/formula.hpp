@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "bouton/core/budget.hpp"
-#include "bouton/core/literal.hpp"
+#include "bouton/base/budget.hpp"
+#include "bouton/text/literal.hpp"
 
 namespace bouton {
 
@@ -18,10 +18,10 @@ class Machine;
 }
 
 /// Its formulas must not outlive it.
-class Calculator {
+class FormulaRunner {
 public:
-    explicit Calculator(Budget& budget);
-    ~Calculator();
+    explicit FormulaRunner(Budget& budget);
+    ~FormulaRunner();
 
 private:
     friend class Formula;
@@ -33,7 +33,7 @@ public:
     using Lookup = std::function<Literal(const std::string& name)>;
 
     /// Errors call it `title`. Throws InputError.
-    Formula(Calculator& calculator, const std::string& title, std::string_view text,
+    Formula(FormulaRunner& runner, const std::string& title, std::string_view text,
             std::span<const std::string> names);
     Formula(Formula&& other) noexcept;
     ~Formula();

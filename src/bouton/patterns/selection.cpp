@@ -8,9 +8,9 @@
 #include <random>
 #include <set>
 
-#include "bouton/core/error.hpp"
-#include "bouton/core/unicode.hpp"
-#include "bouton/core/wording.hpp"
+#include "bouton/base/error.hpp"
+#include "bouton/base/unicode.hpp"
+#include "bouton/base/wording.hpp"
 #include "bouton/patterns/space.hpp"
 
 namespace bouton {

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "bouton/core/charge.hpp"
-#include "bouton/core/literal.hpp"
+#include "bouton/base/charge.hpp"
+#include "bouton/text/literal.hpp"
 
 namespace bouton {
 

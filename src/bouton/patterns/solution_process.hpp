@@ -6,7 +6,7 @@
 #include <span>
 #include <string>
 
-#include "bouton/core/budget.hpp"
+#include "bouton/base/budget.hpp"
 
 namespace bouton {
 

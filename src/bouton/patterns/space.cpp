@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "bouton/core/unicode.hpp"
+#include "bouton/base/unicode.hpp"
 
 namespace bouton {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "bouton/core/budget.hpp"
+#include "bouton/base/budget.hpp"
 #include "bouton/patterns/domain.hpp"
 #include "bouton/patterns/selection.hpp"
 

@@ -6,8 +6,8 @@
 #include <iterator>
 #include <sstream>
 
-#include "bouton/core/wording.hpp"
-#include "bouton/formats/layout_writer.hpp"
+#include "bouton/base/wording.hpp"
+#include "bouton/judge/layout_writer.hpp"
 
 namespace bouton {
 
@@ -25,8 +25,8 @@ std::vector<std::string> tokens_of(const std::string& text) {
 
 class Stress {
 public:
-    Stress(Survey& survey, const StressPlan& plan, StressResult& result)
-        : survey_(survey), plan_(plan), result_(result) {
+    Stress(GameOverDomain& games, const StressPlan& plan, StressResult& result)
+        : games_(games), plan_(plan), result_(result) {
         const std::vector<Layout::Item>& items = plan.layout.items;
         for (std::size_t i = 0; i < items.size(); ++i) {
             const bool is_size = std::ranges::any_of(items, [&](const Layout::Item& list) {
@@ -34,19 +34,19 @@ public:
                        (list.width && list.width->item == i);
             });
             // A length that is not in the domain comes from its list, whatever else has its name.
-            const std::vector<std::string>& known = is_size ? survey.variables() : survey.names();
+            const std::vector<std::string>& known = is_size ? games.variables() : games.names();
             auto found = std::ranges::find(known, items[i].name);
             found = found != known.end() ? found
                                          : std::ranges::find(known, folded(items[i].name), folded);
             const bool is_sum = items[i].length &&
-                                std::ranges::count(survey.variables(), "heaps") > 0 &&
-                                survey.game().signature(true).names == std::vector{items[i].name};
+                                std::ranges::count(games.variables(), "heaps") > 0 &&
+                                games.game().signature(true).names == std::vector{items[i].name};
             sources_.push_back(found != known.end() ? *found : "");
             sources_.back() = is_sum ? "heaps" : sources_.back();
         }
-        for (std::size_t i = 0; i < survey.variables().size(); ++i) {
-            if (const std::string& name = survey.variables()[i];
-                survey.varies(i) && std::ranges::count(sources_, name) == 0 &&
+        for (std::size_t i = 0; i < games.variables().size(); ++i) {
+            if (const std::string& name = games.variables()[i];
+                games.varies(i) && std::ranges::count(sources_, name) == 0 &&
                 !is_only_a_bound(i)) {
                 throw InputError(fmt::format(
                     "{} varies, but the layout has no such item, so the program is never told it.",
@@ -61,9 +61,9 @@ public:
         StressFailure failure;
         for (Case& one : cases) {
             if (std::optional<std::string> test =
-                    survey_.admits(one) ? text_of(one) : std::nullopt) {
+                    games_.admits(one) ? text_of(one) : std::nullopt) {
                 tests.push_back(std::move(*test));
-                failure.expected += plan_.answer(survey_.state_of(one), tests.size()) + "\n";
+                failure.expected += plan_.answer(games_.state_of(one), tests.size()) + "\n";
                 failure.cases.push_back(std::move(one));
             }
         }
@@ -74,7 +74,7 @@ public:
         tried_ = tests.size();
         failure.input = write_input(plan_.layout, tests);
         failure.execution =
-            execute(plan_.command, failure.input, plan_.time_limit, survey_.budget());
+            execute(plan_.command, failure.input, plan_.time_limit, games_.budget());
         const bool passed = failure.execution.ending == Execution::Ending::finished &&
                             tokens_of(failure.execution.output) == tokens_of(failure.expected);
         return passed ? std::nullopt : std::optional(std::move(failure));
@@ -83,10 +83,10 @@ public:
     std::size_t take_tried() { return std::exchange(tried_, 0); }
 
     void shrink(StressFailure& failure) {
-        const auto deadline = survey_.budget().elapsed() + time_to_shrink;
+        const auto deadline = games_.budget().elapsed() + time_to_shrink;
         const auto still_fails = [&](std::vector<Case> cases) {
             std::optional<StressFailure> smaller =
-                survey_.budget().elapsed() < deadline ? run(std::move(cases)) : std::nullopt;
+                games_.budget().elapsed() < deadline ? run(std::move(cases)) : std::nullopt;
             const bool alike = smaller && smaller->execution.ending == failure.execution.ending;
             if (alike) {
                 failure = std::move(*smaller);
@@ -104,17 +104,17 @@ public:
             }
         }
         for (std::size_t i = failure.cases.size(); i-- > 0;) {
-            survey_.space().shrink(failure.cases[i], [&](const Case& smaller) {
+            games_.space().shrink(failure.cases[i], [&](const Case& smaller) {
                 std::vector<Case> cases = failure.cases;
                 cases[i] = smaller;
-                return survey_.admits(smaller) && text_of(smaller) && still_fails(std::move(cases));
+                return games_.admits(smaller) && text_of(smaller) && still_fails(std::move(cases));
             });
         }
     }
 
 private:
     bool is_only_a_bound(std::size_t variable) const {
-        return std::ranges::any_of(survey_.space().axes, [&](const Axis& axis) {
+        return std::ranges::any_of(games_.space().axes, [&](const Axis& axis) {
             return axis.domain.refers_to(variable);
         });
     }
@@ -124,23 +124,23 @@ private:
         values.reserve(sources_.size());
         for (const std::string& source : sources_) {
             values.push_back(source.empty() ? std::nullopt
-                                            : std::optional(survey_.lookup(one)(source)));
+                                            : std::optional(games_.lookup(one)(source)));
         }
         return write_test(plan_.layout, std::move(values));
     }
 
-    Survey& survey_;
+    GameOverDomain& games_;
     const StressPlan& plan_;
     StressResult& result_;
-    std::vector<std::string> sources_;  // of each item: its name in the survey, or ""
+    std::vector<std::string> sources_;  // of each item: its name in the domain, or ""
     std::size_t tried_ = 0;
 };
 
 }  // namespace
 
-void stress(Survey& survey, std::span<const Case> cases, const StressPlan& plan,
+void stress(GameOverDomain& games, std::span<const Case> cases, const StressPlan& plan,
             StressResult& result) {
-    Stress stress(survey, plan, result);
+    Stress stress(games, plan, result);
     // Many tests in one input are quicker, and they catch state that is left over from one to the
     // next.
     const std::size_t most = plan.layout.tests == Layout::Tests::one ? 1 : largest_batch;
@@ -154,7 +154,7 @@ void stress(Survey& survey, std::span<const Case> cases, const StressPlan& plan,
             break;
         }
     }
-    survey.require_some(result.tests);
+    games.require_some(result.tests);
 }
 
 }  // namespace bouton

@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "bouton/formats/layout.hpp"
+#include "bouton/judge/layout.hpp"
 #include "bouton/patterns/solution_process.hpp"
-#include "bouton/patterns/survey.hpp"
+#include "bouton/patterns/game_over_domain.hpp"
 
 namespace bouton {
 
@@ -17,7 +17,7 @@ struct StressPlan {
     std::vector<std::string> command;
     std::chrono::milliseconds time_limit;
     Layout layout;
-    /// What the judge expects for a position of the survey's game, as the test of that number.
+    /// What the judge expects for a position of the game, as the test of that number.
     std::function<std::string(const State&, std::uint64_t test)> answer;
 };
 
@@ -36,7 +36,7 @@ struct StressResult {
 
 /// Requires cases in order of size. Throws InputError. At a limit, `result` keeps the tests that
 /// passed, or the smallest failure so far.
-void stress(Survey& survey, std::span<const Case> cases, const StressPlan& plan,
+void stress(GameOverDomain& games, std::span<const Case> cases, const StressPlan& plan,
             StressResult& result);
 
 }  // namespace bouton

@@ -2,9 +2,9 @@
 // retrograde analysis from then on.
 #pragma once
 
-#include "bouton/search/negamax.hpp"
-#include "bouton/search/retrograde.hpp"
-#include "bouton/search/valuations.hpp"
+#include "bouton/search/minimax/minimax.hpp"
+#include "bouton/search/cycles/retrograde.hpp"
+#include "bouton/search/minimax/valuations.hpp"
 
 namespace bouton {
 

@@ -6,7 +6,7 @@
 
 #include <optional>
 
-#include "bouton/search/parts/sum_search.hpp"
+#include "bouton/search/sums/sum_search.hpp"
 #include "bouton/search/value_search.hpp"
 
 namespace bouton {

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "bouton/core/ruleset.hpp"
+#include "bouton/game/rules.hpp"
 
 namespace bouton {
 

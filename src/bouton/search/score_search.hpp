@@ -3,8 +3,8 @@
 
 #include <optional>
 
-#include "bouton/search/negamax.hpp"
-#include "bouton/search/valuations.hpp"
+#include "bouton/search/minimax/minimax.hpp"
+#include "bouton/search/minimax/valuations.hpp"
 
 namespace bouton {
 

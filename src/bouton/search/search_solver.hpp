@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "bouton/core/game.hpp"
-#include "bouton/core/interner.hpp"
-#include "bouton/core/wording.hpp"
+#include "bouton/game/game.hpp"
+#include "bouton/search/tables/interner.hpp"
+#include "bouton/base/wording.hpp"
 #include "bouton/search/searches.hpp"
 
 namespace bouton {

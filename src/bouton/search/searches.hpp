@@ -16,13 +16,13 @@
 #include <vector>
 
 #include "bouton/search/finish_search.hpp"
-#include "bouton/search/grundy_search.hpp"
+#include "bouton/search/dense/grundy_search.hpp"
 #include "bouton/search/key_sums.hpp"
 #include "bouton/search/score_search.hpp"
 #include "bouton/search/sums.hpp"
 #include "bouton/search/value_search.hpp"
-#include "bouton/search/vigil.hpp"
-#include "bouton/values/operators.hpp"
+#include "bouton/search/cycles/growth_watch.hpp"
+#include "bouton/values/short/operators.hpp"
 
 namespace bouton {
 

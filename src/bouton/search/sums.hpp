@@ -8,10 +8,10 @@
 #include <span>
 #include <string>
 
-#include "bouton/core/budget.hpp"
-#include "bouton/core/code_table.hpp"
-#include "bouton/core/interner.hpp"
-#include "bouton/core/ruleset.hpp"
+#include "bouton/base/budget.hpp"
+#include "bouton/search/tables/code_table.hpp"
+#include "bouton/search/tables/interner.hpp"
+#include "bouton/game/rules.hpp"
 
 namespace bouton {
 

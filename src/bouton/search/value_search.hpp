@@ -4,10 +4,10 @@
 #include <functional>
 #include <span>
 
-#include "bouton/core/code_table.hpp"
-#include "bouton/core/ruleset.hpp"
-#include "bouton/search/lookout.hpp"
-#include "bouton/values/forms.hpp"
+#include "bouton/search/tables/code_table.hpp"
+#include "bouton/game/rules.hpp"
+#include "bouton/search/cycles/lookout.hpp"
+#include "bouton/values/short/forms.hpp"
 
 namespace bouton {
 

@@ -4,7 +4,7 @@
 #include <bit>
 #include <cstdint>
 
-#include "bouton/core/integer.hpp"
+#include "bouton/base/integer.hpp"
 
 namespace bouton::boards {
 

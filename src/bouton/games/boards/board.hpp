@@ -11,10 +11,10 @@
 #include <array>
 #include <string_view>
 
-#include "bouton/core/player.hpp"
+#include "bouton/game/player.hpp"
 #include "bouton/games/boards/bits.hpp"
 #include "bouton/games/boards/grid.hpp"
-#include "bouton/search/parts/part.hpp"
+#include "bouton/search/sums/part.hpp"
 
 namespace bouton::boards {
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "bouton/core/wording.hpp"
+#include "bouton/base/wording.hpp"
 #include "bouton/games/boards/board_stream.hpp"
 #include "bouton/games/numbers.hpp"
 

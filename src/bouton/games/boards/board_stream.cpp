@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "bouton/core/wording.hpp"
+#include "bouton/base/wording.hpp"
 
 namespace bouton::boards {
 

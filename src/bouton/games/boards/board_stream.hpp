@@ -1,8 +1,8 @@
 // Every board of one size, and of those that are alike only the first.
 #pragma once
 
-#include "bouton/core/budget.hpp"
-#include "bouton/core/game.hpp"
+#include "bouton/base/budget.hpp"
+#include "bouton/game/game.hpp"
 #include "bouton/games/boards/grid.hpp"
 
 namespace bouton::boards {

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "bouton/core/columns.hpp"
-#include "bouton/core/error.hpp"
-#include "bouton/core/unicode.hpp"
-#include "bouton/core/wording.hpp"
+#include "bouton/text/columns.hpp"
+#include "bouton/base/error.hpp"
+#include "bouton/base/unicode.hpp"
+#include "bouton/base/wording.hpp"
 #include "bouton/games/position_file.hpp"
 
 namespace bouton::boards {

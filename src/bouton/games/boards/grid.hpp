@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "bouton/core/budget.hpp"
-#include "bouton/core/diagram.hpp"
+#include "bouton/base/budget.hpp"
+#include "bouton/text/diagram.hpp"
 
 namespace bouton::boards {
 

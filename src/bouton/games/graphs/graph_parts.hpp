@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <bit>
 
-#include "bouton/core/error.hpp"
+#include "bouton/base/error.hpp"
 #include "bouton/games/graphs/marked_graph.hpp"
-#include "bouton/search/parts/sum_search.hpp"
+#include "bouton/search/sums/sum_search.hpp"
 
 namespace bouton::graphs {
 

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <vector>
 
-#include "bouton/core/error.hpp"
-#include "bouton/core/unicode.hpp"
-#include "bouton/core/wording.hpp"
+#include "bouton/base/error.hpp"
+#include "bouton/base/unicode.hpp"
+#include "bouton/base/wording.hpp"
 #include "bouton/games/graphs/edge_list.hpp"
 #include "bouton/games/position_file.hpp"
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "bouton/core/unicode.hpp"
+#include "bouton/base/unicode.hpp"
 #include "bouton/games/built_in.hpp"
 #include "bouton/games/graphs/graph_parts.hpp"
 #include "bouton/games/numbers.hpp"

@@ -32,7 +32,7 @@ public:
           width_(shop.values.width()),
           heaps_(round_length(shop.rules)),
           tiles_((heaps_ + amounts_.back() - amounts_[0] + tile_totals - 1) / tile_totals),
-          markers_(shop.crew.size(), Marker(width_, shop.target)),
+          markers_(shop.pool.size(), Marker(width_, shop.target)),
           search_(shop.rules, shop.values, shop.target),
           listed_(&shop.budget),
           reach_(end / 2 + heaps_ + 2 * scan_stretch),
@@ -51,14 +51,14 @@ public:
         values.reserve(values.size() + heaps_);
         values.visit([&](auto known) { copy_bytes(known); });
         if (amounts_.size() == 1) {
-            shop_.crew.run(tiles_, [&](std::size_t tile, std::size_t worker) {
+            shop_.pool.run(tiles_, [&](std::size_t tile, std::size_t worker) {
                 mark(tile, worker);
                 scan(tile);
             });
         } else {
-            shop_.crew.run(tiles_,
+            shop_.pool.run(tiles_,
                            [&](std::size_t tile, std::size_t worker) { mark(tile, worker); });
-            shop_.crew.run(heaps_ / tile_totals,
+            shop_.pool.run(heaps_ / tile_totals,
                            [&](std::size_t tile, std::size_t /*worker*/) { scan(tile); });
         }
         return values.visit([&](auto known) { return settle(known.data(), known.size()); });

@@ -1,7 +1,7 @@
 // Heaps whose splits are marked for every total, each by the kernel that suits it.
 #pragma once
 
-#include "bouton/core/budget.hpp"
+#include "bouton/base/budget.hpp"
 #include "bouton/heaps/splits/fold_kernel.hpp"
 #include "bouton/heaps/splits/sparse_space.hpp"
 

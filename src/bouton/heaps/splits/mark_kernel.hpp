@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-#include "bouton/core/vector_target.hpp"
+#include "bouton/platform/vector_target.hpp"
 
 namespace bouton {
 

@@ -10,7 +10,7 @@
 #include <memory>
 #include <optional>
 
-#include "bouton/core/crew.hpp"
+#include "bouton/platform/thread_pool.hpp"
 #include "bouton/heaps/splits/mark_kernel.hpp"
 #include "bouton/heaps/splits/sparse_space.hpp"
 
@@ -21,7 +21,7 @@ struct Workshop {
     const TakeAndBreak& rules;
     ValueArray& values;  ///< One or two bytes wide.
     Budget& budget;
-    Crew& crew;
+    ThreadPool& pool;
     VectorTarget target;
     std::size_t words;  ///< Every value is below 64 * words.
 };

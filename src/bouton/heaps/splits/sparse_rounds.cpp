@@ -59,7 +59,7 @@ public:
           fold_(folding_.fold()),
           sure_below_(fold_.size == 0 ? static_cast<std::uint32_t>(64 * shop.words) : fold_.limit),
           words_(std::max<std::size_t>(shop.words, (fold_.limit + 63) / 64)),
-          markers_(shop.crew.size(), Marker(shop.values.width(), shop.target)),
+          markers_(shop.pool.size(), Marker(shop.values.width(), shop.target)),
           far_(folding_, shop.budget),
           middle_(folding_, shop.budget),
           ring_(std::bit_ceil(2 * length_ + amounts_.back() - amounts_[0])),
@@ -86,7 +86,7 @@ public:
         list_new_rare_heaps();
         const std::size_t far_tasks = far_until_ - total_ <= length_ ? length_ / task_totals : 0;
         Settled settled;
-        shop_.crew.run(1 + far_tasks, [&](std::size_t task, std::size_t worker) {
+        shop_.pool.run(1 + far_tasks, [&](std::size_t task, std::size_t worker) {
             if (task == 0) {
                 settled = settle(markers_[worker]);
             } else {

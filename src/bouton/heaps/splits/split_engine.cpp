@@ -51,13 +51,13 @@ private:
         rounds_.reset();
         census_.update(values_);
         words_ = std::max<std::size_t>(census_.bound() / 64, 1);
-        if (!crew_) {
-            crew_.emplace(std::min(budget_.threads(), most_threads));
+        if (!pool_) {
+            pool_.emplace(std::min(budget_.threads(), most_threads));
         }
         const Workshop shop{.rules = rules_,
                             .values = values_,
                             .budget = budget_,
-                            .crew = *crew_,
+                            .pool = *pool_,
                             .target = target_,
                             .words = words_};
         const SparseSpace space = census_.best_space(rules_);
@@ -96,7 +96,7 @@ private:
     Budget& budget_;
     VectorTarget target_;
     std::unique_ptr<Engine> plain_;  // for the first values, and for any past 16 bits
-    std::optional<Crew> crew_;
+    std::optional<ThreadPool> pool_;
     Census census_;
     SparseHeaps heaps_;
     std::size_t words_ = 1;

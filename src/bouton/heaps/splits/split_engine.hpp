@@ -1,7 +1,7 @@
 // The engine for games that may split a heap in two, such as the octal games.
 #pragma once
 
-#include "bouton/core/vector_target.hpp"
+#include "bouton/platform/vector_target.hpp"
 #include "bouton/heaps/engine.hpp"
 
 namespace bouton {

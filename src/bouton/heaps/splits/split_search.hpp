@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <span>
 
-#include "bouton/core/vector_target.hpp"
+#include "bouton/platform/vector_target.hpp"
 #include "bouton/heaps/take_and_break.hpp"
 #include "bouton/heaps/value_array.hpp"
 

@@ -6,8 +6,8 @@
 #include <map>
 #include <set>
 
-#include "bouton/core/error.hpp"
-#include "bouton/core/unicode.hpp"
+#include "bouton/base/error.hpp"
+#include "bouton/base/unicode.hpp"
 
 namespace bouton::guessing {
 
@@ -88,9 +88,9 @@ constexpr std::array of_strings_and_letters = std::to_array<Feature>({
 
 class AtomMaker {
 public:
-    AtomMaker(const Data& data, Calculator& calculator, Budget& budget)
+    AtomMaker(const Data& data, FormulaRunner& runner, Budget& budget)
         : data_(data),
-          calculator_(calculator),
+          runner_(runner),
           budget_(budget),
           entry_(data.unused("x")),
           index_(data.unused("i")) {}
@@ -103,7 +103,7 @@ public:
                              .cost = feature.cost}};
         atom.is_parameter = feature.cost == 1 && variable < data_.parameters;
         atom.negation = feature.is_condition ? "not " + atom.phrase.text : "";
-        const Formula formula(calculator_, "a feature", atom.phrase.text, data_.names);
+        const Formula formula(runner_, "a feature", atom.phrase.text, data_.names);
         for (std::size_t row = 0; row < bank_rows; ++row) {
             try {
                 const Integer value = formula.number(data_.lookup(*data_.rows[row]));
@@ -228,7 +228,7 @@ private:
     }
 
     const Data& data_;
-    Calculator& calculator_;
+    FormulaRunner& runner_;
     Budget& budget_;
     std::string entry_;
     std::string index_;
@@ -236,8 +236,8 @@ private:
 
 }  // namespace
 
-std::vector<Atom> atoms_of(const Data& data, int depth, Calculator& calculator, Budget& budget) {
-    AtomMaker maker(data, calculator, budget);
+std::vector<Atom> atoms_of(const Data& data, int depth, FormulaRunner& runner, Budget& budget) {
+    AtomMaker maker(data, runner, budget);
     std::vector<std::string> moduli{"3", "4"};
     std::vector<std::size_t> numbers = data.numbers();
     std::ranges::stable_partition(numbers,

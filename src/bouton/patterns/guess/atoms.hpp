@@ -10,6 +10,6 @@ namespace bouton::guessing {
 
 /// Requires bank_rows rows. `depth` is the highest cost of a function that is applied to each
 /// entry.
-std::vector<Atom> atoms_of(const Data& data, int depth, Calculator& calculator, Budget& budget);
+std::vector<Atom> atoms_of(const Data& data, int depth, FormulaRunner& runner, Budget& budget);
 
 }  // namespace bouton::guessing

@@ -10,8 +10,8 @@
 #include <optional>
 #include <vector>
 
-#include "bouton/core/budget.hpp"
-#include "bouton/core/code_table.hpp"
+#include "bouton/base/budget.hpp"
+#include "bouton/search/tables/code_table.hpp"
 #include "bouton/patterns/guess/phrase.hpp"
 
 namespace bouton::guessing {

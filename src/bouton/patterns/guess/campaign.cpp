@@ -13,11 +13,11 @@ constexpr std::int64_t single_heaps = 64;
 /// A related quantity, and how a formula for it becomes one for the target.
 class Detour {
 public:
-    Detour(Survey& survey, Solved solved, std::string before, std::string after)
+    Detour(GameOverDomain& games, Solved solved, std::string before, std::string after)
         : solved_(std::move(solved)),
           before_(std::move(before)),
           after_(std::move(after)),
-          guesser_(solved_.evidence, survey.calculator(), survey.budget()) {}
+          guesser_(solved_.evidence, games.runner(), games.budget()) {}
 
     std::optional<std::string> guess(int thoroughness) {
         if (!found_) {
@@ -35,9 +35,9 @@ private:
 };
 
 /// If the position is a tuple of numbers, the same space with only one of them.
-std::optional<Space> one_heap_of(const Survey& survey) {
-    Space space = survey.space();
-    if (survey.variables().size() != space.parameters + 1 || !survey.varies(space.parameters)) {
+std::optional<Space> one_heap_of(const GameOverDomain& games) {
+    Space space = games.space();
+    if (games.variables().size() != space.parameters + 1 || !games.varies(space.parameters)) {
         return std::nullopt;
     }
     Domain& first = space.axes[space.parameters].domain;
@@ -50,25 +50,25 @@ std::optional<Space> one_heap_of(const Survey& survey) {
     return space;
 }
 
-std::unique_ptr<Detour> detour_for(Survey& survey, const Data& form, Target target,
+std::unique_ptr<Detour> detour_for(GameOverDomain& games, const Data& form, Target target,
                                    const Sampling& sampling) {
-    const Traits traits = survey.game().traits();
+    const Traits traits = games.game().traits();
     try {
         if (const std::optional<Space> space =
-                traits.has_grundy_values() ? one_heap_of(survey) : std::nullopt) {
-            Solved solved = gather(survey, *space, Target::grundy, sampling);
+                traits.has_grundy_values() ? one_heap_of(games) : std::nullopt) {
+            Solved solved = gather(games, *space, Target::grundy, sampling);
             for (Observation& row : solved.evidence.observations) {
                 row.values.back() = Literal(row.values.back().items.at(0));
             }
             const std::string x = solved.evidence.form.names.back() = form.unused("x");
-            return std::make_unique<Detour>(survey, std::move(solved), "xor(",
+            return std::make_unique<Detour>(games, std::move(solved), "xor(",
                                             fmt::format(" for {} in {}){}", x, form.names.back(),
                                                         target == Target::win ? " != 0" : ""));
         }
         if (target == Target::win && (traits.scoring || traits.has_grundy_values())) {
             return std::make_unique<Detour>(
-                survey,
-                gather(survey, survey.space(), traits.scoring ? Target::score : Target::grundy,
+                games,
+                gather(games, games.space(), traits.scoring ? Target::score : Target::grundy,
                        sampling),
                 "(", traits.scoring ? ") > 0" : ") != 0");
         }
@@ -79,7 +79,7 @@ std::unique_ptr<Detour> detour_for(Survey& survey, const Data& form, Target targ
 }
 
 /// One formula for the odd values of the only parameter, and another for the even.
-std::optional<std::string> by_parity(Survey& survey, const Evidence& evidence) {
+std::optional<std::string> by_parity(GameOverDomain& games, const Evidence& evidence) {
     std::array<Evidence, 2> halves{{{.form = evidence.form}, {.form = evidence.form}}};
     for (std::size_t i = 0; i < evidence.observations.size(); ++i) {
         const Observation& row = evidence.observations[i];
@@ -91,7 +91,7 @@ std::optional<std::string> by_parity(Survey& survey, const Evidence& evidence) {
     }
     std::array<std::optional<std::string>, 2> formulas;
     for (std::size_t side = 0; side < 2; ++side) {
-        Guesser guesser(halves[side], survey.calculator(), survey.budget());
+        Guesser guesser(halves[side], games.runner(), games.budget());
         for (int thoroughness = 0;
              thoroughness <= most_thoroughness && halves[side].asked > 0 && !formulas[side];
              ++thoroughness) {
@@ -107,9 +107,9 @@ std::optional<std::string> by_parity(Survey& survey, const Evidence& evidence) {
 
 }  // namespace
 
-Findings search_for_formula(Survey& survey, Target target, const Sampling& sampling) {
-    Findings findings{.solved = gather(survey, survey.space(), target, sampling)};
-    Guesser guesser(findings.solved.evidence, survey.calculator(), survey.budget());
+Findings search_for_formula(GameOverDomain& games, Target target, const Sampling& sampling) {
+    Findings findings{.solved = gather(games, games.space(), target, sampling)};
+    Guesser guesser(findings.solved.evidence, games.runner(), games.budget());
     std::unique_ptr<Detour> detour;
     const auto through_detour = [&](int thoroughness) {
         if (const std::optional<std::string> text =
@@ -122,14 +122,14 @@ Findings search_for_formula(Survey& survey, Target target, const Sampling& sampl
          ++thoroughness) {
         findings.formula = guesser.guess(thoroughness);
         if (thoroughness == 1 && !findings.formula) {
-            detour = detour_for(survey, findings.solved.evidence.form, target, sampling);
+            detour = detour_for(games, findings.solved.evidence.form, target, sampling);
             through_detour(0);
         }
         through_detour(thoroughness);
     }
     const Evidence& evidence = findings.solved.evidence;
     if (!findings.formula && evidence.form.parameters == 1 && evidence.form.names.size() > 1) {
-        if (const std::optional<std::string> text = by_parity(survey, evidence);
+        if (const std::optional<std::string> text = by_parity(games, evidence);
             text && guesser.accepts(*text)) {
             findings.formula = text;
         }

@@ -14,6 +14,6 @@ struct Findings {
     std::optional<std::pair<std::string, std::size_t>> near_miss;
 };
 
-Findings search_for_formula(Survey& survey, Target target, const Sampling& sampling);
+Findings search_for_formula(GameOverDomain& games, Target target, const Sampling& sampling);
 
 }  // namespace bouton::guessing

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-#include "bouton/core/integer.hpp"
+#include "bouton/base/integer.hpp"
 #include "bouton/rules/syntax/tree.hpp"
 
 namespace bouton::guessing {

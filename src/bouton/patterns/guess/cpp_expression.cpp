@@ -7,7 +7,7 @@
 
 #include <optional>
 
-#include "bouton/core/unicode.hpp"
+#include "bouton/base/unicode.hpp"
 #include "bouton/patterns/guess/cpp_helpers.hpp"
 
 namespace bouton::guessing {

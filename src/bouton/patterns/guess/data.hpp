@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "bouton/core/literal.hpp"
+#include "bouton/text/literal.hpp"
 #include "bouton/patterns/formula.hpp"
 
 namespace bouton::guessing {

@@ -36,13 +36,13 @@ constexpr std::size_t choices_of_each_cost = 3;
 
 class Search {
 public:
-    Search(const Data& data, const Effort& effort, Calculator& calculator, Budget& budget)
+    Search(const Data& data, const Effort& effort, FormulaRunner& runner, Budget& budget)
         : data_(data),
           effort_(effort),
-          calculator_(calculator),
+          runner_(runner),
           budget_(budget),
           limit_(effort.limit),
-          bank_(atoms_of(data, effort.entry_cost, calculator, budget), effort.terms,
+          bank_(atoms_of(data, effort.entry_cost, runner, budget), effort.terms,
                 highest_term_cost, budget) {
         for (std::size_t row = 0; row < bank_rows; ++row) {
             target_[row] = static_cast<std::int32_t>(data.rows[row]->answer.small());
@@ -292,7 +292,7 @@ private:
             return std::nullopt;
         }
         // On a row where the rest is right too, the condition is free.
-        const Formula formula(calculator_, "a branch", rest->text, data_.names);
+        const Formula formula(runner_, "a branch", rest->text, data_.names);
         for (std::size_t row = 0; row < bank_rows; ++row) {
             right[row] = right[row] && !agrees(formula, data_, *data_.rows[row]);
         }
@@ -304,7 +304,7 @@ private:
 
     const Data& data_;
     const Effort& effort_;
-    Calculator& calculator_;
+    FormulaRunner& runner_;
     Budget& budget_;
     int limit_;
     Bank bank_;
@@ -319,9 +319,9 @@ private:
 
 }  // namespace
 
-Proposals fit_by_enumeration(const Data& data, int thoroughness, Calculator& calculator,
+Proposals fit_by_enumeration(const Data& data, int thoroughness, FormulaRunner& runner,
                              Budget& budget) {
-    return Search(data, efforts[static_cast<std::size_t>(thoroughness)], calculator, budget).run();
+    return Search(data, efforts[static_cast<std::size_t>(thoroughness)], runner, budget).run();
 }
 
 }  // namespace bouton::guessing

@@ -41,14 +41,14 @@ constexpr std::array<Direction, 5> directions{{
 
 class Gatherer {
 public:
-    Gatherer(Survey& survey, Target target) : survey_(survey), target_(target) {
+    Gatherer(GameOverDomain& games, Target target) : games_(games), target_(target) {
         Data& form = solved.evidence.form;
         form.is_truth = target == Target::win;
-        for (std::size_t i = 0; i < survey.variables().size(); ++i) {
-            if (survey.varies(i)) {
+        for (std::size_t i = 0; i < games.variables().size(); ++i) {
+            if (games.varies(i)) {
                 variables_.push_back(i);
-                form.names.push_back(survey.variables()[i]);
-                form.parameters += i < survey.space().parameters ? 1U : 0U;
+                form.names.push_back(games.variables()[i]);
+                form.parameters += i < games.space().parameters ? 1U : 0U;
             }
         }
     }
@@ -57,23 +57,23 @@ public:
 
     /// Returns whether the space was sampled.
     bool solve(const Space& space, const Sampling& sampling) {
-        Selection selection = space.select(sampling, survey_.budget());
+        Selection selection = space.select(sampling, games_.budget());
         std::erase_if(selection.cases,
-                      [&](const Case& one) { return seen_.contains(survey_.describe(one)); });
+                      [&](const Case& one) { return seen_.contains(games_.describe(one)); });
         space.sort_by_size(selection.cases);
-        survey_.visit(selection.cases, [&](const Case& one, const State& state) {
+        games_.visit(selection.cases, [&](const Case& one, const State& state) {
             const std::optional<Integer> answer =
-                exact_value(target_, survey_.solver(state, target_), state);
+                exact_value(target_, games_.solver(state, target_), state);
             if (!answer) {
                 throw Unanswerable(
-                    "the score is infinite at " + survey_.describe(one) +
+                    "the score is infinite at " + games_.describe(one) +
                     ", so it has no formula. Leave that out with --where, or use --for win.");
             }
             Observation row{.answer = *answer};
             for (const std::size_t variable : variables_) {
-                row.values.push_back(survey_.variable(one, variable));
+                row.values.push_back(games_.variable(one, variable));
             }
-            seen_.insert(survey_.describe(one));
+            seen_.insert(games_.describe(one));
             solved.evidence.observations.push_back(std::move(row));
             solved.cases.push_back(one);
             return true;
@@ -84,17 +84,17 @@ public:
     /// Beyond the domain the rules may fault, or the search be too large. That only ends the step.
     bool try_to_solve(const Space& space, const Sampling& sampling) {
         try {
-            return survey_.budget().attempt(time_for_a_step, [&] { solve(space, sampling); });
+            return games_.budget().attempt(time_for_a_step, [&] { solve(space, sampling); });
         } catch (const InputError&) {
             return false;
         } catch (const LimitError&) {
-            survey_.budget().poll();  // unless it was the time that ran out
+            games_.budget().poll();  // unless it was the time that ran out
             return false;
         }
     }
 
 private:
-    Survey& survey_;
+    GameOverDomain& games_;
     Target target_;
     std::vector<std::size_t> variables_;
     std::set<std::string> seen_;
@@ -102,19 +102,19 @@ private:
 
 }  // namespace
 
-Solved gather(Survey& survey, const Space& space, Target target, const Sampling& sampling) {
-    Gatherer gatherer(survey, target);
+Solved gather(GameOverDomain& games, const Space& space, Target target, const Sampling& sampling) {
+    Gatherer gatherer(games, target);
     gatherer.solved.sampled = gatherer.solve(space, sampling);
     gatherer.solved.evidence.asked = gatherer.solved.cases.size();
-    survey.require_some(gatherer.solved.cases.size());
-    const auto deadline = survey.budget().elapsed() + time_beyond;
+    games.require_some(gatherer.solved.cases.size());
+    const auto deadline = games.budget().elapsed() + time_beyond;
     std::array<bool, directions.size()> ended{};
     Sampling beyond = sampling_beyond;
     beyond.seed = sampling.seed;
     for (int step = 1; step <= most_steps; ++step) {
         for (std::size_t i = 0; i < directions.size(); ++i, ++beyond.seed) {
             ended[i] = ended[i] || step > directions[i].steps ||
-                       survey.budget().elapsed() > deadline ||
+                       games.budget().elapsed() > deadline ||
                        !gatherer.try_to_solve(directions[i].grow(space, step), beyond);
         }
     }

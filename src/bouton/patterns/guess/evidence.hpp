@@ -1,9 +1,9 @@
 // Solves a domain for the guesser, and then as much beyond it as a short time allows.
 #pragma once
 
-#include "bouton/core/target.hpp"
+#include "bouton/game/target.hpp"
 #include "bouton/patterns/guess/guesser.hpp"
-#include "bouton/patterns/survey.hpp"
+#include "bouton/patterns/game_over_domain.hpp"
 
 namespace bouton::guessing {
 
@@ -13,7 +13,7 @@ struct Solved {
     bool sampled = false;
 };
 
-/// `space` is the survey's own, or one like it. Throws InputError if no case is admitted.
-Solved gather(Survey& survey, const Space& space, Target target, const Sampling& sampling);
+/// `space` is that of `games`, or one like it. Throws InputError if no case is admitted.
+Solved gather(GameOverDomain& games, const Space& space, Target target, const Sampling& sampling);
 
 }  // namespace bouton::guessing

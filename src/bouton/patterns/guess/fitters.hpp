@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "bouton/core/budget.hpp"
+#include "bouton/base/budget.hpp"
 #include "bouton/patterns/guess/data.hpp"
 
 namespace bouton::guessing {
@@ -14,7 +14,7 @@ using Proposals = std::vector<std::string>;
 constexpr int most_thoroughness = 2;
 
 /// Searches the grammar. Requires bank_rows rows, and a thoroughness from 0.
-Proposals fit_by_enumeration(const Data& data, int thoroughness, Calculator& calculator,
+Proposals fit_by_enumeration(const Data& data, int thoroughness, FormulaRunner& runner,
                              Budget& budget);
 
 /// In one number: periodic or arithmetic-periodic, with a few early exceptions.

@@ -19,8 +19,8 @@ constexpr std::array<int, most_thoroughness + 1> tries{4, 4, 2};
 
 }  // namespace
 
-Guesser::Guesser(const Evidence& evidence, Calculator& calculator, Budget& budget)
-    : evidence_(evidence), calculator_(calculator), budget_(budget) {}
+Guesser::Guesser(const Evidence& evidence, FormulaRunner& runner, Budget& budget)
+    : evidence_(evidence), runner_(runner), budget_(budget) {}
 
 Data Guesser::with_rows(std::vector<const Observation*> rows) const {
     Data data = evidence_.form;
@@ -71,7 +71,7 @@ bool Guesser::accepts(const std::string& text) {
         text.size() > (evidence_.form.is_truth ? all.size() / 3 : all.size())) {
         return false;
     }
-    const Formula formula(calculator_, "the guess", text, evidence_.form.names);
+    const Formula formula(runner_, "the guess", text, evidence_.form.names);
     std::size_t failures = 0;
     for (std::size_t i = 0; i < all.size() && failures < counterexamples_of_each; ++i) {
         budget_.tick();
@@ -102,7 +102,7 @@ std::optional<std::string> Guesser::guess(int thoroughness) {
     std::optional<std::string> best;
     for (int i = 0; !best && i < tries[static_cast<std::size_t>(thoroughness)]; ++i) {
         const std::size_t known = counterexamples_.size();
-        best = first_accepted(fit_by_enumeration(sample(), thoroughness, calculator_, budget_));
+        best = first_accepted(fit_by_enumeration(sample(), thoroughness, runner_, budget_));
         if (counterexamples_.size() == known) {
             break;
         }

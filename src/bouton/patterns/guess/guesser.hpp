@@ -7,7 +7,7 @@
 #include <optional>
 #include <string>
 
-#include "bouton/core/budget.hpp"
+#include "bouton/base/budget.hpp"
 #include "bouton/patterns/guess/data.hpp"
 
 namespace bouton::guessing {
@@ -21,7 +21,7 @@ struct Evidence {
 
 class Guesser {
 public:
-    Guesser(const Evidence& evidence, Calculator& calculator, Budget& budget);
+    Guesser(const Evidence& evidence, FormulaRunner& runner, Budget& budget);
 
     /// Call it with each thoroughness in turn, from 0.
     std::optional<std::string> guess(int thoroughness);
@@ -40,7 +40,7 @@ private:
     Data sample() const;
 
     const Evidence& evidence_;
-    Calculator& calculator_;
+    FormulaRunner& runner_;
     Budget& budget_;
     std::vector<const Observation*> counterexamples_;
     std::optional<std::pair<std::string, std::size_t>> near_miss_;

@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-#include "bouton/core/wording.hpp"
+#include "bouton/base/wording.hpp"
 #include "bouton/heaps/heap_theorem.hpp"
 #include "bouton/heaps/nim_sequence.hpp"
 
@@ -87,11 +87,11 @@ private:
 }  // namespace
 
 std::optional<HeapProof> prove_for_every_heap(const std::string& formula, Target target,
-                                              const Solved& solved, Survey& survey) {
+                                              const Solved& solved, GameOverDomain& games) {
     const Data& form = solved.evidence.form;
     const std::vector<Observation>& rows = solved.evidence.observations;
-    const Signature signature = survey.game().signature(false);
-    if (target == Target::score || survey.game().traits().misere || signature.is_built ||
+    const Signature signature = games.game().signature(false);
+    if (target == Target::score || games.game().traits().misere || signature.is_built ||
         signature.takes_entries || form.names.size() != form.parameters + 1 ||
         rows[0].values.back().kind != Literal::Kind::integer) {
         return std::nullopt;
@@ -100,20 +100,20 @@ std::optional<HeapProof> prove_for_every_heap(const std::string& formula, Target
     std::vector<std::size_t> settings;
     for (std::size_t i = 0; i < solved.evidence.asked; ++i) {
         least = std::min(least, rows[i].values.back().number);
-        if (i == 0 || !survey.space().same_parameters(solved.cases[i], solved.cases[i - 1])) {
+        if (i == 0 || !games.space().same_parameters(solved.cases[i], solved.cases[i - 1])) {
             settings.push_back(i);
         }
     }
-    const Formula claimed(survey.calculator(), "the guess", formula, form.names);
+    const Formula claimed(games.runner(), "the guess", formula, form.names);
     std::string reason;
     bool holds = false;
-    survey.budget().attempt(2s, [&] {
+    games.budget().attempt(2s, [&] {
         holds =
             least >= 0 && std::ranges::all_of(settings, [&](std::size_t i) {
-                survey.state_of(solved.cases[i]);
-                auto* const theorem = dynamic_cast<HeapTheorem*>(survey.theorem());
+                games.state_of(solved.cases[i]);
+                auto* const theorem = dynamic_cast<HeapTheorem*>(games.theorem());
                 if (theorem == nullptr ||
-                    !Claim(claimed, form, rows[i], *theorem, survey.budget()).holds_from(least)) {
+                    !Claim(claimed, form, rows[i], *theorem, games.budget()).holds_from(least)) {
                     return false;
                 }
                 reason = theorem->reason();

@@ -16,6 +16,6 @@ struct HeapProof {
 /// Holds the formula against every heap from the domain's least on, at each setting of the
 /// parameters that was solved. Empty if that cannot be done in a moment.
 std::optional<HeapProof> prove_for_every_heap(const std::string& formula, Target target,
-                                              const Solved& solved, Survey& survey);
+                                              const Solved& solved, GameOverDomain& games);
 
 }  // namespace bouton::guessing

@@ -10,8 +10,8 @@
 #include <optional>
 #include <vector>
 
-#include "bouton/core/game.hpp"
-#include "bouton/core/native.hpp"
+#include "bouton/game/game.hpp"
+#include "bouton/game/native.hpp"
 #include "bouton/rules/native/compilation.hpp"
 #include "bouton/rules/native/runtime.hpp"
 #include "bouton/rules/translator/translation.hpp"

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "bouton/core/wording.hpp"
+#include "bouton/base/wording.hpp"
 #include "bouton/heaps/take_and_break_theorem.hpp"
 #include "bouton/rules/game/rule_set.hpp"
 #include "bouton/rules/game/subtraction_set.hpp"

@@ -3,9 +3,9 @@
 
 #include <memory>
 
-#include "bouton/core/budget.hpp"
-#include "bouton/core/game.hpp"
-#include "bouton/core/native.hpp"
+#include "bouton/base/budget.hpp"
+#include "bouton/game/game.hpp"
+#include "bouton/game/native.hpp"
 #include "bouton/rules/program/program.hpp"
 
 namespace bouton::rules {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "bouton/core/wording.hpp"
+#include "bouton/base/wording.hpp"
 #include "bouton/rules/machine/comparison.hpp"
 #include "bouton/rules/machine/conversion.hpp"
 #include "bouton/rules/machine/frozen.hpp"

@@ -4,8 +4,8 @@
 
 #include <vector>
 
-#include "bouton/core/literal.hpp"
-#include "bouton/core/ruleset.hpp"
+#include "bouton/text/literal.hpp"
+#include "bouton/game/rules.hpp"
 #include "bouton/rules/game/native_tier.hpp"
 #include "bouton/rules/native/listener.hpp"
 #include "bouton/rules/positions/codec.hpp"

@@ -5,7 +5,7 @@
 
 #include <exception>
 
-#include "bouton/core/error.hpp"
+#include "bouton/base/error.hpp"
 #include "bouton/rules/machine/value.hpp"
 
 namespace bouton::rules {

@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <functional>
 
-#include "bouton/core/budget.hpp"
+#include "bouton/base/budget.hpp"
 
 namespace bouton::rules {
 

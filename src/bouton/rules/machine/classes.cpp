@@ -5,8 +5,8 @@
 #include <array>
 #include <map>
 
-#include "bouton/core/unicode.hpp"
-#include "bouton/core/wording.hpp"
+#include "bouton/base/unicode.hpp"
+#include "bouton/base/wording.hpp"
 #include "bouton/rules/machine/comparison.hpp"
 #include "bouton/rules/machine/conversion.hpp"
 #include "bouton/rules/machine/errors.hpp"

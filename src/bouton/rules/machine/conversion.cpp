@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "bouton/core/unicode.hpp"
+#include "bouton/base/unicode.hpp"
 #include "bouton/rules/machine/builtins.hpp"
 #include "bouton/rules/machine/classes.hpp"
 #include "bouton/rules/machine/comparison.hpp"

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "bouton/core/literal.hpp"
+#include "bouton/text/literal.hpp"
 #include "bouton/rules/machine/value.hpp"
 
 namespace bouton::rules {

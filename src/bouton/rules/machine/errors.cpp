@@ -5,7 +5,7 @@
 #include <array>
 #include <utility>
 
-#include "bouton/core/wording.hpp"
+#include "bouton/base/wording.hpp"
 #include "bouton/rules/machine/conversion.hpp"
 #include "bouton/rules/machine/machine.hpp"
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <vector>
 
-#include "bouton/core/error.hpp"
-#include "bouton/core/interner.hpp"
+#include "bouton/base/error.hpp"
+#include "bouton/search/tables/interner.hpp"
 #include "bouton/rules/machine/classes.hpp"
 #include "bouton/rules/machine/comparison.hpp"
 #include "bouton/rules/machine/objects.hpp"

@@ -17,7 +17,7 @@
 #include <utility>
 #include <vector>
 
-#include "bouton/core/budget.hpp"
+#include "bouton/base/budget.hpp"
 
 namespace bouton::rules {
 

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <array>
 
-#include "bouton/core/wording.hpp"
+#include "bouton/base/wording.hpp"
 #include "bouton/rules/library/library.hpp"
 #include "bouton/rules/machine/classes.hpp"
 #include "bouton/rules/machine/comparison.hpp"

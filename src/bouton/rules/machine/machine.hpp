@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "bouton/core/rule_code.hpp"
+#include "bouton/game/rule_code.hpp"
 #include "bouton/rules/machine/builtins.hpp"
 #include "bouton/rules/machine/bytecode.hpp"
 #include "bouton/rules/machine/call_stack.hpp"

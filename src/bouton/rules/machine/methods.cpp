@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "bouton/core/wording.hpp"
+#include "bouton/base/wording.hpp"
 #include "bouton/rules/machine/builtins.hpp"
 #include "bouton/rules/machine/comparison.hpp"
 #include "bouton/rules/machine/conversion.hpp"

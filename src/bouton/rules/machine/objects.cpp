@@ -4,8 +4,8 @@
 
 #include <bit>
 
-#include "bouton/core/error.hpp"
-#include "bouton/core/unicode.hpp"
+#include "bouton/base/error.hpp"
+#include "bouton/base/unicode.hpp"
 #include "bouton/rules/machine/comparison.hpp"
 
 namespace bouton::rules {

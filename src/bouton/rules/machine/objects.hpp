@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "bouton/core/integer.hpp"
+#include "bouton/base/integer.hpp"
 #include "bouton/rules/machine/value.hpp"
 
 namespace bouton::rules {

@@ -7,7 +7,7 @@
 #include <limits>
 #include <utility>
 
-#include "bouton/core/wording.hpp"
+#include "bouton/base/wording.hpp"
 #include "bouton/rules/machine/conversion.hpp"
 #include "bouton/rules/machine/machine.hpp"
 #include "bouton/rules/machine/subscripts.hpp"

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "bouton/core/wording.hpp"
+#include "bouton/base/wording.hpp"
 #include "bouton/rules/machine/conversion.hpp"
 #include "bouton/rules/machine/iteration.hpp"
 

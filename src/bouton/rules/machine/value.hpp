@@ -10,7 +10,7 @@
 #include <string_view>
 #include <utility>
 
-#include "bouton/core/outcome.hpp"
+#include "bouton/game/outcome.hpp"
 #include "bouton/rules/machine/heap.hpp"
 #include "bouton/rules/syntax/source.hpp"
 

@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <string>
 
-#include "bouton/core/ruleset.hpp"
+#include "bouton/game/rules.hpp"
 #include "bouton/rules/positions/box.hpp"
 
 namespace bouton::rules {

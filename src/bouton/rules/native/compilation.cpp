@@ -14,8 +14,8 @@
 #include <sstream>
 #include <utility>
 
-#include "bouton/core/command_words.hpp"
-#include "bouton/core/wording.hpp"
+#include "bouton/platform/command_words.hpp"
+#include "bouton/base/wording.hpp"
 
 namespace bouton::rules {
 

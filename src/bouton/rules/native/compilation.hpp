@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "bouton/core/child_process.hpp"
+#include "bouton/platform/child_process.hpp"
 #include "bouton/rules/native/library_cache.hpp"
 
 namespace bouton::rules {

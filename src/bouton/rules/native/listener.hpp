@@ -10,7 +10,7 @@
 #include <cstdint>
 #include <span>
 
-#include "bouton/core/ruleset.hpp"
+#include "bouton/game/rules.hpp"
 
 namespace bouton::rules {
 

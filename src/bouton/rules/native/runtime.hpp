@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "bouton/core/pages.hpp"
+#include "bouton/platform/pages.hpp"
 #include "bouton/rules/native/abi.hpp"
 #include "bouton/rules/native/listener.hpp"
 #include "bouton/rules/positions/codec.hpp"

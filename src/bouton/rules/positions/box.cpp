@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "bouton/core/integer.hpp"
+#include "bouton/base/integer.hpp"
 
 namespace bouton::rules {
 

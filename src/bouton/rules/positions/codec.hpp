@@ -17,8 +17,8 @@
 #include <memory>
 #include <string>
 
-#include "bouton/core/interner.hpp"
-#include "bouton/core/ruleset.hpp"
+#include "bouton/search/tables/interner.hpp"
+#include "bouton/game/rules.hpp"
 #include "bouton/rules/positions/box.hpp"
 
 namespace bouton::rules {

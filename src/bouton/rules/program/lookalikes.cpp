@@ -6,7 +6,7 @@
 #include <array>
 #include <map>
 
-#include "bouton/core/wording.hpp"
+#include "bouton/base/wording.hpp"
 #include "bouton/rules/machine/comparison.hpp"
 #include "bouton/rules/program/program.hpp"
 #include "bouton/rules/syntax/lexer.hpp"

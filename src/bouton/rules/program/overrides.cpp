@@ -6,10 +6,10 @@
 #include <set>
 #include <vector>
 
-#include "bouton/core/error.hpp"
-#include "bouton/core/number_reader.hpp"
-#include "bouton/core/parameters.hpp"
-#include "bouton/core/wording.hpp"
+#include "bouton/base/error.hpp"
+#include "bouton/text/number_reader.hpp"
+#include "bouton/game/parameters.hpp"
+#include "bouton/base/wording.hpp"
 #include "bouton/rules/machine/conversion.hpp"
 #include "bouton/rules/machine/objects.hpp"
 #include "bouton/rules/syntax/decimal.hpp"

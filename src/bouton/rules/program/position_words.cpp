@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "bouton/core/error.hpp"
-#include "bouton/core/wording.hpp"
+#include "bouton/base/error.hpp"
+#include "bouton/base/wording.hpp"
 #include "bouton/rules/machine/comparison.hpp"
 #include "bouton/rules/machine/conversion.hpp"
 #include "bouton/rules/machine/frozen.hpp"

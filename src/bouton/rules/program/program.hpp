@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "bouton/core/game.hpp"
+#include "bouton/game/game.hpp"
 #include "bouton/rules/machine/machine.hpp"
 #include "bouton/rules/program/field_use.hpp"
 #include "bouton/rules/program/lookalikes.hpp"

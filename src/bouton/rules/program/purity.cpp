@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "bouton/core/wording.hpp"
+#include "bouton/base/wording.hpp"
 #include "bouton/rules/machine/comparison.hpp"
 #include "bouton/rules/machine/conversion.hpp"
 #include "bouton/rules/machine/frozen.hpp"

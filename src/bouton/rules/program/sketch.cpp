@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "bouton/core/unicode.hpp"
+#include "bouton/base/unicode.hpp"
 #include "bouton/rules/machine/builtins.hpp"
 #include "bouton/rules/machine/bytecode.hpp"
 #include "bouton/rules/machine/objects.hpp"

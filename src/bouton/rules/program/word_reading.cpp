@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "bouton/core/error.hpp"
-#include "bouton/core/unicode.hpp"
-#include "bouton/core/wording.hpp"
+#include "bouton/base/error.hpp"
+#include "bouton/base/unicode.hpp"
+#include "bouton/base/wording.hpp"
 
 namespace bouton::rules {
 

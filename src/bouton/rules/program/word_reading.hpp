@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "bouton/core/literal.hpp"
+#include "bouton/text/literal.hpp"
 #include "bouton/rules/program/field_use.hpp"
 
 namespace bouton::rules {

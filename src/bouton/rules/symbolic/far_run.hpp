@@ -9,7 +9,7 @@
 #include <variant>
 #include <vector>
 
-#include "bouton/core/literal.hpp"
+#include "bouton/text/literal.hpp"
 #include "bouton/rules/machine/machine.hpp"
 #include "bouton/rules/symbolic/line.hpp"
 

@@ -2,7 +2,7 @@
 // enough.
 #pragma once
 
-#include "bouton/core/integer.hpp"
+#include "bouton/base/integer.hpp"
 #include "bouton/rules/syntax/tree.hpp"
 
 namespace bouton::rules::symbolic {

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <string>
 
-#include "bouton/core/unicode.hpp"
+#include "bouton/base/unicode.hpp"
 
 namespace bouton::rules {
 

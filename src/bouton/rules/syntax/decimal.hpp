@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "bouton/core/integer.hpp"
+#include "bouton/base/integer.hpp"
 
 namespace bouton::rules {
 

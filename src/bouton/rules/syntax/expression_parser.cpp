@@ -6,7 +6,7 @@
 #include <array>
 #include <optional>
 
-#include "bouton/core/wording.hpp"
+#include "bouton/base/wording.hpp"
 
 namespace bouton::rules {
 

@@ -6,9 +6,9 @@
 #include <array>
 #include <bit>
 
-#include "bouton/core/literal.hpp"
-#include "bouton/core/unicode.hpp"
-#include "bouton/core/wording.hpp"
+#include "bouton/text/literal.hpp"
+#include "bouton/base/unicode.hpp"
+#include "bouton/base/wording.hpp"
 #include "bouton/rules/syntax/decimal.hpp"
 
 namespace bouton::rules {

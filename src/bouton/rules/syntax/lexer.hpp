@@ -6,8 +6,8 @@
 #include <memory_resource>
 #include <string>
 
-#include "bouton/core/budget.hpp"
-#include "bouton/core/integer.hpp"
+#include "bouton/base/budget.hpp"
+#include "bouton/base/integer.hpp"
 #include "bouton/rules/syntax/source.hpp"
 
 namespace bouton::rules {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "bouton/core/wording.hpp"
+#include "bouton/base/wording.hpp"
 
 namespace bouton::rules {
 

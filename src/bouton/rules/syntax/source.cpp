@@ -10,10 +10,10 @@
 #include <system_error>
 #include <utility>
 
-#include "bouton/core/error.hpp"
-#include "bouton/core/text_encoding.hpp"
-#include "bouton/core/unicode.hpp"
-#include "bouton/core/wording.hpp"
+#include "bouton/base/error.hpp"
+#include "bouton/platform/text_encoding.hpp"
+#include "bouton/base/unicode.hpp"
+#include "bouton/base/wording.hpp"
 
 namespace bouton::rules {
 

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "bouton/core/literal.hpp"
+#include "bouton/text/literal.hpp"
 #include "bouton/rules/syntax/expression_parser.hpp"
 
 namespace bouton::rules {

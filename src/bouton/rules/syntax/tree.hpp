@@ -10,8 +10,8 @@
 #include <string_view>
 #include <vector>
 
-#include "bouton/core/budget.hpp"
-#include "bouton/core/integer.hpp"
+#include "bouton/base/budget.hpp"
+#include "bouton/base/integer.hpp"
 #include "bouton/rules/syntax/source.hpp"
 
 namespace bouton::rules {

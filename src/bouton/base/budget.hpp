@@ -1,0 +1,138 @@
+// The running account of one request against its Limits.
+//
+// Invariant: every loop whose length the user controls calls tick() or poll(), and everything whose
+// size the user controls is charged before it is allocated. Only the requesting thread uses it.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <memory_resource>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "bouton/base/integer.hpp"
+#include "bouton/base/limits.hpp"
+
+namespace bouton {
+
+/// A container whose memory counts against a Budget: construct it with the budget's address.
+template <class T>
+using BudgetVector = std::pmr::vector<T>;
+
+class Budget final : public std::pmr::memory_resource {
+public:
+    using Clock = std::chrono::steady_clock;
+
+    explicit Budget(Limits limits = {});
+
+    unsigned threads() const;
+    Clock::duration elapsed() const { return Clock::now() - began_; }
+
+    /// The time limit counts from now.
+    void restart_clock();
+    /// Starts another request's account. The memory in use and its limit stay.
+    void renew(Limits limits);
+
+    bool may_read_files() const { return limits_.read_files; }
+    /// Whoever moves the work to another thread takes this over, to pass the reports back.
+    std::function<void(const Progress&)>& on_progress() { return limits_.on_progress; }
+
+    /// Notes some steps of at most a microsecond or so each, and polls once in a while.
+    void tick(std::int64_t steps = 1) {
+        fuel_ -= steps;
+        if (fuel_ < 0) [[unlikely]] {
+            poll();
+        }
+    }
+
+    /// Reports progress. Throws Interrupted, or LimitError when the time is up.
+    void poll();
+
+    /// poll() for a task of known size that started at `since`. It gives up early, saying how long
+    /// the task would take, once the pace leaves no hope of finishing in time.
+    void advance(std::uint64_t done, std::uint64_t total, Clock::time_point since);
+
+    void count_positions(std::uint64_t count = 1) { positions_ += count; }
+    std::uint64_t positions() const { return positions_; }
+
+    /// Throws LimitError if `bytes` more would not fit.
+    void charge(std::uint64_t bytes) {
+        if (bytes > trusted_ - used_) [[unlikely]] {
+            check_charge(bytes);
+        }
+        used_ += bytes;
+        peak_ = used_ > peak_ ? used_ : peak_;
+    }
+    void release(std::uint64_t bytes) noexcept { used_ -= bytes; }
+    bool has_room(std::uint64_t bytes) {
+        return bytes <= trusted_ - used_ ||
+               (used_ <= memory_limit() && bytes <= memory_limit() - used_);
+    }
+    std::uint64_t memory_used() const { return used_; }
+    std::uint64_t peak_memory() const { return peak_; }
+
+    /// These refuse, before it starts, a `task` that is certain to need more than there is.
+    void require_memory(const Integer& bytes, std::string_view task);
+    void require_moves(const Integer& moves, std::string_view task) const;
+
+    /// Runs work that the answer can do without, and abandons it after `allowance`.
+    /// Returns whether it finished.
+    template <class Work>
+    bool attempt(Clock::duration allowance, Work work) {
+        const Attempt scope(*this, allowance);
+        try {
+            work();
+        } catch (const Abandoned&) {
+            return false;
+        }
+        return true;
+    }
+
+    /// Runs work that can be taken up again later, for about that many steps. Returns whether it
+    /// finished. It may run within an attempt(), or within another ration, which then waits.
+    bool ration(std::int64_t steps, const std::function<void()>& work);
+
+private:
+    struct Abandoned {};
+    struct Spent {};
+
+    class Attempt {
+    public:
+        Attempt(Budget& budget, Clock::duration allowance) : budget_(budget) {
+            budget_.abandon_at_ = Clock::now() + allowance;
+        }
+        Attempt(const Attempt&) = delete;
+        Attempt& operator=(const Attempt&) = delete;
+        ~Attempt() { budget_.abandon_at_.reset(); }
+
+    private:
+        Budget& budget_;
+    };
+
+    void check_charge(std::uint64_t bytes);
+    std::uint64_t memory_limit();
+    std::string describe_memory_limit();
+    [[noreturn]] void refuse_time(std::string_view need) const;
+
+    void* do_allocate(std::size_t bytes, std::size_t alignment) override;
+    void do_deallocate(void* pointer, std::size_t bytes, std::size_t alignment) override;
+    bool do_is_equal(const memory_resource& other) const noexcept override {
+        return this == &other;
+    }
+
+    std::int64_t fuel_ = 0;
+    std::uint64_t positions_ = 0;
+    std::uint64_t used_ = 0;
+    std::uint64_t peak_ = 0;
+    std::uint64_t trusted_;  // this much is known to fit, without asking the machine
+    std::optional<std::uint64_t> memory_limit_;
+    Limits limits_;
+    Clock::time_point began_ = Clock::now();
+    Clock::time_point next_report_;
+    std::optional<Clock::time_point> abandon_at_;
+    std::optional<std::int64_t> ration_;
+    std::optional<unsigned> percent_;
+};
+
+}  // namespace bouton

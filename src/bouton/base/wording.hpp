@@ -1,0 +1,44 @@
+// The phrases that messages share: users' text made safe to show, amounts, lists and suggestions.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "bouton/base/integer.hpp"
+
+namespace bouton {
+
+/// The text with its control characters and invalid bytes escaped, so a terminal only shows it.
+std::string printable(std::string_view text);
+
+/// printable(), with the middle of a long text left out.
+std::string abridged(std::string_view text);
+
+/// abridged(), in single quotes.
+std::string quote(std::string_view text);
+
+/// printable(), and quoted if a shell would take it for more than one plain word.
+std::string shell_word(std::string_view text);
+
+/// "1 heap", "3 heaps".
+std::string counted(const Integer& count, std::string_view noun);
+
+/// "a, b and c".
+std::string listed(std::span<const std::string> words, std::string_view last = "and");
+
+/// "512 bytes", "1.5 GiB", or a power of two for an absurd size. Rounded up.
+std::string describe_bytes(const Integer& bytes);
+
+/// "0.25 s", "12 minutes", "3 years".
+std::string describe_time(const Integer& milliseconds);
+
+/// " Did you mean 'x'?" for the nearest of `known` if it is a likely slip for `word`, or else "".
+std::string did_you_mean(std::string_view word, std::span<const std::string> known);
+
+/// The form in which names are compared: lower case, with '-' for '_'.
+std::string folded(std::string_view name);
+
+}  // namespace bouton

@@ -1,0 +1,271 @@
+// Numbers, nimbers, switches and ups as games, with the options and the names of moves that MCGS
+// gives them.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "bouton/text/number_reader.hpp"
+#include "bouton/base/wording.hpp"
+#include "bouton/games/built_in.hpp"
+#include "bouton/games/numbers.hpp"
+
+namespace bouton {
+
+namespace {
+
+/// The pieces of a text between its spaces and commas. Spaces around a '/' do not count.
+std::vector<std::string> items_of(std::string_view text) {
+    std::vector<std::string> items;
+    bool after_gap = true;
+    for (const char letter : text) {
+        if (letter == ' ' || letter == ',' || letter == '\n' || letter == '\t') {
+            after_gap = true;
+            continue;
+        }
+        if (items.empty() || (after_gap && letter != '/' && items.back().back() != '/')) {
+            items.emplace_back();
+        }
+        items.back() += letter;
+        after_gap = false;
+    }
+    return items;
+}
+
+std::optional<Dyadic> typed_dyadic(const std::string& word) {
+    const std::optional<Integer> whole = parse_number(word);
+    return whole ? Dyadic(*whole) : Dyadic::parse(word);
+}
+
+class AbstractGame : public TextRules {
+public:
+    AbstractGame(const char* title, const char* expected) : title_(title), expected_(expected) {}
+
+    std::string title() const final { return title_; }
+    std::string part_name() const final { return "x"; }
+    std::vector<Literal> read(const std::vector<std::string>& words) override {
+        require_words(words, expected_);
+        std::vector<Literal> parts;
+        for (const std::string& word : words) {
+            const std::optional<std::string> text = tidied(items_of(word));
+            if (!text) {
+                throw InputError(fmt::format("expected {}, found {}.", expected_, quote(word)));
+            }
+            parts.push_back(text_literal(*text));
+        }
+        return parts;
+    }
+
+private:
+    virtual std::optional<std::string> tidied(const std::vector<std::string>& items) const = 0;
+
+    const char* title_;
+    const char* expected_;
+};
+
+class NumberGame : public AbstractGame {
+public:
+    NumberGame(const char* title, const char* expected, bool is_whole = false)
+        : AbstractGame(title, expected), is_whole_(is_whole) {}
+
+    bool moves(const Literal& part, Player mover, const Visit& visit) override {
+        const Dyadic number = number_in(part.text);
+        const int sign = mover == Player::left ? 1 : -1;
+        return (number.is_integer() && number.sign() != sign) ||
+               visit(text_literal((number - Dyadic(sign, number.exponent())).to_string()),
+                     is_whole_  ? "INT"
+                     : sign > 0 ? "DEC"
+                                : "INC");
+    }
+    void add_to(parts::Sum& sum, const Literal& part) override {
+        sum.add(sum.forms().simple(number_in(part.text)));
+    }
+    /// An integer has one move at each turn, so only its parity counts.
+    bool add_impartial(parts::Sum& sum, const Literal& part) override {
+        const std::optional<Integer> whole = Integer::parse(part.text);
+        sum.add_nimber(whole.value_or(0) % 2);
+        return whole.has_value();
+    }
+
+protected:
+    static Dyadic number_in(std::string_view text) { return Dyadic::parse(text).value_or(0); }
+
+private:
+    std::optional<std::string> tidied(const std::vector<std::string>& items) const override {
+        const std::optional<Dyadic> number =
+            items.size() == 1 ? typed_dyadic(items[0]) : std::nullopt;
+        return number && (!is_whole_ || parse_number(items[0])) ? std::optional(number->to_string())
+                                                                : std::nullopt;
+    }
+
+    bool is_whole_;
+};
+
+/// After its first move it is a number.
+class SwitchGame final : public NumberGame {
+public:
+    SwitchGame() : NumberGame("Switch", "two fractions such as 3/2,-1") {}
+
+    /// Numbers side by side are more likely one switch without its comma than a sum.
+    std::vector<Literal> read(const std::vector<std::string>& words) override {
+        std::vector<Literal> parts = NumberGame::read(words);
+        for (const Literal& part : parts) {
+            if (parts.size() > 1 && items_of(part.text).size() == 1) {
+                throw InputError(fmt::format(
+                    "expected two fractions such as 3/2,-1, found {}. To add a number, put a + "
+                    "beside it.",
+                    quote(part.text)));
+            }
+        }
+        return parts;
+    }
+
+    bool moves(const Literal& part, Player mover, const Visit& visit) override {
+        const std::vector<std::string> ends = items_of(part.text);
+        return ends.size() == 1 ? NumberGame::moves(part, mover, visit)
+                                : visit(text_literal(ends[static_cast<std::size_t>(mover)]),
+                                        mover == Player::left ? "SWITCH_L" : "SWITCH_R");
+    }
+    void add_to(parts::Sum& sum, const Literal& part) override {
+        const std::vector<std::string> ends = items_of(part.text);
+        const std::array left{sum.forms().simple(number_in(ends.front()))};
+        const std::array right{sum.forms().simple(number_in(ends.back()))};
+        sum.add(ends.size() == 1 ? left[0] : sum.forms().make(left, right));
+    }
+
+private:
+    std::optional<std::string> tidied(const std::vector<std::string>& items) const override {
+        std::vector<std::string> ends;
+        for (const std::string& item : items) {
+            const std::optional<Dyadic> end = typed_dyadic(item);
+            if (!end || items.size() > 2) {
+                return std::nullopt;
+            }
+            ends.push_back(end->to_string());
+        }
+        return ends.empty() ? std::nullopt : std::optional(fmt::format("{}", fmt::join(ends, ",")));
+    }
+};
+
+class NimberGame final : public AbstractGame {
+public:
+    NimberGame() : AbstractGame("Nimber", "a whole number of at least 0") {}
+
+    bool is_impartial() const override { return true; }
+    bool moves(const Literal& part, Player /*mover*/, const Visit& visit) override {
+        for (Integer next = 0, size = size_of(part); next < size; next += 1) {
+            if (!visit(text_literal(next.to_string()), "*" + next.to_string())) {
+                return false;
+            }
+        }
+        return true;
+    }
+    void add_to(parts::Sum& sum, const Literal& part) override { sum.add_nimber(size_of(part)); }
+
+private:
+    static Integer size_of(const Literal& part) { return Integer::parse(part.text).value_or(0); }
+
+    std::optional<std::string> tidied(const std::vector<std::string>& items) const override {
+        const Integer size = items.size() == 1 ? parse_number(items[0]).value_or(-1) : -1;
+        return size >= 0 ? std::optional(size.to_string()) : std::nullopt;
+    }
+};
+
+/// Its text is the number of ups, and a star if it has one.
+class UpStarGame final : public AbstractGame {
+public:
+    UpStarGame() : AbstractGame("Ups and star", "a number of ups, a * or both, as in -2*") {}
+
+    bool moves(const Literal& part, Player mover, const Visit& visit) override {
+        const auto to = [&](const Integer& ups, bool star) {
+            const std::string text = ups.to_string() + (star ? "*" : "");
+            return visit(text_literal(text), text);
+        };
+        const Integer ups = ups_of(part.text).value_or(0);
+        const bool star = part.text.ends_with('*');
+        if (ups == 0) {
+            return !star || to(0, false);
+        }
+        if ((ups > 0) != (mover == Player::left)) {
+            return to(ups - ups.sign(), !star);
+        }
+        return to(0, false) && (!star || abs(ups) != 1 || to(0, true));
+    }
+    void add_to(parts::Sum& sum, const Literal& part) override {
+        sum.add(
+            sum.forms().simple(0, ups_of(part.text).value_or(0), part.text.ends_with('*') ? 1 : 0));
+    }
+
+private:
+    static std::optional<Integer> ups_of(std::string text) {
+        return std::erase(text, '*') > 1 ? std::nullopt : parse_number(text.empty() ? "0" : text);
+    }
+
+    std::optional<std::string> tidied(const std::vector<std::string>& items) const override {
+        const std::string text = fmt::format("{}", fmt::join(items, ""));
+        const std::size_t star = text.find('*');
+        const bool has_star = star != std::string::npos;
+        if (!ups_of(text) || items.empty() || items.size() > (has_star ? 2 : 1) ||
+            (has_star && star != 0 && star + 1 != text.size())) {
+            return std::nullopt;
+        }
+        return ups_of(text).value_or(0).to_string() + (has_star ? "*" : "");
+    }
+};
+
+template <class Rules, class... Arguments>
+BuiltIn::MakeRules made_of(Arguments... arguments) {
+    return [=](const Parameters& /*parameters*/, Budget& /*budget*/) {
+        return std::make_unique<Rules>(arguments...);
+    };
+}
+
+}  // namespace
+
+namespace game_list {
+
+BuiltIn integer_game() {
+    return {.name = "integer-game",
+            .rules = "Left lowers a positive number by 1, and Right raises a negative one.",
+            .position = "whole numbers",
+            .example_position = {"3", "-2"},
+            .text_rules = made_of<NumberGame>("Integer", "a whole number", true)};
+}
+
+BuiltIn dyadic_rational() {
+    return {
+        .name = "dyadic-rational",
+        .rules =
+            "Left lowers a fraction p/q by 1/q, and Right raises it. A whole number is an "
+            "integer-game.",
+        .position = "fractions whose denominators are powers of two",
+        .example_position = {"5/8", "-1/2"},
+        .text_rules = made_of<NumberGame>("Number", "a fraction such as 5/8, over a power of two")};
+}
+
+BuiltIn nimber() {
+    return {.name = "nimber",
+            .rules = "Lower one number by any amount, as in Nim.",
+            .position = "whole numbers",
+            .example_position = {"3", "5"},
+            .text_rules = made_of<NimberGame>()};
+}
+
+BuiltIn switch_game() {
+    return {.name = "switch-game",
+            .rules = "Left moves to the first of two numbers, and Right to the second.",
+            .position = "pairs of fractions",
+            .example_position = {"3/2,-1", "1,0"},
+            .text_rules = made_of<SwitchGame>()};
+}
+
+BuiltIn up_star() {
+    return {.name = "up-star",
+            .rules = "A number of ups, or of downs if it is negative, perhaps with a star.",
+            .position = "whole numbers, each with a * or without",
+            .example_position = {"3*", "-2"},
+            .text_rules = made_of<UpStarGame>()};
+}
+
+}  // namespace game_list
+
+}  // namespace bouton

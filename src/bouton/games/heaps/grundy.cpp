@@ -1,0 +1,55 @@
+// Grundy's game: split a heap into two of different sizes. No period is known.
+#include "bouton/games/built_in.hpp"
+#include "bouton/games/heaps/heap_game.hpp"
+#include "bouton/heaps/nim_sequence.hpp"
+
+namespace bouton {
+
+namespace {
+
+TakeAndBreak unequal_splits() {
+    TakeAndBreak rules{.unequal = true};
+    rules.leaving[2] = {0};
+    return rules;
+}
+
+class GrundyTally final : public Tally {
+public:
+    explicit GrundyTally(Budget& budget) : sequence_(Recurrence::of(rules_), budget) {}
+
+    void take(std::size_t /*argument*/, const Integer& heap) override {
+        sum_ ^= sequence_.value(heap);
+    }
+    Score finish() override {
+        return Score(std::exchange(sum_, 0) == 0 ? Outcome::loss : Outcome::win);
+    }
+
+private:
+    TakeAndBreak rules_ = unequal_splits();
+    NimSequence sequence_;
+    Integer sum_;
+};
+
+}  // namespace
+
+namespace game_list {
+
+BuiltIn grundy() {
+    return {
+        .name = "grundy",
+        .rules = "Split a heap into two of different sizes. Who cannot move loses.",
+        .position = "the size of each heap",
+        .example_position = {"9", "5"},
+        .open =
+            [](const Setup& setup, Budget& budget) {
+                return take_and_break_game("Grundy's game", unequal_splits(), setup.misere, budget);
+            },
+        .tally = [](Budget& budget) -> std::unique_ptr<Tally> {
+            return std::make_unique<GrundyTally>(budget);
+        },
+    };
+}
+
+}  // namespace game_list
+
+}  // namespace bouton

@@ -1,0 +1,121 @@
+// Nim: take any number of stones from one heap.
+//
+// Bouton's theorem (1901): a heap's Grundy value is its size, so the mover wins exactly when the
+// xor of the heaps is not 0.
+#include <fmt/core.h>
+
+#include "bouton/platform/vector_target.hpp"
+#include "bouton/games/built_in.hpp"
+#include "bouton/games/heaps/heap_game.hpp"
+#include "bouton/games/nim_sum_lesson.hpp"
+
+namespace bouton {
+
+namespace {
+
+class NimTheorem final : public HeapTheorem {
+public:
+    using HeapTheorem::HeapTheorem;
+
+    std::string reason() const override {
+        return "Bouton's theorem: the mover wins exactly when the xor of the heaps is not 0";
+    }
+    std::string method() const override {
+        return is_misere() ? "Bouton's theorem on misere Nim: the xor decides as in normal play, "
+                             "but the other way round when no heap is above 1"
+                           : reason();
+    }
+    std::optional<StatedPeriod> stated_period() const override { return StatedPeriod{0, 1, 1}; }
+    Integer value_of(const Integer& heap) override { return heap; }
+    void find_options(const Integer& heap, const Integer& value, Options& options) override {
+        if (value < heap) {
+            options.add({value});
+        }
+    }
+};
+
+class Nim final : public HeapGame {
+public:
+    Nim(bool misere, Budget& budget)
+        : HeapGame("Nim", {.ranges = {Amounts()}}, std::make_unique<NimTheorem>(misere), misere,
+                   budget) {}
+
+private:
+    std::vector<std::string> lesson(const State& state, std::size_t /*most*/) override {
+        std::vector<Integer> heaps;
+        heaps.reserve(state.parts.size());
+        for (const Literal& heap : state.parts) {
+            heaps.push_back(heap.number);
+        }
+        std::vector<std::string> lines = show_nim_sum(heaps);
+        lines.emplace_back();
+        const Choices winning = theorem()->choices(state, 1);
+        if (winning.first_best.empty()) {
+            lines.emplace_back(
+                "The xor is 0: every column is even. A move changes one heap only, so it makes "
+                "some "
+                "column odd, and the opponent can then make them all even again. With no stones "
+                "left "
+                "the xor is 0 too, so it is the opponent who takes the last stone.");
+            return lines;
+        }
+        const Play& play = winning.first_best[0];
+        const Integer sum = theorem()->grundy(state);
+        lines.push_back(fmt::format(
+            "The xor is not 0, and its highest power is {0}. Heap {1} holds that power, so it gets "
+            "smaller when every odd column is flipped in it: {2} xor {3} = {4}. Taking {5} from it "
+            "makes every column even, and so restores an xor of 0.",
+            power_of_two(sum.bit_length() - 1), play.part + 1, heaps[play.part].to_string(),
+            sum.to_string(), play.into[0].number.to_string(),
+            (heaps[play.part] - play.into[0].number).to_string()));
+        lines.back() +=
+            " Any reply makes some column odd again. Keep restoring 0, and the last stone is "
+            "yours.";
+        return lines;
+    }
+};
+
+BOUTON_WIDE std::uint64_t nim_sum_of(std::span<const std::uint64_t> heaps) {
+    std::uint64_t sum = 0;
+    for (const std::uint64_t heap : heaps) {
+        sum ^= heap;
+    }
+    return sum;
+}
+
+class NimTally final : public Tally {
+public:
+    void take_all(std::size_t /*argument*/, std::span<const std::uint64_t> heaps) override {
+        sum_ ^= nim_sum_of(heaps);
+    }
+    void take(std::size_t /*argument*/, const Integer& heap) override { sum_ ^= heap; }
+    Score finish() override {
+        return Score(std::exchange(sum_, 0) == 0 ? Outcome::loss : Outcome::win);
+    }
+
+private:
+    Integer sum_;
+};
+
+}  // namespace
+
+namespace game_list {
+
+BuiltIn nim() {
+    return {
+        .name = "nim",
+        .rules = "Take any number of stones from one heap. Who cannot move loses.",
+        .position = "the size of each heap",
+        .example_position = {"3", "4", "5"},
+        .open = [](const Setup& setup, Budget& budget) -> std::unique_ptr<Game> {
+            return std::make_unique<Nim>(setup.misere, budget);
+        },
+        .tally = [](Budget& /*budget*/) -> std::unique_ptr<Tally> {
+            return std::make_unique<NimTally>();
+        },
+    };
+}
+
+}  // namespace game_list
+
+}  // namespace bouton

@@ -1,0 +1,270 @@
+// Coin-turning games. A move turns over a set of coins whose last shows heads. On a grid, it picks
+// such a set for each coordinate, and turns every coin that they combine to. A position is the
+// coordinates of the heads, in order.
+//
+// Theorems (Lenstra; Winning Ways, chapter 14): a position is worth the xor of its heads, each
+// taken alone, and a head on a grid is worth the nim-product of its values along the coordinates.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "bouton/base/wording.hpp"
+#include "bouton/games/built_in.hpp"
+#include "bouton/games/lists/list_game.hpp"
+#include "bouton/games/nim_sum_lesson.hpp"
+#include "bouton/games/numbers.hpp"
+#include "bouton/games/lists/turning_rule.hpp"
+#include "bouton/values/short/nimber.hpp"
+
+namespace bouton {
+
+namespace {
+
+using Coins = std::vector<List>;
+
+std::vector<TurningRule> read_rules(const Parameters& parameters) {
+    const Literal* const given = parameters.find("rule");
+    std::string text = given == nullptr ? "" : given->text;
+    std::erase(text, ' ');
+    std::vector<TurningRule> rules;
+    for (std::size_t from = 0; from <= text.size();) {
+        const std::size_t end = std::min(text.find(',', from), text.size());
+        const std::optional<TurningRule> rule = TurningRule::named(text.substr(from, end - from));
+        if (!rule) {
+            throw InputError(fmt::format(
+                "parameter rule: expected {}, or one for each coordinate as in -p "
+                "rule=twins,twins, found {}.",
+                TurningRule::names,
+                given == nullptr ? "nothing" : quote(text.empty() ? to_string(*given) : text)));
+        }
+        rules.push_back(*rule);
+        from = end + 1;
+    }
+    return rules;
+}
+
+List flattened(const Coins& coins) {
+    List list;
+    for (const List& coin : coins) {
+        list.insert(list.end(), coin.begin(), coin.end());
+    }
+    return list;
+}
+
+Coins differing(const Coins& some, const Coins& others) {
+    Coins coins;
+    std::ranges::set_symmetric_difference(some, others, std::back_inserter(coins));
+    return coins;
+}
+
+std::string name_of(const List& coin) {
+    std::vector<std::string> numbers;
+    std::ranges::transform(coin, std::back_inserter(numbers),
+                           [](const Integer& x) { return x.to_string(); });
+    return coin.size() == 1 ? numbers[0] : fmt::format("({})", fmt::join(numbers, ","));
+}
+
+std::string names_of(const Coins& coins) {
+    std::string text;
+    for (std::size_t i = 0; i < std::min(coins.size(), most_numbers_shown); ++i) {
+        text += (i == 0 ? "" : " ") + name_of(coins[i]);
+    }
+    return coins.size() <= most_numbers_shown
+               ? text
+               : fmt::format("{} ... {} ({} coins)", text, name_of(coins.back()), coins.size());
+}
+
+class CoinTurning final : public ListRules {
+public:
+    CoinTurning(Budget& budget, std::vector<TurningRule> rules)
+        : ListRules(budget), rules_(std::move(rules)) {}
+
+    Outline outline() const override {
+        std::vector<std::string_view> names;
+        std::ranges::transform(rules_, std::back_inserter(names), &TurningRule::name);
+        return {.title = fmt::format("Coin turning ({})", fmt::join(names, " by ")),
+                .signature = {.names = {"heads"}, .takes_entries = true},
+                .group = rules_.size()};
+    }
+
+    List read(const std::vector<std::string>& words) const override {
+        require_words(words, "the coins that show heads, as in 3 4 8 or '(3,4)' '(2,2)'");
+        List first;
+        std::ranges::transform(rules_, std::back_inserter(first), &TurningRule::first_coin);
+        Coins heads = read_groups(words, "head", first);
+        std::ranges::sort(heads);
+        heads.erase(std::ranges::unique(heads).begin(), heads.end());
+        return flattened(heads);
+    }
+
+    bool moves(const List& list, const ListVisit& visit) const override {
+        const Coins heads = coins_of(list);
+        for (const List& head : heads) {
+            Integer count = 1;
+            for (std::size_t axis = 0; axis < rules_.size(); ++axis) {
+                count = count * rules_[axis].sets(head[axis]);
+            }
+            for (Integer move; move < count; move += 1) {
+                std::vector<List> sets;
+                Integer rest = move;
+                for (std::size_t axis = 0; axis < rules_.size(); ++axis) {
+                    const auto [higher, index] = divmod(rest, rules_[axis].sets(head[axis]));
+                    sets.push_back(rules_[axis].set(head[axis], index));
+                    rest = higher;
+                }
+                if (!visit(turned(heads, sets))) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    std::string reason() const override {
+        return std::string("the theorem that a position is worth the xor of its heads") +
+               (rules_.size() > 1 ? ", and the tartan theorem, that a head is worth a nim-product"
+                                  : "");
+    }
+
+    Integer value(const List& list) override {
+        Integer sum;
+        for (const List& head : coins_of(list)) {
+            sum ^= products(head).back();
+        }
+        return sum;
+    }
+
+    /// A move changes the value by the nim-product of what its sets are worth. So the xor is split
+    /// into factors, each of which lowers the head's value along one coordinate.
+    List winning_move(const List& list) override {
+        const Coins heads = coins_of(list);
+        Integer change = value(list);
+        const List& head = *std::ranges::find_if(
+            heads, [&](const List& one) { return lowers(change, products(one).back()); });
+        const List before = products(head);
+        std::vector<List> sets(rules_.size());
+        for (std::size_t axis = rules_.size(); axis-- > 0;) {
+            const Integer own = rules_[axis].value(head[axis]);
+            const auto [rest, factor] = axis == 0
+                                            ? std::pair(Integer(1), change)
+                                            : lowering_factors(change, before[axis], own, budget());
+            sets[axis] = rules_[axis].set_leaving(head[axis], own ^ factor);
+            change = rest;
+        }
+        return turned(heads, sets);
+    }
+
+    std::string describe(const List& list) const override {
+        std::string text;
+        for (const List& coin : coins_of(list)) {
+            text += (text.empty() ? "" : " ") + name_of(coin);
+        }
+        return list.empty() ? "no heads" : text;
+    }
+
+    std::string describe_move(const List& list, const List& next) const override {
+        return "turn " + names_of(differing(coins_of(list), coins_of(next)));
+    }
+
+    std::vector<std::string> lesson(const List& list, std::size_t most) override {
+        std::string opening =
+            "Two heads on one coin would cancel, so each head counts as a game of its own.";
+        for (std::size_t axis = 0; axis < rules_.size(); ++axis) {
+            if (axis == 0 || rules_[axis].name() != rules_[axis - 1].name()) {
+                opening += fmt::format(" Under {}, a head at x is worth {}.", rules_[axis].name(),
+                                       rules_[axis].formula());
+            }
+        }
+        std::vector<std::string> lines{
+            opening + (rules_.size() > 1 ? " On a grid it is worth the nim-product of those." : ""),
+            ""};
+        List values;
+        for (const List& head : coins_of(list)) {
+            values.push_back(products(head).back());
+            std::vector<std::string> factors;
+            for (std::size_t axis = 0; axis < rules_.size() && values.size() <= most; ++axis) {
+                factors.push_back(rules_[axis].value(head[axis]).to_string());
+            }
+            if (!factors.empty()) {
+                lines.push_back(
+                    fmt::format("  {} is worth {}{}", name_of(head), fmt::join(factors, " times "),
+                                factors.size() > 1 ? " = " + values.back().to_string() : ""));
+            }
+        }
+        lines.insert(lines.end(), {"", "The heads then play like heaps of Nim.", ""});
+        std::ranges::move(show_nim_sum(values), std::back_inserter(lines));
+        lines.insert(lines.end(), {"", wins(list) ? "The xor is not 0, and the winner makes it 0."
+                                                  : "The xor is 0, and any move changes it."});
+        return lines;
+    }
+
+private:
+    Coins coins_of(const List& list) const {
+        Coins coins;
+        for (auto next = list.begin(); next != list.end(); next += std::ssize(rules_)) {
+            coins.emplace_back(next, next + std::ssize(rules_));
+        }
+        return coins;
+    }
+
+    /// Of the head's values along none of the coordinates, the first, the first two and so on.
+    List products(const List& head) const {
+        List products{1};
+        for (std::size_t axis = 0; axis < rules_.size(); ++axis) {
+            products.push_back(
+                nim_product(products.back(), rules_[axis].value(head[axis]), budget()));
+        }
+        return products;
+    }
+
+    List turned(const Coins& heads, const std::vector<List>& sets) const {
+        Coins coins(1);
+        for (const List& set : sets) {
+            require_listable(Integer(coins.size()) * set.size());
+            Coins longer;
+            for (const List& coin : coins) {
+                for (const Integer& coordinate : set) {
+                    longer.emplace_back(coin).push_back(coordinate);
+                }
+            }
+            coins = std::move(longer);
+        }
+        budget().tick(std::ssize(coins));
+        std::ranges::sort(coins);
+        return flattened(differing(heads, coins));
+    }
+
+    std::vector<TurningRule> rules_;
+};
+
+}  // namespace
+
+namespace game_list {
+
+BuiltIn coins() {
+    return {
+        .name = "coins",
+        .rules =
+            "Turn over a set of coins, of which the last must show heads. Who cannot move loses. "
+            "The set is two coins under twins, one or two under turtles, one to three under "
+            "mock-turtles, and any run of neighbours under ruler. Coins count from 0 under twins "
+            "and mock-turtles, and from 1 under the others. With a rule for each coordinate the "
+            "game is played on a grid: twins,twins is Turning Corners.",
+        .position = "the coins that show heads, as 3 or on a grid as (3,4)",
+        .example_position = {"2", "4", "5"},
+        .parameters = {{.name = "rule",
+                        .meaning = "which sets may be turned",
+                        .example = "mock-turtles",
+                        .takes_names = true}},
+        .open =
+            [](const Setup& setup, Budget& budget) {
+                return list_game(
+                    std::make_unique<CoinTurning>(budget, read_rules(setup.parameters)),
+                    setup.misere);
+            },
+    };
+}
+
+}  // namespace game_list
+
+}  // namespace bouton

@@ -1,0 +1,138 @@
+// Wythoff's game: take any number from one of two heaps, or the same number from both.
+//
+// Theorem (Wythoff, 1907): the mover loses exactly at the pairs floor(k phi) and floor(k phi) + k,
+// where phi is the golden ratio. In integers, floor(k phi) = (k + isqrt(5 k^2)) / 2.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "bouton/games/built_in.hpp"
+#include "bouton/games/lists/list_game.hpp"
+#include "bouton/games/numbers.hpp"
+#include "bouton/games/position_text.hpp"
+#include "bouton/games/lists/queen_table.hpp"
+
+namespace bouton {
+
+namespace {
+
+Integer times_phi(const Integer& k) { return (k + isqrt(5 * k * k)) / 2; }
+
+/// The other heap of the one losing pair that has this heap.
+Integer partner(const Integer& heap) {
+    const Integer k = times_phi(heap + 1) - (heap + 1);
+    return times_phi(k) == heap ? heap + k : k;
+}
+
+class Wythoff final : public ListRules {
+public:
+    explicit Wythoff(Budget& budget) : ListRules(budget), table_(budget) {}
+
+    Outline outline() const override {
+        return {.title = "Wythoff's game", .signature = {.names = {"a", "b"}}};
+    }
+
+    List read(const std::vector<std::string>& words) const override {
+        return read_two_numbers(words, "heap");
+    }
+
+    bool moves(const List& heaps, const ListVisit& visit) const override {
+        for (const auto& [first, second] : {std::pair{1, 1}, {1, 0}, {0, 1}}) {
+            for (List next{heaps[0] - first, heaps[1] - second}; next[0] >= 0 && next[1] >= 0;
+                 next[0] -= first, next[1] -= second) {
+                if (!visit(next)) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    Integer least_positions(const List& heaps) const override {
+        return (heaps[0] + 1) * (heaps[1] + 1);
+    }
+
+    std::string reason() const override {
+        return std::string(
+                   "Wythoff's theorem: the losing pairs are floor(k phi) and floor(k phi) + k") +
+               (used_table_ ? "; and by a table of the Grundy values of all smaller pairs" : "");
+    }
+
+    bool wins(const List& heaps) override {
+        return std::min(heaps[0], heaps[1]) != times_phi(abs(heaps[0] - heaps[1]));
+    }
+
+    Integer value(const List& heaps) override {
+        if (!wins(heaps)) {
+            return 0;
+        }
+        Integer found = table_.value(heaps[0], heaps[1]);
+        used_table_ = true;
+        return found;
+    }
+
+    void winning_moves(const List& heaps, const ListVisit& visit) override {
+        const Integer both = std::min(heaps[0], heaps[1]) - times_phi(abs(heaps[0] - heaps[1]));
+        for (const List& next :
+             {List{heaps[0] - both, heaps[1] - both}, List{partner(heaps[1]), heaps[1]},
+              List{heaps[0], partner(heaps[0])}}) {
+            if (next < heaps && !visit(next)) {
+                return;
+            }
+        }
+    }
+
+    std::string describe(const List& heaps) const override { return numbers_text(heaps, "heaps"); }
+
+    std::string describe_move(const List& heaps, const List& next) const override {
+        if (heaps[0] == next[0]) {
+            return fmt::format("take {} from heap 2", (heaps[1] - next[1]).to_string());
+        }
+        return fmt::format("take {} from {}", (heaps[0] - next[0]).to_string(),
+                           heaps[1] == next[1] ? "heap 1" : "both heaps");
+    }
+
+    std::vector<std::string> lesson(const List& heaps, std::size_t /*most*/) override {
+        const Integer k = abs(heaps[0] - heaps[1]);
+        const std::string idea =
+            "The losing pairs are 0 0, 1 2, 3 5, 4 7 and so on: one for each difference k, whose "
+            "smaller heap is the least number not yet used. So no move leads from one to another, "
+            "and a move leads to one from anywhere else. That smaller heap is floor(k phi), where "
+            "phi is the golden ratio.";
+        return {
+            idea,
+            "",
+            fmt::format("  k = {}", k.to_string()),
+            fmt::format("  floor(k phi) = (k + isqrt(5 k^2)) // 2 = {}", times_phi(k).to_string()),
+            "",
+            fmt::format("The smaller heap is {}, so this is {} losing pair.",
+                        std::min(heaps[0], heaps[1]).to_string(), wins(heaps) ? "no" : "a")};
+    }
+
+private:
+    QueenTable table_;
+    bool used_table_ = false;
+};
+
+}  // namespace
+
+namespace game_list {
+
+BuiltIn wythoff() {
+    return {
+        .name = "wythoff",
+        .rules =
+            "Take any number of stones from one of two heaps, or the same number from both. Who "
+            "cannot move loses.",
+        .position = "the sizes of the two heaps",
+        .example_position = {"9", "12"},
+        .open =
+            [](const Setup& setup, Budget& budget) {
+                return list_game(std::make_unique<Wythoff>(budget), setup.misere);
+            },
+    };
+}
+
+}  // namespace game_list
+
+}  // namespace bouton

@@ -1,0 +1,97 @@
+#include "bouton/judge/contest.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "bouton/solve/open_game.hpp"
+#include "bouton/solve/fields.hpp"
+#include "bouton/base/wording.hpp"
+#include "bouton/judge/judge_formats.hpp"
+
+namespace bouton {
+
+Layout layout_for(const std::string& given, const std::string& game, Budget& budget) {
+    if (!given.empty()) {
+        const JudgeFormat* const format = find_judge_format(given);
+        return parse_layout(format != nullptr ? format->layout : given, "the layout");
+    }
+    const std::unique_ptr<Family> family = family_named(game, {}, budget);
+    const std::optional<Literal> own =
+        is_rule_file(game) ? family->open({}).constant("LAYOUT") : std::nullopt;
+    if (!own || own->kind != Literal::Kind::text) {
+        throw InputError(
+            "the layout of the input is missing. Give one such as --layout 't: n / heaps[n] -> Yes "
+            "No', or set LAYOUT to it in the rule file.");
+    }
+    return parse_layout(own->text, "LAYOUT in " + printable(game));
+}
+
+namespace {
+
+std::string answer_for_one(const Layout& layout, Analysis& analysis, std::uint64_t test) {
+    std::vector<std::string> verdicts = layout.verdicts;
+    if (verdicts.empty()) {
+        verdicts = analysis.traits().scoring ? std::vector<std::string>{"score"}
+                                            : std::vector<std::string>{"first", "second", "draw"};
+    }
+    std::string pattern = verdicts[0].find('{') == std::string::npos && verdicts.size() == 1
+                              ? "{" + verdicts[0] + "}"
+                              : verdicts[0];
+    if (const Outcome outcome =
+            verdicts.size() > 1 ? analysis.solver().outcome(analysis.state()) : Outcome::win;
+        outcome != Outcome::win) {
+        if (outcome == Outcome::draw && verdicts.size() < 3) {
+            throw InputError(fmt::format("the layout has no third verdict, and {} is a draw.",
+                                         abridged(analysis.game().describe(analysis.state()))));
+        }
+        pattern = verdicts[outcome == Outcome::loss ? 1 : 2];
+    }
+    std::string text;
+    std::string_view rest = pattern;
+    for (std::size_t open = rest.find('{'); rest.find('}', open) != std::string_view::npos;
+         open = rest.find('{')) {
+        const std::string_view name = rest.substr(open + 1, rest.find('}', open) - open - 1);
+        if (name != "test") {
+            require_field(name, analysis.traits());
+        }
+        text.append(rest.substr(0, open))
+            .append(name == "test" ? std::to_string(test) : compute_field(name, analysis).value);
+        rest.remove_prefix(open + name.size() + 2);
+    }
+    return text.append(rest);
+}
+
+}  // namespace
+
+std::string contest_answer(const Layout& layout, Analysis& analysis, std::uint64_t test) {
+    if (!layout.for_each_heap) {
+        return answer_for_one(layout, analysis, test);
+    }
+    State state = analysis.state();
+    if (state.parts.size() != 1 || state.parts[0].kind != Literal::Kind::integer) {
+        throw InputError("'each' in a layout needs a position that is one number.");
+    }
+    const Integer last = state.parts[0].number;
+    analysis.budget().require_memory(last * 4, "the answer");
+    Solver& solver = analysis.solver();
+    solver.outcome(state);  // so that it makes room for all of them at once
+    const bool is_plain = layout.verdicts.size() > 1 &&
+                          std::ranges::none_of(layout.verdicts, [](const std::string& verdict) {
+                              return verdict.find('{') != std::string::npos;
+                          });
+    std::string text;
+    for (Integer& heap = state.parts[0].number = 1; heap <= last; heap += 1) {
+        analysis.budget().tick();
+        if (const Outcome outcome = is_plain ? solver.outcome(state) : Outcome::draw;
+            outcome != Outcome::draw) {
+            text += layout.verdicts[outcome == Outcome::win ? 0 : 1];
+        } else {
+            Analysis one = analysis.about(state);
+            text += answer_for_one(layout, one, test);
+        }
+    }
+    return text;
+}
+
+}  // namespace bouton

@@ -1,0 +1,42 @@
+#include "bouton/judge/judge_formats.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "bouton/base/wording.hpp"
+
+namespace bouton {
+
+namespace {
+
+// clang-format off
+constexpr std::array formats = std::to_array<JudgeFormat>({
+    {"cf1914e", "Codeforces 1914E", "marbles",
+     R"(t: n "the number of colours" / a[n]>=0 "Alice's count" / b[n]>=0 "Bob's count" -> score)"},
+    {"p2197", "Luogu P2197", "nim",
+     R"(t: n "the number of heaps" / heaps[n]>=0 "heap" -> Yes No)", "heaps"},
+    {"hdu1846", "HDU 1846", "bash",
+     R"(t: n>=0 "the heap n" m>=1 "the largest move m" -> first second)"},
+    {"cses1730", "CSES 1730", "nim",
+     R"(t: n "the number of heaps" / heaps[n]>=0 "heap" -> first second)", "heaps"},
+    {"cses1729", "CSES 1729", "subtraction",
+     R"(n>=0 "the largest heap" k "the number of amounts" / s[k]>=1 "amount" -> each W L)"},
+    {"cses1099", "CSES 1099", "staircase",
+     R"(t: n>=1 "the number of stairs" / ground>=0 "the count on stair 1" stairs[n-1]>=0 "higher stair" -> first second)", "stairs"},
+    {"cses2207", "CSES 2207", "grundy",
+     R"(t: n>=0 "the heap n" -> first second)", "n"},
+    {"cses1097", "CSES 1097", "row",
+     R"(n "the length of the row" / row[n] "number" -> first-total)"},
+});
+// clang-format on
+
+}  // namespace
+
+std::span<const JudgeFormat> known_judge_formats() { return formats; }
+
+const JudgeFormat* find_judge_format(std::string_view name) {
+    const auto* const found = std::ranges::find(formats, folded(name), &JudgeFormat::name);
+    return found != formats.end() ? found : nullptr;
+}
+
+}  // namespace bouton

@@ -1,0 +1,50 @@
+// The one way in which a file is written for the user.
+//
+// Invariant: the file is always whole, the old or the new, and an old one of another kind stays.
+// The new one is written beside it as a draft, given its mode and owner, flushed to the disk and
+// renamed. The draft is also a lock, so the writers of one file take turns. A symbolic link is
+// followed. A terminal, a pipe or the process's own output is simply written to.
+//
+// Every failure is an InputError that names the file.
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "bouton/platform/file_kind.hpp"
+
+namespace bouton {
+
+/// Refuses, before any work, a file that could not be written or is one of the `inputs`. Those may
+/// be any words of a command, whether they name files or not.
+void require_writable(const std::string& path, FileKind kind,
+                      std::span<const std::string> inputs = {});
+
+void save_file(const std::string& path, FileKind kind, std::string_view bytes);
+
+/// For a file that comes in pieces, or that depends on the old one. Without commit() it stays as it
+/// was.
+class OutputFile {
+public:
+    OutputFile(std::string path, FileKind kind);
+    OutputFile(const OutputFile&) = delete;
+    OutputFile& operator=(const OutputFile&) = delete;
+    ~OutputFile();
+
+    void write(std::string_view bytes);
+    void commit();
+
+private:
+    void take_draft(unsigned mode);
+    bool holds_draft(int descriptor) const;
+    void require(bool done) const;
+
+    std::string path_;
+    std::filesystem::path target_;
+    std::filesystem::path draft_;  // empty if there is none
+    int descriptor_ = -1;
+};
+
+}  // namespace bouton

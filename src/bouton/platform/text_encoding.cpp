@@ -1,0 +1,134 @@
+#include "bouton/platform/text_encoding.hpp"
+
+#include <dlfcn.h>
+#include <fmt/core.h>
+#include <unicode/ucnv.h>
+#include <unicode/ucsdet.h>
+
+#include <algorithm>
+#include <array>
+#include <span>
+#include <utility>
+
+#include "bouton/base/error.hpp"
+#include "bouton/base/unicode.hpp"
+
+// Linking ICU would add over a millisecond to every start, so it is loaded when a file needs it.
+// Its headers give each function a name with the version in it.
+#define BOUTON_ICU_NAME(function) #function
+#define BOUTON_ICU(function) \
+    reinterpret_cast<decltype(&(function))>(icu_symbol(BOUTON_ICU_NAME(function)))
+
+namespace bouton {
+
+namespace {
+
+constexpr std::size_t bytes_to_judge_by = 4096;
+
+void* icu_symbol(const char* name) {
+    constexpr const char* file = "libicui18n.so." U_ICU_VERSION_SHORT;
+    static void* const library = dlopen(file, RTLD_LAZY | RTLD_LOCAL);
+    if (library == nullptr) {
+        throw InputError(fmt::format(
+            "the text is not UTF-8, and reading it takes {}. Install ICU, or save it as UTF-8.",
+            file));
+    }
+    return dlsym(library, name);
+}
+
+/// Whether it is UTF-8 with no zero byte, and so needs no decoding.
+bool is_utf8_text(std::string_view bytes) {
+    unsigned char highest = 0;
+    for (const char c : bytes) {
+        highest = std::max(highest, static_cast<unsigned char>(c - 1));
+    }
+    while (highest >= 0x7f && !bytes.empty()) {
+        const Utf8Char next = first_utf8(bytes);
+        if (!next.valid || next.code == 0) {
+            return false;
+        }
+        bytes.remove_prefix(next.size);
+    }
+    return true;
+}
+
+/// ICU's best match among the encodings that are promised, or null. Its scores for other encodings
+/// rest on statistics that a short file lacks, and it gives UTF-16 up to 20 on no evidence.
+const char* encoding_of(std::string_view bytes) {
+    UErrorCode status = U_ZERO_ERROR;
+    const std::unique_ptr<UCharsetDetector, decltype(&ucsdet_close)> detector(
+        BOUTON_ICU(ucsdet_open)(&status), BOUTON_ICU(ucsdet_close));
+    BOUTON_ICU(ucsdet_setText)(detector.get(), bytes.data(),
+                               static_cast<std::int32_t>(bytes.size()), &status);
+    std::int32_t count = 0;
+    const UCharsetMatch** const matches =
+        BOUTON_ICU(ucsdet_detectAll)(detector.get(), &count, &status);
+    const char* best = nullptr;
+    for (const UCharsetMatch* const match : std::span(matches, static_cast<std::size_t>(count))) {
+        const char* const name = BOUTON_ICU(ucsdet_getName)(match, &status);
+        const std::string_view family = std::string_view(name).substr(0, 6);
+        if (family == "UTF-16" && BOUTON_ICU(ucsdet_getConfidence)(match, &status) > 20) {
+            return name;
+        }
+        if (best == nullptr && (family == "UTF-8" || family == "UTF-32" || family == "GB1803")) {
+            best = name;
+        }
+    }
+    return best;
+}
+
+}  // namespace
+
+class TextDecoder::Converter {
+public:
+    explicit Converter(const char* encoding) : from_(open(encoding)), to_(open("UTF-8")) {}
+
+    std::string convert(std::string_view bytes, bool last) {
+        std::string text(3 * (bytes.size() + 8), '\0');
+        char* out = text.data();
+        const char* in = bytes.data();
+        UErrorCode status = U_ZERO_ERROR;
+        BOUTON_ICU(ucnv_convertEx)(to_.get(), from_.get(), &out, out + text.size(), &in,
+                                   in + bytes.size(), pivot_.data(), &pivot_begin_, &pivot_end_,
+                                   pivot_.data() + pivot_.size(), 0, last ? 1 : 0, &status);
+        if (U_FAILURE(status) != 0) {
+            throw InputError("the text cannot be decoded. Save it as UTF-8.");
+        }
+        text.resize(static_cast<std::size_t>(out - text.data()));
+        return text;
+    }
+
+private:
+    using Handle = std::unique_ptr<UConverter, decltype(&ucnv_close)>;
+
+    static Handle open(const char* encoding) {
+        UErrorCode status = U_ZERO_ERROR;
+        return {BOUTON_ICU(ucnv_open)(encoding, &status), BOUTON_ICU(ucnv_close)};
+    }
+
+    Handle from_;
+    Handle to_;
+    std::array<UChar, 1024> pivot_{};
+    UChar* pivot_begin_ = pivot_.data();
+    UChar* pivot_end_ = pivot_.data();
+};
+
+std::string TextDecoder::decode(std::string_view bytes, bool last) {
+    held_ += bytes;
+    // One byte alone may be half of a character of UTF-16.
+    if (!converter_ && (last || held_.size() > 1) && is_utf8_text(held_)) {
+        return std::exchange(held_, {});
+    }
+    if (!converter_ && !last && held_.size() < bytes_to_judge_by) {
+        return "";
+    }
+    const std::string taken = std::exchange(held_, {});
+    if (const char* const encoding = converter_ ? nullptr : encoding_of(taken)) {
+        converter_ = std::make_shared<Converter>(encoding);
+    }
+    return converter_ ? converter_->convert(taken, last) : to_utf8(from_utf8(taken));
+}
+
+std::string decode_text(std::string_view bytes) { return TextDecoder().decode(bytes, true); }
+
+}  // namespace bouton

@@ -1,0 +1,78 @@
+#include "bouton/search/dense/pick_game.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+
+#include "bouton/base/error.hpp"
+#include "bouton/game/rules.hpp"
+#include "bouton/search/score_search.hpp"
+
+namespace bouton {
+
+namespace {
+
+constexpr std::size_t most_items = 62;
+constexpr std::size_t least_items_for_a_table = 9;
+constexpr std::size_t usual_block_bits = 11;
+
+/// A key is the set of remaining items, and its size tells whose turn it is.
+class PickRules {
+public:
+    explicit PickRules(const PickGame& game) : game_(game) {}
+
+    static Traits traits() { return {.scoring = true}; }
+
+    template <class Visitor>
+    bool moves(Key items, Player /*mover*/, Visitor& visit) const {
+        const auto picked = game_.items() - static_cast<std::size_t>(std::popcount(items));
+        for (Key rest = items; rest != 0; rest &= rest - 1) {
+            const auto item = static_cast<std::size_t>(std::countr_zero(rest));
+            const Key next = items ^ Key { 1 } << item;
+            if (!visit(Move{.parts = {&next, 1},
+                            .points = Points::of(game_.gains[picked % 2][item])})) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+private:
+    const PickGame& game_;
+};
+
+}  // namespace
+
+std::vector<Integer> margins_by_minimax(const PickGame& game, Budget& budget) {
+    PickRules rules(game);
+    Lookout unposted;
+    ScoreSearch search(rules, budget, unposted);
+    const Key all = (Key{1} << game.items()) - 1;
+    std::vector<Integer> margins;
+    margins.reserve(game.items());
+    for (std::size_t item = 0; item < game.items(); ++item) {
+        margins.push_back(game.gains[0][item] -
+                          search.score(all ^ Key{1} << item, Player::right).points());
+    }
+    return margins;
+}
+
+std::vector<Integer> margins_of_first_picks(const PickGame& game, Budget& budget) {
+    const std::size_t items = game.items();
+    if (items > most_items) {
+        throw LimitError(fmt::format(
+            "a search of {0} items would need a table of 2^{0} positions, which no --max-memory "
+            "can hold. The most is {1} items.",
+            items, most_items));
+    }
+    if (items >= least_items_for_a_table) {
+        const auto block_bits = static_cast<unsigned>(std::min(items, usual_block_bits));
+        if (auto margins = margins_by_table(game, budget, best_vector_target(), block_bits)) {
+            return std::move(*margins);
+        }
+    }
+    return margins_by_minimax(game, budget);
+}
+
+}  // namespace bouton

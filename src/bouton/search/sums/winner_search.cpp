@@ -1,0 +1,354 @@
+#include "bouton/search/sums/winner_search.hpp"
+
+#include <algorithm>
+
+namespace bouton::parts {
+
+namespace {
+
+constexpr std::int64_t half_range = 1 << 20;   // of the numbers in the table, in grains
+constexpr std::uint64_t largest_product = 24;  // of the sizes of two forms that are added up
+
+bool is_negated(Word head) { return (head & Head::negated) != 0; }
+
+/// A bound that is unknown has to outweigh any sum of the others.
+Int128 widened(std::int64_t bound) {
+    return std::abs(bound) < Estimate::unknown ? bound : Int128{bound} * (Int128{1} << 32);
+}
+
+/// It ignores their signs.
+std::strong_ordering compare(const Word* a, const Word* b) {
+    if ((*a ^ *b) > Head::negated) {
+        return *a <=> *b;
+    }
+    const std::size_t length = Head::length(*a);
+    return std::lexicographical_compare_three_way(a + 1, a + length, b + 1, b + length);
+}
+
+/// The table's two halves rise with what is known, and are 0 while nothing is.
+std::int64_t half_for(std::int64_t number, bool wins) {
+    return half_range + (wins ? -number : number) / Profile::grain;
+}
+std::int64_t half_of(Word data, bool wins) {
+    return static_cast<std::int64_t>(wins ? data >> 21 : data % (1 << 21));
+}
+
+}  // namespace
+
+WinnerSearch::WinnerSearch(const Kinds& kinds, Team& team, PartTable& table, PartValues& values)
+    : Searcher(kinds, team),
+      table_(table),
+      values_(values),
+      pieces_(&team),
+      forms_(&team),
+      gathered_(&team) {}
+
+Reply WinnerSearch::solve(std::span<const Word> parts, Form form, Player mover) {
+    Frame& root = frame_at(0);
+    root.number = 0;
+    gathered_.clear();
+    forms_.clear();
+    pieces_.assign(parts.begin(), parts.end());
+    add_parts(root, pieces_, false);
+    add_form(root, form, false);
+    finish_node(root, mover == Player::right);
+    return wins(0);
+}
+
+WinnerSearch::Frame& WinnerSearch::frame_at(std::size_t depth) {
+    return depth < frames_.size() ? frames_[depth] : frames_.emplace_back(team_);
+}
+
+void WinnerSearch::add_parts(Frame& frame, Words& parts, bool negated) {
+    for_each_part(parts, [&](Word* part) {
+        if (Head::weight(*part) > rules_of(*part).facts().small) {
+            *part = negated ? Head::negative(*part) : *part;
+            gathered_.push_back(part);
+        } else {
+            const bool was_negated = is_negated(std::exchange(*part, *part & ~Head::negated));
+            add_form(frame, values_.value(part), negated != was_negated);
+        }
+    });
+}
+
+void WinnerSearch::add_form(Frame& frame, Form form, bool negated) {
+    const Profile& profile = values_.profile(form);
+    frame.number += negated ? -profile.number : profile.number;
+    if (profile.rest != 0) {
+        forms_.push_back(negated ? Head::negative(profile.rest) : profile.rest);
+    }
+}
+
+/// The two smallest, for as long as their sum is sure to be small.
+void WinnerSearch::add_up_forms(Frame& frame) {
+    const auto size = [&](Word head) { return values_.profile(PartValues::form_of(head)).size; };
+    while (forms_.size() > 1) {
+        if (forms_.size() > 2) {
+            std::ranges::sort(forms_, std::greater(),
+                              [&](Word head) { return std::pair(size(head), head); });
+        }
+        const Word a = forms_.back();
+        const Word b = forms_[forms_.size() - 2];
+        if (size(a) * size(b) > largest_product) {
+            break;
+        }
+        forms_.resize(forms_.size() - 2);
+        add_form(frame, values_.sum(a, b), false);
+    }
+}
+
+void WinnerSearch::finish_node(Frame& frame, bool negated) {
+    add_up_forms(frame);
+    for (const Word& form : forms_) {
+        gathered_.push_back(&form);
+    }
+    if (gathered_.size() > 1) {
+        std::ranges::sort(gathered_,
+                          [](const Word* a, const Word* b) { return compare(a, b) < 0; });
+    }
+    frame.number = negated ? -frame.number : frame.number;
+    frame.node.clear();
+    for (std::size_t i = 0; i < gathered_.size();) {
+        const Word* const part = gathered_[i];
+        std::int64_t copies = 0;
+        for (; i < gathered_.size() &&
+               (gathered_[i] == part || std::is_eq(compare(part, gathered_[i])));
+             ++i) {
+            copies += is_negated(*gathered_[i]) == negated ? 1 : -1;
+        }
+        copies = (*part & Head::symmetric) != 0 ? copies & 1 : copies;
+        for (std::int64_t left = std::abs(copies); left > 0; --left) {
+            frame.node.push_back((*part & ~Head::negated) | (copies < 0 ? Head::negated : 0));
+            for (const Word word : words_of(part).subspan(1)) {
+                frame.node.push_back(word);
+            }
+        }
+    }
+    frame.key = PartTable::Key(frame.node);
+    table_.prefetch(frame.key);
+}
+
+void WinnerSearch::make_move(const Frame& from, const Option& option, Frame& to) {
+    to.number = from.number;
+    gathered_.clear();
+    forms_.clear();
+    for_each_part(from.node, [&](const Word* part) {
+        if (part == from.node.data() + option.part) {
+            return;
+        }
+        if (Head::kind(*part) == 0) {
+            forms_.push_back(*part);
+        } else {
+            gathered_.push_back(part);
+        }
+    });
+    if (option.part == from.node.size()) {
+        to.number -= std::min(from.number & -from.number, Estimate::one);
+    } else if (const Word head = from.node[option.part]; Head::kind(head) == 0) {
+        add_form(to, static_cast<Form>(option.position), is_negated(head));
+    } else {
+        pace(head);
+        pieces_.clear();
+        rules_of(head).split(&from.positions[option.position], pieces_);
+        add_parts(to, pieces_, is_negated(head));
+    }
+    finish_node(to, true);
+}
+
+std::optional<bool> WinnerSearch::recall(const Frame& frame) const {
+    const Word data = table_.find(frame.key);
+    for (const bool wins : {true, false}) {
+        if (half_of(data, wins) >= std::max<std::int64_t>(half_for(frame.number, wins), 1)) {
+            return wins;
+        }
+    }
+    return std::nullopt;
+}
+
+bool WinnerSearch::is_settled(std::size_t depth) {
+    const std::optional<bool> known = recall(frames_[depth]);
+    frames_[depth].settled = known == true ? Reply::yes : Reply::no;
+    return known.has_value();
+}
+
+/// By its bounds, which it notes, or by the table.
+std::optional<bool> WinnerSearch::decide(Frame& frame) {
+    Totals totals{.low = frame.number, .high = frame.number};
+    frame.estimates.clear();
+    for_each_part(frame.node, [&](const Word* part) {
+        const Estimate own = Head::kind(*part) == 0
+                                 ? values_.profile(PartValues::form_of(*part)).estimate
+                                 : rules_of(*part).estimate(part);
+        const Estimate& estimate = frame.estimates.emplace_back(is_negated(*part) ? -own : own);
+        totals.low += widened(estimate.low);
+        totals.high += widened(estimate.high);
+        totals.left_first =
+            std::max(totals.left_first, widened(estimate.left_first) - widened(estimate.low));
+    });
+    frame.totals = totals;
+    if (totals.high <= 0 || totals.low + totals.left_first >= 0) {
+        return totals.high > 0;
+    }
+    return recall(frame);
+}
+
+/// Leaves out the moves that the bounds refute. Returns true instead if they prove one.
+bool WinnerSearch::list_options(Frame& frame) {
+    frame.positions.clear();
+    frame.options.clear();
+    const Word* previous = nullptr;
+    const Estimate* before = frame.estimates.data();
+    for (std::uint32_t at = 0; at < frame.node.size(); ++before) {
+        const Word* const part = &frame.node[at];
+        const Int128 low = frame.totals.low - widened(before->low);
+        const Int128 high = frame.totals.high - widened(before->high);
+        const bool negated = is_negated(*part);
+        const Player side = negated ? Player::right : Player::left;
+        const auto proves = [&](const Estimate& own, std::size_t position) {
+            const Estimate after = negated ? -own : own;
+            if (high + widened(after.right_first) > 0) {
+                frame.options.push_back(
+                    {.gain = after.guess - before->guess,
+                     .part = at,
+                     .position = static_cast<std::uint32_t>(position),
+                     .estimate = static_cast<std::uint32_t>(before - frame.estimates.data())});
+            }
+            return low + widened(after.low) >= 0;
+        };
+        if (previous != nullptr && std::is_eq(compare(previous, part))) {
+            // Its twin has the same moves.
+        } else if (Head::kind(*part) == 0) {
+            for (const Form option : values_.options(PartValues::form_of(*part), side)) {
+                if (proves(values_.profile(option).estimate, static_cast<std::size_t>(option))) {
+                    return true;
+                }
+            }
+        } else {
+            std::size_t next = frame.positions.size();
+            rules_of(*part).moves(part, side, frame.positions);
+            for (; next < frame.positions.size(); next += Head::length(frame.positions[next])) {
+                pace(*part);
+                if (proves(rules_of(*part).glance(&frame.positions[next]), next)) {
+                    return true;
+                }
+            }
+        }
+        previous = part;
+        at += static_cast<std::uint32_t>(Head::length(*part));
+    }
+    // The other parts may add up to a number, and then a move in this one may be the only win.
+    if (frame.number > 0 || frame.number % Estimate::one != 0) {
+        frame.options.push_back(
+            {.gain = -Estimate::unknown, .part = static_cast<std::uint32_t>(frame.node.size())});
+    }
+    return false;
+}
+
+bool WinnerSearch::is_refuted(const Frame& frame, const Option& option) const {
+    if (option.part == frame.node.size() || Head::kind(frame.node[option.part]) == 0) {
+        return false;
+    }
+    const Word head = frame.node[option.part];
+    const std::int64_t lead = rules_of(head).lead_moving_first(
+        &frame.positions[option.position], is_negated(head) ? Player::left : Player::right);
+    return frame.totals.high - widened(frame.estimates[option.estimate].high) <= widened(lead);
+}
+
+Reply WinnerSearch::wins(std::size_t depth) {
+    Frame& frame = frames_[depth];
+    if (const std::optional<bool> known = decide(frame)) {
+        return *known ? Reply::yes : Reply::no;
+    }
+    const std::uint64_t before = nodes_;
+    const Reply reply = descend(frame.key.hash, true, [&] { return try_options(depth); });
+    if (reply == Reply::cut) {
+        return resumes_at(depth) ? frame.settled : reply;
+    }
+    const bool won = reply == Reply::yes;
+    const Word data = table_.find(frame.key);
+    const std::int64_t half = std::min(half_for(frame.number, won), 2 * half_range - 1);
+    if (const std::int64_t rise = half - half_of(data, won); rise > 0) {
+        table_.keep(frame.key, data + (static_cast<Word>(rise) << (won ? 21 : 0)), nodes_ - before);
+    }
+    return reply;
+}
+
+/// Returns true if an option is known to win. Otherwise it drops those that are known to lose, and
+/// favours those that leave little to search.
+bool WinnerSearch::look_ahead(Frame& frame, Frame& next) {
+    for (Option& option : frame.options) {
+        make_move(frame, option, next);
+        if (const std::optional<bool> known = decide(next)) {
+            if (!*known) {
+                return true;
+            }
+            option.is_done = true;
+        } else if (option.part != frame.node.size()) {
+            std::int64_t largest = 0;
+            option.gain = -next.number;
+            const Estimate* estimate = next.estimates.data();
+            for_each_part(next.node, [&](const Word* part) {
+                const std::int64_t burden = Head::kind(*part) == 0
+                                                ? 0
+                                                : static_cast<std::int64_t>(Head::weight(*part)) *
+                                                      rules_of(*part).facts().worth_of_weight;
+                option.gain -= burden + (estimate++)->guess;
+                largest = std::max(largest, burden);
+            });
+            option.gain -= largest;
+        }
+    }
+    return false;
+}
+
+Reply WinnerSearch::try_options(std::size_t depth) {
+    Frame& next = frame_at(depth + 1);
+    Frame& frame = frames_[depth];
+    const bool is_proved = list_options(frame);
+    if (!count(depth, frame.positions.size())) {
+        return Reply::cut;
+    }
+    if (is_proved) {
+        return Reply::yes;
+    }
+    bool is_eager = false;
+    for_each_part(frame.node, [&](const Word* part) {
+        is_eager |= Head::kind(*part) != 0 && rules_of(*part).facts().worth_of_weight != 0;
+    });
+    if (is_eager && look_ahead(frame, next)) {
+        return Reply::yes;
+    }
+    const auto rank = [](const Option& option) {
+        return Int128{-option.gain} * (Int128{1} << 64) +
+               (Word{option.part} << 32 | option.position);
+    };
+    // The best move often wins, so the others are sorted only once it has not.
+    if (!frame.options.empty()) {
+        std::swap(frame.options[0], *std::ranges::min_element(frame.options, {}, rank));
+    }
+    bool is_sorted = false;
+    for (const bool puts_off : {team_.has_helpers(), false}) {
+        bool is_eldest = true;
+        for (std::size_t i = 0; i < frame.options.size(); ++i) {
+            if (i == 1 && !std::exchange(is_sorted, true)) {
+                std::ranges::sort(std::span(frame.options).subspan(1), {}, rank);
+            }
+            Option& option = frame.options[i];
+            option.is_done = option.is_done || is_refuted(frame, option);
+            if (option.is_done) {
+                continue;
+            }
+            make_move(frame, option, next);
+            if (puts_off && !std::exchange(is_eldest, false) && team_.is_busy(next.key.hash)) {
+                continue;
+            }
+            option.is_done = true;
+            if (const Reply reply = wins(depth + 1); reply != Reply::yes) {
+                return reply == Reply::no ? Reply::yes : reply;
+            }
+        }
+    }
+    return Reply::no;
+}
+
+}  // namespace bouton::parts

@@ -1,0 +1,80 @@
+// Who wins a sum of partizan parts.
+//
+// A node is a sorted list of parts and a number, seen from the side of the mover, who is always
+// Left. Small parts are replaced by their canonical forms, which have no dominated moves. Small
+// forms are added up, and a part cancels its negative. The bounds of the parts add, and often
+// decide a node or a move at once. A win with one number is a win with any larger, so the table
+// holds, for a list of parts, the least number known to win and the greatest known to lose.
+#pragma once
+
+#include <deque>
+#include <optional>
+
+#include "bouton/search/sums/part_values.hpp"
+#include "bouton/search/searcher.hpp"
+
+namespace bouton::parts {
+
+class WinnerSearch final : public Searcher {
+public:
+    WinnerSearch(const Kinds& kinds, Team& team, PartTable& table, PartValues& values);
+
+    /// Whether the mover wins the parts plus the form.
+    Reply solve(std::span<const Word> parts, Form form, Player mover);
+
+private:
+    struct Option {
+        std::int64_t gain = 0;
+        std::uint32_t part = 0;      // where it is in the node, or the node's end for the number
+        std::uint32_t position = 0;  // where it is in the frame's list, or a Form
+        std::uint32_t estimate = 0;  // which of the frame's is that of the part
+        bool is_done = false;
+    };
+
+    /// The bounds of a sum. The last is what moving first, in the best part, adds to the first.
+    struct Totals {
+        Int128 low = 0;
+        Int128 high = 0;
+        Int128 left_first = -Estimate::up;
+    };
+
+    struct Frame {
+        explicit Frame(Team& team)
+            : node(&team), estimates(&team), positions(&team), options(&team) {}
+
+        Words node;
+        std::int64_t number = 0;
+        PartTable::Key key;
+        Totals totals;
+        Reply settled = Reply::cut;
+        std::pmr::vector<Estimate> estimates;
+        Words positions;
+        std::pmr::vector<Option> options;
+    };
+
+    // These build the node of a frame.
+    void add_parts(Frame& frame, Words& parts, bool negated);
+    void add_form(Frame& frame, Form form, bool negated);
+    void add_up_forms(Frame& frame);
+    void finish_node(Frame& frame, bool negated);
+    void make_move(const Frame& from, const Option& option, Frame& to);
+
+    bool is_settled(std::size_t depth) override;
+    Frame& frame_at(std::size_t depth);
+    std::optional<bool> recall(const Frame& frame) const;
+    std::optional<bool> decide(Frame& frame);
+    bool list_options(Frame& frame);
+    bool is_refuted(const Frame& frame, const Option& option) const;
+    bool look_ahead(Frame& frame, Frame& next);
+    Reply wins(std::size_t depth);
+    Reply try_options(std::size_t depth);
+
+    PartTable& table_;
+    PartValues& values_;
+    std::deque<Frame> frames_;
+    Words pieces_;
+    Words forms_;
+    std::pmr::vector<const Word*> gathered_;
+};
+
+}  // namespace bouton::parts

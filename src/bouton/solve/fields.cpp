@@ -1,0 +1,182 @@
+#include "bouton/solve/fields.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <stdexcept>
+
+#include "bouton/api/field_names.hpp"
+#include "bouton/solve/value_fields.hpp"
+#include "bouton/base/wording.hpp"
+
+namespace bouton {
+
+namespace {
+
+Field word(std::string_view value) { return {.value = std::string(value)}; }
+Field number(const Integer& value) { return {.value = value.to_string(), .is_integer = true}; }
+
+std::string_view always(const Traits& /*traits*/) { return {}; }
+
+std::string_view needs_points(const Traits& traits) {
+    return traits.scoring ? "" : "this game is not played for points. Ask for outcome or plies";
+}
+
+std::string_view needs_no_points(const Traits& traits) {
+    return traits.scoring ? "this game is played for points, so nobody hurries. Ask for score" : "";
+}
+
+std::string_view needs_grundy_values(const Traits& traits) {
+    if (traits.scoring) {
+        return "this game is played for points. Ask for score";
+    }
+    if (traits.partizan) {
+        return "the players have different moves in this game. Ask for outcome or class";
+    }
+    if (traits.misere) {
+        return "under misere play values do not xor. Ask for outcome";
+    }
+    return traits.results ? "result() decides this game, not the last move. Ask for outcome" : "";
+}
+
+std::string_view needs_values(const Traits& traits) {
+    if (traits.has_values()) {
+        return "";
+    }
+    return traits.scoring ? "this game is played for points. Ask for score"
+                          : "only a game that the last move wins has a value. Ask for outcome";
+}
+
+Field of_value(std::string_view name, Analysis& analysis) {
+    const Valued found = analysis.value();
+    try {
+        return value_field(name, found.forms, calculator::Term::of(found.form));
+    } catch (const calculator::Fault& fault) {
+        throw Unanswerable(fault.cause);
+    }
+}
+
+Field outcome_class(Analysis& analysis) {
+    State state = analysis.state();
+    state.mover = analysis.traits().partizan ? Player::left : state.mover;
+    const Outcome left = analysis.solver().outcome(state);
+    state.mover = Player::right;
+    const Outcome right = analysis.traits().partizan ? analysis.solver().outcome(state) : left;
+    if (left == Outcome::draw || right == Outcome::draw) {
+        return word("none");
+    }
+    if (left == Outcome::win) {
+        return word(right == Outcome::win ? "N" : "L");
+    }
+    return word(right == Outcome::win ? "R" : "P");
+}
+
+Field plies(Analysis& analysis) {
+    const Finish finish = analysis.search().finish(analysis.state());
+    return finish.outcome == Outcome::draw ? word("none") : number(finish.plies);
+}
+
+Field score(Analysis& analysis) {
+    const Score score = analysis.solver().score(analysis.state());
+    return {.value = score.to_string(), .is_integer = score.finite()};
+}
+
+template <std::size_t Side>
+Field total(Analysis& analysis) {
+    const auto totals = analysis.solver().totals(analysis.state());
+    return totals ? number((*totals)[Side]) : word("none");
+}
+
+Field best_move(Analysis& analysis) {
+    const std::optional<Play> play = analysis.solver().best_play(analysis.state());
+    const bool all_lose =
+        !analysis.traits().scoring && analysis.solver().outcome(analysis.state()) == Outcome::loss;
+    return word(play && !all_lose ? analysis.game().describe(analysis.state(), *play) : "none");
+}
+
+struct FieldRule {
+    std::string_view name;
+    bool usual;
+    std::string_view (*objection)(const Traits&);
+    Field (*compute)(Analysis&) = nullptr;  // null for a field of the value
+};
+
+constexpr std::array<FieldRule, 17> field_rules{{
+    {"outcome", true, always,
+     [](Analysis& i) { return word(name_of(i.solver().outcome(i.state()))); }},
+    {"score", true, needs_points, score},
+    {"first-total", true, needs_points, total<0>},
+    {"second-total", true, needs_points, total<1>},
+    {"class", true, always, outcome_class},
+    {"value", true, needs_values},
+    {"temperature", true, needs_values},
+    {"left-stop", false, needs_values},
+    {"right-stop", false, needs_values},
+    {"mean", false, needs_values},
+    {"atomic-weight", false, needs_values},
+    {"thermograph", false, needs_values},
+    {"latex", false, needs_values},
+    {"grundy", true, needs_grundy_values,
+     [](Analysis& i) { return number(i.solver(Target::grundy).grundy(i.state())); }},
+    {"winning-moves", true, always, [](Analysis& i) { return number(i.choices().winning); }},
+    {"plies", false, needs_no_points, plies},
+    {"move", false, always, best_move},
+}};
+
+const FieldRule& rule_for(std::string_view name) {
+    const auto* const rule = std::ranges::find(field_rules, folded(name), &FieldRule::name);
+    if (rule == field_rules.end()) {
+        require_field_name("solve", name);
+    }
+    return *rule;
+}
+
+}  // namespace
+
+void require_field(std::string_view name, const Traits& traits) {
+    const FieldRule& rule = rule_for(name);
+    if (const std::string_view objection = rule.objection(traits); !objection.empty()) {
+        throw Unanswerable(fmt::format("there is no {} here: {} instead.", rule.name, objection));
+    }
+}
+
+Field compute_field(std::string_view name, Analysis& analysis) {
+    const FieldRule& rule = rule_for(name);
+    Field field = rule.compute != nullptr ? rule.compute(analysis) : of_value(rule.name, analysis);
+    field.name = rule.name;
+    return field;
+}
+
+std::vector<std::string> all_fields() {
+    std::vector<std::string> names;
+    names.reserve(field_rules.size());
+    for (const FieldRule& rule : field_rules) {
+        names.emplace_back(rule.name);
+    }
+    return names;
+}
+
+bool is_of_value(std::string_view name) { return rule_for(name).compute == nullptr; }
+
+const std::string& value_in(const std::vector<Field>& fields, std::string_view name) {
+    const auto found = std::ranges::find(fields, folded(name), &Field::name);
+    if (found == fields.end()) {
+        throw std::out_of_range("the answer has no field " + quote(name));
+    }
+    return found->value;
+}
+
+std::vector<std::string> usual_fields(const Traits& traits, bool with_values) {
+    std::vector<std::string> names;
+    for (const FieldRule& rule : field_rules) {
+        // The class of a scoring game would take a second search, and says little.
+        if (rule.usual && (rule.compute != nullptr || with_values) &&
+            rule.objection(traits).empty() && !(traits.scoring && rule.name == "class")) {
+            names.emplace_back(rule.name);
+        }
+    }
+    return names;
+}
+
+}  // namespace bouton

@@ -1,0 +1,25 @@
+// Puts a solved position into words: the verdict, the best moves, the line of play and the reasons.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "bouton/solve/analysis.hpp"
+
+namespace bouton {
+
+std::string verdict_of(Analysis& analysis);
+
+/// Weighs every move.
+MoveList all_best_moves(Analysis& analysis);
+/// Needs no more search than the verdict did.
+MoveList one_best_move(Analysis& analysis);
+
+/// Best play to the end, or as far as the request's max_moves. What this and the next throw may be
+/// Unfinished.
+MoveList line_of_play(Analysis& analysis);
+
+/// The game's own lesson, or else what each move leads to.
+std::vector<std::string> explanation_of(Analysis& analysis);
+
+}  // namespace bouton

@@ -1,0 +1,64 @@
+#include "bouton/solve/open_game.hpp"
+
+#include <filesystem>
+
+#include "bouton/solve/sum_expression.hpp"
+#include "bouton/base/unicode.hpp"
+#include "bouton/base/wording.hpp"
+#include "bouton/games/built_in.hpp"
+#include "bouton/heaps/take_and_break.hpp"
+
+namespace bouton {
+
+bool is_sum(const std::string& game, bool may_be_file) {
+    const bool starts_as_number = !game.empty() && (game[0] == '-' || is_digit(game[0]));
+    std::error_code ignored;
+    return game.find_first_of(starts_as_number ? "({+*^-/" : "({+*^") != std::string::npos &&
+           !folded(game).ends_with(".py") &&
+           !(may_be_file && std::filesystem::exists(game, ignored));
+}
+
+bool names_sum(const SolveRequest& request) {
+    return !request.code && is_sum(request.game, request.limits.read_files);
+}
+
+SolveRequest joined(SolveRequest request) {
+    if (names_sum(request)) {
+        for (const std::string& word : std::exchange(request.position, {})) {
+            request.game += " " + word;
+        }
+    }
+    return request;
+}
+
+bool is_rule_file(const std::string& game) {
+    const bool is_code = looks_like_code(game) &&
+                         game.find_first_not_of(".0123456789abcdefABCDEF") == std::string::npos;
+    std::error_code ignored;
+    return folded(game).ends_with(".py") ||
+           (game.find('/') != std::string::npos && !is_sum(game)) ||
+           (!is_code && !find_built_in(game) && std::filesystem::is_regular_file(game, ignored));
+}
+
+std::unique_ptr<Family> family_named(const std::string& game, const rules::RuleOptions& options,
+                                     Budget& budget) {
+    if (options.code) {
+        return rules::rule_family({game, options.code->text}, options, budget);
+    }
+    if (budget.may_read_files() && is_rule_file(game)) {
+        return rules::rule_family(rules::Source::read(game), options, budget);
+    }
+    return built_in_family(
+        is_sum(game, budget.may_read_files()) ? game_of_sum(game) : built_in_game(game),
+        options.misere, budget);
+}
+
+Settings settings_of(const std::vector<Parameter>& parameters) {
+    Settings settings;
+    for (const Parameter& parameter : parameters) {
+        settings.emplace_back(parameter.name, parameter.value);
+    }
+    return settings;
+}
+
+}  // namespace bouton

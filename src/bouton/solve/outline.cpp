@@ -1,0 +1,34 @@
+#include "bouton/api/outline.hpp"
+
+#include "bouton/solve/answers.hpp"
+#include "bouton/solve/open_game.hpp"
+
+namespace bouton {
+
+Outline outline_of(const SolveRequest& request) {
+    Budget budget(request.limits);
+    const std::unique_ptr<Family> family = family_for(request, budget);
+    Game& game = family->open(settings_of(request.parameters));
+    const Signature signature = game.signature(request.at);
+    Outline outline{.position = signature.names, .takes_entries = signature.takes_entries};
+    for (const std::string& name : game.constant_names()) {
+        if (const std::optional<Literal> value = game.constant(name)) {
+            outline.parameters.push_back({name, to_string(*value)});
+        }
+    }
+    return outline;
+}
+
+void check_syntax(const std::string& name, std::string_view text) {
+    Budget budget;
+    rules::rule_family({name, text}, {}, budget);
+}
+
+std::vector<Diagram> diagrams_of(const SolveRequest& request) {
+    Budget budget(request.limits);
+    const std::unique_ptr<Family> family = family_for(request, budget);
+    Game& game = family->open(settings_of(request.parameters));
+    return diagrams_in(game, state_for(request, game));
+}
+
+}  // namespace bouton

@@ -1,0 +1,219 @@
+#include "bouton/api/period.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "bouton/solve/open_game.hpp"
+#include "bouton/api/field_names.hpp"
+#include "bouton/solve/fields.hpp"
+#include "bouton/solve/sequences.hpp"
+#include "bouton/base/wording.hpp"
+#include "bouton/heaps/profile.hpp"
+#include "bouton/heaps/take_and_break_theorem.hpp"
+
+namespace bouton {
+
+namespace {
+
+using Status = PeriodAnswer::Status;
+
+constexpr std::uint64_t most_values_shown = 1000;
+constexpr std::size_t most_rare_values_shown = 200;
+constexpr std::uint64_t most_plotted = 100'000;
+
+bool may_rise(const NimSequence& sequence) {
+    return !sequence.recurrence().prove || sequence.recurrence().may_outrun_proof;
+}
+
+/// Returns why it stopped, unless that was a proof.
+std::string search_for_proof(NimSequence& sequence, const PeriodRequest& request) {
+    const Integer end =
+        Integer(request.up_to.value_or(std::numeric_limits<std::uint64_t>::max())) + 1;
+    const ValueArray& values = sequence.values();
+    while (!sequence.try_proof()) {
+        if (values.size() >= end) {
+            return fmt::format("nothing is proved by heap {}. Raise --up-to.", values.size() - 1);
+        }
+        if (!request.up_to && sequence.is_beyond_proof()) {
+            return "no theorem here proves the pattern. To follow it further, give --up-to.";
+        }
+        sequence.extend(may_rise(sequence) ? std::min<Integer>(end, 2 * values.size() + 64) : end);
+    }
+    return "";
+}
+
+class Report {
+public:
+    Report(PeriodAnswer& answer, const PeriodRequest& request)
+        : answer_(answer), request_(request) {}
+
+    void state(const StatedPeriod& period, Status status) {
+        answer_.status = status;
+        answer_.verdict = fmt::format(
+            status == Status::proved ? fmt::runtime("{} for every n >= {}.")
+                                     : fmt::runtime("Observed, not proved: {} from n = {} on."),
+            equation_of(period.period, period.saltus), period.preperiod.to_string());
+        if (status == Status::proved || request_.fields.empty() || wants({"status"})) {
+            add("preperiod", period.preperiod);
+            add("period", period.period);
+            add("saltus", period.saltus);
+        }
+    }
+
+    void describe(const NimSequence& sequence, const TakeAndBreak* rules) {
+        Budget budget;  // the request's own may be spent
+        const ValueArray& values = sequence.values();
+        const std::optional<Proof>& proof = sequence.proof();
+        const std::optional<Period> period =
+            proof ? proof->period : observe_period(values, may_rise(sequence), budget);
+        answer_.verdict = fmt::format("No period is in sight by heap {}.", values.size() - 1);
+        if (period) {
+            state({period->preperiod, period->period, period->saltus},
+                  proof ? Status::proved : Status::observed);
+            const std::uint64_t end = period->preperiod + period->period;
+            for (std::uint64_t heap = 0; heap < end && end <= most_values_shown; ++heap) {
+                (heap < period->preperiod ? answer_.start : answer_.cycle).push_back(values[heap]);
+            }
+        }
+        if (!proof || wants({"computed"})) {
+            add("computed", values.size());
+        }
+        const bool is_usual = request_.fields.empty() && (!proof || period->saltus == 0);
+        const bool wants_rare =
+            wants({"rare-mask", "rare-heaps", "last-rare"}) || (is_usual && !proof);
+        if (is_usual || wants_rare || wants({"largest", "largest-at"})) {
+            add_profile(profile_of(values, wants_rare ? rules : nullptr, budget), values.size());
+        }
+        if (!proof) {
+            add_advice(values.size());
+        }
+    }
+
+    /// Leaves the fields that were asked for, in that order.
+    void finish() {
+        std::vector<Field> all = std::exchange(answer_.fields, {});
+        all.insert(all.begin(),
+                   {.name = "status",
+                    .value = std::array{"proved", "observed",
+                                        "unknown"}[static_cast<std::size_t>(answer_.status)]});
+        for (const std::string& name : request_.fields) {
+            if (const auto found = std::ranges::find(all, folded(name), &Field::name);
+                found != all.end()) {
+                answer_.fields.push_back(*found);
+            } else if (answer_.status == Status::proved) {
+                answer_.fields.push_back({.name = folded(name), .value = "none"});
+            }
+        }
+        if (request_.fields.empty()) {
+            answer_.fields = std::move(all);
+        }
+    }
+
+private:
+    bool wants(std::initializer_list<std::string_view> names) const {
+        return std::ranges::any_of(request_.fields, [&](const std::string& field) {
+            return std::ranges::count(names, folded(field)) != 0;
+        });
+    }
+
+    void add(std::string name, const Integer& value) {
+        answer_.fields.push_back(
+            {.name = std::move(name), .value = value.to_string(), .is_integer = true});
+    }
+
+    void add_profile(const Profile& profile, std::uint64_t computed) {
+        add("largest", profile.largest);
+        add("largest-at", profile.largest_at);
+        if (!profile.rare) {
+            return;
+        }
+        const Profile::Rare& rare = *profile.rare;
+        add("rare-mask", rare.space.mask);
+        add("rare-heaps", rare.heaps);
+        add("last-rare", rare.last_heap);
+        if (rare.heaps > computed / 8) {
+            answer_.notes.emplace_back(
+                "No mask makes the rare heaps few, so this game has no sparse space yet.");
+            return;
+        }
+        const auto shown =
+            std::span(rare.values).first(std::min(rare.values.size(), most_rare_values_shown));
+        const std::string_view parity =
+            rare.space.takes_odd ? "the opposite parity to the heap" : "the parity of the heap";
+        answer_.notes.push_back(fmt::format(
+            "A heap is rare if the number of 1s in its value and {:#b} has {}. The values of the "
+            "rare heaps: {}{}.",
+            rare.space.mask, rare.space.by_parity ? parity : "even parity", fmt::join(shown, ", "),
+            shown.size() < rare.values.size()
+                ? fmt::format(" and {} more", rare.values.size() - shown.size())
+                : ""));
+    }
+
+    void add_advice(std::uint64_t computed) {
+        std::string words =
+            shell_word(request_.game) + fmt::format(" 0..{}", std::min(computed - 1, most_plotted));
+        for (const Parameter& parameter : request_.parameters) {
+            words += " -p " + shell_word(parameter.name + "=" + parameter.value);
+        }
+        if (!request_.checkpoint.empty()) {
+            answer_.notes.push_back(
+                fmt::format("The values are in {}, and the same command goes on from there.",
+                            quote(request_.checkpoint)));
+        }
+        answer_.notes.push_back(
+            fmt::format("To see them: bouton table {} --plot values.svg", words));
+    }
+
+    PeriodAnswer& answer_;
+    const PeriodRequest& request_;
+};
+
+}  // namespace
+
+const std::string& PeriodAnswer::field(std::string_view name) const {
+    return value_in(fields, name);
+}
+
+PeriodAnswer period(const PeriodRequest& request) {
+    for (const std::string& field : request.fields) {
+        require_field_name("period", field);
+    }
+    Budget budget(request.limits);
+    const std::unique_ptr<Family> family = family_named(
+        request.game,
+        {.native = request.native, .printer = request.on_message, .code = request.code}, budget);
+    Game& game = family->open(settings_of(request.parameters));
+    HeapTheorem* const theorem = game.traits().misere ? nullptr : heap_theorem_of(game);
+    std::optional<NimSequence> searched;
+    if (theorem == nullptr) {
+        searched.emplace(recurrence_by_search(game), budget);
+    }
+    if (!request.checkpoint.empty()) {
+        keep_values(game, request.checkpoint, Method::automatic);
+    }
+    PeriodAnswer answer{.game = game.title()};
+    Report report(answer, request);
+    if (NimSequence* const sequence = searched ? &*searched : theorem->sequence()) {
+        try {
+            answer.limit = search_for_proof(*sequence, request);
+        } catch (const Error& error) {
+            if (sequence->values().size() == 0 ||
+                dynamic_cast<const InputError*>(&error) != nullptr) {
+                throw;
+            }
+            answer.limit = error.what();
+            answer.interrupted = dynamic_cast<const Interrupted*>(&error) != nullptr;
+        }
+        const auto* const coded = dynamic_cast<const TakeAndBreakTheorem*>(theorem);
+        report.describe(*sequence, coded != nullptr ? &coded->rules() : nullptr);
+    } else {
+        report.state(theorem->stated_period().value_or(StatedPeriod()), Status::proved);
+    }
+    answer.method = answer.status == Status::proved ? theorem->reason() : "";
+    report.finish();
+    return answer;
+}
+
+}  // namespace bouton

@@ -1,0 +1,57 @@
+// Writes game values as the field does, in plain text or in LaTeX. docs/values.md has the rules.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "bouton/values/short/thermograph.hpp"
+#include "bouton/values/short/uptimal.hpp"
+
+namespace bouton {
+
+class Notation {
+public:
+    enum class Style : std::uint8_t { text, latex };
+
+    explicit Notation(Forms& forms, Style style = Style::text);
+
+    /// Throws LimitError if the text would not fit in memory.
+    std::string write(Form form);
+    /// "{a,b}", in order.
+    std::string write(std::span<const Form> set);
+
+    /// Numbers, nimbers, other uptimals, and then the rest by their options.
+    std::vector<Form> in_order(std::span<const Form> forms);
+
+private:
+    struct Shape {
+        enum class Kind : std::uint8_t { uptimal, symmetric, tiny, miny, braces };
+        Kind kind = Kind::braces;
+        Form argument{};       // of a tiny or a miny
+        std::size_t bars = 0;  // of braces
+    };
+    enum class Place : std::uint8_t { alone_on_side, apart, after_plus_minus };
+
+    Shape shape_of(Form form);
+    std::optional<Form> tiny_argument(Form form, Player ahead);
+    int compare(Form a, Form b);
+    std::string_view pick(std::string_view text, std::string_view latex) const {
+        return style_ == Style::text ? text : latex;
+    }
+
+    void put(std::string_view piece);
+    bool put(Form form, Place place);
+    void put_list(std::span<const Form> forms);
+    void put_number(const Dyadic& number);
+    void put_uptimal(const Uptimal& uptimal, Place place);
+
+    Forms& forms_;
+    Style style_;
+    FormMap<std::optional<Uptimal>> uptimals_;
+    FormMap<Thermograph> thermographs_;
+    FormMap<Shape> shapes_;
+    FormMap<std::array<std::vector<Form>, 2>> options_;  // in order
+    std::pmr::string text_;
+};
+
+}  // namespace bouton
