@@ -46,7 +46,7 @@ set_property(
            api/domain_request.hpp
            api/guess.hpp
            api/judge.hpp
-           api/method.hpp
+           game/method.hpp
            api/period.hpp
            api/solve.hpp
            api/suite.hpp

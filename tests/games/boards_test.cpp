@@ -69,7 +69,7 @@ TEST_P(Sampled, AgreesWithWholePositions) {
         const BuiltIn entry = built_in_game(variant + GetParam().game);
         const auto rules = text_rules_of(entry, {}, budget_);
         const auto family = built_in_family(entry, false, budget_);
-        Game& game = family->open({});
+        Game& game = family->with({});
         for (int i = 0; i < 6; ++i) {
             const std::uint64_t cells = GetParam().cells * 2 / 3 - (variant.empty() ? 0 : 1);
             const State state{.parts = {GetParam().draw(*rules, random_, cells, i == 0)}};

@@ -23,7 +23,7 @@ protected:
             settings_.emplace_back(parameter.name, parameter.example);
         }
         family_ = built_in_family(entry, false, budget_);
-        game_ = &family_->open(settings_);
+        game_ = &family_->with(settings_);
         const std::vector<Literal> parts = game_->read_position(entry.example_position);
         states_ = {{.parts = parts, .mover = Player::left},
                    {.parts = parts, .mover = Player::right}};
@@ -158,7 +158,7 @@ void expect_to_read_back(Game& game, const std::vector<State>& states) {
             ASSERT_EQ(game.read_position(words), state.parts);
         }
         for (const Play& play : game.plays(state, 3)) {
-            const std::string order = game.describe(state, play);
+            const std::string order = game.describe_move(state, play);
             if (const std::size_t at = order.find(", leaving "); at != std::string::npos) {
                 ASSERT_EQ(order.substr(at), ", leaving " + game.describe(after(state, play)));
             }
@@ -172,7 +172,7 @@ TEST_P(Conformance, PositionsReadBack) {
     if (entry.text_rules) {
         const auto family =
             built_in_family(built_in_game("impartial-" + GetParam()), false, budget_);
-        Game& variant = family->open(settings_);
+        Game& variant = family->with(settings_);
         State start{.parts = variant.read_position(entry.example_position)};
         const std::vector<Literal> copy = start.parts;
         start.parts.insert(start.parts.end(), copy.begin(), copy.end());
@@ -187,7 +187,7 @@ std::vector<std::string> outline_of(Game& game, State state) {
         state.mover = mover;
         lines.emplace_back();
         for (const Play& play : game.plays(state, 8)) {
-            lines.push_back(game.describe(state, play));
+            lines.push_back(game.describe_move(state, play));
         }
     }
     return lines;
@@ -210,7 +210,7 @@ TEST_P(Conformance, SummandsReadBack) {
     for (const std::string& sum :
          {"-" + call, fmt::format("{{1*|v}} - impartial_{0} + *2 + {0}", call)}) {
         const auto family = family_named(sum, {}, budget_);
-        Game& game = family->open({});
+        Game& game = family->with({});
         for (const State& state : random_states(game, {.parts = game.read_position({})})) {
             const auto again = family_named(game.describe(state), {}, budget_);
             Game& read = again->open({});

@@ -47,7 +47,7 @@ protected:
     std::set<std::string> names_of(const State& state, const std::vector<Play>& plays) {
         std::set<std::string> names;
         for (const Play& play : plays) {
-            names.insert(game_.describe(state, play));
+            names.insert(game_.describe_move(state, play));
         }
         return names;
     }
@@ -56,7 +56,7 @@ protected:
     Budget budget_;
     std::unique_ptr<Family> family_ =
         built_in_family(built_in_game(GetParam().game), GetParam().misere, budget_);
-    Game& game_ = family_->open(GetParam().settings);
+    Game& game_ = family_->with(GetParam().settings);
     Solver& theorem_ = *game_.theorem();
 };
 
@@ -90,7 +90,7 @@ TEST_P(Theorem, AgreesWithTheSearch) {
         const std::optional<Play> play = theorem_.best_play(state);
         const std::set<std::string> allowed =
             best.empty() ? names_of(state, game_.plays(state, all)) : best;
-        ASSERT_TRUE(play ? allowed.contains(game_.describe(state, *play)) : allowed.empty());
+        ASSERT_TRUE(play ? allowed.contains(game_.describe_move(state, *play)) : allowed.empty());
         ASSERT_FALSE(game_.explain(state, theorem_, 3).empty());
     }
 }

@@ -6,7 +6,7 @@
 
 #include "bouton/api/solve.hpp"
 #include "bouton/text/literal.hpp"
-#include "bouton/game/outcome.hpp"
+#include "bouton/game/move_name.hpp"
 
 namespace bouton {
 
@@ -18,7 +18,7 @@ struct Scene {
     struct Turn {
         std::string typed;  ///< What names it again in a match with the same request.
         bool is_yours = false;
-        std::string text;
+        MoveName name;
     };
 
     std::string game;
@@ -35,10 +35,9 @@ struct Scene {
 };
 
 struct MoveOption {
-    std::string text;
+    MoveName name;
     std::size_t part = 0;
     std::vector<Literal> into;
-    std::vector<std::size_t> cells;  ///< Of its part's diagram, in the order of its name.
 };
 
 /// For the mover, with best play after it. The score is the final one.
@@ -51,8 +50,8 @@ struct Worth {
 /// The first of your moves that made the result worse, or failing that the score.
 struct Blunder {
     std::size_t turn = 0;
-    std::string played;
-    std::string better;
+    MoveName played;
+    MoveName better;
     Outcome had = Outcome::win;
     std::optional<std::string> points;  ///< That it lost, if the result stayed the same.
 };

@@ -11,7 +11,7 @@
 #include <string_view>
 #include <vector>
 
-#include "bouton/api/method.hpp"
+#include "bouton/game/method.hpp"
 #include "bouton/text/diagram.hpp"
 #include "bouton/base/limits.hpp"
 #include "bouton/game/native.hpp"

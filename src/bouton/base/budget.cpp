@@ -22,11 +22,14 @@ constexpr std::int64_t most_moves_a_millisecond = 10'000'000;  // more than any 
 
 }  // namespace
 
-Budget::Budget(Limits limits)
-    : trusted_(limits.max_memory.value_or(memory_on_any_machine)),
-      memory_limit_(limits.max_memory),
-      limits_(std::move(limits)) {
-    restart_clock();
+Budget::Budget(Limits limits) : limits_(std::move(limits)) { restart_clock(); }
+
+Budget::Budget(Budget& whole, const std::atomic<bool>& dismissed)
+    : whole_(whole), dismissed_(&dismissed), limits_{.threads = 1, .read_files = false} {}
+
+void Budget::share(std::function<void()> at_poll) {
+    at_poll_ = std::move(at_poll);
+    caller_ = std::this_thread::get_id();
 }
 
 unsigned Budget::threads() const { return limits_.threads != 0 ? limits_.threads : usable_cores(); }
@@ -37,25 +40,38 @@ void Budget::restart_clock() {
 }
 
 void Budget::renew(Limits limits) {
+    limits.max_memory = limits_.max_memory;
     limits_ = std::move(limits);
     positions_ = 0;
     percent_.reset();
     restart_clock();
 }
 
-void Budget::poll() {
-    const std::int64_t steps = steps_between_polls - std::exchange(fuel_, steps_between_polls);
+void Budget::check_limits(Clock::time_point now) const {
     if (limits_.cancel != nullptr && limits_.cancel->load(std::memory_order_relaxed)) {
         throw Interrupted();
     }
-    const Clock::time_point now = Clock::now();
-    const auto spent = duration_cast<milliseconds>(now - began_);
-    if (limits_.max_time && spent >= *limits_.max_time) {
+    if (limits_.max_time && duration_cast<milliseconds>(now - began_) >= *limits_.max_time) {
         throw LimitError(fmt::format("the time limit of {} was reached. Raise it with --max-time.",
                                      describe_time(limits_.max_time->count())));
     }
     if (abandon_at_ && now >= *abandon_at_) {
         throw Abandoned();
+    }
+}
+
+void Budget::poll() {
+    const std::int64_t steps = steps_between_polls - fuel_.exchange(steps_between_polls);
+    if (dismissed_ != nullptr && *dismissed_) {
+        throw Interrupted();
+    }
+    if (whole_.at_poll_) {
+        whole_.at_poll_();
+    }
+    const Clock::time_point now = Clock::now();
+    whole_.check_limits(now);
+    if (dismissed_ != nullptr || (at_poll_ && caller_ != std::this_thread::get_id())) {
+        return;
     }
     if (ration_) {
         *ration_ -= steps;
@@ -66,7 +82,7 @@ void Budget::poll() {
     if (limits_.on_progress && now >= next_report_) {
         next_report_ = now + 100ms;
         limits_.on_progress(
-            {.elapsed = spent, .positions = positions_, .memory = used_, .percent = percent_});
+            {.elapsed = duration_cast<milliseconds>(now - began_), .positions = positions_, .memory = used_, .percent = percent_, .note = note_});
     }
 }
 
@@ -102,7 +118,7 @@ void Budget::advance(std::uint64_t done, std::uint64_t total, Clock::time_point 
 }
 
 void Budget::require_memory(const Integer& bytes, std::string_view task) {
-    if (bytes > trusted_ && bytes > memory_limit()) {
+    if (bytes > whole_.limits_.max_memory.value_or(memory_on_any_machine) && bytes > memory_limit()) {
         throw LimitError(fmt::format("{} would need at least {} of memory, and {}", task,
                                      describe_bytes(bytes), describe_memory_limit()));
     }
@@ -121,26 +137,36 @@ void Budget::refuse_time(std::string_view need) const {
                                  describe_time(limits_.max_time.value_or(0ms).count())));
 }
 
-void Budget::check_charge(std::uint64_t bytes) {
-    trusted_ = std::max(used_, memory_limit());
-    if (bytes > trusted_ - used_) {
+bool Budget::has_room(std::uint64_t bytes) {
+    const auto fits = [&, used = memory_used()](std::uint64_t limit) {
+        return used <= limit && bytes <= limit - used;
+    };
+    return fits(whole_.limits_.max_memory.value_or(memory_on_any_machine)) || fits(memory_limit());
+}
+
+void Budget::charge(std::uint64_t bytes) {
+    if (!has_room(bytes)) {
         throw LimitError(fmt::format("the work needs more than {} of memory, and {}",
-                                     describe_bytes(Integer(used_) + bytes - 1),
+                                     describe_bytes(Integer(memory_used()) + bytes - 1),
                                      describe_memory_limit()));
+    }
+    if (const std::uint64_t used = whole_.used_ += bytes; used > whole_.peak_) {
+        whole_.peak_.store(used, std::memory_order_relaxed);
     }
 }
 
 std::uint64_t Budget::memory_limit() {
-    if (!memory_limit_) {
-        memory_limit_ = usable_memory() / 4 * 3;
+    if (whole_.memory_limit_ == 0) {
+        const std::optional<std::uint64_t>& given = whole_.limits_.max_memory;
+        whole_.memory_limit_ = given ? *given : usable_memory() / 4 * 3;
     }
-    return *memory_limit_;
+    return whole_.memory_limit_;
 }
 
 std::string Budget::describe_memory_limit() {
     return fmt::format("the memory limit is {}{}. Raise it with --max-memory.",
                        describe_bytes(memory_limit()),
-                       limits_.max_memory ? "" : " (three quarters of what is free)");
+                       whole_.limits_.max_memory ? "" : " (three quarters of what is free)");
 }
 
 void* Budget::do_allocate(std::size_t bytes, std::size_t alignment) {

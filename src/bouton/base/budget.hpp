@@ -1,14 +1,18 @@
 // The running account of one request against its Limits.
 //
 // Invariant: every loop whose length the user controls calls tick() or poll(), and everything whose
-// size the user controls is charged before it is allocated. Only the requesting thread uses it.
+// size the user controls is charged before it is allocated.
+//
+// Any thread may charge it. Other threads than the caller's may tick it only while it is shared.
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <cstdint>
 #include <memory_resource>
 #include <optional>
 #include <string_view>
+#include <thread>
 #include <vector>
 
 #include "bouton/base/integer.hpp"
@@ -25,6 +29,13 @@ public:
     using Clock = std::chrono::steady_clock;
 
     explicit Budget(Limits limits = {});
+    /// A helper thread's view of a shared budget: the same memory and limits, and its own count of
+    /// steps. Its poll() also throws Interrupted once `dismissed` is set.
+    Budget(Budget& whole, const std::atomic<bool>& dismissed);
+
+    /// Lets other threads poll, until it is called with nothing. They see only the time limit and
+    /// the caller's cancel. Each poll, on any thread, starts with `at_poll`.
+    void share(std::function<void()> at_poll);
 
     unsigned threads() const;
     Clock::duration elapsed() const { return Clock::now() - began_; }
@@ -35,13 +46,15 @@ public:
     void renew(Limits limits);
 
     bool may_read_files() const { return limits_.read_files; }
-    /// Whoever moves the work to another thread takes this over, to pass the reports back.
-    std::function<void(const Progress&)>& on_progress() { return limits_.on_progress; }
+    /// What reports of progress say about why the work may never finish.
+    void set_note(std::string_view note) { note_ = note; }
 
     /// Notes some steps of at most a microsecond or so each, and polls once in a while.
     void tick(std::int64_t steps = 1) {
-        fuel_ -= steps;
-        if (fuel_ < 0) [[unlikely]] {
+        // Not one atomic step: a tick that another thread overwrites does no harm.
+        const std::int64_t fuel = fuel_.load(std::memory_order_relaxed) - steps;
+        fuel_.store(fuel, std::memory_order_relaxed);
+        if (fuel < 0) [[unlikely]] {
             poll();
         }
     }
@@ -53,24 +66,15 @@ public:
     /// the task would take, once the pace leaves no hope of finishing in time.
     void advance(std::uint64_t done, std::uint64_t total, Clock::time_point since);
 
-    void count_positions(std::uint64_t count = 1) { positions_ += count; }
-    std::uint64_t positions() const { return positions_; }
+    void count_positions(std::uint64_t count = 1) { whole_.positions_ += count; }
+    std::uint64_t positions() const { return whole_.positions_; }
 
     /// Throws LimitError if `bytes` more would not fit.
-    void charge(std::uint64_t bytes) {
-        if (bytes > trusted_ - used_) [[unlikely]] {
-            check_charge(bytes);
-        }
-        used_ += bytes;
-        peak_ = used_ > peak_ ? used_ : peak_;
-    }
-    void release(std::uint64_t bytes) noexcept { used_ -= bytes; }
-    bool has_room(std::uint64_t bytes) {
-        return bytes <= trusted_ - used_ ||
-               (used_ <= memory_limit() && bytes <= memory_limit() - used_);
-    }
-    std::uint64_t memory_used() const { return used_; }
-    std::uint64_t peak_memory() const { return peak_; }
+    void charge(std::uint64_t bytes);
+    void release(std::uint64_t bytes) noexcept { whole_.used_ -= bytes; }
+    bool has_room(std::uint64_t bytes);
+    std::uint64_t memory_used() const { return whole_.used_; }
+    std::uint64_t peak_memory() const { return whole_.peak_; }
 
     /// These refuse, before it starts, a `task` that is certain to need more than there is.
     void require_memory(const Integer& bytes, std::string_view task);
@@ -110,7 +114,7 @@ private:
         Budget& budget_;
     };
 
-    void check_charge(std::uint64_t bytes);
+    void check_limits(Clock::time_point now) const;
     std::uint64_t memory_limit();
     std::string describe_memory_limit();
     [[noreturn]] void refuse_time(std::string_view need) const;
@@ -121,12 +125,16 @@ private:
         return this == &other;
     }
 
-    std::int64_t fuel_ = 0;
-    std::uint64_t positions_ = 0;
-    std::uint64_t used_ = 0;
-    std::uint64_t peak_ = 0;
-    std::uint64_t trusted_;  // this much is known to fit, without asking the machine
-    std::optional<std::uint64_t> memory_limit_;
+    Budget& whole_ = *this;
+    const std::atomic<bool>* dismissed_ = nullptr;
+    std::function<void()> at_poll_;
+    std::thread::id caller_;  // while it is shared
+    std::atomic<std::uint64_t> memory_limit_ = 0;  // until the machine has to be asked
+    alignas(64) std::atomic<std::int64_t> fuel_ = 0;
+    alignas(64) std::atomic<std::uint64_t> positions_ = 0;
+    std::atomic<std::uint64_t> used_ = 0;
+    std::atomic<std::uint64_t> peak_ = 0;
+    std::string note_;
     Limits limits_;
     Clock::time_point began_ = Clock::now();
     Clock::time_point next_report_;

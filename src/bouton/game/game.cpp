@@ -1,54 +1,14 @@
 #include "bouton/game/game.hpp"
 
-#include <stdexcept>
-
 namespace bouton {
-
-State after(State state, const Play& play) {
-    const auto at = state.parts.erase(state.parts.begin() + static_cast<std::ptrdiff_t>(play.part));
-    state.parts.insert(at, play.into.begin(), play.into.end());
-    state.mover = play.again ? state.mover : opponent(state.mover);
-    return state;
-}
-
-Integer Solver::grundy(const State& /*state*/) {
-    throw std::logic_error("this solver has no Grundy values");
-}
-
-Valued Solver::value(const State& /*state*/) {
-    throw std::logic_error("this solver has no values");
-}
-
-Score Solver::score(const State& /*state*/) { throw std::logic_error("this solver has no scores"); }
-
-Finish Solver::finish(const State& /*state*/) {
-    throw std::logic_error("this solver does not count plies");
-}
-
-std::optional<Play> Solver::fastest_play(const State& /*state*/) {
-    throw std::logic_error("this solver does not count plies");
-}
-
-std::optional<std::array<Integer, 2>> Solver::totals(const State& /*state*/) {
-    throw std::logic_error("this solver has no scores");
-}
 
 Solver* Game::theorem_for(const State& state, Target target) {
     Solver* const solver = theorem();
     return solver != nullptr && solver->covers(state, target) ? solver : nullptr;
 }
 
-BoardStream Game::all_boards(const BoardSize& /*size*/) {
+BoardStream Presentation::all_boards(const BoardSize& /*size*/) {
     throw InputError("boards(...) lists the boards of a grid or a strip, and this game has none.");
-}
-
-std::string Game::player_name(Player player) const {
-    return player == Player::left ? "Left" : "Right";
-}
-
-std::vector<std::string> Game::explain(const State& /*state*/, Solver& /*solver*/,
-                                       std::size_t /*most*/) {
-    return {};
 }
 
 }  // namespace bouton

@@ -83,16 +83,11 @@ std::optional<BuiltIn> find_built_in(std::string_view name,
             continue;
         }
         BuiltIn game = listed;
-        if (is_variant && game.text_rules) {
+        if (is_variant) {
             game.name = "impartial-" + game.name;
             game.rules += " In this variant, either player may make any of these moves.";
-            game.text_rules = [make = game.text_rules](const Parameters& parameters,
-                                                       Budget& budget) {
-                return impartial_variant(make(parameters, budget), budget);
-            };
-        }
-        if (is_variant && game.open) {
-            game.open = [open = game.open](const Setup& setup, Budget& budget) {
+            game.open = [open = game.open](Setup setup, Budget& budget) {
+                setup.impartial = true;
                 std::unique_ptr<Game> opened = open(setup, budget);
                 if (opened->traits().partizan) {
                     throw InputError("this game has no impartial variant.");
@@ -132,6 +127,20 @@ std::vector<std::string> parameters_of(const BuiltIn& game) {
     return names;
 }
 
+Parameters parameters_for(const BuiltIn& game, const Settings& settings) {
+    Parameters parameters;
+    for (const auto& [name, value] : settings) {
+        const auto own =
+            std::ranges::find(game.parameters, folded(name), &BuiltIn::Parameter::name);
+        const bool is_name = own != game.parameters.end() && own->takes_names &&
+                             std::isalpha(static_cast<unsigned char>(value[0])) != 0;
+        parameters.set(name, is_name ? Literal::of_text(value)
+                                     : parse_literal(value, "parameter " + printable(name)));
+    }
+    parameters.require_known(game.name, parameters_of(game));
+    return parameters;
+}
+
 class BuiltInFamily final : public Family {
 public:
     BuiltInFamily(BuiltIn entry, bool misere, Budget& budget)
@@ -139,12 +148,10 @@ public:
 
     std::vector<std::string> parameters() const override { return parameters_of(entry_); }
 
-    Game& open(const Settings& settings) override {
+    Game& with(const Settings& settings) override {
         const Setup setup{.parameters = parameters_for(entry_, settings), .misere = misere_};
         game_.reset();
-        game_ = entry_.open
-                    ? entry_.open(setup, budget_)
-                    : text_game(entry_.text_rules(setup.parameters, budget_), misere_, budget_);
+        game_ = entry_.open(setup, budget_);
         return *game_;
     }
 
@@ -156,20 +163,6 @@ private:
 };
 
 }  // namespace
-
-Parameters parameters_for(const BuiltIn& game, const Settings& settings) {
-    Parameters parameters;
-    for (const auto& [name, value] : settings) {
-        const auto own =
-            std::ranges::find(game.parameters, folded(name), &BuiltIn::Parameter::name);
-        const bool is_name = own != game.parameters.end() && own->takes_names &&
-                             std::isalpha(static_cast<unsigned char>(value[0])) != 0;
-        parameters.set(name, is_name ? text_literal(value)
-                                     : parse_literal(value, "parameter " + printable(name)));
-    }
-    parameters.require_known(game.name, parameters_of(game));
-    return parameters;
-}
 
 std::unique_ptr<Family> built_in_family(BuiltIn game, bool misere, Budget& budget) {
     return std::make_unique<BuiltInFamily>(std::move(game), misere, budget);

@@ -13,13 +13,13 @@
 #include "bouton/game/game.hpp"
 #include "bouton/game/parameters.hpp"
 #include "bouton/base/wording.hpp"
-#include "bouton/games/text_rules.hpp"
 
 namespace bouton {
 
 struct Setup {
     Parameters parameters;
     bool misere = false;
+    bool impartial = false;  ///< Either player may make any move that Left or Right could.
 };
 
 /// Solves a run of a contest's tests as their numbers stream in, with Left to move.
@@ -50,7 +50,13 @@ struct BuiltIn {
         bool takes_names = false;  ///< A value that starts with a letter is text, without quotes.
     };
 
-    using MakeRules = std::function<std::unique_ptr<TextRules>(const Parameters&, Budget&)>;
+    using Open = std::function<std::unique_ptr<Game>(const Setup&, Budget&)>;
+
+    /// For a game whose constructor takes the setup, the budget and these.
+    template <class Kind, class... Arguments>
+    static Open opener(Arguments... arguments) {
+        return [=](const Setup& setup, Budget& budget) { return std::make_unique<Kind>(setup, budget, arguments...); };
+    }
 
     std::string name;
     std::string rules;
@@ -59,9 +65,7 @@ struct BuiltIn {
     std::vector<std::string> example_position;
     std::vector<Parameter> parameters;
 
-    /// It has one of these two.
-    std::function<std::unique_ptr<Game>(const Setup&, Budget&)> open;
-    MakeRules text_rules;
+    Open open;
     /// Optional: applies the theorem to input too large to hold as a Game.
     std::unique_ptr<Tally> (*tally)(Budget&) = nullptr;
 };
@@ -75,9 +79,6 @@ std::optional<BuiltIn> find_built_in(std::string_view name,
 
 /// Takes a code too. Throws InputError, with a suggestion, if there is no such game.
 BuiltIn built_in_game(std::string_view name);
-
-/// Throws InputError.
-Parameters parameters_for(const BuiltIn& game, const Settings& settings);
 
 std::unique_ptr<Family> built_in_family(BuiltIn game, bool misere, Budget& budget);
 

@@ -4,7 +4,8 @@
 
 #include <algorithm>
 
-#include "bouton/base/wording.hpp"
+#include "bouton/games/valued_game.hpp"
+#include "bouton/search/sums/sum_search.hpp"
 #include "bouton/values/short/notation.hpp"
 #include "bouton/values/short/operators.hpp"
 
@@ -12,182 +13,131 @@ namespace bouton {
 
 namespace {
 
-constexpr std::size_t most_listed_moves = 1 << 16;
-
-/// Requires a text that lacks one of the two quotation marks.
-std::string quoted_argument(std::string text) {
-    std::ranges::replace_if(text, [](unsigned char letter) { return letter < ' '; }, ' ');
-    return fmt::format("{0}{1}{0}", text.find('"') == std::string::npos ? '"' : '\'', text);
-}
-
 /// A part is the number of a summand, and its position.
-class MixedSum final : public TextRules {
+class MixedSum final : public ValuedGame {
 public:
-    explicit MixedSum(std::vector<Summand> summands) : summands_(std::move(summands)) {}
-
-    std::string title() const override { return "Sum"; }
-    std::string part_name() const override { return "parts"; }
-    bool is_impartial() const override {
-        return std::ranges::all_of(summands_,
-                                   [](const Summand& one) { return one.rules->is_impartial(); });
+    MixedSum(std::vector<Summand> summands, bool misere, Budget& budget)
+        : ValuedGame({"Sum", "parts"}, {.misere = misere}, budget), summands_(std::move(summands)), traits_{.misere = misere} {
+        for (const Summand& summand : summands_) {
+            const Traits own = summand.game->traits();
+            traits_.partizan |= own.partizan;
+            traits_.splits |= own.splits;
+            traits_.endings |= own.endings;
+            traits_.endless |= own.endless;
+        }
     }
 
+    Traits traits() const override { return traits_; }
+    std::size_t most_weighed() const override { return 65'535; }
+
+    Part part_of(const Literal& part) override {
+        Part own = game_of(part).part_of(part.items[1]);
+        own.is_negated = summand_of(part).is_negated && own.rules->traits().partizan;
+        return own;
+    }
+    Literal literal_after(const Literal& before, Rules& rules, Position position) override {
+        return Literal::of(Literal::Kind::tuple, {before.items[0], game_of(before).literal_after(before.items[1], rules, position)});
+    }
+    bool expect(std::span<const State> states) override {
+        bool has_changed = false;
+        for (const State& state : states) {
+            for (const Literal& part : state.parts) {
+                has_changed |= game_of(part).expect(std::array{alone(part)});
+            }
+        }
+        return has_changed;
+    }
+    void add_to(sums::Sum& sum, const Literal& part) override {
+        sum.negate(summand_of(part).is_negated);
+        game_of(part).add_to(sum, part.items[1]);
+        sum.negate(false);
+    }
+    std::string caveat() const override {
+        const auto found = std::ranges::find_if(summands_, [](const Summand& one) { return !one.game->caveat().empty(); });
+        return found != summands_.end() ? found->game->caveat() : "";
+    }
+    std::optional<Diagram> diagram(const Literal& part) override { return game_of(part).diagram(part.items[1]); }
+
+private:
     std::vector<Literal> read(const std::vector<std::string>& words) override {
         if (!words.empty()) {
-            throw InputError(fmt::format("a sum is its own position, so {} is one word too many.",
-                                         quote(words[0])));
+            throw InputError(fmt::format("a sum is its own position, so {} is one word too many.", quote(words[0])));
         }
         std::vector<Literal> parts;
         parts.reserve(summands_.size());
         for (const Summand& summand : summands_) {
-            parts.push_back(
-                Literal::of(Literal::Kind::tuple, {Literal::of(parts.size()), summand.part}));
+            parts.push_back(Literal::of(Literal::Kind::tuple, {Literal::of(parts.size()), summand.part}));
         }
         return parts;
     }
 
-    std::string describe(const Literal& part) override {
+    std::string describe_part(const Literal& part) override {
         const Summand& own = summand_of(part);
-        const std::string text = own.rules->describe(part.items[1]);
-        if (own.name.empty()) {
+        const std::string text = own.game->describe(alone(part));
+        if (own.opening.empty()) {
             // On their own, 0 and v would be taken for the names of games.
-            const bool is_bare =
-                summands_.size() == 1 && text.find_first_not_of("0123456789v") == std::string::npos;
+            const bool is_bare = summands_.size() == 1 && text.find_first_not_of("0123456789v") == std::string::npos;
             return is_bare ? "(" + text + ")" : text;
         }
-        std::string arguments = quoted_argument(text);
-        for (const auto& [name, value] : own.settings) {
-            arguments += ", " + quoted_argument(fmt::format("{}={}", name, value));
-        }
-        return fmt::format("{}{}({})", own.is_negated ? "-" : "", own.name, arguments);
+        return (own.is_negated ? "-" : "") + own.opening + quoted_argument(text) + own.closing;
     }
-    std::vector<std::string> draw(const Literal& part) override {
-        return summand_of(part).rules->draw(part.items[1]);
-    }
-    std::optional<Diagram> diagram(const Literal& part) override {
-        return summand_of(part).rules->diagram(part.items[1]);
+    std::vector<std::string> draw_part(const Literal& part) override { return game_of(part).draw(alone(part)); }
+
+    std::vector<MoveName> name_move(const Literal& part, Player side, const Play& play) override {
+        Play own{.ending = play.ending};
+        std::ranges::transform(play.into, std::back_inserter(own.into), [](const Literal& next) { return next.items[1]; });
+        return game_of(part).names_of(alone(part, summand_of(part).is_negated ? opponent(side) : side), own);
     }
 
-    bool moves(const Literal& part, Player mover, const Visit& visit) override {
-        const Summand& own = summand_of(part);
-        return own.rules->moves(
-            part.items[1], own.is_negated ? opponent(mover) : mover,
-            [&](const Literal& next, const std::string& name) {
-                return visit(Literal::of(Literal::Kind::tuple, {part.items[0], next}), name);
-            });
-    }
-
-    void add_to(parts::Sum& sum, const Literal& part) override {
-        sum.negate(summand_of(part).is_negated);
-        summand_of(part).rules->add_to(sum, part.items[1]);
-        sum.negate(false);
-    }
-
-private:
-    const Summand& summand_of(const Literal& part) const {
-        return summands_[static_cast<std::size_t>(part.items[0].number.small())];
-    }
+    const Summand& summand_of(const Literal& part) const { return summands_[static_cast<std::size_t>(part.items[0].number.small())]; }
+    SearchedGame& game_of(const Literal& part) const { return *summand_of(part).game; }
+    static State alone(const Literal& part, Player mover = Player::left) { return {{part.items[1]}, mover}; }
 
     std::vector<Summand> summands_;
+    Traits traits_;
 };
 
-/// A part is the tuple of all the parts of a State.
-class RulesOfGame final : public TextRules {
+/// A position is the number of a form.
+class ValueGame final : public ValuedGameWithRules {
 public:
-    RulesOfGame(const BuiltIn& entry, const Settings& settings, Budget& budget)
-        : family_(built_in_family(entry, false, budget)), game_(family_->open(settings)) {
-        if (!game_.traits().has_grundy_values()) {
-            throw InputError(
-                fmt::format("{} is not won by the last move, so it has no sums.", entry.name));
-        }
-    }
+    ValueGame(std::shared_ptr<Forms> forms, Form first, bool misere)
+        : ValuedGameWithRules({"Value", "value", forms->is_nimber(first)}, {.misere = misere}, forms->budget()), forms_(std::move(forms)), notation_(*forms_) {}
 
-    std::string title() const override { return game_.title(); }
-    std::string part_name() const override { return "parts"; }
-    bool is_impartial() const override { return true; }
-    std::vector<Literal> read(const std::vector<std::string>& words) override {
-        return {Literal::of(Literal::Kind::tuple, game_.read_position(words))};
-    }
-    std::string describe(const Literal& part) override { return game_.describe({part.items}); }
-
-    bool moves(const Literal& part, Player /*mover*/, const Visit& visit) override {
-        const State state{.parts = part.items};
-        for (std::size_t most = 16, done = 0; most <= most_listed_moves; most *= 4) {
-            for (const std::vector<Play> plays = game_.plays(state, most); done < plays.size();
-                 ++done) {
-                const std::string order = game_.describe(state, plays[done]);
-                if (!visit(Literal::of(Literal::Kind::tuple, after(state, plays[done]).parts),
-                           order.substr(0, order.find(", leaving")))) {
-                    return false;
-                }
-            }
-            if (done < most) {
-                return true;
-            }
-        }
-        throw LimitError(fmt::format("a part of a mixed sum may have {} moves, and {} has more.",
-                                     most_listed_moves - 1, quote(describe(part))));
-    }
-
-    void add_to(parts::Sum& sum, const Literal& part) override {
-        const State state{.parts = part.items};
-        Solver* const theorem = game_.theorem_for(state, Target::grundy);
-        sum.add_nimber((theorem != nullptr ? *theorem : game_.search()).grundy(state));
-    }
+    Part part_of(const Literal& part) override { return {this, {static_cast<Word>(form_in(part))}}; }
+    void add_to(sums::Sum& sum, const Literal& part) override { sum.add(copy_of(*forms_, form_in(part), sum.forms())); }
 
 private:
-    std::unique_ptr<Family> family_;
-    Game& game_;
-};
+    static Form form_in(const Literal& part) { return static_cast<Form>(part.number.small()); }
 
-/// A part is the number of a form.
-class RulesOfValue final : public TextRules {
-public:
-    RulesOfValue(std::shared_ptr<Forms> forms, Form first)
-        : forms_(std::move(forms)), notation_(*forms_), first_(first) {}
-
-    std::string title() const override { return "Value"; }
-    std::string part_name() const override { return "value"; }
-    bool is_impartial() const override { return forms_->is_nimber(first_); }
-    std::vector<Literal> read(const std::vector<std::string>& /*words*/) override {
-        return {literal_of(first_)};
-    }
-    std::string describe(const Literal& part) override { return notation_.write(form_of(part)); }
-
-    bool moves(const Literal& part, Player mover, const Visit& visit) override {
-        return std::ranges::all_of(
-            notation_.in_order(forms_->options(form_of(part), mover)), [&](Form next) {
-                return visit(literal_of(next), "to " + abridged(notation_.write(next)));
-            });
-    }
-    void add_to(parts::Sum& sum, const Literal& part) override {
-        sum.add(copy_of(*forms_, form_of(part), sum.forms()));
+    std::vector<Literal> read(const std::vector<std::string>& /*words*/) override { return {}; }
+    std::string describe_part(const Literal& part) override { return notation_.write(form_in(part)); }
+    std::vector<MoveName> name_move(const Literal& /*part*/, Player /*side*/, const Play& play) override {
+        return {{Action::choose_value, {abridged(describe_part(play.into[0]))}}};
     }
 
-private:
-    static Literal literal_of(Form form) { return Literal::of(static_cast<std::uint32_t>(form)); }
-    static Form form_of(const Literal& part) { return static_cast<Form>(part.number.small()); }
+    void moves(Position form, Player mover, Moves& out) override {
+        std::ranges::all_of(notation_.in_order(forms_->options(static_cast<Form>(form[0]), mover)), [&](Form next) { return out.add(static_cast<Word>(next)); });
+    }
+    Literal literal_of(Position form) override { return Literal::of(form[0]); }
+    std::shared_ptr<Rules> for_thread(Budget& /*budget*/) override { return nullptr; }
 
     std::shared_ptr<Forms> forms_;
     Notation notation_;
-    Form first_;
 };
 
 }  // namespace
 
-std::unique_ptr<TextRules> mixed_sum(std::vector<Summand> summands) {
-    return std::make_unique<MixedSum>(std::move(summands));
+std::unique_ptr<Game> mixed_sum(std::vector<Summand> summands, bool misere, Budget& budget) {
+    return std::make_unique<MixedSum>(std::move(summands), misere, budget);
 }
 
-std::unique_ptr<TextRules> text_rules_of(const BuiltIn& game, const Settings& settings,
-                                         Budget& budget) {
-    return game.text_rules ? game.text_rules(parameters_for(game, settings), budget)
-                           : std::make_unique<RulesOfGame>(game, settings, budget);
+Summand value_summand(std::shared_ptr<Forms> forms, Form form, bool misere) {
+    return {std::make_shared<ValueGame>(std::move(forms), form, misere), Literal::of(static_cast<Word>(form))};
 }
 
-Summand value_summand(std::shared_ptr<Forms> forms, Form form) {
-    const auto rules = std::make_shared<RulesOfValue>(std::move(forms), form);
-    return {.rules = rules, .part = rules->read({})[0]};
+std::string quoted_argument(std::string text) {
+    std::ranges::replace_if(text, [](unsigned char letter) { return letter < ' '; }, ' ');
+    return fmt::format("{0}{1}{0}", text.find('"') == std::string::npos ? '"' : '\'', text);
 }
 
 }  // namespace bouton

@@ -1,26 +1,27 @@
-// A sum of positions of different games, and of values, as one game.
+// A sum of positions of any games, and of values, as one game.
 #pragma once
 
-#include "bouton/games/built_in.hpp"
+#include "bouton/search/searched_game.hpp"
 
 namespace bouton {
 
 struct Summand {
-    std::shared_ptr<TextRules> rules;  ///< Summands that share their rules share their tables.
+    std::shared_ptr<SearchedGame> game;  ///< Summands that share their game share their tables.
     Literal part;
-    std::string name;  ///< Of its game, or empty for a value.
-    Settings settings;
+    /// A call that names the part again is these two, with the part's text between them. They are
+    /// empty for a value.
+    std::string opening{};
+    std::string closing{};
     bool is_negated = false;
 };
 
 /// Its position takes no words.
-std::unique_ptr<TextRules> mixed_sum(std::vector<Summand> summands);
-
-/// The rules of any built-in game that has values. Throws InputError.
-std::unique_ptr<TextRules> text_rules_of(const BuiltIn& game, const Settings& settings,
-                                         Budget& budget);
+std::unique_ptr<Game> mixed_sum(std::vector<Summand> summands, bool misere, Budget& budget);
 
 /// Its moves are those of the canonical form.
-Summand value_summand(std::shared_ptr<Forms> forms, Form form);
+Summand value_summand(std::shared_ptr<Forms> forms, Form form, bool misere);
+
+/// The text in quotation marks, as a call takes it. Requires a text that lacks one of the two kinds.
+std::string quoted_argument(std::string text);
 
 }  // namespace bouton

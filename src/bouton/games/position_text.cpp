@@ -26,11 +26,6 @@ std::vector<std::string> with_empty_list_read(std::vector<std::string> words) {
     return words;
 }
 
-std::string leaving_clause(std::string_view position) {
-    constexpr std::size_t longest_shown = 1000;
-    return position.size() > longest_shown ? "" : fmt::format(", leaving {}", position);
-}
-
 std::vector<std::vector<std::string>> words_of_parts(const std::vector<std::string>& words) {
     constexpr std::string_view plus = " + ";
     std::vector<std::vector<std::string>> parts(1);

@@ -17,9 +17,6 @@ std::string numbers_text(std::span<const Integer> numbers, std::string_view plur
 /// The words, with "()" in place of a printed empty list such as "no edges".
 std::vector<std::string> with_empty_list_read(std::vector<std::string> words);
 
-/// ", leaving `position`", or nothing if that is too long to show whole.
-std::string leaving_clause(std::string_view position);
-
 /// The words of each part of a printed sum: "a + b" may be one word or three. Throws InputError.
 std::vector<std::vector<std::string>> words_of_parts(const std::vector<std::string>& words);
 

@@ -18,7 +18,7 @@ Layout layout_for(const std::string& given, const std::string& game, Budget& bud
     }
     const std::unique_ptr<Family> family = family_named(game, {}, budget);
     const std::optional<Literal> own =
-        is_rule_file(game) ? family->open({}).constant("LAYOUT") : std::nullopt;
+        is_rule_file(game) ? family->with({}).constant("LAYOUT") : std::nullopt;
     if (!own || own->kind != Literal::Kind::text) {
         throw InputError(
             "the layout of the input is missing. Give one such as --layout 't: n / heaps[n] -> Yes "

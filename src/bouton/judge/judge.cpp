@@ -152,7 +152,7 @@ private:
         try {
             if (game_ == nullptr || settings != settings_) {
                 game_ = nullptr;
-                game_ = &family_->open(settings);
+                game_ = &family_->with(settings);
                 settings_ = std::move(settings);
             }
             Analysis analysis(*game_, {.parts = position(), .mover = request_.first}, request_.method,

@@ -12,7 +12,9 @@
 #include "bouton/base/charge.hpp"
 #include "bouton/base/wording.hpp"
 #include "bouton/judge/test_file.hpp"
-#include "bouton/games/mixed_sum.hpp"
+#include "bouton/search/sums/sum_search.hpp"
+#include "bouton/solve/open_game.hpp"
+#include "bouton/games/built_in.hpp"
 #include "bouton/values/short/thermograph.hpp"
 
 namespace bouton {
@@ -23,17 +25,22 @@ namespace fs = std::filesystem;
 using tests::Question;
 
 /// MCGS names a move of Kayles by the pins that it takes, and the two rows that it leaves.
-std::string kayles_name(const Literal& from, const Literal& to) {
-    const Integer shorter = to.items.size() > 1 ? to.items.front().number : 0;
-    const Integer& longer = to.items.back().number;
-    return fmt::format("{}-{}-{}", (from.items[0].number - shorter - longer).to_string(),
-                       shorter.to_string(), longer.to_string());
+std::string kayles_name(const Literal& from, const std::vector<Literal>& to) {
+    const Integer shorter = to.size() > 1 ? to.front().number : 0;
+    const Integer& longer = to.back().number;
+    return fmt::format("{}-{}-{}", (from.number - shorter - longer).to_string(), shorter.to_string(), longer.to_string());
 }
 
 /// The cases of one file share their rules and their tables.
 class Examiner {
+    struct Summand {
+        std::shared_ptr<SearchedGame> game;
+        bool is_kayles = false;
+        std::vector<Literal> parts{};
+    };
+
 public:
-    explicit Examiner(Budget& budget) : budget_(budget), search_(budget) {}
+    explicit Examiner(Budget& budget) : budget_(budget), search_(budget, unposted_) {}
 
     /// Loads its games, and vets these questions. Throws InputError, whose message starts with the
     /// line.
@@ -46,7 +53,7 @@ public:
                 sum_.push_back(summand_of(game));
             }
             const auto partizan = std::ranges::find_if(
-                sum_, [](const Summand& one) { return !one.rules->is_impartial(); });
+                sum_, [](const Summand& one) { return one.game->traits().partizan; });
             for (const Question& question : questions) {
                 line = question.line;
                 if (!question.mover && question.kind != Question::Kind::thermograph &&
@@ -66,36 +73,31 @@ public:
         switch (question.kind) {
             case Question::Kind::winner:
                 return std::string(name_of(search_.outcome(whole(), mover)));
-            case Question::Kind::nimber: return search_.nimber(whole()).to_string();
+            case Question::Kind::nimber: return search_.nimber(whole()).value().to_string();
             case Question::Kind::winning_moves: return winning_moves(mover);
             default: return thermograph();
         }
     }
 
 private:
-    static bool is_empty(const Summand& summand) {
-        return summand.part.kind == Literal::Kind::none;
-    }
-
     Summand summand_of(const tests::GameText& game) {
         Summand& known = titles_[game.title];
-        if (!known.rules) {
-            const BuiltIn entry = built_in_game(game.title);
-            known = {.rules = text_rules_of(entry, {}, budget_), .name = entry.name};
+        if (!known.game) {
+            const std::string name = built_in_game(game.title).name;
+            known = {open_summand({name}, {}, budget_), name == "kayles"};
         }
-        Summand summand = known;
-        const std::size_t cells = game.text.find_first_not_of(' ', game.text.find(':') + 1);
-        if (cells != std::string::npos || summand.rules->part_name() != "board") {
-            summand.part = summand.rules->read_text(game.text);
-        }
-        return summand;
+        return {known.game, known.is_kayles, known.game->read_text(game.text)};
     }
 
-    parts::Sum whole() {
-        parts::Sum sum(search_);
+    static void add(sums::Sum& sum, SearchedGame& game, const std::vector<Literal>& parts) {
+        std::ranges::for_each(parts, [&](const Literal& part) { game.add_to(sum, part); });
+    }
+
+    sums::Sum whole(const Summand* left_out = nullptr) {
+        sums::Sum sum(search_);
         for (const Summand& summand : sum_) {
-            if (!is_empty(summand)) {
-                summand.rules->add_to(sum, summand.part);
+            if (&summand != left_out) {
+                add(sum, *summand.game, summand.parts);
             }
         }
         return sum;
@@ -105,23 +107,23 @@ private:
         std::set<std::string> names;
         const bool wins = search_.outcome(whole(), mover) == Outcome::win;
         for (std::size_t i = 0; wins && i < sum_.size(); ++i) {
-            const Summand own = sum_[i];
-            if (is_empty(own)) {
-                continue;
-            }
-            sum_[i].part = {};
-            const parts::Sum others = whole();
-            sum_[i] = own;
-            own.rules->moves(own.part, mover, [&](const Literal& next, const std::string& name) {
+            const auto& [game, is_kayles, parts] = sum_[i];
+            const State state{parts, mover};
+            const sums::Sum others = whole(&sum_[i]);
+            for (const Play& play : game->plays(state, ~std::size_t{0})) {
                 budget_.tick(16);
-                parts::Sum after = others;
-                own.rules->add_to(after, next);
-                if (search_.outcome(after, opponent(mover)) == Outcome::loss) {
-                    names.insert((sum_.size() > 1 ? fmt::format("{}:", i) : "") +
-                                 (own.name == "kayles" ? kayles_name(own.part, next) : name));
+                sums::Sum next = others;
+                add(next, *game, after(state, play).parts);
+                if (search_.outcome(next, opponent(mover)) != Outcome::loss) {
+                    continue;
                 }
-                return true;
-            });
+                for (MoveName& name : game->names_of(state, play)) {
+                    name.part.reset();
+                    name.leaves.clear();
+                    names.insert((sum_.size() > 1 ? fmt::format("{}:", i) : "") +
+                                 (is_kayles ? kayles_name(parts[play.part], play.into) : in_english(name)));
+                }
+            }
         }
         return tests::moves_text(names);
     }
@@ -140,7 +142,8 @@ private:
     Budget& budget_;
     std::map<std::string, Summand> titles_;
     std::vector<Summand> sum_;
-    parts::SumSearch search_;
+    Lookout unposted_;
+    sums::SumSearch search_;
 };
 
 /// About what a file takes once it is parsed: its games and its questions follow braces and commas.

@@ -20,13 +20,18 @@ bool WaitingTests::reopens(std::string_view settings) {
     const std::uint64_t hash = std::hash<std::string_view>()(settings);
     const bool is_known = opened_.find(hash) != 0;
     if (opened_.size() < most_settings_noted) {
-        opened_.set(hash, 1);
+        opened_.store(hash, 1);
     }
     return is_known;
 }
 
+std::string_view WaitingTests::kept(std::string_view text) {
+    auto* const copy = static_cast<char*>(texts_.allocate(text.size(), 1));
+    return {copy, text.copy(copy, text.size())};
+}
+
 void WaitingTests::add(std::string_view settings, std::string_view test) {
-    tests_.push_back({.settings = texts_->intern(settings), .text = texts_->intern(test)});
+    tests_.push_back({.settings = std::hash<std::string_view>()(settings), .text = kept(test)});
     bytes_ += bytes_of_a_waiting_test + 2 * test.size();
 }
 
@@ -45,7 +50,7 @@ void WaitingTests::settle(const Solve& solve,
     for (const std::uint64_t i : order) {
         try {
             if (i < end) {
-                tests[i].answer = texts_->intern(solve(texts_->bytes(tests[i].text), i));
+                tests[i].answer = kept(solve(tests[i].text, i));
             }
         } catch (const InputError&) {
             failure = std::current_exception();
@@ -56,9 +61,9 @@ void WaitingTests::settle(const Solve& solve,
         }
     }
     for (auto test = tests.begin(); test != tests.end() && test->answer; ++test) {
-        on_answer(texts_->bytes(*test->answer));
+        on_answer(*test->answer);
     }
-    texts_.emplace(budget_);
+    texts_.release();
     bytes_ = 0;
     if (failure) {
         std::rethrow_exception(failure);

@@ -7,8 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "bouton/search/tables/code_table.hpp"
-#include "bouton/search/tables/interner.hpp"
+#include "bouton/search/tables/position_table.hpp"
 
 namespace bouton {
 
@@ -18,7 +17,7 @@ public:
     using Solve = std::function<std::string(std::string_view test, std::uint64_t index)>;
 
     explicit WaitingTests(Budget& budget)
-        : budget_(budget), texts_(std::in_place, budget), tests_(&budget), opened_(budget) {}
+        : budget_(budget), texts_(&budget), tests_(&budget), opened_(budget) {}
 
     /// Notes that a game is opened with these settings. Returns whether one has been before.
     bool reopens(std::string_view settings);
@@ -33,16 +32,18 @@ public:
 
 private:
     struct Test {
-        std::uint64_t settings;  // these three are numbers of texts
-        std::uint64_t text;
-        std::optional<std::uint64_t> answer;
+        std::uint64_t settings;  // their hash: tests that share it are solved together
+        std::string_view text;
+        std::optional<std::string_view> answer;
     };
 
+    std::string_view kept(std::string_view text);
+
     Budget& budget_;
-    std::optional<Interner> texts_;
+    std::pmr::monotonic_buffer_resource texts_;
     BudgetVector<Test> tests_;
     std::uint64_t bytes_ = 0;
-    CodeTable opened_;  // hashes, since a false match costs only a wait
+    PositionTable opened_;  // hashes, since a false match costs only a wait
 };
 
 }  // namespace bouton

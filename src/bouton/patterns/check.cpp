@@ -56,7 +56,7 @@ std::string why_not(const Integer& claimed, Analysis& analysis) {
                 analysis.solver(Target::grundy).grundy(after(analysis.state(), play)) == claimed) {
                 return fmt::format("No move keeps the Grundy value, but this one leads to {}: {}.",
                                    claimed.to_string(),
-                                   analysis.game().describe(analysis.state(), play));
+                                   analysis.game().describe_move(analysis.state(), play));
             }
         } catch (const Unanswerable&) {  // NOLINT(bugprone-empty-catch): that option has no value
         }

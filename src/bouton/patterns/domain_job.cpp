@@ -26,7 +26,7 @@ Integer largest_in(const Literal& value) {
 DomainJob::DomainJob(const DomainRequest& request, std::vector<std::string> other_names)
     : request_(request),
       budget_(request.limits),
-      family_(family_for(request, budget_)),
+      family_(open(GameSpec::of(request), budget_)),
       games_(*family_,
               {.words = request.position,
                .parameters = settings_of(request.parameters),

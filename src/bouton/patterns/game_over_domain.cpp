@@ -207,21 +207,21 @@ void GameOverDomain::open(const Case& one) {
     Settings settings = settings_of(one);
     if (game_ == nullptr || settings != opened_with_) {
         game_ = nullptr;
-        game_ = &family_.open(settings);
+        game_ = &family_.with(settings);
         opened_with_ = std::move(settings);
     }
 }
 
 Game& GameOverDomain::game() {
     if (game_ == nullptr) {
-        game_ = &family_.open(opened_with_);
+        game_ = &family_.with(opened_with_);
     }
     return *game_;
 }
 
 Solver& GameOverDomain::solver(const State& state, Target target) {
     Solver* const theorem = plan_.by_search ? nullptr : game().theorem_for(state, target);
-    return theorem != nullptr ? *theorem : game_->search();
+    return theorem != nullptr ? *theorem : game_->search(plan_.by_search ? Method::search : Method::automatic);
 }
 
 std::vector<std::string> GameOverDomain::words_of(const Case& one) const {

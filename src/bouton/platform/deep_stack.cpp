@@ -1,95 +1,80 @@
 #include "bouton/platform/deep_stack.hpp"
 
-#include <pthread.h>
+#include <sys/mman.h>
+#include <ucontext.h>
 
-#include <condition_variable>
 #include <exception>
-#include <mutex>
 
+#include "bouton/base/charge.hpp"
 #include "bouton/base/error.hpp"
+
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+#else
+#define __sanitizer_start_switch_fiber(...)
+#define __sanitizer_finish_switch_fiber(...)
+#endif
 
 namespace bouton {
 
 namespace {
 
-/// Brings the reports of progress back to the thread that waits.
-class Relay {
-public:
-    explicit Relay(Budget& budget) : slot_(budget.on_progress()), outer_(slot_) {
-        if (outer_) {
-            slot_ = [this](const Progress& progress) { post(progress); };
-        }
-    }
-    Relay(const Relay&) = delete;
-    Relay& operator=(const Relay&) = delete;
-    ~Relay() { slot_ = std::move(outer_); }
+constexpr std::size_t usable_stack = 2 << 20;
+/// For what does not check its depth, such as comparing nested values. It is rarely touched, and
+/// so is not charged.
+constexpr std::size_t spare_stack = 2 << 20;
 
-    /// Nothing means that the work is over.
-    void post(const std::optional<Progress>& progress) {
-        const std::scoped_lock lock(mutex_);
-        mail_ = progress;
-        is_over_ = !progress;
-        posted_.notify_one();
-    }
-
-    void serve() {
-        while (true) {
-            std::unique_lock lock(mutex_);
-            posted_.wait(lock, [&] { return mail_ || is_over_; });
-            const std::optional<Progress> progress = std::exchange(mail_, {});
-            lock.unlock();
-            if (!progress) {
-                return;
-            }
-            outer_(*progress);
-        }
-    }
-
-private:
-    std::function<void(const Progress&)>& slot_;
-    std::function<void(const Progress&)> outer_;
-    std::mutex mutex_;
-    std::condition_variable posted_;
-    std::optional<Progress> mail_;
-    bool is_over_ = false;
-};
+/// makecontext() cannot pass a pointer.
+thread_local const std::function<void()>* next_call = nullptr;
 
 }  // namespace
 
-void DeepStack::on_new_stack(const std::function<void()>& work) {
-    const Base fresh(base_, 0);
-    budget_.charge(segment);
+void DeepStack::on_fresh_stack(const std::function<void()>& work) {
+    Charge memory(budget_);
+    memory.add(usable_stack);
+    constexpr std::size_t size = usable_stack + spare_stack;
+    void* const stack =
+        mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_STACK, -1, 0);
+    if (stack == MAP_FAILED) {
+        throw LimitError(
+            "the game or its text is nested more deeply than the system has memory for. See "
+            "ulimit -v.");
+    }
     std::exception_ptr thrown;
-    Relay relay(budget_);
-    auto task = [&] {
+    const std::function<void()> guarded = [&] {
+        [[maybe_unused]] const void* outer = nullptr;
+        [[maybe_unused]] std::size_t outer_size = 0;
+        __sanitizer_finish_switch_fiber(nullptr, &outer, &outer_size);
         try {
             work();
         } catch (...) {
             thrown = std::current_exception();
         }
-        relay.post(std::nullopt);
+        __sanitizer_start_switch_fiber(nullptr, outer, outer_size);
     };
-    // Not std::thread, which cannot say how large its stack is.
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, 4 * segment);
-    pthread_t thread{};
-    const auto start = [](void* argument) -> void* {
-        (*static_cast<decltype(task)*>(argument))();
-        return nullptr;
-    };
-    const bool started = pthread_create(&thread, &attributes, start, &task) == 0;
-    pthread_attr_destroy(&attributes);
-    if (started) {
-        relay.serve();
-        pthread_join(thread, nullptr);
+    next_call = &guarded;
+    ucontext_t back{};
+    ucontext_t fresh{};
+    getcontext(&fresh);
+    fresh.uc_stack = {.ss_sp = stack, .ss_size = size};
+    fresh.uc_link = &back;
+    makecontext(&fresh, [] { (*next_call)(); }, 0);
+    const std::uintptr_t floor =
+        std::exchange(floor_, reinterpret_cast<std::uintptr_t>(stack) + spare_stack);
+    ++fresh_stacks_;
+    [[maybe_unused]] void* frames = nullptr;
+    __sanitizer_start_switch_fiber(&frames, stack, size);
+    // Not swapcontext(), about which AddressSanitizer warns.
+    volatile bool is_back = false;
+    getcontext(&back);
+    if (!is_back) {
+        is_back = true;
+        setcontext(&fresh);
     }
-    budget_.release(segment);
-    if (!started) {
-        throw LimitError(
-            "the game or its text is nested more deeply than the system has memory or threads for. "
-            "See ulimit -v and ulimit -u.");
-    }
+    __sanitizer_finish_switch_fiber(frames, nullptr, nullptr);
+    --fresh_stacks_;
+    floor_ = floor;
+    munmap(stack, size);
     if (thrown) {
         std::rethrow_exception(thrown);
     }

@@ -1,7 +1,7 @@
 // Lets a plain recursion go as deep as memory allows.
 //
-// When a stack has grown by a megabyte, the next call runs on the stack of a new thread while its
-// caller waits. Nothing runs at the same time, and exceptions pass through.
+// When the stack in use runs low, the call goes on in a fresh one, on the same thread. Exceptions
+// pass through.
 #pragma once
 
 #include <cstdint>
@@ -16,43 +16,45 @@ class DeepStack {
 public:
     explicit DeepStack(Budget& budget) : budget_(budget) {}
 
-    /// Wrap each level of the recursion in it. It ticks the budget. Throws LimitError.
+    /// Wrap each level of the recursion in it. Throws LimitError.
     template <class Work>
-    auto call(Work work) -> decltype(work()) {
-        budget_.tick();
+    auto nested(Work work) -> decltype(work()) {
         const auto here = reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));
-        if (base_ == 0) {
-            const Base outermost(base_, here);
-            return work();
-        }
-        if (base_ - here < segment) [[likely]] {
+        floor_ = depth_ == 0 ? here - first_room : floor_;
+        const Level level{++depth_};
+        if (here > floor_) [[likely]] {
             return work();
         }
         std::optional<decltype(work())> result;
-        on_new_stack([&] { result.emplace(call(work)); });
-        return std::move(*result);  // NOLINT(bugprone-unchecked-optional-access)
+        on_fresh_stack([&] { result.emplace(work()); });
+        return std::move(*result);
     }
 
+    /// The same, and it ticks the budget.
+    template <class Work>
+    auto call(Work work) -> decltype(work()) {
+        budget_.tick();
+        return nested(work);
+    }
+
+    std::size_t depth() const { return depth_; }
+    /// Whether the recursion is still on the stack that it began on.
+    bool is_shallow() const { return fresh_stacks_ == 0; }
+
 private:
-    static constexpr std::uintptr_t segment = 1 << 20;
+    static constexpr std::uintptr_t first_room = 256 << 10;
 
-    class Base {
-    public:
-        Base(std::uintptr_t& base, std::uintptr_t value)
-            : base_(base), outer_(std::exchange(base, value)) {}
-        Base(const Base&) = delete;
-        Base& operator=(const Base&) = delete;
-        ~Base() { base_ = outer_; }
-
-    private:
-        std::uintptr_t& base_;
-        std::uintptr_t outer_;
+    struct Level {
+        std::size_t& depth;
+        ~Level() { --depth; }
     };
 
-    void on_new_stack(const std::function<void()>& work);
+    void on_fresh_stack(const std::function<void()>& work);
 
     Budget& budget_;
-    std::uintptr_t base_ = 0;  // of the recursion on the current stack
+    std::size_t depth_ = 0;
+    std::size_t fresh_stacks_ = 0;
+    std::uintptr_t floor_ = 0;
 };
 
 }  // namespace bouton

@@ -40,12 +40,16 @@ ThreadPool::~ThreadPool() {
     untaken_.notify_all();
 }
 
-void ThreadPool::run(std::size_t count, const Task& task) {
+void ThreadPool::start(std::size_t count, const Task& task) {
     task_ = &task;
     count_ = count;
     done_ = 0;
     untaken_ = static_cast<std::int32_t>(count);
     untaken_.notify_all();
+}
+
+void ThreadPool::run(std::size_t count, const Task& task) {
+    start(count, task);
     while (take_a_task(0)) {
     }
     while (!spin_until([&] { return done_ == count; })) {

@@ -1,4 +1,4 @@
-// Threads that share out many short rounds of tasks.
+// The one source of threads for solving. They share out rounds of tasks.
 //
 // A round may last only microseconds, so an idle helper spins for a while before it sleeps. A round
 // never waits for a helper that has not begun a task.
@@ -28,6 +28,9 @@ public:
     /// Runs `task` once for each index below `count`, and returns when all are done.
     /// Requires count < 2^31, and a task that does not throw.
     void run(std::size_t count, const Task& task);
+    /// Leaves the tasks to the helpers, and returns at once. `task` has to outlive the pool, whose
+    /// destructor waits for those that have begun and drops the rest.
+    void start(std::size_t count, const Task& task);
 
 private:
     static constexpr std::int32_t dismissed = -1;

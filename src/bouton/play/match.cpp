@@ -19,20 +19,10 @@ constexpr std::ptrdiff_t repeats_for_a_draw = 3;
 constexpr std::chrono::seconds time_to_resist{2};
 constexpr std::chrono::milliseconds time_for_a_grundy_value{20};
 
-std::string name_in(const std::string& description) {
-    return description.substr(0, description.find(", leaving "));
-}
-
-std::vector<std::size_t> cells_of(const std::string& name, const std::optional<Diagram>& diagram) {
-    std::vector<std::size_t> cells;
-    for (std::string& atom : atoms_of(diagram ? name.substr(0, name.find(' ')) : "")) {
-        atom.erase(atom.find_last_of("0123456789") + 1);
-        const auto found = std::ranges::find(diagram->names, atom);
-        if (found != diagram->names.end()) {
-            cells.push_back(static_cast<std::size_t>(found - diagram->names.begin()));
-        }
-    }
-    return cells;
+/// Without what it leaves.
+std::string short_text(MoveName name) {
+    name.leaves.clear();
+    return in_english(name);
 }
 
 }  // namespace
@@ -51,8 +41,8 @@ struct Match::Parts {
         : request(joined(std::move(given))),
           time_limit(limit),
           budget(request.limits),
-          family(family_for(request, budget)),
-          game(family->open(settings_of(request.parameters))),
+          family(open(GameSpec::of(request), budget)),
+          game(family->with(settings_of(request.parameters))),
           you(you_start ? request.first : opponent(request.first)),
           steps{{.state = state_for(request, game)}} {}
 
@@ -147,11 +137,11 @@ struct Match::Parts {
         std::vector<NamedMove> moves;
         for (const Play& play : plays) {
             budget.poll();
-            NamedMove& move = moves.emplace_back(name_in(game.describe(state, play)));
+            NamedMove& move = moves.emplace_back(game.name_of(state, play));
             move.leaves = play.ending ? "" : game.describe(after(state, play));
             const std::optional<Diagram> diagram = game.diagram(state.parts[play.part]);
             move.in_any_order =
-                diagram && std::ranges::all_of(cells_of(move.name, diagram), [&](std::size_t cell) {
+                diagram && std::ranges::all_of(move.name.cells, [&](std::size_t cell) {
                     return diagram->cells[cell] == Diagram::Cell::empty;
                 });
         }
@@ -212,10 +202,7 @@ std::vector<MoveOption> Match::options(std::size_t most) {
 MoveOption Match::option(std::size_t move) {
     const Play& play = parts_->play_at(move);
     const State& state = parts_->now().state;
-    MoveOption option{
-        .text = parts_->game.describe(state, play), .part = play.part, .into = play.into};
-    option.cells = cells_of(name_in(option.text), parts_->game.diagram(state.parts[play.part]));
-    return option;
+    return {.name = parts_->game.name_of(state, play), .part = play.part, .into = play.into};
 }
 
 Worth Match::worth(std::size_t move) {
@@ -283,8 +270,8 @@ std::size_t Match::move_named(std::string_view typed) {
     }
     if (meant.size() > 1) {
         throw InputError(fmt::format("{} fits {}, such as {} and {}. Say more.", quote(typed),
-                                     counted(meant.size(), "move"), quote(moves[meant[0]].name),
-                                     quote(moves[meant[1]].name)));
+                                     counted(meant.size(), "move"), quote(short_text(moves[meant[0]].name)),
+                                     quote(short_text(moves[meant[1]].name))));
     }
     state.mover = opponent(state.mover);
     if (parts_->game.traits().partizan &&
@@ -295,7 +282,7 @@ std::size_t Match::move_named(std::string_view typed) {
     }
     std::string mend = choice.complete ? mend_for(typed, moves) : "";
     if (mend.empty() && !moves.empty()) {
-        mend = fmt::format("A move looks like {}.", quote(moves[0].name));
+        mend = fmt::format("A move looks like {}.", quote(short_text(moves[0].name)));
     }
     throw InputError(fmt::format(
         "{} is {}. {}", quote(typed),
@@ -316,7 +303,7 @@ std::size_t Match::best_move() {
 }
 
 std::string Match::describe(std::size_t move) {
-    return parts_->game.describe(parts_->now().state, parts_->play_at(move));
+    return parts_->game.describe_move(parts_->now().state, parts_->play_at(move));
 }
 
 void Match::play(std::size_t move) {
@@ -325,9 +312,9 @@ void Match::play(std::size_t move) {
     const bool is_yours = now.state.mover == parts_->you;
     Parts::Step next{.state = play.ending ? now.state : after(now.state, play),
                      .lead = now.lead + (is_yours ? play.points : -play.points),
-                     .turn = {std::to_string(move + 1), is_yours, describe(move)}};
+                     .turn = {std::to_string(move + 1), is_yours, option(move).name}};
     if (move >= now.numbered) {
-        next.turn.typed = name_in(next.turn.text);
+        next.turn.typed = short_text(next.turn.name);
     }
     if (play.ending) {
         next.ending = is_yours ? *play.ending : -*play.ending;
@@ -370,8 +357,8 @@ std::optional<Blunder> Match::blunder() {
             (!found && has.finite() && had.finite() && has.points() < had.points())) {
             found = {
                 .turn = turn,
-                .played = step.turn.text,
-                .better = parts_->game.describe(before.state, parts_->perfect(before.state, false)),
+                .played = step.turn.name,
+                .better = parts_->game.name_of(before.state, parts_->perfect(before.state, false)),
                 .had = had.outcome()};
             if (is_decisive) {
                 break;

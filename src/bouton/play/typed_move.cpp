@@ -24,6 +24,7 @@ struct Atom {
 struct Phrase {
     std::vector<Atom> atoms;
     std::vector<std::string> words;
+    std::vector<std::string> labels;  // the words since the last atom
 };
 
 /// The word that the descriptions use for it, or "" if it says nothing.
@@ -50,9 +51,7 @@ std::string plain_word(const std::string& word) {
 
 bool is_in_word(char letter) { return std::isalnum(static_cast<unsigned char>(letter)) != 0; }
 
-Phrase phrase_of(std::string_view text) {
-    Phrase phrase;
-    std::vector<std::string> labels;
+void add_words(Phrase& phrase, std::string_view text) {
     for (std::size_t at = 0; at < text.size(); ++at) {
         const bool is_signed = text[at] == '-' && (at == 0 || !is_in_word(text[at - 1])) &&
                                at + 1 < text.size() && is_digit(text[at + 1]);
@@ -65,12 +64,23 @@ Phrase phrase_of(std::string_view text) {
         }
         std::string word = plain_word(folded(text.substr(start, at + 1 - start)));
         if (word.find_first_of("0123456789") != std::string::npos) {
-            phrase.atoms.push_back({std::move(word), std::exchange(labels, {})});
+            phrase.atoms.push_back({std::move(word), std::exchange(phrase.labels, {})});
         } else if (!word.empty()) {
-            labels.push_back(word);
+            phrase.labels.push_back(word);
             phrase.words.push_back(std::move(word));
         }
     }
+}
+
+Phrase phrase_of(std::string_view typed) {
+    Phrase phrase;
+    add_words(phrase, typed);
+    return phrase;
+}
+
+Phrase phrase_of(const MoveName& name) {
+    Phrase phrase;
+    std::ranges::for_each(pieces_of(name), [&](const std::string& piece) { add_words(phrase, piece); });
     return phrase;
 }
 
@@ -189,9 +199,9 @@ std::string mend_for(std::string_view typed, std::span<const NamedMove> moves) {
     return "";
 }
 
-std::vector<std::string> atoms_of(std::string_view name) {
+std::vector<std::string> atoms_of(std::string_view typed) {
     std::vector<std::string> atoms;
-    std::ranges::transform(phrase_of(name).atoms, std::back_inserter(atoms), &Atom::text);
+    std::ranges::transform(phrase_of(typed).atoms, std::back_inserter(atoms), &Atom::text);
     return atoms;
 }
 

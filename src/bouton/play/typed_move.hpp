@@ -1,7 +1,8 @@
-// Finds the move that a player means, from the words in which the game describes its moves.
+// Finds the move that a player means, from what they typed.
 //
-// A description such as "take 2 from heap 1" is a row of atoms, the words with a digit in them.
-// A typed atom finds its place by the word before it, or else by its order.
+// An *atom* is a word with a digit in it. The values of a move's name give its atoms, and its action
+// gives the words that may come before each. A typed atom finds its place by the word before it, or
+// else by its order.
 #pragma once
 
 #include <span>
@@ -9,10 +10,12 @@
 #include <string_view>
 #include <vector>
 
+#include "bouton/game/move_name.hpp"
+
 namespace bouton {
 
 struct NamedMove {
-    std::string name;           ///< Without what it leaves.
+    MoveName name;
     std::string leaves;         ///< The position after it.
     bool in_any_order = false;  ///< As the two cells that a domino covers.
 };
@@ -23,7 +26,7 @@ std::vector<std::size_t> moves_meant(std::string_view typed, std::span<const Nam
 /// What could stand in place of one typed atom, as a sentence; or "" if no one change would do.
 std::string mend_for(std::string_view typed, std::span<const NamedMove> moves);
 
-/// The atoms of a description, in lower case.
-std::vector<std::string> atoms_of(std::string_view name);
+/// In lower case.
+std::vector<std::string> atoms_of(std::string_view typed);
 
 }  // namespace bouton

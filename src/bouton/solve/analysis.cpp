@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "bouton/base/wording.hpp"
-#include "bouton/search/growth_witness.hpp"
 #include "bouton/values/short/forms.hpp"
 
 namespace bouton {
@@ -23,6 +22,7 @@ Analysis::Analysis(Game& game, State state, Method method, std::size_t max_moves
       game_(&game),
       traits_(game.traits()),
       state_(std::move(state)),
+      method_(method),
       max_moves_(max_moves),
       theorem_(method == Method::search ? nullptr : game.theorem_for(state_, Target::win)),
       held_(budget) {}
@@ -51,9 +51,7 @@ void Analysis::hold(std::string_view text) {
 }
 
 bool Analysis::saw_growth() {
-    const auto* const witness =
-        uses_theorem() ? nullptr : dynamic_cast<GrowthWitness*>(&game_->search());
-    return witness != nullptr && witness->saw_growth();
+    return theorem_ == nullptr && game_->search(method_).saw_growth();
 }
 
 bool Analysis::despite_growth(const std::function<void()>& work) {
@@ -81,14 +79,14 @@ Solver& Analysis::solver(Target target) {
 
 Solver& Analysis::search() {
     used_search_ = true;
-    return game_->search();
+    return game_->search(method_);
 }
 
 std::string Analysis::method() const {
     if (!used_theorem_) {
-        return game_->search().method();
+        return game_->search(method_).method();
     }
-    return theorem_->method() + (used_search_ ? "; and by " + game_->search().method() : "");
+    return theorem_->method() + (used_search_ ? "; and by " + game_->search(method_).method() : "");
 }
 
 Valued Analysis::value() {

@@ -17,7 +17,7 @@ public:
 
     /// The same game and method, for another position.
     Analysis about(State state) const {
-        return {*game_, std::move(state), theorem_ != nullptr ? Method::automatic : Method::search,
+        return {*game_, std::move(state), uses_shortcuts() ? Method::automatic : Method::search,
                 max_moves_, budget_};
     }
 
@@ -39,8 +39,10 @@ public:
     Solver& solver(Target target = Target::win);
     /// For the questions that no theorem answers.
     Solver& search();
-    /// For the outcome and the moves.
-    bool uses_theorem() const { return theorem_ != nullptr; }
+    /// Whether the outcome and the moves come from a theorem, or from values that the game knows.
+    bool uses_shortcuts() const {
+        return theorem_ != nullptr || (method_ != Method::search && game_->has_shortcuts());
+    }
     /// Completes "Proved by ...", for the solvers that were used.
     std::string method() const;
 
@@ -84,6 +86,7 @@ private:
     Game* game_;
     Traits traits_;
     State state_;
+    Method method_;
     std::size_t max_moves_;
     Solver* theorem_;
     bool used_theorem_ = false;

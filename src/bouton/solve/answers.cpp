@@ -24,7 +24,7 @@ public:
     Extras(Analysis& analysis, Answer& answer)
         : analysis_(analysis),
           answer_(answer),
-          allowance_(std::max<Budget::Clock::duration>(analysis.uses_theorem() ? 500ms : 2000ms,
+          allowance_(std::max<Budget::Clock::duration>(analysis.uses_shortcuts() ? 500ms : 2000ms,
                                                        analysis.budget().elapsed())),
           deadline_(analysis.budget().elapsed() + allowance_) {}
 
@@ -43,7 +43,7 @@ public:
             return true;
         } catch (const LimitError& error) {
             // After a theorem the position may well be too large for anything else.
-            if (answer_.limit.empty() && !analysis_.uses_theorem()) {
+            if (answer_.limit.empty() && !analysis_.uses_shortcuts()) {
                 answer_.limit = error.what();
             }
             return false;
@@ -66,7 +66,7 @@ void answer_in_full(Analysis& analysis, Answer& answer) {
     }
     Extras extras(analysis, answer);
     std::vector<std::string> left_out;
-    const bool with_values = analysis.traits().partizan && analysis.uses_theorem();
+    const bool with_values = analysis.traits().partizan && analysis.uses_shortcuts();
     const std::vector<std::string> names = usual_fields(analysis.traits(), with_values);
     std::vector<std::optional<Field>> fields(names.size());
     // A canonical form can take all the time that there is, so it waits for the rest.
@@ -99,10 +99,10 @@ void answer_in_full(Analysis& analysis, Answer& answer) {
     }
 }
 
-std::vector<Field> statistics_of(Game& game, const Budget& budget) {
+std::vector<Field> statistics_of(Game& game, Method method, const Budget& budget) {
     std::vector<Statistic> all = game.statistics();
     all.push_back({"expansions", std::to_string(budget.positions())});
-    all.push_back({"stored-positions", std::to_string(game.search().stored())});
+    all.push_back({"stored-positions", std::to_string(game.search(method).stored())});
     all.push_back({"peak-bytes", std::to_string(budget.peak_memory())});
     all.push_back({"milliseconds", std::to_string(budget.elapsed() / 1ms)});
     std::vector<Field> fields;
@@ -223,7 +223,7 @@ Answer answer_for(const SolveRequest& request, Game& game, Budget& budget) {
     });
     stop = stop ? stop : at_start;
     if (request.statistics) {
-        answer.statistics = statistics_of(game, budget);
+        answer.statistics = statistics_of(game, request.method, budget);
     }
     if (stop) {
         answer.limit = stop->message;

@@ -63,8 +63,8 @@ std::vector<BenchResult> bench(const Limits& limits) {
     for (const Workload& workload : workloads()) {
         const std::uint64_t positions = budget.positions();
         const auto began = budget.elapsed();
-        const std::unique_ptr<Family> family = family_for(workload.request, budget);
-        Game& game = family->open(settings_of(workload.request.parameters));
+        const std::unique_ptr<Family> family = open(GameSpec::of(workload.request), budget);
+        Game& game = family->with(settings_of(workload.request.parameters));
         Analysis analysis(game, {.parts = game.read_position(workload.request.position)},
                         workload.request.method, 1, budget);
         std::string answer;

@@ -9,18 +9,18 @@ struct CachingSolver::Opened {
     explicit Opened(const SolveRequest& first)
         : request(first),
           budget(first.limits),
-          family(family_named(request.game,
-                              {.misere = request.misere,
-                               .native = request.native,
-                               .printer = [this](std::string_view text) { print(text); },
-                               .code = request.code},
-                              budget)),
-          game(family->open(settings_of(request.parameters))) {}
+          family(open(spec(), budget)),
+          game(family->with(settings_of(request.parameters))) {}
 
-    void print(std::string_view text) const {
-        if (request.on_message) {
-            request.on_message(text);
-        }
+    /// What the rules print goes to the latest request.
+    GameSpec spec() const {
+        GameSpec spec = GameSpec::of(request);
+        spec.on_message = [this](std::string_view text) {
+            if (request.on_message) {
+                request.on_message(text);
+            }
+        };
+        return spec;
     }
 
     bool serves(const SolveRequest& next) const {

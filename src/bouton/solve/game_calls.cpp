@@ -42,7 +42,7 @@ Form CalledGames::value(const GameCall& call) {
     Opened& opened = games_[{call.game.name, call.settings}];
     if (opened.game == nullptr) {
         opened.family = built_in_family(call.game, false, forms_.budget());
-        opened.game = &opened.family->open(call.settings);
+        opened.game = &opened.family->with(call.settings);
     }
     require_field("value", opened.game->traits());
     Analysis analysis(*opened.game, {.parts = opened.game->read_position(call.words)},

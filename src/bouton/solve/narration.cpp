@@ -6,7 +6,7 @@
 
 #include "bouton/solve/stop.hpp"
 #include "bouton/text/columns.hpp"
-#include "bouton/search/tables/interner.hpp"
+#include "bouton/search/tables/position_table.hpp"
 #include "bouton/base/wording.hpp"
 
 namespace bouton {
@@ -18,7 +18,7 @@ using namespace std::chrono_literals;
 MoveText move_text(Analysis& analysis, const State& state, const Play& play) {
     analysis.budget().poll();  // a long number is slow to write
     MoveText move{.player = analysis.name_of(state.mover),
-                  .text = analysis.game().describe(state, play)};
+                  .text = analysis.game().describe_move(state, play)};
     analysis.hold(move.text);
     return move;
 }
@@ -58,11 +58,12 @@ std::string text_of_state(const State& state) {
 /// may go round in circles, and then it returns false.
 bool play_out(Analysis& analysis, bool hurry, MoveList& line) {
     line.moves.clear();
-    Interner seen(analysis.budget());
+    PositionTable seen(analysis.budget());
+    std::vector<Word> words;
     State now = analysis.state();
     while (true) {
-        if (const std::uint64_t before = seen.size();
-            !analysis.uses_theorem() && seen.intern(text_of_state(now)) < before) {
+        const std::uint64_t before = seen.size();
+        if (analysis.traits().endless && (seen.store(pack_bytes(text_of_state(now), words), 1), seen.size() == before)) {
             line.closing = "The position repeats, and play goes on for ever. It is a draw.";
             return analysis.solver().outcome(now) == Outcome::draw;
         }
@@ -91,7 +92,7 @@ bool play_out(Analysis& analysis, bool hurry, MoveList& line) {
 bool are_plies_cheap(Analysis& analysis) {
     bool are_cheap = false;
     analysis.despite_growth([&] {
-        are_cheap = !analysis.uses_theorem() && !analysis.traits().scoring &&
+        are_cheap = !analysis.uses_shortcuts() && !analysis.traits().scoring &&
                     analysis.budget().attempt(1s, [&] { analysis.search().finish(analysis.state()); });
     });
     return are_cheap;

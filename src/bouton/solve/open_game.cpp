@@ -7,6 +7,7 @@
 #include "bouton/base/wording.hpp"
 #include "bouton/games/built_in.hpp"
 #include "bouton/heaps/take_and_break.hpp"
+#include "bouton/rules/game/rule_game.hpp"
 
 namespace bouton {
 
@@ -40,17 +41,29 @@ bool is_rule_file(const std::string& game) {
            (!is_code && !find_built_in(game) && std::filesystem::is_regular_file(game, ignored));
 }
 
-std::unique_ptr<Family> family_named(const std::string& game, const rules::RuleOptions& options,
-                                     Budget& budget) {
-    if (options.code) {
-        return rules::rule_family({game, options.code->text}, options, budget);
+std::unique_ptr<Family> open(const GameSpec& spec, Budget& budget) {
+    if (spec.code) {
+        return rules::rule_family({spec.name, spec.code->text}, spec, budget);
     }
-    if (budget.may_read_files() && is_rule_file(game)) {
-        return rules::rule_family(rules::Source::read(game), options, budget);
+    if (spec.is_file && !budget.may_read_files()) {
+        throw InputError("no file may be read here, so rules(...) cannot be used.");
     }
-    return built_in_family(
-        is_sum(game, budget.may_read_files()) ? game_of_sum(game) : built_in_game(game),
-        options.misere, budget);
+    if (budget.may_read_files() && (spec.is_file || is_rule_file(spec.name))) {
+        return rules::rule_family(rules::Source::read(spec.name), spec, budget);
+    }
+    return built_in_family(is_sum(spec.name, budget.may_read_files()) ? game_of_sum(spec) : built_in_game(spec.name), spec.misere, budget);
+}
+
+std::shared_ptr<SearchedGame> open_summand(const GameSpec& spec, const Settings& settings, Budget& budget) {
+    const std::shared_ptr<Family> family = open(spec, budget);
+    Game& game = family->with(settings);
+    if (const Traits traits = game.traits(); traits.scoring || traits.results) {
+        throw InputError(printable(spec.name) + " is not won by the last move, so it has no sums.");
+    }
+    if (game.traits().misere && !spec.misere) {
+        throw InputError(printable(spec.name) + " sets MISERE, which can hold only for a whole sum. Give --misere.");
+    }
+    return {family, &dynamic_cast<SearchedGame&>(game)};
 }
 
 Settings settings_of(const std::vector<Parameter>& parameters) {

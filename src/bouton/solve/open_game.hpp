@@ -1,11 +1,9 @@
-// Finds the game that a request names: a built-in one, a sum, or a rule file.
+// The one way to open a game: a built-in one, a code, a rule file, a function, or a sum of them.
 #pragma once
 
-#include <memory>
-
 #include "bouton/api/solve.hpp"
-#include "bouton/game/game.hpp"
-#include "bouton/rules/game/rule_game.hpp"
+#include "bouton/game/game_spec.hpp"
+#include "bouton/search/searched_game.hpp"
 
 namespace bouton {
 
@@ -18,19 +16,12 @@ SolveRequest joined(SolveRequest request);
 /// A built-in name wins over a file of that name, which can be given as ./name.
 bool is_rule_file(const std::string& game);
 
-/// Throws InputError.
-std::unique_ptr<Family> family_named(const std::string& game, const rules::RuleOptions& options,
-                                     Budget& budget);
+/// Family::with() then sets its parameters. Throws InputError.
+std::unique_ptr<Family> open(const GameSpec& spec, Budget& budget);
 
-template <class Request>
-std::unique_ptr<Family> family_for(const Request& request, Budget& budget) {
-    return family_named(request.game,
-                        {.misere = request.misere,
-                         .native = request.native,
-                         .printer = request.on_message,
-                         .code = request.code},
-                        budget);
-}
+/// The same with its parameters set, for a game that is to be a summand. Throws InputError unless
+/// it has sums.
+std::shared_ptr<SearchedGame> open_summand(const GameSpec& spec, const Settings& settings, Budget& budget);
 
 Settings settings_of(const std::vector<Parameter>& parameters);
 

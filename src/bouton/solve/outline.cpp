@@ -7,8 +7,8 @@ namespace bouton {
 
 Outline outline_of(const SolveRequest& request) {
     Budget budget(request.limits);
-    const std::unique_ptr<Family> family = family_for(request, budget);
-    Game& game = family->open(settings_of(request.parameters));
+    const std::unique_ptr<Family> family = open(GameSpec::of(request), budget);
+    Game& game = family->with(settings_of(request.parameters));
     const Signature signature = game.signature(request.at);
     Outline outline{.position = signature.names, .takes_entries = signature.takes_entries};
     for (const std::string& name : game.constant_names()) {
@@ -26,8 +26,8 @@ void check_syntax(const std::string& name, std::string_view text) {
 
 std::vector<Diagram> diagrams_of(const SolveRequest& request) {
     Budget budget(request.limits);
-    const std::unique_ptr<Family> family = family_for(request, budget);
-    Game& game = family->open(settings_of(request.parameters));
+    const std::unique_ptr<Family> family = open(GameSpec::of(request), budget);
+    Game& game = family->with(settings_of(request.parameters));
     return diagrams_in(game, state_for(request, game));
 }
 

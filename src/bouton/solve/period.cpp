@@ -184,7 +184,7 @@ PeriodAnswer period(const PeriodRequest& request) {
     const std::unique_ptr<Family> family = family_named(
         request.game,
         {.native = request.native, .printer = request.on_message, .code = request.code}, budget);
-    Game& game = family->open(settings_of(request.parameters));
+    Game& game = family->with(settings_of(request.parameters));
     HeapTheorem* const theorem = game.traits().misere ? nullptr : heap_theorem_of(game);
     std::optional<NimSequence> searched;
     if (theorem == nullptr) {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "bouton/api/method.hpp"
+#include "bouton/game/method.hpp"
 #include "bouton/heaps/heap_theorem.hpp"
 #include "bouton/heaps/nim_sequence.hpp"
 

@@ -14,8 +14,8 @@ Answer solve(const SolveRequest& request) {
         return solve(joined(request));
     }
     Budget budget(request.limits);
-    const std::unique_ptr<Family> family = family_for(request, budget);
-    return answer_for(request, family->open(settings_of(request.parameters)), budget);
+    const std::unique_ptr<Family> family = open(GameSpec::of(request), budget);
+    return answer_for(request, family->with(settings_of(request.parameters)), budget);
 }
 
 std::string to_svg(const Diagram& diagram) { return write_svg(diagram); }

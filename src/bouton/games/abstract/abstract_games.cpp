@@ -6,8 +6,9 @@
 
 #include "bouton/text/number_reader.hpp"
 #include "bouton/base/wording.hpp"
-#include "bouton/games/built_in.hpp"
 #include "bouton/games/numbers.hpp"
+#include "bouton/games/valued_game.hpp"
+#include "bouton/search/sums/sum_search.hpp"
 
 namespace bouton {
 
@@ -36,12 +37,25 @@ std::optional<Dyadic> typed_dyadic(const std::string& word) {
     return whole ? Dyadic(*whole) : Dyadic::parse(word);
 }
 
-class AbstractGame : public TextRules {
+/// A part is its text, and a position the bytes of that.
+class AbstractGame : public ValuedGameWithRules {
 public:
-    AbstractGame(const char* title, const char* expected) : title_(title), expected_(expected) {}
+    AbstractGame(const Setup& setup, Budget& budget, const char* title, const char* expected, bool is_impartial = false)
+        : ValuedGameWithRules({title, "x", is_impartial}, setup, budget), expected_(expected) {}
 
-    std::string title() const final { return title_; }
-    std::string part_name() const final { return "x"; }
+    Part part_of(const Literal& part) final {
+        Part own{this};
+        pack_bytes(part.text + '\0', own.position);
+        return own;
+    }
+    void add_to(sums::Sum& sum, const Literal& part) override {
+        is_variant() ? ValuedGame::add_to(sum, part) : add_value(sum, part.text);
+    }
+
+protected:
+    /// Takes the next text and the name of the move. Returns false to hear no more.
+    using Visit = std::function<bool(const std::string& next, const std::string& name)>;
+
     std::vector<Literal> read(const std::vector<std::string>& words) override {
         require_words(words, expected_);
         std::vector<Literal> parts;
@@ -50,40 +64,60 @@ public:
             if (!text) {
                 throw InputError(fmt::format("expected {}, found {}.", expected_, quote(word)));
             }
-            parts.push_back(text_literal(*text));
+            parts.push_back(Literal::of_text(*text));
         }
         return parts;
     }
 
 private:
     virtual std::optional<std::string> tidied(const std::vector<std::string>& items) const = 0;
+    virtual bool options(const std::string& text, Player mover, const Visit& visit) const = 0;
+    virtual void add_value(sums::Sum& sum, const std::string& text) const = 0;
 
-    const char* title_;
+    Literal literal_of(Position position) final { return Literal::of_text(bytes_of(position).data()); }
+
+    void moves(Position position, Player mover, Moves& out) final {
+        std::ranges::all_of(sides_of(mover), [&](Player side) {
+            return options(literal_of(position).text, side, [&](const std::string& next, const std::string& /*name*/) {
+                return out.add(part_of(Literal::of_text(next)).position);
+            });
+        });
+    }
+
+    std::vector<MoveName> name_move(const Literal& part, Player side, const Play& play) final {
+        std::vector<MoveName> found;
+        options(part.text, side, [&](const std::string& next, const std::string& name) {
+            budget().tick();
+            found.resize(next == play.into[0].text ? 1 : 0, {.values = {name}});
+            return found.empty();
+        });
+        return found;
+    }
+
     const char* expected_;
 };
 
 class NumberGame : public AbstractGame {
 public:
-    NumberGame(const char* title, const char* expected, bool is_whole = false)
-        : AbstractGame(title, expected), is_whole_(is_whole) {}
+    NumberGame(const Setup& setup, Budget& budget, const char* title, const char* expected, bool is_whole = false)
+        : AbstractGame(setup, budget, title, expected), is_whole_(is_whole) {}
 
-    bool moves(const Literal& part, Player mover, const Visit& visit) override {
-        const Dyadic number = number_in(part.text);
+    bool options(const std::string& text, Player mover, const Visit& visit) const override {
+        const Dyadic number = number_in(text);
         const int sign = mover == Player::left ? 1 : -1;
         return (number.is_integer() && number.sign() != sign) ||
-               visit(text_literal((number - Dyadic(sign, number.exponent())).to_string()),
+               visit((number - Dyadic(sign, number.exponent())).to_string(),
                      is_whole_  ? "INT"
                      : sign > 0 ? "DEC"
                                 : "INC");
     }
-    void add_to(parts::Sum& sum, const Literal& part) override {
-        sum.add(sum.forms().simple(number_in(part.text)));
+    void add_value(sums::Sum& sum, const std::string& text) const override {
+        sum.add(sum.forms().simple(number_in(text)));
     }
     /// An integer has one move at each turn, so only its parity counts.
-    bool add_impartial(parts::Sum& sum, const Literal& part) override {
-        const std::optional<Integer> whole = Integer::parse(part.text);
-        sum.add_nimber(whole.value_or(0) % 2);
-        return whole.has_value();
+    void add_to(sums::Sum& sum, const Literal& part) override {
+        const std::optional<Integer> whole = is_variant() ? Integer::parse(part.text) : std::nullopt;
+        whole ? sum.add_nimber(*whole % 2) : AbstractGame::add_to(sum, part);
     }
 
 protected:
@@ -103,7 +137,7 @@ private:
 /// After its first move it is a number.
 class SwitchGame final : public NumberGame {
 public:
-    SwitchGame() : NumberGame("Switch", "two fractions such as 3/2,-1") {}
+    SwitchGame(const Setup& setup, Budget& budget) : NumberGame(setup, budget, "Switch", "two fractions such as 3/2,-1") {}
 
     /// Numbers side by side are more likely one switch without its comma than a sum.
     std::vector<Literal> read(const std::vector<std::string>& words) override {
@@ -119,14 +153,14 @@ public:
         return parts;
     }
 
-    bool moves(const Literal& part, Player mover, const Visit& visit) override {
-        const std::vector<std::string> ends = items_of(part.text);
-        return ends.size() == 1 ? NumberGame::moves(part, mover, visit)
-                                : visit(text_literal(ends[static_cast<std::size_t>(mover)]),
+    bool options(const std::string& text, Player mover, const Visit& visit) const override {
+        const std::vector<std::string> ends = items_of(text);
+        return ends.size() == 1 ? NumberGame::options(text, mover, visit)
+                                : visit(ends[static_cast<std::size_t>(mover)],
                                         mover == Player::left ? "SWITCH_L" : "SWITCH_R");
     }
-    void add_to(parts::Sum& sum, const Literal& part) override {
-        const std::vector<std::string> ends = items_of(part.text);
+    void add_value(sums::Sum& sum, const std::string& text) const override {
+        const std::vector<std::string> ends = items_of(text);
         const std::array left{sum.forms().simple(number_in(ends.front()))};
         const std::array right{sum.forms().simple(number_in(ends.back()))};
         sum.add(ends.size() == 1 ? left[0] : sum.forms().make(left, right));
@@ -148,21 +182,20 @@ private:
 
 class NimberGame final : public AbstractGame {
 public:
-    NimberGame() : AbstractGame("Nimber", "a whole number of at least 0") {}
+    NimberGame(const Setup& setup, Budget& budget) : AbstractGame(setup, budget, "Nimber", "a whole number of at least 0", true) {}
 
-    bool is_impartial() const override { return true; }
-    bool moves(const Literal& part, Player /*mover*/, const Visit& visit) override {
-        for (Integer next = 0, size = size_of(part); next < size; next += 1) {
-            if (!visit(text_literal(next.to_string()), "*" + next.to_string())) {
+    bool options(const std::string& text, Player /*mover*/, const Visit& visit) const override {
+        for (Integer next = 0, size = size_of(text); next < size; next += 1) {
+            if (!visit(next.to_string(), "*" + next.to_string())) {
                 return false;
             }
         }
         return true;
     }
-    void add_to(parts::Sum& sum, const Literal& part) override { sum.add_nimber(size_of(part)); }
+    void add_value(sums::Sum& sum, const std::string& text) const override { sum.add_nimber(size_of(text)); }
 
 private:
-    static Integer size_of(const Literal& part) { return Integer::parse(part.text).value_or(0); }
+    static Integer size_of(const std::string& text) { return Integer::parse(text).value_or(0); }
 
     std::optional<std::string> tidied(const std::vector<std::string>& items) const override {
         const Integer size = items.size() == 1 ? parse_number(items[0]).value_or(-1) : -1;
@@ -173,15 +206,15 @@ private:
 /// Its text is the number of ups, and a star if it has one.
 class UpStarGame final : public AbstractGame {
 public:
-    UpStarGame() : AbstractGame("Ups and star", "a number of ups, a * or both, as in -2*") {}
+    UpStarGame(const Setup& setup, Budget& budget) : AbstractGame(setup, budget, "Ups and star", "a number of ups, a * or both, as in -2*") {}
 
-    bool moves(const Literal& part, Player mover, const Visit& visit) override {
+    bool options(const std::string& text, Player mover, const Visit& visit) const override {
         const auto to = [&](const Integer& ups, bool star) {
-            const std::string text = ups.to_string() + (star ? "*" : "");
-            return visit(text_literal(text), text);
+            const std::string next = ups.to_string() + (star ? "*" : "");
+            return visit(next, next);
         };
-        const Integer ups = ups_of(part.text).value_or(0);
-        const bool star = part.text.ends_with('*');
+        const Integer ups = ups_of(text).value_or(0);
+        const bool star = text.ends_with('*');
         if (ups == 0) {
             return !star || to(0, false);
         }
@@ -190,9 +223,9 @@ public:
         }
         return to(0, false) && (!star || abs(ups) != 1 || to(0, true));
     }
-    void add_to(parts::Sum& sum, const Literal& part) override {
+    void add_value(sums::Sum& sum, const std::string& text) const override {
         sum.add(
-            sum.forms().simple(0, ups_of(part.text).value_or(0), part.text.ends_with('*') ? 1 : 0));
+            sum.forms().simple(0, ups_of(text).value_or(0), text.ends_with('*') ? 1 : 0));
     }
 
 private:
@@ -212,13 +245,6 @@ private:
     }
 };
 
-template <class Rules, class... Arguments>
-BuiltIn::MakeRules made_of(Arguments... arguments) {
-    return [=](const Parameters& /*parameters*/, Budget& /*budget*/) {
-        return std::make_unique<Rules>(arguments...);
-    };
-}
-
 }  // namespace
 
 namespace game_list {
@@ -228,7 +254,7 @@ BuiltIn integer_game() {
             .rules = "Left lowers a positive number by 1, and Right raises a negative one.",
             .position = "whole numbers",
             .example_position = {"3", "-2"},
-            .text_rules = made_of<NumberGame>("Integer", "a whole number", true)};
+            .open = BuiltIn::opener<NumberGame>("Integer", "a whole number", true)};
 }
 
 BuiltIn dyadic_rational() {
@@ -239,7 +265,7 @@ BuiltIn dyadic_rational() {
             "integer-game.",
         .position = "fractions whose denominators are powers of two",
         .example_position = {"5/8", "-1/2"},
-        .text_rules = made_of<NumberGame>("Number", "a fraction such as 5/8, over a power of two")};
+        .open = BuiltIn::opener<NumberGame>("Number", "a fraction such as 5/8, over a power of two")};
 }
 
 BuiltIn nimber() {
@@ -247,7 +273,7 @@ BuiltIn nimber() {
             .rules = "Lower one number by any amount, as in Nim.",
             .position = "whole numbers",
             .example_position = {"3", "5"},
-            .text_rules = made_of<NimberGame>()};
+            .open = BuiltIn::opener<NimberGame>()};
 }
 
 BuiltIn switch_game() {
@@ -255,7 +281,7 @@ BuiltIn switch_game() {
             .rules = "Left moves to the first of two numbers, and Right to the second.",
             .position = "pairs of fractions",
             .example_position = {"3/2,-1", "1,0"},
-            .text_rules = made_of<SwitchGame>()};
+            .open = BuiltIn::opener<SwitchGame>()};
 }
 
 BuiltIn up_star() {
@@ -263,7 +289,7 @@ BuiltIn up_star() {
             .rules = "A number of ups, or of downs if it is negative, perhaps with a star.",
             .position = "whole numbers, each with a * or without",
             .example_position = {"3*", "-2"},
-            .text_rules = made_of<UpStarGame>()};
+            .open = BuiltIn::opener<UpStarGame>()};
 }
 
 }  // namespace game_list

@@ -14,11 +14,10 @@
 #include "bouton/game/player.hpp"
 #include "bouton/games/boards/bits.hpp"
 #include "bouton/games/boards/grid.hpp"
-#include "bouton/search/sums/part.hpp"
+#include "bouton/game/estimate.hpp"
 
 namespace bouton::boards {
 
-using parts::Estimate;
 
 constexpr std::size_t planes_with_pieces = 3;
 constexpr std::size_t planes_with_herds = 9;

@@ -5,12 +5,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <deque>
 
-#include "bouton/platform/pages.hpp"
 #include "bouton/base/wording.hpp"
 #include "bouton/games/boards/grid.hpp"
-#include "bouton/games/built_in.hpp"
 #include "bouton/games/numbers.hpp"
+#include "bouton/games/valued_game.hpp"
+#include "bouton/search/sums/sum_search.hpp"
 
 namespace bouton {
 
@@ -21,9 +22,24 @@ using Bar = std::vector<std::size_t>;
 
 constexpr std::size_t most_squares = 65'535;
 
-class BarTable {
+Bar bar_of(const Literal& part) {
+    Bar bar;
+    std::ranges::transform(part.items, std::back_inserter(bar), [](const Literal& row) { return row.number.small(); });
+    return bar;
+}
+
+Literal literal_of_bar(std::span<const std::size_t> bar) {
+    Literal part{.kind = Literal::Kind::tuple};
+    for (std::size_t row = 0; row < bar.size() && bar[row] != 0; ++row) {
+        part.items.push_back(Literal::of(bar[row]));
+    }
+    return part;
+}
+
+/// The shapes within one bar. A position is a rank, and the rank 0, which is no shape, has no moves.
+class RankedShapes final : public Rules {
 public:
-    BarTable(Bar bar, Budget& budget) : bar_(std::move(bar)), offsets_(bar_.size()) {
+    RankedShapes(Bar bar, Budget& budget) : Rules({}), bar_(std::move(bar)), offsets_(bar_.size()), shape_(bar_.size()), eaten_(bar_[0]) {
         std::vector<Integer> below(bar_[0] + 2, 1);  // shapes of the lower rows that begin shorter
         for (std::size_t row = bar_.size(); row-- > 0;) {
             std::vector<Integer> own(1);
@@ -34,78 +50,86 @@ public:
             std::ranges::transform(own, std::back_inserter(offsets_[row]), &Integer::small);
             below = std::move(own);
         }
-        nimbers_ = Pages(budget, 2 * offsets_[0].back());
-        fill(budget);
     }
 
     bool holds(const Bar& bar) const {
-        return bar.size() <= bar_.size() &&
-               std::equal(bar.begin(), bar.end(), bar_.begin(), std::less_equal());
+        return bar.size() <= bar_.size() && std::equal(bar.begin(), bar.end(), bar_.begin(), std::less_equal());
     }
-
-    std::uint16_t nimber(const Bar& bar) const {
-        std::size_t rank = 0;
+    Word rank_of(const Bar& bar) const {
+        Word rank = 0;
         for (std::size_t row = 0; row < bar.size(); ++row) {
             rank += offsets_[row][bar[row]];
         }
-        return nimbers_.as<std::uint16_t>()[rank];
+        return rank;
+    }
+
+    bool is_ranked() const override { return true; }
+    std::shared_ptr<Rules> for_thread(Budget& /*budget*/) override { return nullptr; }
+    Literal literal_of(Position rank) override { return literal_of_bar(shape_of(rank[0])); }
+
+    /// All the lower ranks are solved by now, so it marks their values itself where it can.
+    void moves(Position position, Player /*mover*/, Moves& out) override {
+        const Word rank = position[0];
+        const Marking marking = out.marking();
+        const auto mark_all = [&](const auto* codes) {
+            for_each_bite(rank, [codes, marks = marking.marks, stamp = static_cast<std::uint16_t>(marking.stamp)](Word next) { marks[codes[next]] = stamp; });
+        };
+        if (rank > marking.keys || marking.code_bytes > 2) {
+            for_each_bite(rank, [&](Word next) { out.add(next); });
+        } else if (marking.code_bytes == 1) {
+            mark_all(reinterpret_cast<const std::uint8_t*>(marking.codes));
+        } else {
+            mark_all(reinterpret_cast<const std::uint16_t*>(marking.codes));
+        }
     }
 
 private:
-    void fill(Budget& budget) {
-        auto* const nimbers = nimbers_.as<std::uint16_t>();
-        const std::size_t total = offsets_[0].back();
-        const auto began = Budget::Clock::now();
-        std::vector<std::size_t> seen(bar_.size() * bar_[0] + 1);
-        std::vector<std::size_t> eaten(
-            bar_[0]);  // by how much a bite in each column lowers the rank
-        Bar shape(bar_.size());
-        shape[0] = 1;
-        std::size_t work = 0;
-        for (std::size_t rank = offsets_[0][1]; rank < total; ++rank, advance(shape)) {
-            std::fill_n(eaten.begin(), shape[0], 0);
-            for (std::size_t row = shape.size(); row-- > 0;) {
-                const std::size_t* const offsets = offsets_[row].data();
-                const std::size_t length = shape[row];
-                const std::size_t whole = offsets[length];
-                for (std::size_t column = row == 0 ? 1 : 0; column < length; ++column) {
-                    eaten[column] += whole - offsets[column];
-                    seen[nimbers[rank - eaten[column]]] = rank;
-                }
-                work += length + 1;
-            }
-            std::uint16_t mex = 0;
-            for (; seen[mex] == rank; ++mex) {
-            }
-            nimbers[rank] = mex;
-            if (work > 1 << 22) {
-                work = 0;
-                budget.advance(rank, total, began);
+    template <class Visit>
+    void for_each_bite(Word rank, Visit visit) {
+        const Bar& shape = shape_of(rank);
+        Word* const eaten = eaten_.data();  // by how much a bite in each column lowers the rank
+        std::fill_n(eaten, shape[0], 0);
+        for (std::size_t row = shape.size(); row-- > 0;) {
+            const Word* const offsets = offsets_[row].data();
+            const std::size_t length = shape[row];
+            const Word whole = offsets[length];
+            for (std::size_t column = row == 0 ? 1 : 0; column < length; ++column) {
+                visit(rank - (eaten[column] += whole - offsets[column]));
             }
         }
-        budget.advance(total, total, Budget::Clock::now());
-        budget.count_positions(total);
     }
 
-    void advance(Bar& shape) const {
-        std::size_t row = shape.size() - 1;
-        for (; row > 0 && shape[row] == std::min(bar_[row], shape[row - 1]); --row) {
-            shape[row] = 0;
+    /// It is quick for the rank after the last.
+    const Bar& shape_of(Word rank) {
+        if (rank == std::exchange(rank_, rank) + 1) {
+            std::size_t row = shape_.size() - 1;
+            for (; row > 0 && shape_[row] == std::min(bar_[row], shape_[row - 1]); --row) {
+                shape_[row] = 0;
+            }
+            ++shape_[row];
+            return shape_;
         }
-        ++shape[row];
+        for (std::size_t row = 0; row < shape_.size(); ++row) {
+            shape_[row] = static_cast<std::size_t>(std::ranges::upper_bound(offsets_[row], rank) - offsets_[row].begin()) - 1;
+            rank -= offsets_[row][shape_[row]];
+        }
+        return shape_;
     }
 
     Bar bar_;
-    std::vector<std::vector<std::size_t>> offsets_;  // what each length of each row adds to a rank
-    Pages nimbers_;
+    std::vector<std::vector<Word>> offsets_;  // what each length of each row adds to a rank
+    Bar shape_;
+    Word rank_ = 0;
+    std::vector<Word> eaten_;
 };
 
-class Chomp final : public TextRules {
+/// A position is the lengths of the rows.
+class Chomp final : public ValuedGameWithRules {
 public:
-    std::string title() const override { return "Chomp"; }
-    std::string part_name() const override { return "rows"; }
-    bool is_impartial() const override { return true; }
-    std::string method() const override { return "the nimbers of all the shapes within the bar"; }
+    Chomp(const Setup& setup, Budget& budget)
+        : ValuedGameWithRules({.title = "Chomp", .part_name = "rows", .is_impartial = true, .method = "the nimbers of all the shapes within the bar"}, setup, budget) {}
+
+    Part part_of(const Literal& part) override { return {this, bar_of(part)}; }
 
     std::vector<Literal> read(const std::vector<std::string>& words) override {
         require_words(words, "a size such as 4x5, or the length of each row");
@@ -127,43 +151,48 @@ public:
         return bars;
     }
 
-    std::string describe(const Literal& part) override {
+    std::string describe_part(const Literal& part) override {
         return fmt::format("{}", fmt::join(bar_of(part), ","));
     }
 
-    std::vector<std::string> draw(const Literal& part) override { return grid_of(part).draw({}); }
+    std::vector<std::string> draw_part(const Literal& part) override { return grid_of(part).draw({}); }
 
     std::optional<Diagram> diagram(const Literal& part) override {
         Diagram diagram = grid_of(part).diagram({.pieces = "x", .blank = 'o', .wall = ' '});
-        diagram.text = describe(part);
+        diagram.text = describe_part(part);
         return diagram;
     }
 
-    bool moves(const Literal& part, Player /*mover*/, const Visit& visit) override {
-        const Bar bar = bar_of(part);
+    Literal literal_of(Position bar) override { return literal_of_bar(bar); }
+
+    void moves(Position bar, Player /*mover*/, Moves& out) override {
+        Bar next;
         for (std::size_t row = 0; row < bar.size(); ++row) {
             for (std::size_t column = row == 0 ? 1 : 0; column < bar[row]; ++column) {
-                Literal next = part;
-                next.items.resize(column == 0 ? row : bar.size());
-                for (Literal& lower : std::span(next.items).subspan(row)) {
-                    lower.number = std::min<Integer>(lower.number, column);
+                next.assign(bar.begin(), bar.begin() + static_cast<std::ptrdiff_t>(column == 0 ? row : bar.size()));
+                for (std::size_t& lower : std::span(next).subspan(row)) {
+                    lower = std::min(lower, column);
                 }
-                if (!visit(next, boards::cell_name(row, column, false))) {
-                    return false;
+                if (!out.add(next)) {
+                    return;
                 }
             }
         }
-        return true;
     }
 
-    void add_to(parts::Sum& sum, const Literal& part) override {
+    std::vector<MoveName> name_move(const Literal& part, Player /*side*/, const Play& play) override {
         const Bar bar = bar_of(part);
-        auto table =
-            std::ranges::find_if(tables_, [&](const BarTable& one) { return one.holds(bar); });
-        if (table == tables_.end()) {
-            table = tables_.emplace(table, bar, sum.forms().budget());
-        }
-        sum.add_nimber(table->nimber(bar));
+        Bar next = bar_of(play.into[0]);
+        next.resize(bar.size());
+        const auto row = static_cast<std::size_t>(std::ranges::mismatch(bar, next).in1 - bar.begin());
+        return {{.values = {boards::cell_name(row, next[row], false)}, .cells = {row * bar[0] + next[row]}}};
+    }
+
+    void add_to(sums::Sum& sum, const Literal& part) override {
+        const Bar bar = bar_of(part);
+        const auto found = std::ranges::find_if(ranked_, [&](const RankedShapes& one) { return one.holds(bar); });
+        RankedShapes& shapes = found != ranked_.end() ? *found : ranked_.emplace_back(bar, budget());
+        sum.add_nimber(sum.exhaustive_nimber(shapes, std::array{shapes.rank_of(bar)}));
     }
 
 private:
@@ -195,14 +224,7 @@ private:
         return grid;
     }
 
-    static Bar bar_of(const Literal& part) {
-        Bar bar;
-        std::ranges::transform(part.items, std::back_inserter(bar),
-                               [](const Literal& row) { return row.number.small(); });
-        return bar;
-    }
-
-    std::vector<BarTable> tables_;
+    std::deque<RankedShapes> ranked_;
 };
 
 }  // namespace
@@ -217,8 +239,7 @@ BuiltIn chomp() {
             "only the top left square loses.",
         .position = "rows x columns; or the length of each row, from the top",
         .example_position = {"3x4"},
-        .text_rules = [](const Parameters& /*parameters*/,
-                         Budget& /*budget*/) { return std::make_unique<Chomp>(); },
+        .open = BuiltIn::opener<Chomp>(),
     };
 }
 

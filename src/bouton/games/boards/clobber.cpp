@@ -76,7 +76,7 @@ BuiltIn clobber() {
         .position =
             "boards of x, o and ., with | or / between the rows; or rows x columns, chequered",
         .example_position = {"xox/oxo"},
-        .text_rules = rules_of<Clobber>(clobber_style),
+        .open = BuiltIn::opener<BoardGame<Clobber>>(clobber_style),
     };
 }
 
@@ -88,7 +88,7 @@ BuiltIn clobber_1xn() {
         .rules = "Clobber on a strip, whose cells are named by numbers.",
         .position = "strips of x, o and .",
         .example_position = {"xoxoox"},
-        .text_rules = rules_of<Clobber>(style),
+        .open = BuiltIn::opener<BoardGame<Clobber>>(style),
     };
 }
 
@@ -100,7 +100,7 @@ BuiltIn cannibal_clobber() {
     game.name = "cannibal-clobber";
     game.rules = "Clobber, where the stone that is taken may be of either colour.";
     game.example_position = {"xox/ox."};
-    game.text_rules = rules_of<Clobber>(style);
+    game.open = BuiltIn::opener<BoardGame<Clobber>>(style);
     return game;
 }
 

@@ -143,7 +143,7 @@ BuiltIn domineering() {
             "loses.",
         .position = "boards of . and #, with | or / between the rows; or rows x columns",
         .example_position = {"3x3"},
-        .text_rules = rules_of<Domineering>(domineering_style),
+        .open = BuiltIn::opener<BoardGame<Domineering>>(domineering_style),
     };
 }
 
@@ -151,9 +151,10 @@ BuiltIn cram() {
     BuiltIn game = domineering();
     game.name = "cram";
     game.rules = "Cover two neighbouring empty cells. Who cannot move loses.";
-    game.text_rules = [make = game.text_rules](const Parameters& parameters, Budget& budget) {
-        return impartial_variant(make(parameters, budget), budget, "Cram");
-    };
+    BoardStyle style = domineering_style;
+    style.title = "Cram";
+    style.is_always_impartial = true;
+    game.open = BuiltIn::opener<BoardGame<Domineering>>(style);
     return game;
 }
 

@@ -63,7 +63,7 @@ BuiltIn fission() {
             "and in its row for Right. Who cannot move loses.",
         .position = "boards of x, . and #, with | or / between the rows",
         .example_position = {"..../.x../...."},
-        .text_rules = rules_of<Fission>({.title = "Fission",
+        .open = BuiltIn::opener<BoardGame<Fission>>(BoardStyle{.title = "Fission",
                                          .pieces = "x",
                                          .symmetry = {.same = 0x0f, .negated = 0xf0},
                                          .small = 6,

@@ -98,7 +98,7 @@ BuiltIn gen_king_dirt() {
             "Right has w. If m is 1, you place while you can. Who cannot move loses.",
         .position = "b,w,m: and a board of x, o, . and #, or rows x columns",
         .example_position = {"1,0,0:../.o"},
-        .text_rules = rules_of<KingDirt>({.title = "King Dirt",
+        .open = BuiltIn::opener<BoardGame<KingDirt>>(BoardStyle{.title = "King Dirt",
                                           .pieces = "xo",
                                           .prefix = "b,w,m",
                                           .has_reserves = true,

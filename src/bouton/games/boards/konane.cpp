@@ -88,7 +88,7 @@ BuiltIn konane() {
             "boards of x, o, . and #, with | or / between the rows; or rows x columns, chequered "
             "but for two cells at the centre",
         .example_position = {"3x4"},
-        .text_rules = rules_of<Konane>({.title = "Konane",
+        .open = BuiltIn::opener<BoardGame<Konane>>(BoardStyle{.title = "Konane",
                                         .pieces = "xo",
                                         .start = BoardStyle::Start::chequered_with_hole,
                                         .small = 6}),

@@ -120,7 +120,7 @@ BuiltIn nogo() {
             "empty cell. Left has x. Who cannot move loses.",
         .position = "boards of x, o, . and #, with | or / between the rows; or rows x columns",
         .example_position = {"x../..#"},
-        .text_rules = rules_of<NoGo>(nogo_style),
+        .open = BuiltIn::opener<BoardGame<NoGo>>(nogo_style),
     };
 }
 
@@ -132,7 +132,7 @@ BuiltIn nogo_1xn() {
         .rules = "NoGo on a strip, whose cells are named by numbers.",
         .position = "strips of x, o and .; or 1 x length",
         .example_position = {"1x5"},
-        .text_rules = rules_of<NoGo>(style),
+        .open = BuiltIn::opener<BoardGame<NoGo>>(style),
     };
 }
 

@@ -4,8 +4,7 @@
 
 namespace bouton::boards {
 
-using parts::Head;
-using parts::Word;
+using sums::Head;
 
 namespace {
 
@@ -93,7 +92,7 @@ template <class Bits, std::size_t Planes>
 }
 
 template <class Bits, std::size_t Planes>
-void Shapes<Bits, Planes>::write_least(Own& board, Word head, parts::Words& out) const {
+void Shapes<Bits, Planes>::write_least(Own& board, Word weight, sums::Pieces& out) const {
     const std::size_t top_row = row_of_[index_of(board.cells())];
     const std::size_t top = top_row * stride_;
     const std::size_t height = row_of_[length_of(board.cells()) - 1] + 1 - top_row;
@@ -151,11 +150,8 @@ void Shapes<Bits, Planes>::write_least(Own& board, Word head, parts::Words& out)
             }
         }
     }
-    write(least,
-          head | (impartial_ || signs == 3 ? Head::symmetric
-                  : signs == 2             ? Head::negated
-                                           : 0),
-          out);
+    const Word sign = impartial_ || signs == 3 ? Head::symmetric : signs == 2 ? Head::negated : 0;
+    write(least, [&](Position position) { out.add(position, weight, sign); });
 }
 
 #define BOUTON_SHAPES(Bits)                          \

@@ -1,12 +1,13 @@
-// Boards as the words of a part, and the one image that stands for all that are alike.
+// Boards as the words of a position, and the one image that stands for all that are alike.
 //
-// The boards of one kind have one stride. A part is a head and then the planes, less any words at
-// the end that are 0.
+// The boards of one kind have one stride. A position is the reserves, in a game that has them, and then
+// the planes, less any words at the end that are 0.
 #pragma once
 
 #include <vector>
 
 #include "bouton/games/boards/board.hpp"
+#include "bouton/search/sums/piece.hpp"
 
 namespace bouton::boards {
 
@@ -15,50 +16,52 @@ class Shapes {
 public:
     using Own = Board<Bits, Planes>;
 
-    /// It takes boards of up to `rows` rows. Those with reserves keep them in their heads.
+    /// It takes boards of up to `rows` rows.
     Shapes(const BoardStyle& style, bool impartial, std::size_t rows, std::size_t stride,
            Numbers numbers);
 
     std::size_t rows() const { return rows_; }
     std::size_t stride() const { return stride_; }
 
-    Own read(const parts::Word* part) const {
+    Own read(Position position) const {
         Own board{.stride = stride_, .numbers = numbers_};
-        const std::size_t length = parts::Head::length(*part);
+        if (has_reserves()) {
+            board.numbers[0] = static_cast<std::uint16_t>(position[0] >> 16);
+            board.numbers[1] = static_cast<std::uint16_t>(position[0]);
+            position = position.subspan(1);
+        }
         for (std::size_t plane = 0; plane < Planes; ++plane) {
             for (std::size_t i = words(); i-- > 0;) {
-                const std::size_t at = 1 + plane * words() + i;
-                board.planes[plane] =
-                    board.planes[plane] << 32 << 32 | Bits(at < length ? part[at] : parts::Word{0});
+                const std::size_t at = plane * words() + i;
+                board.planes[plane] = board.planes[plane] << 32 << 32 | Bits(at < position.size() ? position[at] : Word{0});
             }
-        }
-        if (Planes == planes_with_pieces && has_reserves_) {
-            board.numbers[0] = static_cast<std::uint16_t>(parts::Head::extra(*part) >> 13);
-            board.numbers[1] = parts::Head::extra(*part) % (1 << 13);
         }
         return board;
     }
 
-    /// `head` has all but the length and the reserves.
-    void write(const Own& board, parts::Word head, parts::Words& out) const {
-        const std::size_t start = out.size();
-        out.push_back(head);
+    /// Passes the position to `use`.
+    template <class Use>
+    [[gnu::always_inline]] void write(const Own& board, Use use) const {
+        std::conditional_t<is_wide, std::vector<Word>, std::array<Word, 1 + Planes * sizeof(Bits) / 8>> all;  // NOLINT(*-member-init)
+        if constexpr (is_wide) {
+            all.resize(1 + Planes * words());
+        }
+        all[0] = Word{board.numbers[0]} << 16 | board.numbers[1];
+        std::size_t end = 1;
         for (Bits plane : board.planes) {
             for (std::size_t i = 0; i < words(); ++i, plane = plane >> 32 >> 32) {
-                out.push_back(low_word(plane));
+                all[end++] = low_word(plane);
             }
         }
-        while (out.size() > start + 1 && out.back() == 0) {
-            out.pop_back();
+        while (end > 2 && all[end - 1] == 0) {
+            --end;
         }
-        out[start] |= parts::Head::of(
-            0, out.size() - start, 0,
-            has_reserves_ ? parts::Word{board.numbers[0]} << 13 | board.numbers[1] : 0);
+        use(Position(all.data() + (has_reserves() ? 0 : 1), all.data() + end));
     }
 
-    /// Writes the least of its images and of those of its negative, in the top left corner.
+    /// Adds the least of its images and of those of its negative, in the top left corner.
     /// It moves the board there.
-    void write_least(Own& board, parts::Word head, parts::Words& out) const;
+    void write_least(Own& board, Word weight, sums::Pieces& out) const;
 
 private:
     static constexpr bool is_wide = std::is_same_v<Bits, Integer>;
@@ -68,12 +71,13 @@ private:
         std::size_t distance;
     };
 
+    bool has_reserves() const { return Planes == planes_with_pieces && has_reserves_; }
     std::size_t words() const { return is_wide ? (rows_ * stride_ + 63) / 64 : sizeof(Bits) / 8; }
-    static parts::Word low_word(const Bits& bits) {
+    static Word low_word(const Bits& bits) {
         if constexpr (is_wide) {
-            return static_cast<parts::Word>((bits & Integer(~parts::Word{0})).to_int128());
+            return static_cast<Word>((bits & Integer(~Word{0})).to_int128());
         } else {
-            return static_cast<parts::Word>(bits);
+            return static_cast<Word>(bits);
         }
     }
 

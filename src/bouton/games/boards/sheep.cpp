@@ -176,7 +176,7 @@ BuiltIn sheep() {
             "boards of numbers, with | or / between the rows: a herd of Left's, 0, or minus "
             "a herd of Right's",
         .example_position = {"3,0,0/0,0,-3"},
-        .text_rules = rules_of<Sheep>({.title = "Battle Sheep",
+        .open = BuiltIn::opener<BoardGame<Sheep>>(BoardStyle{.title = "Battle Sheep",
                                        .pieces = "xo",
                                        .has_herds = true,
                                        .symmetry = {.same = 0x99, .negated = 0x99},

@@ -96,7 +96,7 @@ BuiltIn toads_and_frogs() {
             "over one of the other kind, onto an empty cell. Who cannot move loses.",
         .position = "strips of t, f and .",
         .example_position = {"tt..ff"},
-        .text_rules = rules_of<Toads>(toads_style),
+        .open = BuiltIn::opener<BoardGame<Toads>>(toads_style),
     };
 }
 
@@ -113,7 +113,7 @@ BuiltIn gen_toads() {
             "unless f is 1. Who cannot move loses.",
         .position = "a,b,j,f: and a strip of x, o and .",
         .example_position = {"1,2,2,1:xx...o"},
-        .text_rules = rules_of<Toads>(style),
+        .open = BuiltIn::opener<BoardGame<Toads>>(style),
     };
 }
 
@@ -129,7 +129,7 @@ BuiltIn elephants() {
             "cannot move loses.",
         .position = "strips of x, o and .",
         .example_position = {"x.x..o.o"},
-        .text_rules = rules_of<Toads>(style),
+        .open = BuiltIn::opener<BoardGame<Toads>>(style),
     };
 }
 

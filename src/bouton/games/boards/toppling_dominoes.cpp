@@ -58,14 +58,14 @@ BuiltIn toppling_dominoes() {
             "all on that side of it. Left has x. Who cannot move loses.",
         .position = "strips of x, o and the grey #",
         .example_position = {"xo#ox", "oox"},
-        .text_rules = rules_of<TopplingDominoes>({.title = "Toppling Dominoes",
+        .open = BuiltIn::opener<BoardGame<TopplingDominoes>>(BoardStyle{.title = "Toppling Dominoes",
                                                   .pieces = "xo",
                                                   .blank = '#',
                                                   .wall = '.',
                                                   .is_strip = true,
                                                   .start = BoardStyle::Start::chequered,
                                                   .small = 8,
-                                                  .small_impartial = parts::Head::heaviest}),
+                                                  .small_impartial = sums::Head::heaviest}),
     };
 }
 

@@ -98,15 +98,11 @@ List standing(const List& edges, std::size_t cut) {
     return rest;
 }
 
-class GreenHackenbush final : public ListRules {
+class GreenHackenbush final : public ListGame {
 public:
-    using ListRules::ListRules;
-
-    Outline outline() const override {
-        return {.title = "Green Hackenbush",
+    GreenHackenbush(const Setup& setup, Budget& budget) : ListGame({.title = "Green Hackenbush",
                 .signature = {.names = {"edges"}, .takes_entries = true},
-                .group = 2};
-    }
+                .group = 2}, setup.misere, budget) {}
 
     List read(const std::vector<std::string>& given) const override {
         require_words(given, "the edges, with 0 for the ground, as in 0-1 1-2 1-3");
@@ -130,7 +126,7 @@ public:
         return standing(list, none);
     }
 
-    bool moves(const List& edges, const ListVisit& visit) const override {
+    bool options(const List& edges, const ListVisit& visit) const override {
         for (std::size_t end = 0; end < edges.size(); end += 2) {
             const bool is_new =
                 end == 0 || edges[end] != edges[end - 2] || edges[end + 1] != edges[end - 1];
@@ -160,10 +156,10 @@ public:
                 change[vertex] = here.value ^ (wanted - 1);
             }
         }
-        return ListRules::winning_move(edges);
+        return ListGame::winning_move(edges);
     }
 
-    std::string describe(const List& edges) const override {
+    std::string text_of(const List& edges) const override {
         std::string text;
         for (std::size_t edge = 0; edge < edges.size() / 2; ++edge) {
             text += (edge == 0 ? "" : " ") + edge_name(edges, edge);
@@ -172,7 +168,7 @@ public:
     }
 
     /// Of the edges that went, only the one that was cut touches what still stands.
-    std::string describe_move(const List& edges, const List& next) const override {
+    MoveName name_move(const List& edges, const List& next) const override {
         List vertices = next;
         vertices.emplace_back(0);
         std::ranges::sort(vertices);
@@ -186,7 +182,7 @@ public:
                 break;
             }
         }
-        return "cut " + edge_name(edges, end / 2);
+        return {Action::cut, {edge_name(edges, end / 2)}};
     }
 
     std::vector<std::string> lesson(const List& edges, std::size_t most) override {
@@ -239,10 +235,7 @@ BuiltIn green_hackenbush() {
             "Cut an edge. All that is no longer joined to the ground falls. Who cannot move loses.",
         .position = "the edges, as 0-1 or as a list of pairs; the vertex 0 is the ground",
         .example_position = {"0-1", "1-2", "1-3", "2-3", "3-4", "0-5"},
-        .open =
-            [](const Setup& setup, Budget& budget) {
-                return list_game(std::make_unique<GreenHackenbush>(budget), setup.misere);
-            },
+        .open = BuiltIn::opener<GreenHackenbush>(),
     };
 }
 

@@ -11,8 +11,9 @@
 #include <set>
 
 #include "bouton/base/wording.hpp"
-#include "bouton/games/built_in.hpp"
 #include "bouton/games/numbers.hpp"
+#include "bouton/games/valued_game.hpp"
+#include "bouton/search/sums/form_search.hpp"
 #include "bouton/values/short/operators.hpp"
 
 namespace bouton {
@@ -131,62 +132,71 @@ Graph parse(const std::string& given) {
     return standing(std::move(graph));
 }
 
-class Hackenbush final : public TextRules {
+/// The number of edges, and then two words for each.
+std::vector<Word> words_of(const Graph& graph) {
+    std::vector<Word> words{graph.size()};
+    for (const Edge& edge : graph) {
+        words.insert(words.end(), {edge.low << 8 | static_cast<Word>(edge.colour), edge.high});
+    }
+    return words;
+}
+
+Graph graph_of(Position words) {
+    Graph graph;
+    for (std::size_t at = 1; at < words.size(); at += 2) {
+        graph.push_back({words[at] >> 8, words[at + 1], static_cast<char>(words[at])});
+    }
+    return graph;
+}
+
+class Hackenbush final : public ValuedGameWithRules {
 public:
-    explicit Hackenbush(Budget& budget) : known_(&budget) {}
+    Hackenbush(const Setup& setup, Budget& budget)
+        : ValuedGameWithRules({.title = "Hackenbush", .part_name = "edges", .method = "the canonical forms of the independent parts"},
+                              setup, budget, {.is_known = true, .small = most_edges}) {}
 
-    std::string title() const override { return "Hackenbush"; }
-    std::string method() const override { return "the canonical forms of the independent parts"; }
-    std::string part_name() const override { return "edges"; }
-
-    std::vector<Literal> read(const std::vector<std::string>& words) override {
-        require_words(words,
-                      "edges such as 0-1b 1-2r, with 0 for the ground, or stalks such as brg");
-        return {text_literal(text_of(parse(fmt::format("{}", fmt::join(words, " ")))))};
-    }
-
-    bool moves(const Literal& part, Player mover, const Visit& visit) override {
-        const Graph graph = parse(part.text);
-        for (std::size_t i = 0; i < graph.size(); ++i) {
-            if (graph[i].is_for(mover) && !visit(text_literal(text_of(standing(without(graph, i)))),
-                                                 "cut " + graph[i].name())) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    void add_to(parts::Sum& sum, const Literal& part) override {
-        sum.add(value_of(parse(part.text), sum.forms()));
-    }
+    Part part_of(const Literal& part) override { return {this, words_of(parse(part.text))}; }
 
 private:
-    Form value_of(const Graph& graph, Forms& forms) {
-        Form sum = Form::zero;
-        forms.budget().tick(std::ssize(graph));
-        for (const Graph& part : parts_of(graph)) {
-            const std::pmr::string name(text_of(part));
-            if (!known_.contains(name)) {
-                known_.emplace(name, forms.stack().call([&] { return expand(part, forms); }));
+    std::vector<Literal> read(const std::vector<std::string>& words) override {
+        require_words(words, "edges such as 0-1b 1-2r, with 0 for the ground, or stalks such as brg");
+        return {Literal::of_text(text_of(parse(fmt::format("{}", fmt::join(words, " ")))))};
+    }
+    Literal literal_of(Position position) override { return Literal::of_text(text_of(graph_of(position))); }
+
+    void moves(Position position, Player mover, Moves& out) override {
+        const Graph graph = graph_of(position);
+        for (std::size_t i = 0; i < graph.size(); ++i) {
+            budget().tick(std::ssize(graph));
+            if ((is_variant() || graph[i].is_for(mover)) && !out.add(words_of(standing(without(graph, i))))) {
+                return;
             }
-            sum = forms.sum(sum, known_[name]);
         }
-        return sum;
     }
 
-    Form expand(const Graph& part, Forms& forms) {
-        forms.budget().count_positions();
-        const bool has_one_foot = part.size() == 1 || part[1].low != 0;
-        Sides sides(forms.budget());
-        for (const Player side : both_players) {
-            for (std::size_t i = 0; i < (has_one_foot ? 1 : part.size()); ++i) {
-                if (part[i].is_for(side)) {
-                    sides[side].push_back(value_of(without(part, i), forms));
-                }
+    std::vector<MoveName> name_move(const Literal& part, Player side, const Play& play) override {
+        const Graph graph = parse(part.text);
+        std::vector<MoveName> names;
+        for (std::size_t i = 0; i < graph.size(); ++i) {
+            budget().tick(std::ssize(graph));
+            if (graph[i].is_for(side) && text_of(standing(without(graph, i))) == play.into[0].text) {
+                names.push_back({Action::cut, {graph[i].name()}});
             }
         }
-        if (!has_one_foot) {
-            return sides.make(forms);
+        return names;
+    }
+
+    void split(Position position, sums::Pieces& out) override {
+        for (const Graph& part : parts_of(graph_of(position))) {
+            out.add(words_of(part), part.size());
+        }
+    }
+
+    std::optional<Form> form_of(Position piece, sums::FormSearch& search) override {
+        const Graph part = graph_of(piece);
+        budget().tick(std::ssize(part));
+        if (part.size() > 1 && part[1].low == 0) {
+            return std::nullopt;  // it stands on several edges
         }
         Graph carried = without(part, 0);
         for (Edge& edge : carried) {
@@ -198,11 +208,9 @@ private:
             }
         }
         std::ranges::sort(carried);
-        return ordinal_sum(forms, sides[Player::left], sides[Player::right],
-                           value_of(carried, forms));
+        const auto stump = [&](Player side) { return std::vector<Form>(part[0].is_for(side) ? 1 : 0); };
+        return ordinal_sum(search.forms(), stump(Player::left), stump(Player::right), search.value(words_of(carried)));
     }
-
-    std::pmr::map<std::pmr::string, Form> known_;
 };
 
 }  // namespace
@@ -217,8 +225,7 @@ BuiltIn hackenbush() {
             "joined to the ground falls. Who cannot move loses.",
         .position = "edges such as 0-1b, where the vertex 0 is the ground; and stalks such as brg",
         .example_position = {"0-1b", "1-2r", "0-2g", "2-3r", "gb"},
-        .text_rules = [](const Parameters& /*parameters*/,
-                         Budget& budget) { return std::make_unique<Hackenbush>(budget); },
+        .open = BuiltIn::opener<Hackenbush>(),
     };
 }
 

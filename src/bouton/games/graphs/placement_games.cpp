@@ -5,10 +5,10 @@
 #include <algorithm>
 
 #include "bouton/base/unicode.hpp"
-#include "bouton/games/built_in.hpp"
-#include "bouton/games/graphs/graph_parts.hpp"
+#include "bouton/games/graphs/placement_rules.hpp"
 #include "bouton/games/numbers.hpp"
 #include "bouton/games/position_file.hpp"
+#include "bouton/games/valued_game.hpp"
 
 namespace bouton::graphs {
 
@@ -35,79 +35,51 @@ std::vector<std::string> graphs_among(const std::vector<std::string>& words) {
     return graphs;
 }
 
-class PlacementGame final : public TextRules {
+class PlacementGame final : public ValuedGame {
 public:
-    PlacementGame(std::string title, Closing closing, Budget& budget)
-        : title_(std::move(title)),
-          closing_(closing),
-          budget_(budget),
-          parts_(closing, false, budget),
-          impartial_parts_(closing, true, budget) {}
+    PlacementGame(const Setup& setup, Budget& budget, const char* title, Closing closing)
+        : ValuedGame({title, "edges", closing.own && closing.other}, setup, budget), has_sides_(closing.own != closing.other), rules_(closing, traits(), budget) {}
 
-    std::string title() const override { return title_; }
-    std::string part_name() const override { return "edges"; }
-    bool is_impartial() const override { return closing_.own && closing_.other; }
+    Part part_of(const Literal& part) override { return {&rules_, rules_.position_of(MarkedGraph::parse(part.text))}; }
 
     std::vector<Literal> read(const std::vector<std::string>& words) override {
         require_words(words, "edges such as 1-2 2-3, a graph in graph6, or a file of either");
         std::vector<Literal> parts;
         for (const std::string& word : graphs_among(words)) {
-            read_word_or_file(word, "graph", budget_,
+            read_word_or_file(word, "graph", budget(),
                               [&](std::string_view bytes) { parts.push_back(checked(bytes)); });
         }
         return parts;
     }
-    Literal read_text(const std::string& text) override { return checked(text); }
+    std::vector<Literal> read_text(const std::string& text) override { return {checked(text)}; }
 
-    bool moves(const Literal& part, Player mover, const Visit& visit) override {
-        const MarkedGraph graph = MarkedGraph::parse(part.text);
-        const auto side = static_cast<std::size_t>(mover);
-        return std::ranges::all_of(graph.vertices, [&](const auto& vertex) {
-            const auto [name, sides] = vertex;
-            if ((sides >> side & 1) == 0) {
-                return true;
+    std::vector<MoveName> name_move(const Literal& part, Player side, const Play& play) override {
+        const std::vector<Word> position = part_of(part).position;
+        const std::vector<Word> wanted = rules_.graph_under(position).position_of(MarkedGraph::parse(play.into[0].text));
+        const char* const ending = !has_sides_ ? "" : side == Player::left ? "_X" : "_O";
+        std::vector<MoveName> names;
+        rules_.graph_under(position).for_each_option(position.data(), static_cast<std::size_t>(side), [&](MarkedGraph::Name vertex, Position next) {
+            if (std::ranges::equal(next, wanted)) {
+                names.push_back({.values = {fmt::format("{}{}", vertex, ending)}});
             }
-            MarkedGraph next = graph;
-            for (const auto& [a, b] : graph.edges) {
-                if (a == name || b == name) {
-                    next.close(a + b - name, closing_.sides(side));
-                }
-            }
-            next.close(name, MarkedGraph::both);
-            return visit(text_literal(next.to_string()), fmt::format("{}{}", name,
-                                                                     is_impartial() ? ""
-                                                                     : side == 0    ? "_X"
-                                                                                    : "_O"));
         });
-    }
-
-    void add_to(parts::Sum& sum, const Literal& part) override { add(sum, part, is_impartial()); }
-    bool add_impartial(parts::Sum& sum, const Literal& part) override {
-        add(sum, part, true);
-        return true;
+        return names;
     }
 
 private:
     Literal checked(std::string_view bytes) const {
         const MarkedGraph graph = MarkedGraph::parse(bytes);
         for (const auto& [name, sides] : graph.vertices) {
-            if (is_impartial() && sides != MarkedGraph::both) {
+            if (!has_sides_ && sides != MarkedGraph::both) {
                 throw InputError(
                     fmt::format("in this game the vertex {} cannot be one player's.", name));
             }
         }
-        return text_literal(graph.to_string());
+        return Literal::of_text(graph.to_string());
     }
 
-    void add(parts::Sum& sum, const Literal& part, bool impartial) {
-        (impartial ? impartial_parts_ : parts_).add_to(sum, MarkedGraph::parse(part.text));
-    }
-
-    std::string title_;
-    Closing closing_;
-    Budget& budget_;
-    GraphParts parts_;
-    GraphParts impartial_parts_;
+    bool has_sides_;
+    PlacementRules rules_;
 };
 
 BuiltIn placement_game(std::string name, const char* title, std::string rules, Closing closing) {
@@ -116,10 +88,7 @@ BuiltIn placement_game(std::string name, const char* title, std::string rules, C
         .rules = std::move(rules) + " Who cannot move loses.",
         .position = "edges such as 1-2 2-3; a graph in graph6; or a file of either",
         .example_position = {"1-2", "2-3", "3-4", "4-1", "4-5"},
-        .text_rules =
-            [=](const Parameters& /*parameters*/, Budget& budget) {
-                return std::make_unique<PlacementGame>(title, closing, budget);
-            },
+        .open = BuiltIn::opener<PlacementGame>(title, closing),
     };
 }
 

@@ -33,7 +33,7 @@ public:
     Integer value_of(const Integer& heap) override { return sequence_.value(heap); }
 
     std::optional<Heaps> some_option(const Integer& heap) override {
-        const Key least = all_amounts_but(barred_)[0].least;
+        const Word least = all_amounts_but(barred_)[0].least;
         return heap < least ? std::nullopt : std::optional(Heaps{heap - least});
     }
 

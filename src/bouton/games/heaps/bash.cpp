@@ -40,7 +40,7 @@ class Bash final : public HeapGame {
 public:
     Bash(bool misere, Budget& budget, const Integer& most)
         : HeapGame("Bash game (m = " + most.to_string() + ")",
-                   {.ranges = {{.most = most.is_small() ? static_cast<Key>(most.small())
+                   {.ranges = {{.most = most.is_small() ? static_cast<Word>(most.small())
                                                         : Amounts::any}}},
                    std::make_unique<BashTheorem>(most, misere), misere, budget),
           most_(most) {}

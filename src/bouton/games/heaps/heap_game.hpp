@@ -5,28 +5,26 @@
 #include <string>
 #include <vector>
 
-#include "bouton/game/game.hpp"
 #include "bouton/games/heaps/heap_rules.hpp"
 #include "bouton/heaps/heap_theorem.hpp"
+#include "bouton/search/searched_game.hpp"
 
 namespace bouton {
 
-class HeapGame : public Game {
+class HeapGame : public SearchedGame {
 public:
     /// Under misere play the theorem is dropped, unless the game is a subtraction game.
     HeapGame(std::string title, HeapMoves moves, std::unique_ptr<HeapTheorem> theorem, bool misere,
              Budget& budget);
-    ~HeapGame() override;
 
     std::string title() const final { return title_; }
     Traits traits() const final { return rules_.traits(); }
     std::vector<Literal> read_position(const std::vector<std::string>& words) final;
     Signature signature(bool /*of_fields*/) final { return {.names = {"n"}}; }
-    std::vector<Play> plays(const State& state, std::size_t most) final;
+    Part part_of(const Literal& heap) final { return {&rules_, {HeapRules::word_of(heap.number)}}; }
     HeapTheorem* theorem() final { return theorem_.get(); }
-    Solver& search() final;
     std::string describe(const State& state) final;
-    std::string describe(const State& state, const Play& play) final;
+    MoveName name_of(const State& state, const Play& play) final;
     std::vector<std::string> explain(const State& state, Solver& solver, std::size_t most) final;
 
     /// For a person to choose from: the first moves of a heap of any size, small ones first.
@@ -39,13 +37,9 @@ protected:
     virtual std::vector<std::string> lesson(const State& state, std::size_t most);
 
 private:
-    struct Search;
-
     std::string title_;
-    Budget& budget_;
     std::unique_ptr<HeapTheorem> theorem_;
     HeapRules rules_;
-    std::unique_ptr<Search> search_;
 };
 
 /// A game that needs nothing but its rules: its values are computed, and its period sought.

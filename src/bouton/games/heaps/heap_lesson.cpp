@@ -66,7 +66,7 @@ void show_mex(Game& game, HeapTheorem& theorem, const State& state, std::size_t 
         rows.push_back(
             {fmt::format("{}{}", value,
                          left.size() > 1 ? fmt::format(" = {}", fmt::join(terms, " xor ")) : ""),
-             game.describe(state, leaving(0, left))});
+             game.describe_move(state, leaving(0, left))});
     }
     if (rows.size() < own) {
         rows.push_back({"...", ""});
@@ -101,7 +101,7 @@ Lines heap_lesson(Game& game, HeapTheorem& theorem, const State& state, std::siz
         play && theorem.grundy(state) != 0
             ? fmt::format("The value is not 0, so {}. That makes it 0, and any reply changes it. "
                           "Keep restoring 0, and the last move is yours.",
-                          game.describe(state, *play))
+                          game.describe_move(state, *play))
             : "The value is 0, and any move changes it. The opponent keeps restoring 0, and so has "
               "the last move.");
     return lines;
@@ -127,7 +127,7 @@ Lines misere_heap_lesson(Game& game, HeapTheorem& theorem, const State& state, s
     }
     if (const std::optional<Play> play = theorem.best_play(state);
         play && theorem.outcome(state) == Outcome::win) {
-        lines.back() += fmt::format(" So {}.", game.describe(state, *play));
+        lines.back() += fmt::format(" So {}.", game.describe_move(state, *play));
     }
     return lines;
 }

@@ -1,4 +1,4 @@
-// The one ruleset of all the games on heaps. A position's key is the size of its heap.
+// The Rules of all the impartial games on heaps. A position is the size of one heap.
 #pragma once
 
 #include <algorithm>
@@ -15,10 +15,10 @@ namespace bouton {
 
 /// The amounts from `least` to `most`, which a move may take without splitting the heap.
 struct Amounts {
-    static constexpr Key any = std::numeric_limits<std::int64_t>::max();
+    static constexpr Word any = std::numeric_limits<std::int64_t>::max();
 
-    Key least = 1;
-    Key most = any;
+    Word least = 1;
+    Word most = any;
 };
 
 /// A move is any that one of these allows. They must not overlap.
@@ -28,44 +28,25 @@ struct HeapMoves {
     std::optional<EndlessSet> endless;
 };
 
-class HeapRules {
+class HeapRules final : public Rules {
 public:
     HeapRules(HeapMoves moves, bool misere)
-        : moves_(std::move(moves)),
-          traits_{.misere = misere, .splits = moves_.listed.most_heaps() > 1} {}
+        : Rules({.misere = misere, .splits = moves.listed.most_heaps() > 1}), moves_(std::move(moves)) {}
 
-    const Traits& traits() const { return traits_; }
     const HeapMoves& allowed() const { return moves_; }
     /// Throws LimitError for a heap that no search can hold.
-    static Key key_of(const Literal& heap);
-    static Literal literal_of(Key heap) { return Literal::of(heap); }
-    LeastWork least_work(Key heap, bool exhaustive) const;
+    static Word word_of(const Integer& heap);
 
-    template <class Visitor>
-    bool moves(Key heap, Player /*mover*/, Visitor& visit) {
-        for (auto range = moves_.ranges.rbegin(); range != moves_.ranges.rend(); ++range) {
-            const Key most = std::min(heap, range->most);
-            if (range->least <= most && !visit_all(visit, Run{.count = most - range->least + 1,
-                                                              .first = {heap - most},
-                                                              .step = {1}})) {
-                return false;
-            }
-        }
-        // A visit may ask for a larger heap's amounts, so no view of them is kept.
-        for (std::size_t i = moves_.endless ? moves_.endless->up_to(heap).size() : 0; i-- > 0;) {
-            if (!visit(heap - moves_.endless->member(i))) {
-                return false;
-            }
-        }
-        return moves_.listed.for_each_option(heap, [&](std::span<const Key> heaps) {
-            return heaps.size() > 1 ? visit(Move{.parts = heaps})
-                                    : visit(heaps.empty() ? 0 : heaps[0]);
-        });
+    void moves(Position position, Player mover, Moves& out) override;
+    Literal literal_of(Position heap) override { return Literal::of(heap[0]); }
+    LeastWork least_work(Position position, bool exhaustive) override;
+    /// An endless set lists its members as it goes, so it serves one thread.
+    std::shared_ptr<Rules> for_thread(Budget& budget) override {
+        return moves_.endless ? nullptr : Rules::for_thread(budget);
     }
 
 private:
     HeapMoves moves_;
-    Traits traits_;
 };
 
 }  // namespace bouton

@@ -3,27 +3,28 @@
 
 #include <algorithm>
 
-#include "bouton/games/built_in.hpp"
+#include "bouton/games/heaps/heap_rules.hpp"
 #include "bouton/games/numbers.hpp"
+#include "bouton/games/valued_game.hpp"
 
 namespace bouton {
 
 namespace {
 
-class PartizanSubtraction final : public TextRules {
+class PartizanSubtraction final : public ValuedGameWithRules {
 public:
-    PartizanSubtraction(const Parameters& parameters, Budget& budget)
-        : amounts_{read_amounts(parameters, "left"), read_amounts(parameters, "right")},
-          values_(&budget) {}
+    PartizanSubtraction(const Setup& setup, Budget& budget)
+        : ValuedGameWithRules({.title = fmt::format("Partizan subtraction game (left = {}; right = {})",
+                                                    describe_set(read_amounts(setup.parameters, "left")),
+                                                    describe_set(read_amounts(setup.parameters, "right"))),
+                               .part_name = "n",
+                               .has_heaps = true,
+                               .method = "the canonical forms of the independent parts"}, setup, budget),
+          amounts_{read_amounts(setup.parameters, "left"), read_amounts(setup.parameters, "right")} {}
 
-    std::string title() const override {
-        return fmt::format("Partizan subtraction game (left = {}; right = {})",
-                           describe_set(amounts_[0]), describe_set(amounts_[1]));
-    }
-    std::string method() const override { return "the canonical forms of the independent parts"; }
-    std::string part_name() const override { return "n"; }
-    bool has_heaps() const override { return true; }
+    Part part_of(const Literal& heap) override { return {this, {HeapRules::word_of(heap.number)}}; }
 
+private:
     std::vector<Literal> read(const std::vector<std::string>& words) override {
         require_words(words, "the size of each heap, as in 10 7");
         std::vector<Literal> heaps;
@@ -33,36 +34,24 @@ public:
         return heaps;
     }
 
-    bool moves(const Literal& heap, Player mover, const Visit& visit) override {
-        return std::ranges::all_of(
-            amounts_[static_cast<std::size_t>(mover)], [&](std::uint64_t amount) {
-                return amount > heap.number ||
-                       visit(Literal::of(heap.number - amount), fmt::format("take {}", amount));
-            });
-    }
-
-    void add_to(parts::Sum& sum, const Literal& heap) override {
-        Forms& forms = sum.forms();
-        forms.budget().require_memory(heap.number * sizeof(Form), "the table of values");
-        while (values_.size() <= heap.number) {
-            forms.budget().tick();
-            forms.budget().count_positions();
-            Sides sides(forms.budget());
-            for (const Player side : both_players) {
-                for (const std::uint64_t amount : amounts_[static_cast<std::size_t>(side)]) {
-                    if (amount <= values_.size()) {
-                        sides[side].push_back(values_[values_.size() - amount]);
-                    }
+    void moves(Position heap, Player mover, Moves& out) override {
+        for (const Player side : sides_of(mover)) {
+            for (const Word amount : amounts_[static_cast<std::size_t>(side)]) {
+                if (amount <= heap[0] && !out.add(heap[0] - amount)) {
+                    return;
                 }
             }
-            values_.push_back(sides.make(forms));
         }
-        sum.add(values_[static_cast<std::size_t>(heap.number.small())]);
+    }
+    Literal literal_of(Position heap) override { return Literal::of(heap[0]); }
+    bool is_ranked() const override { return true; }
+    LeastWork least_work(Position heap, bool exhaustive) override { return {.positions = exhaustive ? heap[0] : 0}; }
+
+    std::vector<MoveName> name_move(const Literal& heap, Player /*side*/, const Play& play) override {
+        return {{Action::take, {(heap.number - play.into[0].number).to_string()}}};
     }
 
-private:
-    std::array<std::vector<std::uint64_t>, 2> amounts_;
-    BudgetVector<Form> values_;
+    std::array<std::vector<Word>, 2> amounts_;
 };
 
 }  // namespace
@@ -79,10 +68,7 @@ BuiltIn partizan_subtraction() {
                         .meaning = "the amounts that Left may take",
                         .example = "1,3"},
                        {.name = "right", .meaning = "those of Right", .example = "2,3"}},
-        .text_rules =
-            [](const Parameters& parameters, Budget& budget) {
-                return std::make_unique<PartizanSubtraction>(parameters, budget);
-            },
+        .open = BuiltIn::opener<PartizanSubtraction>(),
     };
 }
 

@@ -57,7 +57,7 @@ Coins differing(const Coins& some, const Coins& others) {
     return coins;
 }
 
-std::string name_of(const List& coin) {
+std::string coin_text(const List& coin) {
     std::vector<std::string> numbers;
     std::ranges::transform(coin, std::back_inserter(numbers),
                            [](const Integer& x) { return x.to_string(); });
@@ -67,25 +67,23 @@ std::string name_of(const List& coin) {
 std::string names_of(const Coins& coins) {
     std::string text;
     for (std::size_t i = 0; i < std::min(coins.size(), most_numbers_shown); ++i) {
-        text += (i == 0 ? "" : " ") + name_of(coins[i]);
+        text += (i == 0 ? "" : " ") + coin_text(coins[i]);
     }
     return coins.size() <= most_numbers_shown
                ? text
-               : fmt::format("{} ... {} ({} coins)", text, name_of(coins.back()), coins.size());
+               : fmt::format("{} ... {} ({} coins)", text, coin_text(coins.back()), coins.size());
 }
 
-class CoinTurning final : public ListRules {
-public:
-    CoinTurning(Budget& budget, std::vector<TurningRule> rules)
-        : ListRules(budget), rules_(std::move(rules)) {}
+ListOutline outline_of(const std::vector<TurningRule>& rules) {
+    std::vector<std::string_view> names;
+    std::ranges::transform(rules, std::back_inserter(names), &TurningRule::name);
+    return {.title = fmt::format("Coin turning ({})", fmt::join(names, " by ")), .signature = {.names = {"heads"}, .takes_entries = true}, .group = rules.size()};
+}
 
-    Outline outline() const override {
-        std::vector<std::string_view> names;
-        std::ranges::transform(rules_, std::back_inserter(names), &TurningRule::name);
-        return {.title = fmt::format("Coin turning ({})", fmt::join(names, " by ")),
-                .signature = {.names = {"heads"}, .takes_entries = true},
-                .group = rules_.size()};
-    }
+class CoinTurning final : public ListGame {
+public:
+    CoinTurning(const Setup& setup, Budget& budget)
+        : ListGame(outline_of(read_rules(setup.parameters)), setup.misere, budget), rules_(read_rules(setup.parameters)) {}
 
     List read(const std::vector<std::string>& words) const override {
         require_words(words, "the coins that show heads, as in 3 4 8 or '(3,4)' '(2,2)'");
@@ -97,7 +95,7 @@ public:
         return flattened(heads);
     }
 
-    bool moves(const List& list, const ListVisit& visit) const override {
+    bool options(const List& list, const ListVisit& visit) const override {
         const Coins heads = coins_of(list);
         for (const List& head : heads) {
             Integer count = 1;
@@ -154,16 +152,16 @@ public:
         return turned(heads, sets);
     }
 
-    std::string describe(const List& list) const override {
+    std::string text_of(const List& list) const override {
         std::string text;
         for (const List& coin : coins_of(list)) {
-            text += (text.empty() ? "" : " ") + name_of(coin);
+            text += (text.empty() ? "" : " ") + coin_text(coin);
         }
         return list.empty() ? "no heads" : text;
     }
 
-    std::string describe_move(const List& list, const List& next) const override {
-        return "turn " + names_of(differing(coins_of(list), coins_of(next)));
+    MoveName name_move(const List& list, const List& next) const override {
+        return {Action::turn_coins, {names_of(differing(coins_of(list), coins_of(next)))}};
     }
 
     std::vector<std::string> lesson(const List& list, std::size_t most) override {
@@ -187,7 +185,7 @@ public:
             }
             if (!factors.empty()) {
                 lines.push_back(
-                    fmt::format("  {} is worth {}{}", name_of(head), fmt::join(factors, " times "),
+                    fmt::format("  {} is worth {}{}", coin_text(head), fmt::join(factors, " times "),
                                 factors.size() > 1 ? " = " + values.back().to_string() : ""));
             }
         }
@@ -256,12 +254,7 @@ BuiltIn coins() {
                         .meaning = "which sets may be turned",
                         .example = "mock-turtles",
                         .takes_names = true}},
-        .open =
-            [](const Setup& setup, Budget& budget) {
-                return list_game(
-                    std::make_unique<CoinTurning>(budget, read_rules(setup.parameters)),
-                    setup.misere);
-            },
+        .open = BuiltIn::opener<CoinTurning>(),
     };
 }
 

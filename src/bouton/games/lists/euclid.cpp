@@ -22,19 +22,15 @@ namespace {
 
 std::size_t larger_of(const List& pair) { return pair[0] > pair[1] ? 0 : 1; }
 
-class Euclid final : public ListRules {
+class Euclid final : public ListGame {
 public:
-    using ListRules::ListRules;
-
-    Outline outline() const override {
-        return {.title = "Euclid's game", .signature = {.names = {"a", "b"}}};
-    }
+    Euclid(const Setup& setup, Budget& budget) : ListGame({.title = "Euclid's game", .signature = {.names = {"a", "b"}}}, setup.misere, budget) {}
 
     List read(const std::vector<std::string>& words) const override {
         return read_two_numbers(words, "number");
     }
 
-    bool moves(const List& pair, const ListVisit& visit) const override {
+    bool options(const List& pair, const ListVisit& visit) const override {
         const std::size_t larger = larger_of(pair);
         const Integer& smaller = pair[1 - larger];
         List next = pair;
@@ -73,7 +69,7 @@ public:
     }
 
     void winning_moves(const List& pair, const ListVisit& visit) override {
-        moves(pair, [&](const List& next) {
+        options(pair, [&](const List& next) {
             const bool leaves_a_win = wins(next);
             if (!leaves_a_win) {
                 visit(next);
@@ -82,14 +78,12 @@ public:
         });
     }
 
-    std::string describe(const List& pair) const override { return numbers_text(pair, "numbers"); }
+    std::string text_of(const List& pair) const override { return numbers_text(pair, "numbers"); }
 
-    std::string describe_move(const List& pair, const List& next) const override {
+    MoveName name_move(const List& pair, const List& next) const override {
         const std::size_t larger = larger_of(pair);
         const Integer& smaller = pair[1 - larger];
-        return fmt::format("subtract {} * {}",
-                           ((pair[larger] - next[larger]) / smaller).to_string(),
-                           smaller.to_string());
+        return {Action::subtract, {((pair[larger] - next[larger]) / smaller).to_string(), smaller.to_string()}};
     }
 
     std::vector<std::string> lesson(const List& pair, std::size_t /*most*/) override {
@@ -122,10 +116,7 @@ BuiltIn euclid() {
             "makes a zero wins.",
         .position = "the two numbers",
         .example_position = {"13", "97"},
-        .open =
-            [](const Setup& setup, Budget& budget) {
-                return list_game(std::make_unique<Euclid>(budget), setup.misere);
-            },
+        .open = BuiltIn::opener<Euclid>(),
     };
 }
 

@@ -22,15 +22,11 @@ List after_taking(const Integer& heap, const Integer& count) {
     return {heap - count, std::min(2 * count, heap - count)};
 }
 
-class Fibonacci final : public ListRules {
+class Fibonacci final : public ListGame {
 public:
-    using ListRules::ListRules;
-
-    Outline outline() const override {
-        return {.title = "Fibonacci Nim",
+    Fibonacci(const Setup& setup, Budget& budget) : ListGame({.title = "Fibonacci Nim",
                 .signature = {.names = {"n", "most"}, .optional = 1},
-                .has_values = false};
-    }
+                .has_values = false}, setup.misere, budget) {}
 
     List read(const std::vector<std::string>& words) const override {
         require_words(words, "the size of the heap, as in 13");
@@ -53,7 +49,7 @@ public:
                                             : std::max<Integer>(given[0] - 1, 0)};
     }
 
-    bool moves(const List& list, const ListVisit& visit) const override {
+    bool options(const List& list, const ListVisit& visit) const override {
         for (Integer count = 1; count <= list[1]; count += 1) {
             if (!visit(after_taking(list[0], count))) {
                 return false;
@@ -86,14 +82,14 @@ public:
         });
     }
 
-    std::string describe(const List& list) const override {
+    std::string text_of(const List& list) const override {
         return list[0] == 0 ? "0"
                             : fmt::format("{}{}{})", list[0].to_string(), limit_opening,
                                           list[1].to_string());
     }
 
-    std::string describe_move(const List& list, const List& next) const override {
-        return "take " + (list[0] - next[0]).to_string();
+    MoveName name_move(const List& list, const List& next) const override {
+        return {Action::take, {(list[0] - next[0]).to_string()}};
     }
 
     std::vector<std::string> lesson(const List& list, std::size_t most) override {
@@ -151,10 +147,7 @@ BuiltIn fibonacci() {
             "number but all. Who cannot move loses.",
         .position = "the size of the heap, and later in the game the most that may be taken",
         .example_position = {"20"},
-        .open =
-            [](const Setup& setup, Budget& budget) {
-                return list_game(std::make_unique<Fibonacci>(budget), setup.misere);
-            },
+        .open = BuiltIn::opener<Fibonacci>(),
     };
 }
 

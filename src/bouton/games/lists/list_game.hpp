@@ -1,7 +1,7 @@
 // Impartial games whose position is one list of numbers, and which a theorem solves.
 //
-// They share one search, which costs a virtual call and an allocation a move. It is the twin of the
-// theorems, and answers what they leave open, such as misere play.
+// The numbers may be of any size, so a move costs an allocation or two. A search is only the twin of
+// the theorems, and answers what they leave open, such as misere play.
 #pragma once
 
 #include <functional>
@@ -9,8 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "bouton/base/budget.hpp"
-#include "bouton/game/game.hpp"
+#include "bouton/search/searched_game.hpp"
 
 namespace bouton {
 
@@ -18,28 +17,37 @@ using List = std::vector<Integer>;
 /// Returns false to hear no more.
 using ListVisit = std::function<bool(const List& next)>;
 
-/// A game's rules, its theorem for normal play, and its words.
-class ListRules {
+struct ListOutline {
+    std::string title;
+    Signature signature;
+    /// Above 1, the position that users see is a tuple of tuples of this length.
+    std::size_t group = 1;
+    bool has_values = true;  ///< value() is known.
+    bool scoring = false;
+};
+
+/// A game gives its moves, its theorem for normal play, and its words.
+class ListGame : public SearchedGame, private Rules {
 public:
-    struct Outline {
-        std::string title;
-        Signature signature;
-        /// Above 1, the position that users see is a tuple of tuples of this length.
-        std::size_t group = 1;
-        bool has_values = true;  ///< value() is known.
-        bool scoring = false;
-    };
+    /// Throws InputError for a scoring game under misere play.
+    ListGame(ListOutline outline, bool misere, Budget& budget);
+    ~ListGame() override;
 
-    explicit ListRules(Budget& budget) : budget_(budget) {}
-    ListRules(const ListRules&) = delete;
-    ListRules& operator=(const ListRules&) = delete;
-    virtual ~ListRules() = default;
+    std::string title() const final { return outline_.title; }
+    Traits traits() const final { return Rules::traits(); }
+    Signature signature(bool /*of_fields*/) final { return outline_.signature; }
+    std::vector<Literal> read_position(const std::vector<std::string>& words) final;
+    Part part_of(const Literal& part) final;
+    Solver* theorem() final;
+    std::string describe(const State& state) final;
+    MoveName name_of(const State& state, const Play& play) final;
+    std::vector<std::string> explain(const State& state, Solver& solver, std::size_t most) final;
 
-    virtual Outline outline() const = 0;
+protected:
     /// Throws InputError.
     virtual List read(const std::vector<std::string>& words) const = 0;
-    /// Visits each option once, and returns false if it was stopped. It has to be re-entrant.
-    virtual bool moves(const List& list, const ListVisit& visit) const = 0;
+    /// Visits each option once, and returns false if it was stopped. Threads call it at once.
+    virtual bool options(const List& list, const ListVisit& visit) const = 0;
     /// In a scoring game, the points still to be had. A move earns what it takes from them.
     virtual Integer pot(const List& /*list*/) const { return 0; }
     /// That an exhaustive search is certain to visit.
@@ -54,19 +62,22 @@ public:
     virtual void winning_moves(const List& list, const ListVisit& visit);
     virtual List winning_move(const List& list);
 
-    virtual std::string describe(const List& list) const = 0;
-    /// An order such as "take 2 from both heaps". What it leaves is added to it.
-    virtual std::string describe_move(const List& list, const List& next) const = 0;
+    virtual std::string text_of(const List& list) const = 0;
+    /// What the move leaves is added to it.
+    virtual MoveName name_move(const List& list, const List& next) const = 0;
     /// It shows no more than `most` rows of anything.
     virtual std::vector<std::string> lesson(const List& list, std::size_t most) = 0;
 
-    Budget& budget() const { return budget_; }
-
 private:
-    Budget& budget_;
-};
+    class Theorem;
 
-/// Throws InputError for a scoring game under misere play.
-std::unique_ptr<Game> list_game(std::unique_ptr<ListRules> rules, bool misere);
+    void moves(Position position, Player mover, Moves& out) final;
+    Literal literal_of(Position position) final { return grouped(unpack_integers(position)); }
+    LeastWork least_work(Position position, bool exhaustive) final;
+    Literal grouped(const List& list) const;
+
+    ListOutline outline_;
+    std::unique_ptr<Theorem> theorem_;
+};
 
 }  // namespace bouton

@@ -18,15 +18,9 @@ namespace bouton {
 
 namespace {
 
-class Moore final : public ListRules {
+class Moore final : public ListGame {
 public:
-    Moore(Budget& budget, Integer most) : ListRules(budget), most_(std::move(most)) {}
-
-    Outline outline() const override {
-        return {.title = fmt::format("Moore's Nim (k = {})", most_.to_string()),
-                .signature = {.names = {"heaps"}, .takes_entries = true},
-                .has_values = false};
-    }
+    Moore(Budget& budget, Integer most) : ListGame(budget), most_(std::move(most)) {}
 
     List read(const std::vector<std::string>& words) const override {
         require_words(words, "the size of each heap, as in 3 5 6");
@@ -34,7 +28,7 @@ public:
     }
 
     /// Counts down, with the first heap as the last digit.
-    bool moves(const List& heaps, const ListVisit& visit) const override {
+    bool options(const List& heaps, const ListVisit& visit) const override {
         List next = heaps;
         for (std::size_t changed = 0, i = 0; i < heaps.size();) {
             const std::size_t fresh = next[i] == heaps[i] ? 1 : 0;
@@ -100,17 +94,16 @@ public:
         return next;
     }
 
-    std::string describe(const List& heaps) const override { return numbers_text(heaps, "heaps"); }
+    std::string text_of(const List& heaps) const override { return numbers_text(heaps, "heaps"); }
 
-    std::string describe_move(const List& heaps, const List& next) const override {
-        std::vector<std::string> takings;
+    MoveName name_move(const List& heaps, const List& next) const override {
+        MoveName name{Action::take_from_heaps};
         for (std::size_t i = 0; i < heaps.size(); ++i) {
             if (next[i] != heaps[i]) {
-                takings.push_back(
-                    fmt::format("{} from heap {}", (heaps[i] - next[i]).to_string(), i + 1));
+                name.values.insert(name.values.end(), {(heaps[i] - next[i]).to_string(), std::to_string(i + 1)});
             }
         }
-        return "take " + listed(takings);
+        return name;
     }
 
     std::vector<std::string> lesson(const List& heaps, std::size_t most) override {
@@ -168,11 +161,7 @@ BuiltIn moore() {
         .parameters = {{.name = "k",
                         .meaning = "the most heaps that a move may touch",
                         .example = "2"}},
-        .open =
-            [](const Setup& setup, Budget& budget) {
-                return list_game(std::make_unique<Moore>(budget, setup.parameters.integer("k", 1)),
-                                 setup.misere);
-            },
+        .open = BuiltIn::opener<Moore>(),
     };
 }
 

@@ -32,22 +32,18 @@ List fused(const List& row) {
     return rest;
 }
 
-class NumbersInARow final : public ListRules {
+class NumbersInARow final : public ListGame {
 public:
-    using ListRules::ListRules;
-
-    Outline outline() const override {
-        return {.title = "Numbers in a row",
+    NumbersInARow(const Setup& setup, Budget& budget) : ListGame({.title = "Numbers in a row",
                 .signature = {.names = {"row"}, .takes_entries = true},
-                .scoring = true};
-    }
+                .scoring = true}, setup.misere, budget) {}
 
     List read(const std::vector<std::string>& words) const override {
         require_words(words, "the numbers of the row, as in 4 5 1 3");
         return read_numbers(words, "number", std::nullopt);
     }
 
-    bool moves(const List& row, const ListVisit& visit) const override {
+    bool options(const List& row, const ListVisit& visit) const override {
         const bool ends_differ = std::ranges::adjacent_find(row, std::not_equal_to()) != row.end();
         return row.empty() || (visit({row.begin() + 1, row.end()}) &&
                                (!ends_differ || visit({row.begin(), row.end() - 1})));
@@ -70,12 +66,11 @@ public:
             [](const Integer& margin, const Integer& next) { return next - margin; });
     }
 
-    std::string describe(const List& row) const override { return numbers_text(row, "numbers"); }
+    std::string text_of(const List& row) const override { return numbers_text(row, "numbers"); }
 
-    std::string describe_move(const List& row, const List& next) const override {
+    MoveName name_move(const List& row, const List& next) const override {
         const bool left = std::equal(next.begin(), next.end(), row.begin() + 1);
-        return fmt::format("take {} from the {}", (left ? row.front() : row.back()).to_string(),
-                           left ? "left" : "right");
+        return {left ? Action::take_from_left : Action::take_from_right, {(left ? row.front() : row.back()).to_string()}};
     }
 
     std::vector<std::string> lesson(const List& row, std::size_t /*most*/) override {
@@ -101,10 +96,7 @@ BuiltIn row() {
         .rules = "Take the number at either end of a row, and score it. The larger total wins.",
         .position = "the numbers, which may be negative",
         .example_position = {"4", "5", "1", "3", "-2", "7"},
-        .open =
-            [](const Setup& setup, Budget& budget) {
-                return list_game(std::make_unique<NumbersInARow>(budget), setup.misere);
-            },
+        .open = BuiltIn::opener<NumbersInARow>(),
     };
 }
 

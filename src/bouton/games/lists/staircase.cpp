@@ -25,21 +25,17 @@ List moved(List stairs, std::size_t stair, const Integer& count) {
     return stairs;
 }
 
-class Staircase final : public ListRules {
+class Staircase final : public ListGame {
 public:
-    using ListRules::ListRules;
-
-    Outline outline() const override {
-        return {.title = "Staircase Nim",
-                .signature = {.names = {"stairs"}, .takes_entries = true}};
-    }
+    Staircase(const Setup& setup, Budget& budget) : ListGame({.title = "Staircase Nim",
+                .signature = {.names = {"stairs"}, .takes_entries = true}}, setup.misere, budget) {}
 
     List read(const std::vector<std::string>& words) const override {
         require_words(words, "the stones on each stair from the lowest up, as in 1 3 2");
         return read_numbers(words, "stair", 0);
     }
 
-    bool moves(const List& stairs, const ListVisit& visit) const override {
+    bool options(const List& stairs, const ListVisit& visit) const override {
         for (std::size_t stair = 0; stair < stairs.size(); ++stair) {
             for (Integer count = stairs[stair]; count > 0; count -= 1) {
                 if (!visit(moved(stairs, stair, count))) {
@@ -80,14 +76,13 @@ public:
         }
     }
 
-    std::string describe(const List& stairs) const override {
+    std::string text_of(const List& stairs) const override {
         return numbers_text(stairs, "stairs");
     }
 
-    std::string describe_move(const List& stairs, const List& next) const override {
+    MoveName name_move(const List& stairs, const List& next) const override {
         const auto [before, after] = std::mismatch(stairs.rbegin(), stairs.rend(), next.rbegin());
-        return fmt::format("move {} down from stair {}", (*before - *after).to_string(),
-                           stairs.rend() - before);
+        return {Action::move_down, {(*before - *after).to_string(), std::to_string(stairs.rend() - before)}};
     }
 
     std::vector<std::string> lesson(const List& stairs, std::size_t /*most*/) override {
@@ -133,10 +128,7 @@ BuiltIn staircase() {
             "cannot move loses.",
         .position = "the stones on each stair, from the lowest above the ground",
         .example_position = {"1", "3", "2"},
-        .open =
-            [](const Setup& setup, Budget& budget) {
-                return list_game(std::make_unique<Staircase>(budget), setup.misere);
-            },
+        .open = BuiltIn::opener<Staircase>(),
         .tally = [](Budget& /*budget*/) -> std::unique_ptr<Tally> {
             return std::make_unique<StaircaseTally>();
         },

@@ -24,19 +24,15 @@ Integer partner(const Integer& heap) {
     return times_phi(k) == heap ? heap + k : k;
 }
 
-class Wythoff final : public ListRules {
+class Wythoff final : public ListGame {
 public:
-    explicit Wythoff(Budget& budget) : ListRules(budget), table_(budget) {}
-
-    Outline outline() const override {
-        return {.title = "Wythoff's game", .signature = {.names = {"a", "b"}}};
-    }
+    Wythoff(const Setup& setup, Budget& budget) : ListGame({.title = "Wythoff's game", .signature = {.names = {"a", "b"}}}, setup.misere, budget), table_(budget) {}
 
     List read(const std::vector<std::string>& words) const override {
         return read_two_numbers(words, "heap");
     }
 
-    bool moves(const List& heaps, const ListVisit& visit) const override {
+    bool options(const List& heaps, const ListVisit& visit) const override {
         for (const auto& [first, second] : {std::pair{1, 1}, {1, 0}, {0, 1}}) {
             for (List next{heaps[0] - first, heaps[1] - second}; next[0] >= 0 && next[1] >= 0;
                  next[0] -= first, next[1] -= second) {
@@ -82,14 +78,14 @@ public:
         }
     }
 
-    std::string describe(const List& heaps) const override { return numbers_text(heaps, "heaps"); }
+    std::string text_of(const List& heaps) const override { return numbers_text(heaps, "heaps"); }
 
-    std::string describe_move(const List& heaps, const List& next) const override {
+    MoveName name_move(const List& heaps, const List& next) const override {
         if (heaps[0] == next[0]) {
-            return fmt::format("take {} from heap 2", (heaps[1] - next[1]).to_string());
+            return {Action::take_from_heaps, {(heaps[1] - next[1]).to_string(), "2"}};
         }
-        return fmt::format("take {} from {}", (heaps[0] - next[0]).to_string(),
-                           heaps[1] == next[1] ? "heap 1" : "both heaps");
+        const std::string taken = (heaps[0] - next[0]).to_string();
+        return heaps[1] == next[1] ? MoveName{Action::take_from_heaps, {taken, "1"}} : MoveName{Action::take_from_both, {taken}};
     }
 
     std::vector<std::string> lesson(const List& heaps, std::size_t /*most*/) override {
@@ -126,10 +122,7 @@ BuiltIn wythoff() {
             "cannot move loses.",
         .position = "the sizes of the two heaps",
         .example_position = {"9", "12"},
-        .open =
-            [](const Setup& setup, Budget& budget) {
-                return list_game(std::make_unique<Wythoff>(budget), setup.misere);
-            },
+        .open = BuiltIn::opener<Wythoff>(),
     };
 }
 

@@ -119,7 +119,7 @@ void Bank::offer(Operation operation, int cost, Index left, Index right, const C
     const bool is_written_constant =
         operation == Operation::atom && left + largest_constant + 1 >= atoms_.size();
     if (is_constant == is_written_constant && !find(hash)) {
-        by_hash_.set(hash, size() + 1);
+        by_hash_.store(hash, size() + 1);
         const bool is_fixed = operation == Operation::atom
                                   ? is_constant || atoms_[left].is_parameter
                                   : terms_[left].is_fixed && terms_[right].is_fixed;

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "bouton/base/budget.hpp"
-#include "bouton/search/tables/code_table.hpp"
+#include "bouton/search/tables/position_table.hpp"
 #include "bouton/patterns/guess/phrase.hpp"
 
 namespace bouton::guessing {
@@ -102,7 +102,7 @@ private:
     std::vector<Atom> atoms_;
     std::vector<Term> terms_;
     std::pmr::deque<Column> columns_;
-    CodeTable by_hash_;
+    PositionTable by_hash_;
 };
 
 }  // namespace bouton::guessing

@@ -85,7 +85,7 @@ void Conditions::offer(const Test& test, int cost) {
         tests_.push_back(test);
         costs_.push_back(cost);
         truths_.push_back(rows);
-        by_hash_.set(hash, tests_.size());
+        by_hash_.store(hash, tests_.size());
     }
 }
 
@@ -224,7 +224,7 @@ std::optional<Phrase> Conditions::equation_for(const RowSet& yes) const {
     std::optional<Phrase> best;
     for (const bool negated : {false, true}) {
         const RowSet equal = negated ? ~yes : yes;
-        CodeTable first_like(budget_);
+        PositionTable first_like(budget_);
         for (Bank::Index a = 0; a < bank_.size() && (!best || bank_.term(a).cost + 2 < best->cost);
              ++a) {
             Column kept{};
@@ -235,7 +235,7 @@ std::optional<Phrase> Conditions::equation_for(const RowSet& yes) const {
             const std::uint64_t hash = Bank::hash_of(kept);
             const auto b = static_cast<Bank::Index>(first_like.find(hash));
             if (b == 0) {
-                first_like.set(hash, a + 1);
+                first_like.store(hash, a + 1);
             } else if (const int cost = bank_.term(a).cost + bank_.term(b - 1).cost +
                                         cost_of_comparing(bank_.term(b - 1).cost);
                        (!best || cost < best->cost) &&

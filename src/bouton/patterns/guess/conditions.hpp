@@ -57,7 +57,7 @@ private:
     std::vector<Test> tests_;
     std::vector<int> costs_;
     BudgetVector<RowSet> truths_;
-    CodeTable by_hash_;
+    PositionTable by_hash_;
 };
 
 }  // namespace bouton::guessing

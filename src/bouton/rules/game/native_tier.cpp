@@ -29,21 +29,41 @@ NativeTier::NativeTier(Program& program, Codec& codec, Native mode,
       runtime_(codec, budget_),
       compilation_(compilation) {}
 
+NativeTier::NativeTier(Program& program, Codec& codec, const Code& code)
+    : program_(program),
+      codec_(codec),
+      budget_(program.heap().budget()),
+      mode_(Native::never),
+      stage_(code.entries[0] != nullptr ? Stage::running : Stage::over),
+      runtime_(codec, budget_),
+      entries_(code.entries),
+      give_ups_(code.reasons),
+      credit_(first_credit) {
+    runtime_.constants = code.constants;
+}
+
+std::optional<NativeTier::Code> NativeTier::code() const {
+    if (stage_ == Stage::running) {
+        return Code{entries_, runtime_.constants, give_ups_.size()};
+    }
+    return stage_ == Stage::over ? std::optional(Code()) : std::nullopt;
+}
+
 void NativeTier::follow_codec() {
-    if (mode_ != Native::never && stage_ != Stage::waiting && schema_ != codec_.schema()) {
+    const std::shared_ptr<const Packing> old = std::exchange(packing_, codec_.packing());
+    if (mode_ != Native::never && old && (*old->schema != *packing_->schema || old->box.width() != packing_->box.width())) {
         stage_ = Stage::waiting;
     }
 }
 
 void NativeTier::begin() {
-    schema_ = codec_.schema();
-    if (schema_.kind == Schema::Kind::nothing) {
+    if (codec_.schema().kind == Schema::Kind::nothing) {
         translation_ = {
             .reasons = {{.place = definition_of(program_.moves(Player::left)).place,
                          .why = "positions with None, large integers or sets of sets in them",
                          .lasting = true}}};
     } else {
-        translation_ = translate(program_, schema_, codec_.rules().strict);
+        translation_ = translate(program_, *packing_);
     }
     give_ups_.assign(translation_.reasons.size(), 0);
     stage_ = translation_.c.empty() ? Stage::over : Stage::compiling;
@@ -83,12 +103,12 @@ bool NativeTier::advance() {
     return true;
 }
 
-Listing NativeTier::run(Entry entry, Key position, Listener& listener) {
+Listing NativeTier::run(Entry entry, Position position, Moves& out) {
     const std::optional<int> ended =
-        entry != nullptr ? runtime_.run(entry, position, listener) : std::nullopt;
+        entry != nullptr ? runtime_.run(entry, position, out) : std::nullopt;
     if (ended && *ended < status::first_reason) {
         credit_ += credit_for_success;
-        return *ended == status::finished ? Listing::finished : Listing::stopped;
+        return Listing::finished;
     }
     if (ended) {
         ++give_ups_[static_cast<std::size_t>(*ended - status::first_reason)];
@@ -97,23 +117,20 @@ Listing NativeTier::run(Entry entry, Key position, Listener& listener) {
     return Listing::gave_up;
 }
 
-Listing NativeTier::expand(Key position, Player mover, Listener& listener) {
+Listing NativeTier::expand(Position position, Player mover, Moves& out) {
     const Listing listing =
-        run(entries_[program_.traits().partizan ? static_cast<std::size_t>(mover) : 0], position,
-            listener);
+        run(entries_[program_.traits().partizan ? static_cast<std::size_t>(mover) : 0], position, out);
     expansions_ += listing != Listing::gave_up ? 1 : 0;
     return listing;
 }
 
-std::optional<Score> NativeTier::result(Key position) {
-    std::optional<Score> score;
-    EveryMove take([&](const Move& move) {
-        score = Score(*move.ending) + move.points.exact();
-        return true;
-    });
-    ListenerFor listener(take);
-    run(entries_.back(), position, listener);
-    return score;
+std::optional<Score> NativeTier::result(Position position) {
+    MoveList list(budget_);
+    if (run(entries_.back(), position, list) == Listing::gave_up || list.words().empty()) {
+        return std::nullopt;
+    }
+    const Move move = list.move_at(0).first;
+    return Score(*move.ending) + move.points.exact();
 }
 
 std::string NativeTier::obstacle() const {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "bouton/base/error.hpp"
-#include "bouton/search/tables/interner.hpp"
+#include "bouton/game/position.hpp"
 #include "bouton/rules/machine/classes.hpp"
 #include "bouton/rules/machine/comparison.hpp"
 #include "bouton/rules/machine/objects.hpp"

@@ -70,7 +70,7 @@ bool Machine::resume(Frame& frame, Value& result) {
     const InFrame in_frame(user_frame_, frame);
     while (true) {
         try {
-            return stack_.nested([&] { return interpret(frame, result); });
+            return nested([&] { return interpret(frame, result); });
         } catch (Fault& fault) {
             if (!handle(frame, fault)) {
                 throw;

@@ -255,6 +255,11 @@ void Machine::print(std::string_view text) const {
     }
 }
 
+void Machine::refuse_depth() {
+    fault(fmt::format("calls are nested more than {} deep. Does this recursion have an end?",
+                      deepest_call));
+}
+
 void Machine::pause() {
     steps_granted_ += static_cast<std::uint64_t>(steps_between_pauses - steps_left_);
     steps_left_ = steps_between_pauses;
@@ -266,7 +271,7 @@ void Machine::pause() {
 }
 
 bool Machine::next(const Value& iterator, Value& item) {
-    return stack_.nested([&] { return iterator.as<Iterator>().next(*this, item); });
+    return nested([&] { return iterator.as<Iterator>().next(*this, item); });
 }
 
 Value Machine::call(const Value& callee, const Arguments& arguments) {
@@ -394,7 +399,7 @@ Value Machine::call_cached(const Value& cached, const Arguments& arguments) {
         }
         return entry->value;
     }
-    Value result = stack_.nested([&] { return call(items_of(cached)[0], arguments); });
+    Value result = nested([&] { return call(items_of(cached)[0], arguments); });
     if (cached.object()->is_lasting() && !heap_.is_at_top_level) {
         note_change(known, {.is_silent = true});
         make_lasting(result);

@@ -12,7 +12,7 @@
 #include "bouton/game/rule_code.hpp"
 #include "bouton/rules/machine/builtins.hpp"
 #include "bouton/rules/machine/bytecode.hpp"
-#include "bouton/rules/machine/call_stack.hpp"
+#include "bouton/platform/deep_stack.hpp"
 #include "bouton/rules/machine/journal.hpp"
 #include "bouton/rules/machine/objects.hpp"
 #include "bouton/rules/syntax/resolver.hpp"
@@ -140,6 +140,17 @@ public:
     std::int32_t method_number(std::string_view name);
 
 private:
+    /// Runs a call one level deeper. It faults past the deepest call.
+    template <class Work>
+    auto nested(Work work) {
+        if (stack_.depth() >= deepest_call) [[unlikely]] {
+            refuse_depth();
+        }
+        return stack_.nested(work);
+    }
+    [[noreturn]] static void refuse_depth();
+    static constexpr std::size_t deepest_call = 200'000;
+
     struct Generator;
     struct Method {
         std::string name;
@@ -168,7 +179,7 @@ private:
     Tree tree_;
     Printer printer_;
     Host host_;
-    CallStack stack_;
+    DeepStack stack_;
     Surroundings surroundings_;
     const Node* library_ = nullptr;
     std::vector<Value> globals_;

@@ -2,22 +2,19 @@
 
 #include <fmt/core.h>
 
-#include "bouton/rules/native/listener.hpp"
-#include "bouton/rules/positions/codec.hpp"
-
 namespace bouton::rules {
 
 namespace {
 
 static_assert(sizeof(long) == sizeof(std::int64_t) && sizeof(void*) == sizeof(long));
-static_assert(sizeof(Row) == 32 && sizeof(Digit) == 24 && sizeof(Sink) == 80);
+static_assert(sizeof(Row) == 32 && sizeof(Digit) == 32 && sizeof(Sink) == 80);
 
 // Items are `long long` and sizes `long`, so the compiler knows that storing one leaves the other.
 constexpr std::string_view declarations = R"c(
 typedef long long I;
 typedef unsigned long long U;
 typedef struct { I *p; long n, cap, rows; } Row;
-typedef struct { long least; unsigned long radix, stride; } Digit;
+typedef struct { long least; unsigned long radix, stride, word; } Digit;
 typedef struct {
     const char *codes; unsigned long keys, bytes, mask; unsigned short *marks; unsigned long stamp;
     I *first, *next, *limit; long fuel;
@@ -42,7 +39,7 @@ typedef unsigned __attribute__((aligned(1), may_alias)) Code;
 #define COLD __attribute__((cold))
 #endif
 #define SENT if (RARE(out >= s->limit)) HAND(flush)
-#define PLAIN(key) { if (RARE(key < 0)) *out++ = SCORE, *out++ = 0; *out++ = key; SENT }
+#define PLAIN(key) { *out++ = key; SENT }
 #define CODE(key) ((U)(key) < keys ? *(const Code *)(codes + (key) * bytes) & mask : 0)
 
 INLINE I *take(X *x, long n) {
@@ -83,13 +80,12 @@ INLINE I same(const I *a, const I *b, long n) {
 static __attribute__((noinline)) I run(I *out, const Digit *digits, I count, long parts, long n, const I *words) {
     out[0] = RUN, out[1] = count, out[2] = parts, out[4] = out[6] = 0;
     for (long part = 0; part < parts; part++, words += 2 * n) {
-        I first = FIRST_BOXED, last = FIRST_BOXED;
+        I first = 0, last = 0;
         for (long i = 0; i < n; i++) {
             U a = words[i] - digits[i].least, b = words[n + i] - digits[i].least;
             if (a >= digits[i].radix || b >= digits[i].radix) return 0;
             first += a * digits[i].stride, last += b * digits[i].stride;
         }
-        if ((first | last) < 0) return 0;
         out[3 + part] = first, out[5 + part] = count > 1 ? (last - first) / (count - 1) : 0;
     }
     return 7;
@@ -130,8 +126,8 @@ constexpr std::string_view without_marks = R"c(
 std::string prelude(bool marks) {
 #define BOUTON_NAME(name) "S_" #name ", "
     return fmt::format(
-        "enum {{ {}SERVICES, FUEL = {}, SCORE = {}, RUN = {}, FIRST_BOXED = {} }};{}{}",
-        BOUTON_SERVICES(BOUTON_NAME), full_fuel, move_tag::score, move_tag::run, Codec::first_boxed,
+        "enum {{ {}SERVICES, FUEL = {} }};\n#define RUN {}u{}{}",
+        BOUTON_SERVICES(BOUTON_NAME), full_fuel, Tag::of(Tag::run, 6),
         declarations, marks ? with_marks : without_marks);
 }
 

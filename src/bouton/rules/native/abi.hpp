@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <string>
 
-#include "bouton/game/rules.hpp"
+#include "bouton/game/moves.hpp"
 #include "bouton/rules/positions/box.hpp"
 
 namespace bouton::rules {
@@ -34,12 +34,13 @@ inline std::int64_t word_of(const void* address) {
     return reinterpret_cast<std::intptr_t>(address);
 }
 
-/// Where one expansion writes its moves, in the form that a Listener takes.
+/// Where one expansion writes its moves, as game/moves.hpp lays them out. A position that native code
+/// cannot pack itself is a negative word from the `key` service, which the host replaces.
 struct Sink {
     Marking marking;
-    Key* first;
-    Key* next;
-    Key* limit;  ///< Native code hands the moves over on reaching it.
+    Word* first;
+    Word* next;
+    Word* limit;  ///< Native code hands the moves over on reaching it.
     std::int64_t fuel;
 };
 
@@ -56,7 +57,7 @@ constexpr std::int64_t no_bound = INT64_MIN;
     X(grow)     /* words: makes room in the arena */                                              \
     X(flush)    /* sink: hands the moves over; returns 0 to stop */                               \
     X(pause)    /* sink: the same, and polls the budget */                                        \
-    X(key)      /* position: its key */                                                           \
+    X(key)      /* position, sink: a word */                                                       \
     X(reserve)  /* row, size: makes room in a list */                                             \
     X(order)    /* row, row: below, at or above 0 */                                              \
     X(search)   /* set, item: its index, or ~ the index where it belongs */                       \

@@ -16,7 +16,7 @@ namespace {
 using Kind = Schema::Kind;
 using I = std::int64_t;
 
-constexpr I batch_words = 96;
+constexpr I batch_words = 256;
 constexpr I marked_batch_words = 6;
 constexpr I row_words = sizeof(Row) / sizeof(I);
 constexpr I first_chunk = 1 << 12;
@@ -55,23 +55,58 @@ int order_of(I a, I b, bool are_rows, Budget& budget) {
 }
 
 struct Runtime::Outlet : Sink {
-    Outlet(Listener& its_listener, Key* words)
-        : Sink{.marking = its_listener.marking(), .first = words}, listener(its_listener) {
-        rewind();
+    Outlet(Moves& its_reader, Word* words, Budget& budget)
+        : Sink{.first = words}, reader(its_reader), unpacked(&budget), rewritten(&budget) {
+        open();
     }
 
     /// Under a marking, only options that have to be searched are sent, and those soon.
-    void rewind() {
-        next = first;
-        limit = first + (marking.keys > 0 ? marked_batch_words : batch_words);
-    }
     void open() {
-        marking = listener.marking();
-        rewind();
+        marking = reader.marking();
+        next = first;
+        limit = first + (marking.keys > 0 ? marked_batch_words : static_cast<I>(std::clamp<std::size_t>(reader.batch(), 8, batch_words)));
     }
-    bool hand_over() { return next == first || listener.hear(std::span<const Key>(first, next)); }
 
-    Listener& listener;
+    /// Keeps a position that is not one small word, and returns the word that stands in for it.
+    Word stand_in_for(Position position) {
+        const Word stand_in = Tag::of(Tag::position, unpacked.size(), stands_in);
+        append_position(unpacked, position);
+        return stand_in;
+    }
+
+    bool hand_over() {
+        if (unpacked.empty()) {
+            return reader.add_written({first, next});
+        }
+        rewritten.clear();
+        for (const Word* at = first; at != next;) {
+            copy_item(at);
+        }
+        return reader.add_written(rewritten);
+    }
+
+    void copy_item(const Word*& at) {
+        const Word word = *at++;
+        const Word* const end = at + (Tag::is_tag(word) ? Tag::length(word) : 0);
+        if (Tag::is_tag(word) && Tag::detail(word) == stands_in) {
+            const Word* kept = &unpacked[Tag::length(word)];
+            append_position(rewritten, take_position(kept));
+        } else if (Tag::is_tag(word) && Tag::kind(word) == Tag::sum) {
+            const std::size_t start = rewritten.size();
+            for (rewritten.push_back(0); at != end;) {
+                copy_item(at);
+            }
+            rewritten[start] = Tag::of(Tag::sum, rewritten.size() - start - 1);
+        } else {
+            rewritten.insert(rewritten.end(), std::exchange(at, end) - 1, end);
+        }
+    }
+
+    static constexpr Word stands_in = 16;
+
+    Moves& reader;
+    Words unpacked;
+    Words rewritten;
 };
 
 /// Each is described in abi.hpp.
@@ -103,21 +138,24 @@ struct Runtime::Services {
 
     static I flush(Runtime& /*host*/, I sink, I /*b*/, I /*c*/, I /*d*/) {
         const bool more = outlet_at(sink).hand_over();
+        outlet_at(sink).unpacked.clear();  // a pause may come between the parts of a sum
         outlet_at(sink).open();
         return more ? 1 : 0;
     }
 
     static I pause(Runtime& host, I sink, I /*b*/, I /*c*/, I /*d*/) {
         host.budget_.poll();
-        const bool more = outlet_at(sink).hand_over() && outlet_at(sink).listener.settle();
+        const bool more = outlet_at(sink).hand_over();
         outlet_at(sink).open();
         return more ? 1 : 0;
     }
 
-    static I key(Runtime& host, I position, I /*b*/, I /*c*/, I /*d*/) {
+    static I key(Runtime& host, I position, I sink, I /*c*/, I /*d*/) {
         host.flat_.clear();
         host.flatten(host.codec_.schema(), position);
-        return static_cast<I>(host.codec_.key_of(host.flat_));
+        const Position words = host.codec_.words_of(host.flat_);
+        const bool is_small = words.size() == 1 && host.codec_.packing()->box.width() == 1;
+        return static_cast<I>(is_small ? words[0] : outlet_at(sink).stand_in_for(words));
     }
 
     static I reserve(Runtime& host, I list, I size, I /*c*/, I /*d*/) {
@@ -275,7 +313,6 @@ Runtime::Runtime(Codec& codec, Budget& budget) : codec_(codec), budget_(budget) 
         return Services::name(static_cast<Runtime&>(*host), a, b, c, d); \
     },
     services = {BOUTON_SERVICES(BOUTON_ENTER)};
-    ranks = codec.plain_ranks();
 }
 
 I* Runtime::take(I words) {
@@ -302,7 +339,7 @@ I Runtime::rebuild(const Schema& schema, const I*& flat) {
         if (mask != 0) {
             row.items[i] = std::countr_zero(mask);
         } else if (schema.kind == Kind::text) {
-            row.items[i] = codec_.letter_of(*flat++);
+            row.items[i] = codec_.packing()->letter_of(*flat++);
         } else {
             row.items[i] =
                 row.rows == 0
@@ -334,7 +371,7 @@ void Runtime::flatten(const Schema& schema, I word) {
     require_position_size(flat_.size() + static_cast<std::size_t>(row.size));
     for (I i = 0; i < row.size; ++i) {
         if (schema.kind == Kind::text) {
-            flat_.push_back(codec_.rank_of(static_cast<char32_t>(row.items[i])));
+            flat_.push_back(codec_.packing()->rank_of(static_cast<char32_t>(row.items[i])));
         } else {
             flatten(schema.items[schema.kind == Kind::record ? static_cast<std::size_t>(i) : 0],
                     row.items[i]);
@@ -342,7 +379,7 @@ void Runtime::flatten(const Schema& schema, I word) {
     }
 }
 
-std::optional<int> Runtime::run(Entry entry, Key position, Listener& listener) {
+std::optional<int> Runtime::run(Entry entry, Position position, Moves& out) {
     const I* flat = codec_.flat_of(position);
     if (flat == nullptr) {
         return std::nullopt;
@@ -357,14 +394,15 @@ std::optional<int> Runtime::run(Entry entry, Key position, Listener& listener) {
         take(1);
     }
     const Mark mark{*this};
-    digits = codec_.box().digits();
+    digits = codec_.packing()->box.digits();
+    ranks = codec_.packing()->plain_ranks.data();
     // Native code reads its fields before it asks for anything, so plain numbers need no copy.
     const Schema& schema = codec_.schema();
     const bool is_flat =
         schema.is_scalar() || (schema.kind == Kind::record && rows_of(schema) == 0);
     const I whole = is_flat ? 0 : rebuild(schema, flat);
     const I* const built = schema.kind == Kind::record && !is_flat ? row_at(whole).items : &whole;
-    Outlet outlet(listener, reinterpret_cast<Key*>(take(batch_words + longest_move)));
+    Outlet outlet(out, reinterpret_cast<Word*>(take(batch_words + longest_move)), budget_);
     const int ended = entry(this, &outlet, is_flat ? flat : built);
     budget_.tick(1 + (ended == status::finished ? full_fuel - outlet.fuel : 0) / 8);
     return ended == status::finished && !outlet.hand_over() ? status::stopped : ended;

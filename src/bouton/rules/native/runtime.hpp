@@ -6,7 +6,6 @@
 
 #include "bouton/platform/pages.hpp"
 #include "bouton/rules/native/abi.hpp"
-#include "bouton/rules/native/listener.hpp"
 #include "bouton/rules/positions/codec.hpp"
 
 namespace bouton::rules {
@@ -17,7 +16,7 @@ public:
 
     /// Runs an entry on a position, and returns its status. It is re-entrant. Empty if the position
     /// does not fit the schema.
-    std::optional<int> run(Entry entry, Key position, Listener& listener);
+    std::optional<int> run(Entry entry, Position position, Moves& out);
 
 private:
     struct Outlet;

@@ -12,7 +12,7 @@ namespace {
 using Kind = Schema::Kind;
 
 constexpr Int128 roomy = Int128{1} << 62;
-constexpr Int128 left_free = Int128{1} << 33;
+constexpr Int128 full_word = Int128{1} << 63;
 constexpr std::size_t most_digits = 1024;
 
 /// A bound that may still grow: as it is, up to a power of two, or up to the one after that.
@@ -25,11 +25,18 @@ Int128 with_room(Int128 bound, int room) {
 
 }  // namespace
 
-Box::Box(std::vector<Digit> digits) : digits_(std::move(digits)), size_(1) {
+Box::Box(std::vector<Digit> digits) : digits_(std::move(digits)), width_(1) {
+    Word size = 1;
     for (auto digit = digits_.rbegin(); digit != digits_.rend(); ++digit) {
-        digit->stride = size_;
-        size_ *= digit->radix;
+        if (Int128{size} * digit->radix > full_word) {
+            bits_ += std::bit_width(std::exchange(size, 1) - 1);
+            ++width_;
+        }
+        digit->stride = size;
+        digit->word = width_ - 1;
+        size *= digit->radix;
     }
+    bits_ += std::bit_width(size - 1);
     digits_.resize(digits_.size() + padding);
 }
 
@@ -79,10 +86,8 @@ void Extent::see(const Schema& schema, Flat flat, bool expected) {
 }
 
 /// With a room of -1, each word gets only the values that it has taken itself.
-std::optional<Box> Extent::box_with(int room, int bits) const {
-    const Int128 all = Int128{1} << bits;
+Box Extent::box_with(int room) const {
     std::vector<Digit> digits;
-    Int128 size = 1;
     for (const Span& own : spans_) {
         const Kin& kin = kins_[own.kin];
         const Span& more = kin.grows && room >= 0 ? kin.span : own;
@@ -92,32 +97,19 @@ std::optional<Box> Extent::box_with(int room, int bits) const {
         if (spans_.size() == 1 && kin.place->kind != Kind::sequence) {
             radix = std::max(radix, roomy);  // a lone digit's radix costs nothing
         }
-        radix = std::min(radix, all - 1);
-        if (radix > all / size) {
-            return std::nullopt;
-        }
-        size *= radix;
-        digits.push_back({.least = static_cast<std::int64_t>(least),
-                          .radix = static_cast<std::uint64_t>(radix)});
-    }
-    if (size > all - left_free) {
-        Digit& first =
-            *std::ranges::find_if(digits, [](const Digit& digit) { return digit.radix > 1; });
-        first.radix = static_cast<std::uint64_t>((all - left_free) / (size / first.radix));
-        if (room > 1) {
-            return std::nullopt;
-        }
+        digits.push_back({.least = static_cast<std::int64_t>(least), .radix = static_cast<std::uint64_t>(std::min(radix, full_word))});
     }
     return Box(std::move(digits));
 }
 
-Box Extent::box(int bits) const {
+Box Extent::box() const {
     for (int room = 2; room >= -1 && !too_long_; --room) {
-        if (std::optional<Box> box = box_with(room, bits)) {
-            return std::move(*box);
+        if (Box box = box_with(room); box.width() == 1) {
+            return box;
         }
     }
-    return {};
+    const Box wide = too_long_ ? Box() : box_with(1);
+    return wide.width() <= Box::widest ? wide : Box();
 }
 
 }  // namespace bouton::rules

@@ -1,7 +1,7 @@
-// Packs a flat form into one number, as the digits of a number in a mixed radix.
+// Packs a flat form into a few words, each of which is a number in a mixed radix.
 //
-// Invariant: the radices multiply to less than 2^64, so two flat forms in the box never share a
-// number.
+// Invariant: the radices of a word multiply to at most 2^63, so two flat forms in the box never
+// share their words.
 #pragma once
 
 #include <cstdint>
@@ -9,6 +9,7 @@
 #include <span>
 #include <vector>
 
+#include "bouton/game/position.hpp"
 #include "bouton/rules/positions/schema.hpp"
 
 namespace bouton::rules {
@@ -19,6 +20,7 @@ struct Digit {
     std::int64_t least = 0;
     std::uint64_t radix = 0;
     std::uint64_t stride = 0;
+    std::size_t word = 0;
 
     friend bool operator==(const Digit&, const Digit&) = default;
 };
@@ -28,36 +30,43 @@ public:
     /// Digits of radix 0, which hold nothing, follow the real ones. A reader needs no other bound.
     static constexpr std::size_t padding = longest_record;
 
+    static constexpr std::size_t widest = 24;
+
     /// Holds nothing.
     Box() : digits_(padding) {}
-    /// Requires radices whose product is less than 2^64. It sets the strides.
+    /// Requires radices of at most 2^63. It sets the strides and the words.
     explicit Box(std::vector<Digit> digits);
 
-    std::uint64_t size() const { return size_; }
+    /// In words. 0 if it holds nothing.
+    std::size_t width() const { return width_; }
+    std::size_t bits() const { return bits_; }
     const Digit* digits() const { return digits_.data(); }
 
-    std::optional<std::uint64_t> pack(Flat flat) const {
-        std::uint64_t number = 0;
+    /// Returns false if the box does not hold it.
+    bool pack(Flat flat, std::vector<Word>& words) const {
+        words.assign(width_, 0);
         const Digit* digit = digits();
-        for (const std::int64_t word : flat) {
-            const auto offset =
-                static_cast<std::uint64_t>(word) - static_cast<std::uint64_t>(digit->least);
+        for (const std::int64_t number : flat) {
+            const auto offset = static_cast<Word>(number) - static_cast<Word>(digit->least);
             if (offset >= digit->radix) {
-                return std::nullopt;
+                return false;
             }
-            number += offset * digit++->stride;
+            words[digit->word] += offset * digit->stride;
+            ++digit;
         }
-        return size_ > 0 ? std::optional(number) : std::nullopt;
+        return width_ > 0;
     }
 
     /// The flat form, and after it whatever digits it did not use.
-    void unpack(std::uint64_t number, std::vector<std::int64_t>& flat) const {
+    void unpack(Position words, std::vector<std::int64_t>& flat) const {
         flat.resize(digits_.size() - padding);
-        for (std::size_t i = 0; i < flat.size(); ++i) {
+        Word rest = words[width_ - 1];
+        for (std::size_t i = 0, word = width_ - 1; i < flat.size(); ++i) {
             const Digit& digit = digits_[i];
-            const std::uint64_t offset = digit.stride == 1 ? number : number / digit.stride;
-            number -= offset * digit.stride;
-            flat[i] = static_cast<std::int64_t>(static_cast<std::uint64_t>(digit.least) + offset);
+            rest = digit.word == word ? rest : words[--word];
+            const Word offset = digit.stride == 1 ? rest : rest / digit.stride;
+            rest -= offset * digit.stride;
+            flat[i] = static_cast<std::int64_t>(static_cast<Word>(digit.least) + offset);
         }
     }
 
@@ -65,7 +74,8 @@ public:
 
 private:
     std::vector<Digit> digits_;
-    std::uint64_t size_ = 0;
+    std::size_t width_ = 0;
+    std::size_t bits_ = 0;
 };
 
 /// The values that each word of the flat forms has been seen to take, under one schema.
@@ -75,10 +85,8 @@ public:
     /// larger ones, and so the box leaves room for more.
     void see(const Schema& schema, Flat flat, bool expected);
 
-    /// A box that holds what was seen, or an empty one if that takes more than `bits`. It leaves
-    /// the last 2^33 numbers of that size free, if need be by leaving out the top of its first
-    /// digit.
-    Box box(int bits) const;
+    /// A box that holds what was seen, in one word if it can; or an empty one if that is too wide.
+    Box box() const;
 
 private:
     struct Span {
@@ -94,7 +102,7 @@ private:
 
     void see_word(const Schema& place, std::size_t index, std::int64_t word, bool expected);
     void see_from(const Schema& schema, Flat flat, std::size_t& index, bool expected);
-    std::optional<Box> box_with(int room, int bits) const;
+    Box box_with(int room) const;
 
     std::vector<Span> spans_;
     std::vector<Kin> kins_;

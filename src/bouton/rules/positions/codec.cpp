@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <set>
 
 #include "bouton/rules/machine/comparison.hpp"
 #include "bouton/rules/machine/frozen.hpp"
@@ -19,7 +20,9 @@ constexpr char free_form = 'x';
 
 constexpr std::int64_t first_allowance = 32;
 constexpr std::int64_t trifling_work = 4096;
-constexpr std::uint64_t most_samples = 1024;
+constexpr std::uint64_t few_outsiders = 64;
+constexpr std::size_t most_samples = 1024;
+constexpr std::size_t most_sampled_words = 1 << 15;
 
 bool is_mask(const Values& items) {
     return std::ranges::all_of(items, [](const Value& item) {
@@ -29,37 +32,32 @@ bool is_mask(const Values& items) {
 
 }  // namespace
 
-Codec::Codec(Heap& heap, SchemaRules rules, int key_bits)
-    : heap_(heap),
-      rules_(rules),
-      key_bits_(key_bits),
-      schema_(std::make_unique<Schema>()),
-      outside_(heap.budget()) {
-    plain_ranks_.fill(-1);
+std::int64_t Packing::rank_of(char32_t letter) const {
+    const std::size_t rank = letters.find(letter);
+    return rank != std::u32string::npos ? static_cast<std::int64_t>(rank) : ~std::int64_t{letter};
+}
+
+Codec::Codec(Heap& heap, SchemaRules rules) : Codec(heap, std::make_shared<Packing>(Packing{rules})) {
+    may_refit_ = true;
+}
+
+Codec::Codec(Heap& heap, std::shared_ptr<const Packing> packing) : heap_(heap), packing_(std::move(packing)), may_refit_(false) {
     flat_.reserve(1);  // so that an empty flat form is not null
 }
 
-std::int64_t Codec::rank_of(char32_t letter) {
-    std::int64_t& rank = letter < plain_letters
-                             ? plain_ranks_[letter]
-                             : other_ranks_.try_emplace(letter, -1).first->second;
-    if (rank < 0) {
-        letters_ += letter;
-        rank = std::ssize(letters_) - 1;
-    }
-    return rank;
-}
-
-bool Codec::flatten(const Value& value, const Schema& schema) {
+bool Codec::flatten(const Value& value, const Schema& schema, Packing* learner) {
     if (schema.is_scalar()) {
         flat_.push_back(value.word());
-        return value.is(Type::boolean) ? schema.kind == Kind::boolean || !rules_.strict
+        return value.is(Type::boolean) ? schema.kind == Kind::boolean || !packing_->rules.strict
                                        : value.is(Type::integer) && schema.kind == Kind::number;
     }
     if (schema.kind == Kind::text && value.is(Type::text)) {
         flat_.push_back(std::ssize(text_of(value)));
         for (const char32_t letter : text_of(value)) {
-            flat_.push_back(rank_of(letter));
+            if (learner != nullptr && learner->rank_of(letter) < 0) {
+                learner->letters += letter;
+            }
+            flat_.push_back((learner != nullptr ? *learner : *packing_).rank_of(letter));
         }
         return true;
     }
@@ -76,7 +74,7 @@ bool Codec::flatten(const Value& value, const Schema& schema) {
         return false;
     }
     for (std::size_t i = 0; i < items.size(); ++i) {
-        if (!flatten(items[i], schema.items[schema.kind == Kind::record ? i : 0])) {
+        if (!flatten(items[i], schema.items[schema.kind == Kind::record ? i : 0], learner)) {
             return false;
         }
     }
@@ -98,7 +96,7 @@ Value Codec::rebuild(const Schema& schema, const std::int64_t*& flat) {
     if (schema.kind == Kind::text) {
         Value text = make_text(heap_, U"");
         for (std::int64_t i = 0; i < word; ++i) {
-            text.as<Text>().characters += letter_of(*flat++);
+            text.as<Text>().characters += packing_->letter_of(*flat++);
         }
         return text;
     }
@@ -120,61 +118,66 @@ Value Codec::rebuild(const Schema& schema, const std::int64_t*& flat) {
     return tuple;
 }
 
-Key Codec::outsider_key() {
-    ++misses_;
-    const std::uint64_t number = outside_->intern(bytes_);
-    return number < first_boxed ? number : number + box_.size();
+Position Codec::outsider() {
+    pack_bytes(bytes_, words_);
+    words_.resize(words_.size() + (words_.size() == packing_->box.width() ? 1 : 0));
+    if (++misses_ % spacing_ == 0 && may_refit_) {
+        if (samples_.size() == most_samples || sampled_words_ > most_sampled_words) {
+            std::erase_if(samples_, [is_odd = false](const auto& /*sample*/) mutable { return is_odd = !is_odd; });
+            sampled_words_ /= 2;
+            spacing_ *= 2;
+        }
+        samples_.push_back(words_);
+        sampled_words_ += words_.size();
+    }
+    return words_;
 }
 
-std::string_view Codec::outsider_bytes(Key key) const {
-    return outside_->bytes(key < first_boxed ? key : key - box_.size());
-}
-
-Key Codec::key_of(Flat flat) {
-    if (const std::optional<std::uint64_t> number = box_.pack(flat)) {
-        return first_boxed + *number;
+Position Codec::words_of(Flat flat) {
+    if (packing_->box.pack(flat, words_)) {
+        return words_;
     }
     heap_.budget().tick(std::ssize(flat) / 16);
     bytes_.assign(1, flat_form);
+    append_varint(bytes_, flat.size());
     for (const std::int64_t word : flat) {
         append_varint(bytes_, zigzag(word));
     }
-    return outsider_key();
+    return outsider();
 }
 
-Key Codec::key_of(const Value& position) {
+Position Codec::words_of(const Value& position) {
     flat_.clear();
-    if (flatten(position, *schema_)) {
-        return key_of(flat_);
+    if (flatten(position, schema(), nullptr)) {
+        return words_of(flat_);
     }
     bytes_.assign(1, free_form);
     append_frozen(bytes_, position);
-    return outsider_key();
+    return outsider();
 }
 
-const std::int64_t* Codec::flat_of_outsider(Key key) {
-    std::string_view bytes = outsider_bytes(key);
-    if (bytes[0] != flat_form) {
+const std::int64_t* Codec::flat_of_outsider(Position position) {
+    std::string_view bytes = bytes_of(position).substr(1);
+    if (bytes_of(position)[0] != flat_form) {
         return nullptr;
     }
-    flat_.clear();
-    for (bytes.remove_prefix(1); !bytes.empty();) {
-        flat_.push_back(unzigzag(take_varint(bytes)));
-    }
+    flat_.resize(take_varint(bytes));
+    std::ranges::generate(flat_, [&] { return unzigzag(take_varint(bytes)); });
     return flat_.data();
 }
 
-Value Codec::position_of(Key key) {
-    if (const std::int64_t* flat = flat_of(key)) {
-        return rebuild(*schema_, flat);
+Value Codec::value_of(Position position) {
+    if (const std::int64_t* flat = flat_of(position)) {
+        return rebuild(schema(), flat);
     }
-    std::string_view bytes = outsider_bytes(key).substr(1);
+    std::string_view bytes = bytes_of(position).substr(1);
     return take_frozen(heap_, bytes);
 }
 
 bool Codec::refit(std::span<const Value> positions, bool expected) {
     // The latest positions are the likeliest to be typical. A start position often is not.
-    Schema merged = *schema_;
+    Packing next = *packing_;
+    Schema merged = schema();
     std::size_t misfits = 0;
     for (const bool afresh : {false, true}) {
         if (afresh &&
@@ -183,36 +186,41 @@ bool Codec::refit(std::span<const Value> positions, bool expected) {
         }
         merged = afresh ? Schema() : merged;
         for (auto position = positions.rbegin(); position != positions.rend(); ++position) {
-            const std::optional<Schema> own = rules_.of(*position);
-            std::optional<Schema> both = own ? rules_.merge(merged, *own) : std::nullopt;
+            const std::optional<Schema> own = next.rules.of(*position);
+            std::optional<Schema> both = own ? next.rules.merge(merged, *own) : std::nullopt;
             misfits += own && !both ? 1U : 0U;
             merged = std::move(both).value_or(merged);
         }
     }
-    const bool retyped = merged != *schema_;
+    const bool retyped = merged != schema();
     if (retyped) {
-        schema_ = std::make_unique<Schema>(std::move(merged));
+        next.schema = std::make_shared<Schema>(std::move(merged));
         extent_ = Extent();
     }
     bool any = false;
     for (const Value& position : positions) {
         heap_.budget().tick();
         flat_.clear();
-        if (flatten(position, *schema_)) {
-            extent_.see(*schema_, flat_, expected);
+        if (flatten(position, *next.schema, &next)) {
+            extent_.see(*next.schema, flat_, expected);
             any = true;
         }
     }
-    Box box = any || retyped ? extent_.box(key_bits_) : box_;
-    if (!retyped && box == box_) {
+    next.box = any || retyped ? extent_.box() : next.box;
+    if (!retyped && next.box == packing_->box && (next.letters == packing_->letters || next.box.width() == 0)) {
         return false;
     }
-    box_ = std::move(box);
-    outside_.emplace(heap_.budget());
+    for (char32_t letter = 0; letter < Packing::plain_letters; ++letter) {
+        next.plain_ranks[letter] = next.rank_of(letter);
+    }
+    packing_ = std::make_shared<Packing>(std::move(next));
+    samples_.clear();
+    sampled_words_ = outsiders_ = 0;
+    spacing_ = 1;
     wasted_ += std::exchange(work_, 0);
     allowance_ = first_allowance;
     misses_ = -allowance_;
-    most_outside_ = first_boxed;
+    most_outsiders_ = few_outsiders;
     return true;
 }
 
@@ -222,24 +230,27 @@ bool Codec::expect(std::span<const Value> positions) {
     return refitted;
 }
 
-void Codec::consider_refit() {
-    const std::uint64_t count = outside_->size();
-    const bool crowded = misses_ > work_ || std::cmp_greater(8 * count, work_);
-    if (crowded && (wasted_ < trifling_work || 2 * work_ >= wasted_)) {
+void Codec::consider_refit(Position expanded) {
+    const bool crowded = misses_ > work_ || std::cmp_greater(8 * outsiders_, work_);
+    if (may_refit_ && crowded && (wasted_ < trifling_work || 2 * work_ >= wasted_)) {
+        std::set<std::vector<Word>> distinct;
         std::vector<Value> samples;
-        for (std::uint64_t i = 0; i < std::min(count, most_samples); ++i) {
-            const std::uint64_t number =
-                count <= most_samples ? i : (i + 1) * count / most_samples - 1;
-            samples.push_back(position_of(number < first_boxed ? number : number + box_.size()));
+        for (const std::vector<Word>& sample : samples_) {
+            if (distinct.insert(sample).second) {
+                samples.push_back(value_of(sample));
+            }
+        }
+        if (expanded.size() != packing_->box.width()) {
+            samples.push_back(value_of(expanded));
         }
         if (refit(samples, false)) {
             ++refits_;
-            throw Refitted();
+            throw Renumbered();
         }
     }
     allowance_ = std::min(2 * allowance_ + work_, std::int64_t{1} << 60);
     misses_ = -allowance_;
-    most_outside_ = 2 * count + first_boxed;
+    most_outsiders_ = 2 * outsiders_ + few_outsiders;
 }
 
 }  // namespace bouton::rules

@@ -29,6 +29,7 @@ public:
     const std::vector<FieldUse>& uses(bool of_fields);
 
     const Source& source() const { return source_; }
+    const Settings& settings() const { return settings_; }
     const Node& file() const { return file_; }
     Machine& machine() { return machine_; }
     Heap& heap() { return machine_.heap(); }

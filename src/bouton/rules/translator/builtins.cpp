@@ -120,7 +120,7 @@ std::optional<Term> Inliner::call_on_one(std::string_view name, const Term& argu
         return Term::of(Form::integer, rows_.length(value));
     }
     if (name == "abs") {
-        const Word word = number_of(flow_, value);
+        const CWord word = number_of(flow_, value);
         return Term::of(Form::integer, flow_.let("{0} < 0 ? {1} : {0}", word,
                                                  calculate(flow_, Operator::subtract, {}, word)));
     }
@@ -165,7 +165,7 @@ std::optional<Term> Inliner::call_on_real(const Builtin& builtin, const Term& ar
         }
         return name == "int" ? truncated_term(flow_, one.word())
                              : Term::of(Form::real,
-                                        flow_.let("{} & {}", one.word(), Word{.value = INT64_MAX}));
+                                        flow_.let("{} & {}", one.word(), CWord{.value = INT64_MAX}));
     });
 }
 
@@ -204,9 +204,9 @@ Term Inliner::extreme(std::string_view name, CallTerms arguments) {
     return call_twin(std::string(name) + "__", std::move(arguments));
 }
 
-Word Inliner::is_instance(const Term& value, const Term& type) {
+CWord Inliner::is_instance(const Term& value, const Term& type) {
     if (type.is(Form::record)) {
-        Word any;
+        CWord any;
         for (const Term& one : type.parts()) {
             any = calculate(flow_, Operator::bit_or, any, is_instance(value, one));
         }

@@ -253,7 +253,7 @@ void Inliner::for_each(const Term& iterable, const Consumer& consume, const RunC
 /// The first source may be a generator. The others are read by index.
 void Inliner::zip(const std::vector<Term>& sources, const Consumer& consume) {
     const Site done = flow_.site();
-    const Word index = flow_.let("0");
+    const CWord index = flow_.let("0");
     for_each(sources[0], [&](const Term& first) {
         std::vector<Term> items{first};
         for (const Term& other : std::span(sources).subspan(1)) {

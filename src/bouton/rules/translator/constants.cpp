@@ -21,7 +21,7 @@ Term Constants::term_of(const Value& value) {
         return {};
     }
     if (value.is(Type::real) && !std::isnan(value.real())) {
-        return Term::of(Form::real, Word{.value = value.word()});
+        return Term::of(Form::real, CWord{.value = value.word()});
     }
     if (value.is(Type::builtin) || value.is(Type::function)) {
         return {.shape = {.form = Form::function, .site = site_of_(value)}};

@@ -23,7 +23,7 @@ Term Inliner::evaluate(const Node& node) {
         case Syntax::none: return {};
         case Syntax::boolean: return boolean_term(node.number != 0);
         case Syntax::integer: return constant(make_integer(machine_.heap(), node.number));
-        case Syntax::real: return Term::of(Form::real, Word{.value = node.number.small()});
+        case Syntax::real: return Term::of(Form::real, CWord{.value = node.number.small()});
         case Syntax::text:
             return constant(
                 literals_.try_emplace(&node, make_text(machine_.heap(), node.name)).first->second);
@@ -40,7 +40,7 @@ Term Inliner::evaluate(const Node& node) {
         case Syntax::logical_and:
         case Syntax::logical_or: {
             const Term left = evaluate(node.kid(0));
-            const Word truth = truth_of(flow_, left);
+            const CWord truth = truth_of(flow_, left);
             return flow_.branch(
                 node.syntax == Syntax::logical_or ? truth : negation_of(flow_, truth),
                 [&] { return Term(left); }, [&] { return evaluate(node.kid(1)); });
@@ -217,7 +217,7 @@ Term Inliner::binary(Operator op, const Term& left, const Term& right, bool in_p
 
 Term Inliner::comparison(const Node& node, std::size_t index, const Term& left) {
     const Term right = evaluate(node.kid(index + 1));
-    const Word holds = compare(node.ops[index], left, right);
+    const CWord holds = compare(node.ops[index], left, right);
     if (index + 1 == node.ops.size()) {
         return Term::of(Form::boolean, holds);
     }
@@ -226,7 +226,7 @@ Term Inliner::comparison(const Node& node, std::size_t index, const Term& left) 
         [] { return boolean_term(false); });
 }
 
-Word Inliner::compare(Operator op, const Term& a, const Term& b) {
+CWord Inliner::compare(Operator op, const Term& a, const Term& b) {
     switch (op) {
         case Operator::equal: return rows_.equal(a, b);
         case Operator::unequal: return negation_of(flow_, rows_.equal(a, b));
@@ -238,7 +238,7 @@ Word Inliner::compare(Operator op, const Term& a, const Term& b) {
     }
 }
 
-Word Inliner::is_same(const Term& a, const Term& b) {
+CWord Inliner::is_same(const Term& a, const Term& b) {
     const auto is_singleton = [](const Term& term) {
         return term.is(Form::none) || term.is(Form::boolean) || term.is(Form::end);
     };
@@ -250,11 +250,11 @@ Word Inliner::is_same(const Term& a, const Term& b) {
         if (one.is(Form::number) && fixed.is(Form::boolean)) {
             flow_.refuse("'is' on what may be a bool or an int");
         }
-        return one.is(fixed.shape.form) ? rows_.equal(one, fixed) : Word();
+        return one.is(fixed.shape.form) ? rows_.equal(one, fixed) : CWord();
     });
 }
 
-Word Inliner::contains(const Term& container, const Term& item) {
+CWord Inliner::contains(const Term& container, const Term& item) {
     flow_.note_look(container);
     if (container.shape.is_set() || container.is(Form::dict)) {
         return flow_.let(
@@ -265,16 +265,16 @@ Word Inliner::contains(const Term& container, const Term& item) {
         return flow_.let("{} >= 0", call_method(container, "find", {.plain = {item}}).word());
     }
     if (container.is(Form::range)) {
-        const Word distance =
+        const CWord distance =
             calculate(flow_, Operator::subtract, number_of(flow_, item), container.words[0]);
-        const Word index = calculate(flow_, Operator::divide, distance, container.words[2]);
-        const Word rest = calculate(flow_, Operator::modulo, distance, container.words[2]);
+        const CWord index = calculate(flow_, Operator::divide, distance, container.words[2]);
+        const CWord rest = calculate(flow_, Operator::modulo, distance, container.words[2]);
         return flow_.let("{} == 0 && (U){} < (U){}", rest, index, rows_.length(container));
     }
     if (!container.is(Form::record)) {
         return call_twin("contains__", {.plain = {container, item}}).word();
     }
-    Word any;
+    CWord any;
     for (const Term& one : container.parts()) {
         any = calculate(flow_, Operator::bit_or, any, rows_.equal(one, item));
     }

@@ -16,7 +16,7 @@ constexpr std::size_t heaviest_shape = 200;
 
 }  // namespace
 
-std::string Word::text() const {
+std::string CWord::text() const {
     if (varies) {
         return fmt::format("t{}", value);
     }
@@ -203,12 +203,12 @@ Term Flow::take(Site variable) {
 }
 
 Term Flow::variables_for(const Shape& shape) {
-    Term term{.shape = shape, .words = std::vector<Word>(shape.width())};
+    Term term{.shape = shape, .words = std::vector<CWord>(shape.width())};
     std::ranges::generate(term.words, [&] { return variable(); });
     return term;
 }
 
-void Flow::assign(const std::vector<Word>& targets, std::vector<Word> sources) {
+void Flow::assign(const std::vector<CWord>& targets, std::vector<CWord> sources) {
     for (std::size_t i = 0; i < targets.size(); ++i) {
         if (std::count(targets.begin(), targets.begin() + static_cast<std::ptrdiff_t>(i),
                        sources[i]) > 0) {
@@ -228,8 +228,8 @@ void Flow::arrive(Site label) {
     std::map<Site, Term>& expected = entry->second.held;
     std::map<Site, Shape>& varying = varying_[label];
     std::erase_if(expected, [&](const auto& one) { return !held_.contains(one.first); });
-    std::vector<Word> targets;
-    std::vector<Word> sources;
+    std::vector<CWord> targets;
+    std::vector<CWord> sources;
     for (auto& [variable, target] : expected) {
         const Term& source = held_[variable];
         if (!varying.contains(variable) && source.words == target.words &&
@@ -262,7 +262,7 @@ void Flow::jump(Site label) {
     }
 }
 
-void Flow::jump_if(Word condition, bool truth, Site label) {
+void Flow::jump_if(CWord condition, bool truth, Site label) {
     if (condition.varies) {
         line("if ({}{}) {{", truth ? "" : "!", condition);
         arrive(label);
@@ -285,7 +285,7 @@ void Flow::place(Site label) {
     reachable_ = true;
 }
 
-Term Flow::branch(Word condition, const Computation& then, const Computation& otherwise) {
+Term Flow::branch(CWord condition, const Computation& then, const Computation& otherwise) {
     if (!condition.varies) {
         return condition.value != 0 ? then() : otherwise();
     }
@@ -316,11 +316,11 @@ Term Flow::dispatch(const Term& term, const std::function<Term(const Term&)>& fu
     return from(0);
 }
 
-Word Flow::dispatch_word(const Term& term, const std::function<Word(const Term&)>& function) {
+CWord Flow::dispatch_word(const Term& term, const std::function<CWord(const Term&)>& function) {
     if (!term.is(Form::choice)) {
         return function(term);
     }
-    const Word result = variable();
+    const CWord result = variable();
     dispatch(term, [&](const Term& one) {
         line("{} = {};", result, function(one));
         return Term();
@@ -335,13 +335,13 @@ std::string Flow::spend(std::string_view items) {
     return fmt::format("fuel -= {};", items);
 }
 
-void Flow::loop(const std::function<void(Site)>& round, std::optional<Word> rounds) {
-    line("{}", spend(rounds.value_or(Word()).text()));
+void Flow::loop(const std::function<void(Site)>& round, std::optional<CWord> rounds) {
+    line("{}", spend(rounds.value_or(CWord()).text()));
     const Site head = site();
     const Site done = site();
     arrive(head);
-    const Word top = variable();
-    const Word end = variable();
+    const CWord top = variable();
+    const CWord end = variable();
     line("{} = (I)x->top;", top);
     note_filling(top);
     line("{} = (I)x->end;", end);
@@ -369,14 +369,14 @@ void Flow::note_look(const Term& term) {
                                               shapes.is_constant(term.shape.items[0]));
 }
 
-void Flow::note_allocation(Word row) {
+void Flow::note_allocation(CWord row) {
     allocated_.insert(row);
     for (Loop& open : loops_) {
         open.allocates = true;
     }
 }
 
-void Flow::note_growth(Word row) {
+void Flow::note_growth(CWord row) {
     note_allocation();
     for (Loop& open : loops_) {
         open.leaks = open.leaks || !allocated_.contains(row) || row.value <= open.first_variable;
@@ -425,11 +425,11 @@ Term Flow::convert(const Term& term, const Shape& shape) {
     return result;
 }
 
-Word Flow::store(const Term& term) {
+CWord Flow::store(const Term& term) {
     if (term.shape.form < Form::record) {
-        return term.words.empty() ? Word() : term.word();
+        return term.words.empty() ? CWord() : term.word();
     }
-    std::vector<Word> words;
+    std::vector<CWord> words;
     std::int64_t rows = 0;
     for (const Term& item : term.parts()) {
         rows |= std::int64_t{item.shape.is_boxed() ? 1 : 0} << words.size();
@@ -437,7 +437,7 @@ Word Flow::store(const Term& term) {
     }
     // A tuple of rows may be sliced, and then every bit has to hold.
     rows = !words.empty() && rows + 1 == std::int64_t{1} << words.size() ? -1 : rows;
-    const Word row = let("row(x, {0}, {0}, {1})", words.size(), rows);
+    const CWord row = let("row(x, {0}, {0}, {1})", words.size(), rows);
     note_allocation();
     for (std::size_t i = 0; i < words.size(); ++i) {
         line("P({})[{}] = {};", row, i, words[i]);
@@ -446,7 +446,7 @@ Word Flow::store(const Term& term) {
     return row;
 }
 
-Term Flow::load(Word word, const Shape& shape) {
+Term Flow::load(CWord word, const Shape& shape) {
     if (shape.is(Form::never)) {
         fail();
     }

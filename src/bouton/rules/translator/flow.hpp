@@ -23,26 +23,26 @@
 
 namespace bouton::rules {
 
-struct Word {
+struct CWord {
     std::int64_t value = 0;  ///< The constant, or the number of the C variable.
     bool varies = false;
 
     bool is(std::int64_t constant) const { return !varies && value == constant; }
     std::string text() const;
-    friend auto operator<=>(const Word&, const Word&) = default;
+    friend auto operator<=>(const CWord&, const CWord&) = default;
 };
 
 struct Term {
     Shape shape{.form = Form::none};
-    std::vector<Word> words;
+    std::vector<CWord> words;
     bool fresh = false;  ///< A list or a set that nothing else refers to.
 
-    static Term of(Form form, Word word) { return {.shape = {.form = form}, .words = {word}}; }
+    static Term of(Form form, CWord word) { return {.shape = {.form = form}, .words = {word}}; }
     /// Requires a form that is made of its items.
     static Term of(Form form, const std::vector<Term>& items, Site site = 0);
 
     bool is(Form form) const { return shape.is(form); }
-    Word word() const { return words[0]; }
+    CWord word() const { return words[0]; }
     /// One of the items of such a form, or one alternative of a choice.
     Term part(std::size_t index) const;
     std::vector<Term> parts() const;
@@ -51,8 +51,8 @@ struct Term {
 /// Some items of a row: `count` of them from the address `first`, or with no count the item
 /// `first`.
 struct Piece {
-    Word first;
-    std::optional<Word> count;
+    CWord first;
+    std::optional<CWord> count;
 };
 
 /// Why native code gave up.
@@ -110,16 +110,16 @@ public:
         write(fmt::format(format, std::forward<Arguments>(arguments)...));
     }
     template <class... Arguments>
-    Word let(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
-        const Word word = variable();
+    CWord let(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
+        const CWord word = variable();
         line("{} = {};", word.text(), fmt::format(format, std::forward<Arguments>(arguments)...));
         lines_.back().defines = word.value;
         return word;
     }
     /// Says that the last line only fills in a new row. Like a let(), it is dropped if nothing
     /// reads that.
-    void note_filling(Word row) { lines_.back().defines = row.value; }
-    Word variable() { return {.value = ++variables_, .varies = true}; }
+    void note_filling(CWord row) { lines_.back().defines = row.value; }
+    CWord variable() { return {.value = ++variables_, .varies = true}; }
     /// The name of a new C array.
     std::string array(std::size_t words);
 
@@ -143,22 +143,22 @@ public:
 
     /// A label is any site.
     void jump(Site label);
-    void jump_if(Word condition, bool truth, Site label);
+    void jump_if(CWord condition, bool truth, Site label);
     void place(Site label);
-    Term branch(Word condition, const Computation& then, const Computation& otherwise);
+    Term branch(CWord condition, const Computation& then, const Computation& otherwise);
     /// Applies a function to whichever alternative a choice holds, or to any other term itself.
     Term dispatch(const Term& term, const std::function<Term(const Term&)>& function);
     /// The same for a word. The shape that dispatch() gives may be wider than any of its results,
     /// since a site keeps what earlier passes put there, so its first word must not be taken for
     /// one.
-    Word dispatch_word(const Term& term, const std::function<Word(const Term&)>& function);
+    CWord dispatch_word(const Term& term, const std::function<CWord(const Term&)>& function);
     /// `round` is run again and again, until it jumps to the label that it is given. `rounds` is
     /// the most that there can be, if that is no more than the length of something in memory.
-    void loop(const std::function<void(Site done)>& round, std::optional<Word> rounds = {});
+    void loop(const std::function<void(Site done)>& round, std::optional<CWord> rounds = {});
 
     /// So that a loop can give the arena back after each round, unless something may outlive it.
-    void note_allocation(Word row = {});
-    void note_growth(Word row);
+    void note_allocation(CWord row = {});
+    void note_growth(CWord row);
     /// The C that accounts for work on so many items.
     std::string spend(std::string_view items);
     /// Runs straight-line code, and gives back at once what it allocates.
@@ -166,13 +166,13 @@ public:
 
     /// What each row that cannot change is known to be made of, so that it need not be built to be
     /// read.
-    std::map<Word, std::vector<Piece>> pieces;
+    std::map<CWord, std::vector<Piece>> pieces;
 
     /// Requires a shape that the term's was joined into.
     Term convert(const Term& term, const Shape& shape);
     /// The word for a storable term in a Row, and the term for such a word.
-    Word store(const Term& term);
-    Term load(Word word, const Shape& shape);
+    CWord store(const Term& term);
+    Term load(CWord word, const Shape& shape);
 
 private:
     struct Arrival {
@@ -194,7 +194,7 @@ private:
     std::string live_text() const;
     int reason(std::string_view why, bool lasting);
     Term variables_for(const Shape& shape);
-    void assign(const std::vector<Word>& targets, std::vector<Word> sources);
+    void assign(const std::vector<CWord>& targets, std::vector<CWord> sources);
     void arrive(Site label);
 
     // What the passes learn.
@@ -209,7 +209,7 @@ private:
     std::map<Site, Term> held_;
     std::map<Site, Arrival> arrivals_;
     std::vector<Loop> loops_;
-    std::set<Word> allocated_;
+    std::set<CWord> allocated_;
     bool reachable_ = true;
     Site context_ = 0;
     const Node* node_ = nullptr;
@@ -219,9 +219,9 @@ private:
 }  // namespace bouton::rules
 
 template <>
-struct fmt::formatter<bouton::rules::Word> {
+struct fmt::formatter<bouton::rules::CWord> {
     static constexpr auto parse(format_parse_context& context) { return context.begin(); }
-    static auto format(const bouton::rules::Word& word, format_context& context) {
+    static auto format(const bouton::rules::CWord& word, format_context& context) {
         const std::string text = word.text();
         return std::copy(text.begin(), text.end(), context.out());
     }

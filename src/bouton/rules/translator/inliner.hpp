@@ -26,7 +26,7 @@ struct CallTerms {
 /// Takes at once the `count` items of a loop that are evenly spaced from `first` to `last`, and
 /// jumps to the label `done`. If it cannot, it falls through, and the loop is run as usual. Returns
 /// whether it usually can.
-using RunConsumer = std::function<bool(const Term& first, const Term& last, Word count, Site done)>;
+using RunConsumer = std::function<bool(const Term& first, const Term& last, CWord count, Site done)>;
 
 class Inliner {
 public:
@@ -83,9 +83,9 @@ private:
     void add_items(const Term& collector, const Term& iterable);
     Term binary(Operator op, const Term& left, const Term& right, bool in_place);
     Term comparison(const Node& node, std::size_t index, const Term& left);
-    Word compare(Operator op, const Term& a, const Term& b);
-    Word is_same(const Term& a, const Term& b);
-    Word contains(const Term& container, const Term& item);
+    CWord compare(Operator op, const Term& a, const Term& b);
+    CWord is_same(const Term& a, const Term& b);
+    CWord contains(const Term& container, const Term& item);
     std::vector<Term> index_of(const Node& subscript);
     Term get(const Term& container, const std::vector<Term>& index);
     void jump_if(const Node& test, bool truth, Site label);
@@ -121,7 +121,7 @@ private:
     std::optional<Term> call_on_one(std::string_view name, const Term& argument);
     std::optional<Term> call_on_real(const Builtin& builtin, const Term& argument);
     Term extreme(std::string_view name, CallTerms arguments);
-    Word is_instance(const Term& value, const Term& type);
+    CWord is_instance(const Term& value, const Term& type);
 
     // methods.cpp
     Term call_method(const Term& object, std::string_view name, CallTerms arguments);

@@ -6,7 +6,7 @@ namespace bouton::rules {
 
 namespace {
 
-std::optional<Term> number_method(Flow& flow, Word number, std::string_view name,
+std::optional<Term> number_method(Flow& flow, CWord number, std::string_view name,
                                   const std::vector<Term>& arguments) {
     if (name == "_digits") {
         flow.note_allocation();
@@ -16,7 +16,7 @@ std::optional<Term> number_method(Flow& flow, Word number, std::string_view name
     if (!name.starts_with("bit_") || !arguments.empty()) {
         return std::nullopt;
     }
-    const Word size = flow.let("{0} < 0 ? -(U){0} : (U){0}", number);
+    const CWord size = flow.let("{0} < 0 ? -(U){0} : (U){0}", number);
     return Term::of(Form::integer, name == "bit_count"
                                        ? flow.let("ones({})", size)
                                        : flow.let("{0} ? 64 - __builtin_clzll({0}) : 0", size));
@@ -65,7 +65,7 @@ std::optional<Term> Inliner::row_method(const Term& row, std::string_view name,
         }
         return Term::of(Form::integer,
                         flow_.let("ASK(find, {}, {}, {}, 0)", row.word(), part.word(),
-                                  count == 2 ? number_of(flow_, arguments[1]) : Word()));
+                                  count == 2 ? number_of(flow_, arguments[1]) : CWord()));
     }
     if (name == "_codes" && row.is(Form::text)) {
         return Term{.shape = {.form = Form::tuple, .items = {{.form = Form::integer}}},

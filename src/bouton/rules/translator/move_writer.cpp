@@ -3,8 +3,6 @@
 #include <algorithm>
 
 #include "bouton/rules/native/abi.hpp"
-#include "bouton/rules/native/listener.hpp"
-#include "bouton/rules/positions/codec.hpp"
 #include "bouton/rules/translator/scalars.hpp"
 
 namespace bouton::rules {
@@ -29,14 +27,15 @@ bool has_set(const Schema& schema) {
 
 }  // namespace
 
-MoveWriter::MoveWriter(Flow& flow, Inliner& inliner, Program& program, const Schema& schema,
-                       bool strict)
+MoveWriter::MoveWriter(Flow& flow, Inliner& inliner, Program& program, const Packing& packing)
     : flow_(flow),
       inliner_(inliner),
       program_(program),
-      schema_(schema),
-      strict_(strict),
-      marks_(program.traits().has_grundy_values()) {
+      schema_(*packing.schema),
+      strict_(packing.rules.strict),
+      width_(packing.box.width()),
+      marks_(program.traits().has_grundy_values() && width_ == 1) {
+    const Schema& schema = schema_;
     const std::span<const Schema> fields =
         schema.kind == Kind::record ? std::span(schema.items) : std::span(&schema, 1);
     for (const Schema& field : fields) {
@@ -46,35 +45,36 @@ MoveWriter::MoveWriter(Flow& flow, Inliner& inliner, Program& program, const Sch
         fields_ = {Term::of(Form::record, fields_)};
     }
     for (std::size_t i = 0;
-         i < fields.size() && fields.size() <= 4 && std::ranges::all_of(fields, &Schema::is_scalar);
+         i < fields.size() && width_ == 1 && fields.size() <= 4 && std::ranges::all_of(fields, &Schema::is_scalar);
          ++i) {
         digits_.push_back(
             {flow.let("digits[{}].least", i), flow.let("digits[{}].radix", i),
-             i + 1 == fields.size() ? Word{.value = 1} : flow.let("digits[{}].stride", i)});
+             i + 1 == fields.size() ? CWord{.value = 1} : flow.let("digits[{}].stride", i)});
     }
 }
 
 void MoveWriter::write_move(const Term& option) { write_option(option, 0, {}); }
 
-void MoveWriter::write_option(const Term& option, std::int64_t tag, Word points) {
+void MoveWriter::write_option(const Term& option, std::uint64_t tag, CWord points) {
     flow_.dispatch(option, [&](const Term& one) {
         if (tag == 0 && one.shape.is_between(Form::score, Form::again)) {
-            write_option(one.part(1), one.is(Form::score) ? move_tag::score : move_tag::again,
+            write_option(one.part(1), Tag::of(Tag::points, 1, one.is(Form::again) ? Tag::again : 0),
                          one.word());
             return Term();
         }
+        const std::string earns = tag != 0 ? fmt::format("*out++ = {}u; *out++ = {}; ", tag, points) : "";
+        const std::string array = width_ > 1 ? flow_.array(width_) : "";
         if (one.is(Form::end)) {
-            flow_.line("out[0] = {}; out[1] = {}; out[2] = {}; out += 3; SENT", move_tag::ending,
-                       points, one.word());
+            flow_.line("{}*out++ = {}u + {} * {}; SENT", earns, Tag::of(Tag::ending, 0, 1), Tag::of(Tag::ending, 0, 1) - Tag::of(Tag::ending, 0), one.word());
         } else if (one.is(Form::split)) {
             write_split(one.part(0));
-        } else if (const Word key = key_of(one); tag != 0) {
-            flow_.line("out[0] = {}; out[1] = {}; out[2] = {}; out += 3; SENT", tag, points, key);
+        } else if (const CWord key = key_of(one, array); width_ > 1) {
+            flow_.line("{0}if ({1}) *out++ = {1}; else {{ *out = {2}u; copy(out + 1, {3}, {4}); out += 1 + {4}; }} SENT", earns, key, Tag::of(Tag::position, width_), array, width_);
         } else if (marks_ && !flow_.is_cold) {
             flow_.line("if (RARE(!({0} = CODE({1})))) PLAIN({1}) else marks[{0}] = stamp;",
                        flow_.variable(), key);
         } else {
-            flow_.line("PLAIN({})", key);
+            flow_.line("{}PLAIN({})", earns, key);
         }
         wrote_any_ = true;
         return Term();
@@ -86,7 +86,7 @@ void MoveWriter::write_split(const Term& parts) {
         flow_.fail();
     }
     const std::string keys = flow_.array(longest_move);
-    Word count;
+    CWord count;
     if (parts.is(Form::record)) {
         for (const Term& part : parts.parts()) {
             flow_.line("{}[{}] = {};", keys, count.value++, key_of(part));
@@ -118,12 +118,12 @@ void MoveWriter::write_split(const Term& parts) {
         flow_.line("if (!RARE(any < 0 || !keys)) marks[sum + {}] = stamp; else",
                    Marking::first_value_code);
     }
-    flow_.line("{{ *out = {0} - {1}; copy(out + 1, {2}, {1}); out += 1 + {1}; SENT }}{3}",
-               move_tag::split, count, keys, marks ? " }" : "");
+    flow_.line("{{ *out = {0}u + {4} * {1}; copy(out + 1, {2}, {1}); out += 1 + {1}; SENT }}{3}",
+               Tag::of(Tag::sum, 0), count, keys, marks ? " }" : "", Tag::of(Tag::sum, 1) - Tag::of(Tag::sum, 0));
 }
 
 /// A key is linear in the digits, and each digit lies between its values at the two ends.
-bool MoveWriter::write_run(const Term& first, const Term& last, Word count, Site done) {
+bool MoveWriter::write_run(const Term& first, const Term& last, CWord count, Site done) {
     const auto parts_of = [&](const Term& move) {
         return move.is(Form::split) && move.part(0).is(Form::record) && program_.traits().splits
                    ? move.part(0).parts()
@@ -137,7 +137,7 @@ bool MoveWriter::write_run(const Term& first, const Term& last, Word count, Site
         !std::ranges::all_of(ends[0], is_plain)) {
         return false;
     }
-    std::vector<Word> words;
+    std::vector<CWord> words;
     for (std::size_t part = 0; part < ends[0].size(); ++part) {
         for (const std::vector<Term>& end : ends) {
             words.insert(words.end(), end[part].words.begin(), end[part].words.end());
@@ -147,7 +147,7 @@ bool MoveWriter::write_run(const Term& first, const Term& last, Word count, Site
     for (std::size_t i = 0; i < words.size(); ++i) {
         flow_.line("{}[{}] = {};", array, i, words[i]);
     }
-    const Word packed = flow_.let("run(out, digits, {}, {}, {}, {})", count, ends[0].size(),
+    const CWord packed = flow_.let("run(out, digits, {}, {}, {}, {})", count, ends[0].size(),
                                   ends[0][0].words.size(), array);
     flow_.line("out += {}; if (out - s->first > {}) HAND(flush)", packed, longest_move - 7);
     flow_.jump_if(packed, true, done);
@@ -159,8 +159,8 @@ void MoveWriter::write_result(const Term& result) {
         if (!one.is(Form::end) && !program_.traits().scoring) {
             flow_.fail();
         }
-        write_option(one.is(Form::end) ? one : Term::of(Form::end, Word()), move_tag::score,
-                     one.is(Form::end) ? Word() : number_of(flow_, one));
+        write_option(one.is(Form::end) ? one : Term::of(Form::end, CWord()), Tag::of(Tag::points, 1),
+                     one.is(Form::end) ? CWord() : number_of(flow_, one));
         return Term();
     });
 }
@@ -221,20 +221,23 @@ bool MoveWriter::conforms(const Shape& shape, const Schema& schema) const {
                               [&](const Shape& a, const Schema& b) { return conforms(a, b); });
 }
 
-Word MoveWriter::key_of(const Term& position) {
+CWord MoveWriter::key_of(const Term& position, const std::string& array) {
     return flow_.dispatch_word(position, [&](const Term& one) {
         const Term term = representative(one);
         if (!conforms(term.shape, schema_)) {
             flow_.refuse("a position of another type than most");
         }
-        Packing packing{.key = flow_.let("{}", Codec::first_boxed), .miss = flow_.variable().value};
-        const bool is_inline = !has_set(schema_) && !term.words.empty() && !flow_.is_cold;
+        Packer packing{.key = flow_.let("0"), .array = array, .miss = flow_.variable().value};
+        const bool is_inline = !has_set(schema_) && !term.words.empty() && !flow_.is_cold && (width_ == 1 || !array.empty());
         if (is_inline) {
+            for (std::size_t i = 0; !array.empty() && i < width_; ++i) {
+                flow_.line("{}[{}] = 0;", array, i);
+            }
             pack(term, schema_, packing);
             flow_.line("if (0) {{ M{}: COLD;", packing.miss);
         }
         flow_.briefly([&] {
-            flow_.line("{} = ASK(key, {}, 0, 0, 0);", packing.key,
+            flow_.line("{} = ASK(key, {}, (I)s, 0, 0);", packing.key,
                        flow_.store(Rows(flow_).rebuilt(term)));
         });
         flow_.line("{}", is_inline ? "}" : "");
@@ -242,15 +245,15 @@ Word MoveWriter::key_of(const Term& position) {
     });
 }
 
-void MoveWriter::pack_digit(Word word, Packing& packing) {
+void MoveWriter::pack_digit(CWord word, Packer& packing) {
     const auto member = [&](std::size_t which, std::string_view name) {
         return digits_.empty()
                    ? fmt::format("digits[{}].{}", packing.index, name)
                    : digits_[static_cast<std::size_t>(packing.index.value)][which].text();
     };
-    const Word offset = flow_.let("(U){} - {}", word, member(0, "least"));
+    const CWord offset = flow_.let("(U){} - {}", word, member(0, "least"));
     flow_.line("if (RARE((U){} >= (U){})) goto M{};", offset, member(1, "radix"), packing.miss);
-    flow_.line("{} += {} * {};", packing.key, offset, member(2, "stride"));
+    flow_.line("{} += {} * {};", packing.array.empty() ? packing.key.text() : fmt::format("{}[{}]", packing.array, member(3, "word")), offset, member(2, "stride"));
     if (packing.index.varies) {
         flow_.line("{}++;", packing.index);
     } else {
@@ -258,7 +261,7 @@ void MoveWriter::pack_digit(Word word, Packing& packing) {
     }
 }
 
-void MoveWriter::pack(const Term& term, const Schema& schema, Packing& packing) {
+void MoveWriter::pack(const Term& term, const Schema& schema, Packer& packing) {
     if (schema.is_scalar()) {
         return pack_digit(term.word(), packing);
     }
@@ -277,16 +280,16 @@ void MoveWriter::pack(const Term& term, const Schema& schema, Packing& packing) 
     const std::vector<Piece> pieces = Rows(flow_).pieces_of(term);
     packing.index = packing.index.varies ? packing.index : flow_.let("{}", packing.index);
     for (const Piece& piece : pieces) {
-        Word item = piece.first;
+        CWord item = piece.first;
         if (piece.count) {
-            const Word at = flow_.variable();
+            const CWord at = flow_.variable();
             flow_.line("{}", flow_.spend("1"));
             flow_.line("for ({0} = 0; {0} < {1}; {0}++) {{", at, *piece.count);
             item = flow_.let("((I *){})[{}]", piece.first, at);
         }
         if (term.is(Form::text)) {
-            const Word rank =
-                flow_.let("{0} < {1} ? x->ranks[{0}] : -1", item, Codec::plain_letters);
+            const CWord rank =
+                flow_.let("{0} < {1} ? x->ranks[{0}] : -1", item, Packing::plain_letters);
             flow_.line("if (RARE({} < 0)) goto M{};", rank, packing.miss);
             pack_digit(rank, packing);
         } else {

@@ -10,13 +10,13 @@
 namespace bouton::rules {
 
 /// The bits of a float, a bool or an int as a float.
-Word real_word(Flow& flow, const Term& term);
+CWord real_word(Flow& flow, const Term& term);
 /// Python's int() of a float.
-Term truncated_term(Flow& flow, Word real);
+Term truncated_term(Flow& flow, CWord real);
 
 /// These take no choice.
 Term real_operation(Flow& flow, Operator op, const Term& a, const Term& b);
-Word compare_reals(Flow& flow, Operator op, const Term& a, const Term& b);
+CWord compare_reals(Flow& flow, Operator op, const Term& a, const Term& b);
 /// `number` is from real_function_number().
 Term real_function(Flow& flow, std::size_t number, const Term& argument);
 

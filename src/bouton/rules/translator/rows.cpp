@@ -54,7 +54,7 @@ std::int64_t Rows::rows_in(const Shape& row) {
     return !row.is(Form::text) && flow_.shapes.item_of(row).is_boxed() ? -1 : 0;
 }
 
-Term Rows::made(const Shape& shape, Word row) {
+Term Rows::made(const Shape& shape, CWord row) {
     flow_.note_allocation(row);
     return {.shape = shape, .words = {row}, .fresh = shape.is_mutable()};
 }
@@ -114,12 +114,12 @@ std::string Rows::items_of(const Term& row) {
 Term Rows::joined(const Shape& shape, const std::vector<Piece>& pieces) {
     std::string size = "0";
     std::string filling;
-    const Word row = flow_.variable();
+    const CWord row = flow_.variable();
     for (const Piece& piece : pieces) {
         filling += piece.count ? fmt::format(" copy(P({}) + {}, (I *){}, {});", row, size,
                                              piece.first, *piece.count)
                                : fmt::format(" P({})[{}] = {};", row, size, piece.first);
-        size += fmt::format(" + {}", piece.count.value_or(Word{.value = 1}));
+        size += fmt::format(" + {}", piece.count.value_or(CWord{.value = 1}));
     }
     flow_.line("{0} = row(x, {1}, {1}, {2});{3} {4}", row, size, rows_in(shape), filling,
                flow_.spend(size));
@@ -141,14 +141,14 @@ Term Rows::rebuilt(const Term& term) {
     return Term::of(Form::record, items);
 }
 
-Term Rows::view(const Term& row, Word first, Word count) {
-    const Word address = flow_.let("(I)({} + {})", items_of(row), first);
-    const Word part = flow_.let("view(x, (I *){}, {}, {})", address, count, rows_in(row.shape));
+Term Rows::view(const Term& row, CWord first, CWord count) {
+    const CWord address = flow_.let("(I)({} + {})", items_of(row), first);
+    const CWord part = flow_.let("view(x, (I *){}, {}, {})", address, count, rows_in(row.shape));
     flow_.pieces[part] = {{address, count}};
     return made(row.shape, part);
 }
 
-Term Rows::copy_of(const Term& row, Form form, Word first, Word count) {
+Term Rows::copy_of(const Term& row, Form form, CWord first, CWord count) {
     Term copy = joined(shape_for(form, flow_.shapes.item_of(row.shape)),
                        {{flow_.let("(I)({} + {})", items_of(row), first), count}});
     flow_.pieces.erase(copy.word());  // the original may change, or the copy be sorted
@@ -178,7 +178,7 @@ Term Rows::recast(const Term& term, Form form) {
     return result;
 }
 
-Word Rows::length(const Term& term) {
+CWord Rows::length(const Term& term) {
     if (term.is(Form::record)) {
         return {.value = std::ssize(term.shape.items)};
     }
@@ -187,8 +187,8 @@ Word Rows::length(const Term& term) {
             return flow_.let("{0} > 0 ? {0} : 0",
                              calculate(flow_, Operator::subtract, term.words[1], term.words[0]));
         }
-        const Word back = calculate(flow_, Operator::subtract, term.words[0], term.words[1]);
-        const Word count = calculate(flow_, Operator::subtract, {},
+        const CWord back = calculate(flow_, Operator::subtract, term.words[0], term.words[1]);
+        const CWord count = calculate(flow_, Operator::subtract, {},
                                      calculate(flow_, Operator::divide, back, term.words[2]));
         return flow_.let("{0} > 0 ? {0} : 0", count);
     }
@@ -200,24 +200,24 @@ Word Rows::length(const Term& term) {
     if (known == flow_.pieces.end()) {
         return flow_.let("N({})", term.word());
     }
-    Word size;
+    CWord size;
     for (const Piece& piece : known->second) {
-        const Word count = piece.count.value_or(Word{.value = 1});
+        const CWord count = piece.count.value_or(CWord{.value = 1});
         size = size.is(0) ? count : flow_.let("{} + {}", size, count);
     }
     return size;
 }
 
-Word Rows::checked_index(const Term& term, Word index) {
-    const Word size = length(term);
-    const Word at = index.varies || index.value < 0
+CWord Rows::checked_index(const Term& term, CWord index) {
+    const CWord size = length(term);
+    const CWord at = index.varies || index.value < 0
                         ? flow_.let("RARE({0} < 0) ? {0} + {1} : {0}", index, size)
                         : index;
     flow_.give_up_if(fmt::format("(U){} >= (U){}", at, size), "an index out of range");
     return at;
 }
 
-Term Rows::item(const Term& term, Word index) {
+Term Rows::item(const Term& term, CWord index) {
     if (!term.shape.is_between(Form::text, Form::range) || term.shape.is_set()) {
         flow_.fail();
     }
@@ -236,14 +236,14 @@ std::pair<std::string, Shape> Rows::spill(const Term& record) {
     const std::string array = flow_.array(item.width() * record.shape.items.size());
     std::size_t next = 0;
     for (const Term& one : record.parts()) {
-        for (const Word word : flow_.convert(one, item).words) {
+        for (const CWord word : flow_.convert(one, item).words) {
             flow_.line("{}[{}] = {};", array, next++, word);
         }
     }
     return {array, item};
 }
 
-Term Rows::from_array(const std::pair<std::string, Shape>& array, Word index) {
+Term Rows::from_array(const std::pair<std::string, Shape>& array, CWord index) {
     Term item{.shape = array.second};
     if (item.is(Form::never)) {
         flow_.fail();
@@ -255,7 +255,7 @@ Term Rows::from_array(const std::pair<std::string, Shape>& array, Word index) {
     return item;
 }
 
-Term Rows::item_at(const Term& term, Word index) {
+Term Rows::item_at(const Term& term, CWord index) {
     if (term.is(Form::record) && !index.varies) {
         if (index.value < 0 || index.value >= length(term).value) {
             flow_.fail();
@@ -275,25 +275,25 @@ Term Rows::item_at(const Term& term, Word index) {
     }
 }
 
-std::pair<Word, Word> Rows::span_of(const Term& row, std::span<const Term> bounds) {
+std::pair<CWord, CWord> Rows::span_of(const Term& row, std::span<const Term> bounds) {
     if (!bounds[2].is(Form::none)) {
         flow_.refuse("a change to a slice with a step");
     }
-    const Word size = length(row);
-    const auto bound = [&](std::size_t i, Word usual) {
+    const CWord size = length(row);
+    const auto bound = [&](std::size_t i, CWord usual) {
         return bounds[i].is(Form::none)
                    ? usual
                    : flow_.let("clamp({}, {})", number_of(flow_, bounds[i]), size);
     };
-    const Word first = bound(0, {});
-    const Word last = bound(1, size);
+    const CWord first = bound(0, {});
+    const CWord last = bound(1, size);
     return {first,
             first.is(0) || last == size ? last : flow_.let("{1} > {0} ? {1} : {0}", first, last)};
 }
 
 Term Rows::slice(const Term& term, std::span<const Term> bounds) {
     const auto bound = [&](std::size_t i, std::int64_t usual) {
-        return bounds[i].is(Form::none) ? Word{.value = usual} : number_of(flow_, bounds[i]);
+        return bounds[i].is(Form::none) ? CWord{.value = usual} : number_of(flow_, bounds[i]);
     };
     if (term.shape.is_set() || term.is(Form::deque) || bound(2, 1).is(0)) {
         flow_.fail();
@@ -317,24 +317,24 @@ Term Rows::slice(const Term& term, std::span<const Term> bounds) {
     if (!bounds[2].is(Form::none)) {
         for (std::size_t i = 0; i < 3; ++i) {
             flow_.give_up_if(
-                fmt::format("{} == {}", bound(i, 1), Word{.value = i < 2 ? no_bound : 0}),
+                fmt::format("{} == {}", bound(i, 1), CWord{.value = i < 2 ? no_bound : 0}),
                 "a slice with an odd bound");
         }
         const Shape shape = shape_for(row.shape.form, flow_.shapes.item_of(row.shape));
-        const Word part = flow_.let("ASK(slice, {}, {}, {}, {})", row.word(), bound(0, no_bound),
+        const CWord part = flow_.let("ASK(slice, {}, {}, {}, {})", row.word(), bound(0, no_bound),
                                     bound(1, no_bound), bound(2, 1));
         flow_.line("R({})->rows = {};", part, rows_in(shape));
         return made(shape, part);
     }
     const auto [first, last] = span_of(row, bounds);
-    const Word count = flow_.let("{} - {}", last, first);
+    const CWord count = flow_.let("{} - {}", last, first);
     return row.is(Form::list) ? copy_of(row, Form::list, first, count) : view(row, first, count);
 }
 
 void Rows::count_through(const Term& range, const Consumer& consume) {
-    const Word stop = range.words[1];
-    const Word step = range.words[2];
-    const Word next = flow_.let("{}", range.words[0]);
+    const CWord stop = range.words[1];
+    const CWord step = range.words[2];
+    const CWord next = flow_.let("{}", range.words[0]);
     const bool is_short = range.words[0].is(0) && step.is(1) && !stop.varies && stop.value >= 0 &&
                           stop.value <= full_fuel;
     flow_.loop(
@@ -371,12 +371,12 @@ void Rows::for_each(const Term& term, const Consumer& consume) {
         return;
     }
     const auto array = term.is(Form::record) ? std::optional(spill(term)) : std::nullopt;
-    const Word size = length(term);
+    const CWord size = length(term);
     // As in bytecode, a loop gets the elements that a set had when it began.
     const bool may_change =
         term.is(Form::set) && !term.fresh && !flow_.shapes.is_constant(term.shape);
     const Term source = may_change ? copy_of(term, Form::tuple, {}, size) : term;
-    const Word index = flow_.let("0");
+    const CWord index = flow_.let("0");
     flow_.loop(
         [&](Site done) {
             if (term.is(Form::set) || term.is(Form::deque)) {
@@ -412,17 +412,17 @@ Term Rows::concatenate(const Term& a, const Term& b) {
                   pieces);
 }
 
-Term Rows::repeat(const Term& term, Word count) {
+Term Rows::repeat(const Term& term, CWord count) {
     if (term.shape.is_set()) {
         flow_.fail();
     }
     const Term row = as_row(term);
     const Shape shape = shape_for(row.shape.form, flow_.shapes.item_of(row.shape));
-    const Word size = length(row);
-    const Word total =
+    const CWord size = length(row);
+    const CWord total =
         calculate(flow_, Operator::multiply, size, flow_.let("{0} > 0 ? {0} : 0", count));
     flow_.give_up_if(fmt::format("{} > {}", total, longest_repetition), "a very long sequence");
-    const Word result = flow_.let("row(x, {0}, {0}, {1})", total, rows_in(shape));
+    const CWord result = flow_.let("row(x, {0}, {0}, {1})", total, rows_in(shape));
     flow_.line("for (long i = 0; i < {0}; i += {1}) copy(P({2}) + i, P({3}), {1}); {4}", total,
                size, result, row.word(), flow_.spend(total.text()));
     return made(shape, result);
@@ -449,7 +449,7 @@ void Rows::require_comparable(const Shape& a, const Shape& b, Use use) {
     }
 }
 
-Word Rows::equal(const Term& a, const Term& b) {
+CWord Rows::equal(const Term& a, const Term& b) {
     if (a.is(Form::choice) || b.is(Form::choice)) {
         const bool left = a.is(Form::choice);
         return flow_.dispatch_word(left ? a : b,
@@ -472,7 +472,7 @@ Word Rows::equal(const Term& a, const Term& b) {
         return compare_words(flow_, Operator::equal, a.word(), b.word());
     }
     if (a.is(Form::record) && b.is(Form::record)) {
-        Word all = boolean_term(a.shape.items.size() == b.shape.items.size()).word();
+        CWord all = boolean_term(a.shape.items.size() == b.shape.items.size()).word();
         for (std::size_t i = 0; !all.is(0) && i < a.shape.items.size(); ++i) {
             all = calculate(flow_, Operator::bit_and, all, equal(a.part(i), b.part(i)));
         }
@@ -481,20 +481,20 @@ Word Rows::equal(const Term& a, const Term& b) {
     const Term left = storable(a);
     const Term right = storable(b);
     require_comparable(left.shape, right.shape, Use::equality);
-    const Word x = flow_.store(left);
-    const Word y = flow_.store(right);
+    const CWord x = flow_.store(left);
+    const CWord y = flow_.store(right);
     if (rows_in(left.shape.is_row() ? left.shape : right.shape) != 0) {
         return flow_.let("ASK(order, {}, {}, 0, 0) == 0", x, y);
     }
     const Term one = Term::of(Form::tuple, x);
     const Term other = Term::of(Form::tuple, y);
-    const Word size = length(one);
+    const CWord size = length(one);
     flow_.line("{}", flow_.spend(size.text()));
     return flow_.let("{0} == {1} && same({2}, {3}, {0})", size, length(other), items_of(one),
                      items_of(other));
 }
 
-Word Rows::ordered(Operator op, const Term& a, const Term& b) {
+CWord Rows::ordered(Operator op, const Term& a, const Term& b) {
     if (a.shape.may_be_real() || b.shape.may_be_real()) {
         return flow_.dispatch_word(a, [&](const Term& x) {
             return flow_.dispatch_word(b, [&](const Term& y) {
@@ -516,11 +516,11 @@ Word Rows::ordered(Operator op, const Term& a, const Term& b) {
                          right.word());
     }
     require_comparable(storable(left).shape, storable(right).shape, Use::order);
-    const Word x = flow_.store(left);
+    const CWord x = flow_.store(left);
     return flow_.let("ASK(order, {}, {}, 0, 0) {} 0", x, flow_.store(right), spelling(op));
 }
 
-Word Rows::search(const Term& set, const Term& item) {
+CWord Rows::search(const Term& set, const Term& item) {
     const Term key = storable(item);
     require_comparable(key.shape, key.shape, Use::key);
     require_comparable(flow_.shapes.item_of(set.shape), key.shape, Use::key);
@@ -539,7 +539,7 @@ void Rows::require_changeable(const Term& list) {
     }
 }
 
-Word Rows::admit(const Term& list, const Term& item) {
+CWord Rows::admit(const Term& list, const Term& item) {
     require_changeable(list);
     const Term stored = storable(item);
     flow_.shapes.widen(list.shape, shape_for(Form::tuple, stored.shape).items[0]);
@@ -560,35 +560,35 @@ void Rows::extend(const Term& list, const Term& more) {
     flow_.note_growth(list.word());
 }
 
-void Rows::put(const Term& list, Word index, const Term& item) {
+void Rows::put(const Term& list, CWord index, const Term& item) {
     flow_.line("P({})[{}] = {};", list.word(), index, admit(list, item));
     if (rows_in(list.shape) != 0) {
         flow_.note_growth(list.word());
     }
 }
 
-void Rows::splice(const Term& list, Word first, Word last, const Term* fresh) {
+void Rows::splice(const Term& list, CWord first, CWord last, const Term* fresh) {
     require_changeable(list);
     if (fresh != nullptr) {
         flow_.shapes.widen(list.shape, flow_.shapes.item_of(fresh->shape));
         flow_.note_growth(list.word());
     }
     flow_.line("ASK(splice, {}, {}, {}, {});", list.word(), first, last,
-               fresh != nullptr ? fresh->word() : Word());
+               fresh != nullptr ? fresh->word() : CWord());
 }
 
-void Rows::insert(const Term& list, Word index, const Term& item) {
+void Rows::insert(const Term& list, CWord index, const Term& item) {
     const Term one = as_row(Term::of(Form::record, std::vector{item}));
     splice(list, index, index, &one);
 }
 
-void Rows::erase(const Term& list, Word index) {
+void Rows::erase(const Term& list, CWord index) {
     require_changeable(list);
     flow_.line("if ({1} == N({0}) - 1) N({0}) = {1}; else ASK(splice, {0}, {1}, {1} + 1, 0);",
                list.word(), index);
 }
 
-void Rows::sort(const Term& list, const Term* ranks, Word falling) {
+void Rows::sort(const Term& list, const Term* ranks, CWord falling) {
     require_changeable(list);
     const Shape compared = flow_.shapes.item_of((ranks != nullptr ? *ranks : list).shape);
     require_comparable(compared, compared, Use::order);
@@ -596,7 +596,7 @@ void Rows::sort(const Term& list, const Term* ranks, Word falling) {
         flow_.give_up_if(fmt::format("N({}) != N({})", list.word(), ranks->word()),
                          "a list that changes while it is sorted");
     }
-    flow_.line("ASK(sort, {}, {}, {}, 0);", list.word(), ranks != nullptr ? ranks->word() : Word(),
+    flow_.line("ASK(sort, {}, {}, {}, 0);", list.word(), ranks != nullptr ? ranks->word() : CWord(),
                falling);
     flow_.note_allocation();
 }

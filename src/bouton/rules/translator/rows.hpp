@@ -23,38 +23,38 @@ public:
     Term recast(const Term& term, Form form);
 
     /// These take rows, records and ranges, but no choice.
-    Word length(const Term& term);
-    Term item(const Term& term, Word index);
+    CWord length(const Term& term);
+    Term item(const Term& term, CWord index);
     /// Requires an index within the length.
-    Term item_at(const Term& term, Word index);
+    Term item_at(const Term& term, CWord index);
     /// `bounds` is the lower, the upper and the step.
     Term slice(const Term& term, std::span<const Term> bounds);
     /// The label `done` of the loop is placed after it.
     void for_each(const Term& term, const Consumer& consume);
 
     Term concatenate(const Term& a, const Term& b);
-    Term repeat(const Term& term, Word count);
+    Term repeat(const Term& term, CWord count);
     Term combine(Operator op, const Term& a, const Term& b, bool in_place);
 
-    Word equal(const Term& a, const Term& b);
-    Word ordered(Operator op, const Term& a, const Term& b);
+    CWord equal(const Term& a, const Term& b);
+    CWord ordered(Operator op, const Term& a, const Term& b);
     /// The index of an item in a set, or ~ the index where it belongs.
-    Word search(const Term& set, const Term& item);
+    CWord search(const Term& set, const Term& item);
 
     /// These change a list, a deque or a set. An index has to be within the length.
     void append(const Term& list, const Term& item);
     void extend(const Term& list, const Term& more);
-    void put(const Term& list, Word index, const Term& item);
+    void put(const Term& list, CWord index, const Term& item);
     /// `fresh` may be null.
-    void splice(const Term& list, Word first, Word last, const Term* fresh);
-    void insert(const Term& list, Word index, const Term& item);
-    void erase(const Term& list, Word index);
-    void sort(const Term& list, const Term* ranks, Word falling);
+    void splice(const Term& list, CWord first, CWord last, const Term* fresh);
+    void insert(const Term& list, CWord index, const Term& item);
+    void erase(const Term& list, CWord index);
+    void sort(const Term& list, const Term* ranks, CWord falling);
 
     /// Counts a negative index from the end, and gives up unless it is then within the length.
-    Word checked_index(const Term& term, Word index);
+    CWord checked_index(const Term& term, CWord index);
     /// The first and the last index of a slice with a step of 1.
-    std::pair<Word, Word> span_of(const Term& row, std::span<const Term> bounds);
+    std::pair<CWord, CWord> span_of(const Term& row, std::span<const Term> bounds);
 
     /// Of a row that cannot change, or a record. They last as long as it does.
     std::vector<Piece> pieces_of(const Term& term);
@@ -64,17 +64,17 @@ public:
 private:
     std::string items_of(const Term& row);
     Term joined(const Shape& shape, const std::vector<Piece>& pieces);
-    Term view(const Term& row, Word first, Word count);
+    Term view(const Term& row, CWord first, CWord count);
     Term storable(const Term& term);
-    Word admit(const Term& list, const Term& item);
+    CWord admit(const Term& list, const Term& item);
     void require_changeable(const Term& list);
     void require_comparable(const Shape& a, const Shape& b, Shapes::Use use);
     Shape shape_for(Form form, const Shape& item);
     std::int64_t rows_in(const Shape& row);
-    Term made(const Shape& shape, Word row);
-    Term copy_of(const Term& row, Form form, Word first, Word count);
+    Term made(const Shape& shape, CWord row);
+    Term copy_of(const Term& row, Form form, CWord first, CWord count);
     std::pair<std::string, Shape> spill(const Term& record);
-    Term from_array(const std::pair<std::string, Shape>& array, Word index);
+    Term from_array(const std::pair<std::string, Shape>& array, CWord index);
     void count_through(const Term& range, const Consumer& consume);
 
     Flow& flow_;

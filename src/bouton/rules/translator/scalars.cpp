@@ -10,13 +10,13 @@ namespace {
 
 constexpr std::string_view too_large = "an integer past 64 bits";
 
-Word checked(Flow& flow, std::string_view function, Word a, Word b) {
-    const Word result = flow.variable();
+CWord checked(Flow& flow, std::string_view function, CWord a, CWord b) {
+    const CWord result = flow.variable();
     flow.give_up_if(fmt::format("{}({}, {}, &{})", function, a, b, result), too_large);
     return result;
 }
 
-Word divided(Flow& flow, Operator op, Word a, Word b) {
+CWord divided(Flow& flow, Operator op, CWord a, CWord b) {
     const bool is_quotient = op == Operator::divide;
     if (b.is(0)) {
         flow.fail();
@@ -28,7 +28,7 @@ Word divided(Flow& flow, Operator op, Word a, Word b) {
     }
     if (b.varies || b.is(-1)) {
         flow.give_up_if(
-            fmt::format("{1} == 0 || ({1} == -1 && {0} == {2})", a, b, Word{.value = INT64_MIN}),
+            fmt::format("{1} == 0 || ({1} == -1 && {0} == {2})", a, b, CWord{.value = INT64_MIN}),
             "a division by 0, or an integer past 64 bits");
     }
     return flow.let("{}({}, {})", is_quotient ? "quotient" : "rest", a, b);
@@ -85,7 +85,7 @@ Term require_bound(Flow& flow, const Term& term) {
     });
 }
 
-Word number_of(Flow& flow, const Term& term) {
+CWord number_of(Flow& flow, const Term& term) {
     const Term number = narrow(flow, term);
     if (!number.shape.is_number()) {
         flow.fail();
@@ -93,7 +93,7 @@ Word number_of(Flow& flow, const Term& term) {
     return number.word();
 }
 
-Word truth_of(Flow& flow, const Term& term) {
+CWord truth_of(Flow& flow, const Term& term) {
     switch (term.shape.form) {
         case Form::choice:
             return flow.dispatch_word(term, [&](const Term& one) { return truth_of(flow, one); });
@@ -109,24 +109,24 @@ Word truth_of(Flow& flow, const Term& term) {
         case Form::dict:
             flow.note_look(term);
             return flow.shapes.item_of(term.shape.items[0]).is(Form::never)
-                       ? Word()
+                       ? CWord()
                        : flow.let("N({}) != 0", term.word());
         case Form::generator: flow.refuse("the truth of a generator or a view");
         default:
-            return term.shape.is_boxed() ? flow.let("N({}) != 0", term.word()) : Word{.value = 1};
+            return term.shape.is_boxed() ? flow.let("N({}) != 0", term.word()) : CWord{.value = 1};
     }
 }
 
-Word negation_of(Flow& flow, Word truth) { return compare_words(flow, Operator::equal, truth, {}); }
+CWord negation_of(Flow& flow, CWord truth) { return compare_words(flow, Operator::equal, truth, {}); }
 
-Word compare_words(Flow& flow, Operator op, Word a, Word b) {
+CWord compare_words(Flow& flow, Operator op, CWord a, CWord b) {
     if (a.varies || b.varies) {
         return flow.let("{} {} {}", a, spelling(op), b);
     }
     return boolean_term(word_comparison(op, a.value, b.value)).word();
 }
 
-Word calculate(Flow& flow, Operator op, Word a, Word b) {
+CWord calculate(Flow& flow, Operator op, CWord a, CWord b) {
     if (std::int64_t folded = 0;
         !a.varies && !b.varies && word_arithmetic(op, a.value, b.value, folded)) {
         return {.value = folded};
@@ -143,7 +143,7 @@ Word calculate(Flow& flow, Operator op, Word a, Word b) {
         case Operator::modulo: return divided(flow, op, a, b);
         case Operator::shift_left: {
             flow.give_up_if(fmt::format("(U){} > 62", b), too_large);
-            const Word factor = flow.let("1LL << ({} & 63)", b);
+            const CWord factor = flow.let("1LL << ({} & 63)", b);
             return a.is(1) ? factor : calculate(flow, Operator::multiply, a, factor);
         }
         case Operator::shift_right:
@@ -166,7 +166,7 @@ Term unary_term(Flow& flow, Operator op, const Term& operand) {
                        ? one
                        : Term::of(Form::real, flow.let("bits(-real({}))", one.word()));
         }
-        const Word word = number_of(flow, one);
+        const CWord word = number_of(flow, one);
         if (op == Operator::invert) {
             return Term::of(Form::integer, calculate(flow, Operator::bit_xor, word, {.value = -1}));
         }

@@ -6,10 +6,10 @@
 namespace bouton::rules {
 
 inline Term integer_term(std::int64_t value) {
-    return Term::of(Form::integer, Word{.value = value});
+    return Term::of(Form::integer, CWord{.value = value});
 }
 inline Term boolean_term(bool truth) {
-    return Term::of(Form::boolean, Word{.value = truth ? 1 : 0});
+    return Term::of(Form::boolean, CWord{.value = truth ? 1 : 0});
 }
 
 /// A choice as the one alternative that an operation could take. It gives up on the others.
@@ -19,14 +19,14 @@ Term narrow_deeply(Flow& flow, const Term& term);
 /// A variable's term, less the chance that it has no value yet.
 Term require_bound(Flow& flow, const Term& term);
 /// The word of a bool or an int.
-Word number_of(Flow& flow, const Term& term);
+CWord number_of(Flow& flow, const Term& term);
 
 /// 0 or 1.
-Word truth_of(Flow& flow, const Term& term);
-Word negation_of(Flow& flow, Word truth);
+CWord truth_of(Flow& flow, const Term& term);
+CWord negation_of(Flow& flow, CWord truth);
 /// For the operators from == to >=.
-Word compare_words(Flow& flow, Operator op, Word a, Word b);
-Word calculate(Flow& flow, Operator op, Word a, Word b);
+CWord compare_words(Flow& flow, Operator op, CWord a, CWord b);
+CWord calculate(Flow& flow, Operator op, CWord a, CWord b);
 Term unary_term(Flow& flow, Operator op, const Term& operand);
 
 }  // namespace bouton::rules

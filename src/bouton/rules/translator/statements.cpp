@@ -170,7 +170,7 @@ void Inliner::put(const Term& container, const std::vector<Term>& index, const T
             value != nullptr ? std::optional(collect(narrow(*value), Form::tuple)) : std::nullopt;
         const auto [first, last] = rows_.span_of(container, index);
         rows_.splice(container, first, last, fresh ? &*fresh : nullptr);
-    } else if (const Word at = rows_.checked_index(container, number_of(flow_, index[0]));
+    } else if (const CWord at = rows_.checked_index(container, number_of(flow_, index[0]));
                value != nullptr) {
         rows_.put(container, at, *value);
     } else {
@@ -205,12 +205,12 @@ void Inliner::branch(const Node& node) {
 }
 
 void Inliner::try_as_run(const Node& loop, const Term& range, Site done) {
-    const Word count = rows_.length(range);
+    const CWord count = rows_.length(range);
     const Site one_by_one = flow_.site();
     bool is_usual = false;
     flow_.jump_if(count, false, one_by_one);
     flow_.guarded([&] {
-        const auto yielded_at = [&](Word index) {
+        const auto yielded_at = [&](CWord index) {
             store(loop.kid(0), Term::of(Form::integer, flow_.let("{} + {} * {}", range.words[0],
                                                                  range.words[2], index)));
             return evaluate(loop.body[0]->kid(0));

@@ -32,10 +32,10 @@ void write_moves(Flow& flow, Inliner& inliner, MoveWriter& writer, const Term& o
     });
 }
 
-Translation translate_with(Flow& flow, Program& program, const Schema& schema, bool strict) {
+Translation translate_with(Flow& flow, Program& program, const Packing& packing) {
     Machine& machine = program.machine();
     const Machine::PauseHook hook(machine, nullptr);
-    Translation translation{.c = prelude(program.traits().has_grundy_values()),
+    Translation translation{.c = prelude(program.traits().has_grundy_values() && packing.box.width() == 1),
                             .constants = std::make_unique<ConstantPool>(machine.heap().budget())};
     const Node& twins = machine.hidden_file(twins_source());
     Inliner inliner(flow, machine, twins, *translation.constants);
@@ -52,7 +52,7 @@ Translation translate_with(Flow& flow, Program& program, const Schema& schema, b
         try {
             const std::string body = flow.settle(flow.site_of(0, &functions[entry]), [&] {
                 const Flow::At at(flow, definition);
-                MoveWriter writer(flow, inliner, program, schema, strict);
+                MoveWriter writer(flow, inliner, program, packing);
                 flow.guarded([&] {
                     const Term value = inliner.call(inliner.constant(functions[entry]),
                                                     {.plain = writer.fields()});
@@ -81,15 +81,15 @@ Translation translate_with(Flow& flow, Program& program, const Schema& schema, b
 
 }  // namespace
 
-Translation translate(Program& program, const Schema& schema, bool strict) {
+Translation translate(Program& program, const Packing& packing) {
     Flow flow;
-    Translation translation = translate_with(flow, program, schema, strict);
+    Translation translation = translate_with(flow, program, packing);
     if (!flow.makes_defaults || !flow.looks_at_defaults) {
         return translation;
     }
     Flow again;
     again.looks_at_defaults = true;
-    return translate_with(again, program, schema, strict);
+    return translate_with(again, program, packing);
 }
 
 }  // namespace bouton::rules

@@ -1,4 +1,4 @@
-// A rule file as C, for one schema of positions.
+// A rule file as C, for one schema of positions and one width of their box.
 //
 // Invariant: the C holds no text of the user's. Names are numbered, and strings are constants.
 #pragma once
@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "bouton/rules/positions/schema.hpp"
+#include "bouton/rules/positions/codec.hpp"
 #include "bouton/rules/program/program.hpp"
 #include "bouton/rules/translator/constants.hpp"
 
@@ -19,6 +19,6 @@ struct Translation {
     std::unique_ptr<ConstantPool> constants;
 };
 
-Translation translate(Program& program, const Schema& schema, bool strict);
+Translation translate(Program& program, const Packing& packing);
 
 }  // namespace bouton::rules

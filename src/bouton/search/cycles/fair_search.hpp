@@ -6,67 +6,16 @@
 //
 // The sweep that takes the nearest positions first finds every finite proof, given enough steps.
 // The others find a long one where the graph widens too fast for that.
+//
+// A *probe* is the plain minimax once more, with the last move of each position tried first. Where
+// the plain one is lost in an endless line a probe is likely not to be, and it can hold a far larger
+// proof than a sweep can.
 #pragma once
 
-#include <cstdint>
-#include <optional>
-
-#include "bouton/base/budget.hpp"
-#include "bouton/search/tables/code_table.hpp"
-#include "bouton/search/cycles/arena.hpp"
-#include "bouton/search/cycles/contrary_search.hpp"
 #include "bouton/search/cycles/retrograde.hpp"
+#include "bouton/search/minimax/minimax.hpp"
 
 namespace bouton {
-
-/// An Arena as a ruleset that gives up on a position: if the steps have run out, or if its moves
-/// are too many, too slow or faulty. The answer may not depend on that position at all.
-class RationedRules {
-public:
-    RationedRules(Arena arena, Budget& budget)
-        : arena_(std::move(arena)), budget_(budget), listed_(&budget) {}
-
-    /// A step is one move of a small position.
-    void allow(std::int64_t steps, std::int64_t most_for_a_position) {
-        steps_ = steps;
-        most_for_a_position_ = most_for_a_position;
-    }
-    bool has_steps() const { return steps_ > 0; }
-    Bulk bulk_of(Key position);
-    const Arena& arena() const { return arena_; }
-
-    const Traits& traits() const { return arena_.traits; }
-    /// Of the position whose moves were listed last, if it had none.
-    Score result(Key /*position*/, Player /*mover*/) const { return stuck_; }
-
-    /// Returns false too if it gave up, perhaps after some moves. Not re-entrant.
-    template <class Visitor>
-    bool moves(Key position, Player mover, Visitor& visit) {
-        const bool is_whole = list(position, mover);
-        for (const Listed& one : listed_) {
-            if (!visit(Move{.parts = {&one.next, 1}, .ending = one.ending, .again = one.again})) {
-                return false;
-            }
-        }
-        return is_whole;
-    }
-
-private:
-    struct Listed {
-        Key next;
-        std::optional<Outcome> ending;
-        bool again;
-    };
-
-    bool list(Key position, Player mover);
-
-    Arena arena_;
-    Budget& budget_;
-    BudgetVector<Listed> listed_;
-    Score stuck_;
-    std::int64_t steps_ = 0;
-    std::int64_t most_for_a_position_ = 0;
-};
 
 class FairSearch {
 public:
@@ -75,40 +24,43 @@ public:
         /// It rests only on proofs of a lower rank. Those of the plain searches have rank 0.
         std::uint64_t rank = 0;
     };
+    /// A win or a loss that the plain searches have proved, or else a draw.
+    using Known = std::function<Outcome(Position, Player)>;
 
     /// About the most memory that a step takes while a call lasts.
-    static constexpr std::uint64_t bytes_for_a_step = 48;
+    static constexpr std::uint64_t bytes_for_a_step = 64;
 
-    FairSearch(Arena arena, Budget& budget);
+    /// Requires rules in which no move leaves a sum.
+    FairSearch(Rules& rules, Known known, Budget& budget);
+    ~FairSearch();
 
-    /// Each works for about so many steps, and returns whether it has settled the position. A
-    /// ContrarySearch gets `probed` positions besides.
-    bool seek_proof(Key position, Player mover, std::int64_t steps, std::int64_t probed);
+    /// Each works for about so many steps, and returns whether it has settled the position. The
+    /// probes get `probed` positions besides. A step is one move of a small position.
+    bool seek_proof(Position position, Player mover, std::int64_t steps, std::int64_t probed);
     /// Requires a game without scores.
-    bool seek_finish(Key position, Player mover, std::int64_t steps);
+    bool seek_finish(Position position, Player mover, std::int64_t steps);
 
-    Proof proof(Key position, Player mover) const {
-        return proof_of(coding_.node(position, mover));
-    }
-    std::optional<Finish> finish(Key position, Player mover) const {
-        return levels_.known(position, mover);
-    }
-
-    std::uint64_t stored() const { return proofs_.size() + contrary_.stored() + levels_.stored(); }
+    Proof proof(Position position, Player mover) const;
+    std::optional<Finish> finish(Position position, Player mover) const { return levels_.known(position, mover); }
+    std::uint64_t stored() const;
 
 private:
+    class RationedRules;
+    class ReversedRules;
     class Sweep;
 
-    Proof proof_of(Node node) const;
+    std::size_t side_of(Player mover) const;
+    void probe(Position position, Player mover, std::int64_t positions);
 
     Budget& budget_;
-    RationedRules rules_;
-    NodeCoding coding_;
-    CodeTable proofs_;  // twice the rank, and 1 for a win
+    Known known_;
+    std::unique_ptr<RationedRules> rules_;
+    std::unique_ptr<ReversedRules> reversed_;
+    std::array<PositionTable, 2> proofs_;  // twice the rank, and 1 for a win
     std::uint64_t ranks_ = 0;
-    ContrarySearch contrary_;
     Lookout unposted_;
-    Retrograde<RationedRules> levels_;
+    Minimax probes_;
+    Retrograde levels_;
 };
 
 }  // namespace bouton

@@ -8,7 +8,7 @@
 #include <cstdint>
 
 #include "bouton/base/budget.hpp"
-#include "bouton/game/game.hpp"
+#include "bouton/game/solver.hpp"
 
 namespace bouton {
 

@@ -3,55 +3,39 @@
 // They follow one line to its end, and nobody can tell an endless line from a long one. So they are
 // never stopped, but a FairSearch gets a turn now and then, and whichever finishes first answers.
 // After w positions it has had about 4 sqrt(w) steps, which costs a finite game next to nothing.
-// It gets far more, and a ContrarySearch w / 4 positions, while the game is *growing*: while the
+// It gets far more, and its probes w / 4 positions, while the game is *growing*: while the
 // line and its positions keep setting records. Progress reports and refusals then say so.
 #pragma once
 
-#include <array>
-#include <functional>
-#include <mutex>
-#include <optional>
-#include <span>
-#include <string>
+#include <map>
 
+#include "bouton/search/cycles/bulk.hpp"
 #include "bouton/search/cycles/fair_search.hpp"
-#include "bouton/search/cycles/lookout.hpp"
 
 namespace bouton {
 
-class Vigil {
+class GrowthWatch {
 public:
-    /// A Key stands for one part of a position, or for a whole sum.
-    enum Space : std::uint8_t { of_parts, of_sums };
     /// What a FairSearch could find in the place of the plain one.
     enum class Aim : std::uint8_t { nothing, proof, finish };
-    using SumKey = std::function<Key(std::span<const Key>)>;
+    /// A win or a loss that the plain searches have proved, or else a draw.
+    using Known = std::function<Outcome(Rules&, Position, Player)>;
 
-    /// It lets all work run unwatched until it is armed.
-    explicit Vigil(Budget& budget);
-    Vigil(const Vigil&) = delete;
-    Vigil& operator=(const Vigil&) = delete;
-    ~Vigil() = default;
+    GrowthWatch(Budget& budget, Known known);
+    GrowthWatch(const GrowthWatch&) = delete;
+    GrowthWatch& operator=(const GrowthWatch&) = delete;
+    ~GrowthWatch() = default;
 
-    void arm(std::array<Arena, 2> arenas, SumKey sum_key);
-    Lookout& lookout(Space space) { return lookouts_[space]; }
+    Lookout& lookout() { return lookout_; }
 
-    /// The result of `work`, a question about this sum; or nothing, if the aim was met first. A
-    /// question within another is part of that.
-    template <class Work>
-    std::optional<std::invoke_result_t<Work>> watch(Aim aim, std::span<const Key> parts,
-                                                    Player mover, Work work) {
-        if (!sum_key_ || question_) {
-            return work();
-        }
-        std::optional<std::invoke_result_t<Work>> result;
-        attend({.aim = aim, .parts = parts, .mover = mover}, [&] { result.emplace(work()); });
-        return result;
-    }
+    /// Runs `work`, a question about a position in which no move leaves a sum. Returns false if the
+    /// aim was met first. A question within another is part of that.
+    bool watch(Aim aim, const Part& whole, Player mover, const std::function<void()>& work);
 
     /// What the fair searches have found.
-    FairSearch::Proof proof(std::span<const Key> parts, Player mover);
-    std::optional<Finish> finish(std::span<const Key> parts, Player mover);
+    FairSearch::Proof proof(const Part& whole, Player mover) const;
+    std::optional<Finish> finish(const Part& whole, Player mover) const;
+    bool has_begun() const { return !fair_.empty(); }
 
     /// Whether the game was growing when some question was cut short, or met by a fair search.
     bool saw_growth() const { return saw_growth_; }
@@ -61,7 +45,7 @@ public:
 private:
     struct Question {
         Aim aim;
-        std::span<const Key> parts;
+        const Part* whole;
         Player mover;
 
         std::int64_t work = 0;  // positions that the plain searches have met, by their cost
@@ -72,28 +56,21 @@ private:
         std::uint64_t depth = 0;
         Bulk bulk{};
         std::int64_t work_at_record = 0;
+        bool is_finished = false;
     };
-    class Shift;
 
-    void attend(const Question& question, const std::function<void()>& work);
-    void look(Space space, Key position, std::uint64_t depth);
-    void weigh(Space space, Key position, std::uint64_t depth);
+    void look(Rules& rules, Position position, std::uint64_t depth);
+    void weigh(Rules& rules, Position position, std::uint64_t depth);
     bool is_growing() const;
     std::int64_t steps_earned() const;
     bool take_turn(std::int64_t steps, std::int64_t probed);
-    Literal start() const;
-    Space space_of(std::span<const Key> parts) const;
-    Key key_of(std::span<const Key> parts) const;
 
     Budget& budget_;
-    std::array<Lookout, 2> lookouts_;
-    std::array<Arena, 2> arenas_;
-    SumKey sum_key_;
-    std::array<std::optional<FairSearch>, 2> fair_;
+    Known known_;
+    Lookout lookout_;
+    std::map<Rules*, FairSearch> fair_;
     std::optional<Question> question_;
-    std::string growth_;     // a sentence on the last record
-    std::mutex note_mutex_;  // a deep search runs on another thread than the reports do
-    std::string note_;       // growth_, for as long as it lasts
+    std::string growth_;  // a sentence on the last record
     bool saw_growth_ = false;
     bool has_answered_ = false;
 };

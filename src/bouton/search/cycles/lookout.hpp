@@ -1,9 +1,7 @@
 // Lets a search be watched as it goes, for one decrement a position.
 #pragma once
 
-#include <cstdint>
 #include <functional>
-#include <utility>
 
 #include "bouton/game/rules.hpp"
 
@@ -14,7 +12,7 @@ class Lookout {
 public:
     /// Gets a position, and how many moves into the game the search has met it. It may list moves,
     /// and it may throw.
-    using Report = std::function<void(Key position, std::uint64_t depth)>;
+    using Report = std::function<void(Rules&, Position, std::uint64_t depth)>;
 
     explicit Lookout(Report report = {}) : report_(std::move(report)) {}
 
@@ -22,9 +20,12 @@ public:
     void post(std::uint64_t positions) { countdown_ = positions; }
     void dismiss() { countdown_ = never; }
 
-    /// A search calls this for each position, and look() if it is true.
-    bool is_due() { return --countdown_ == 0; }
-    void look(Key position, std::uint64_t depth) const { report_(position, depth); }
+    /// A search calls this for each position.
+    void pass(Rules& rules, Position position, std::uint64_t depth) {
+        if (--countdown_ == 0) [[unlikely]] {
+            report_(rules, position, depth);
+        }
+    }
 
 private:
     static constexpr std::uint64_t never = ~std::uint64_t{0};

@@ -1,7 +1,7 @@
 // The inner loop of a Grundy search on heaps: marks the values of a run of options.
 #pragma once
 
-#include "bouton/game/rules.hpp"
+#include "bouton/game/moves.hpp"
 
 namespace bouton {
 

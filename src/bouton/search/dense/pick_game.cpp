@@ -6,8 +6,7 @@
 #include <bit>
 
 #include "bouton/base/error.hpp"
-#include "bouton/game/rules.hpp"
-#include "bouton/search/score_search.hpp"
+#include "bouton/search/minimax/minimax.hpp"
 
 namespace bouton {
 
@@ -17,26 +16,22 @@ constexpr std::size_t most_items = 62;
 constexpr std::size_t least_items_for_a_table = 9;
 constexpr std::size_t usual_block_bits = 11;
 
-/// A key is the set of remaining items, and its size tells whose turn it is.
-class PickRules {
+/// A position is the set of remaining items, and its size tells whose turn it is.
+class PickRules final : public Rules {
 public:
-    explicit PickRules(const PickGame& game) : game_(game) {}
+    explicit PickRules(const PickGame& game) : Rules({.scoring = true}), game_(game) {}
 
-    static Traits traits() { return {.scoring = true}; }
-
-    template <class Visitor>
-    bool moves(Key items, Player /*mover*/, Visitor& visit) const {
-        const auto picked = game_.items() - static_cast<std::size_t>(std::popcount(items));
-        for (Key rest = items; rest != 0; rest &= rest - 1) {
+    void moves(Position items, Player /*mover*/, Moves& out) override {
+        const auto picked = game_.items() - static_cast<std::size_t>(std::popcount(items[0]));
+        for (Word rest = items[0]; rest != 0; rest &= rest - 1) {
             const auto item = static_cast<std::size_t>(std::countr_zero(rest));
-            const Key next = items ^ Key { 1 } << item;
-            if (!visit(Move{.parts = {&next, 1},
-                            .points = Points::of(game_.gains[picked % 2][item])})) {
-                return false;
+            out.award(Points::of(game_.gains[picked % 2][item]));
+            if (!out.add(items[0] ^ Word{1} << item)) {
+                return;
             }
         }
-        return true;
     }
+    Literal literal_of(Position items) override { return Literal::of(items[0]); }
 
 private:
     const PickGame& game_;
@@ -47,13 +42,13 @@ private:
 std::vector<Integer> margins_by_minimax(const PickGame& game, Budget& budget) {
     PickRules rules(game);
     Lookout unposted;
-    ScoreSearch search(rules, budget, unposted);
-    const Key all = (Key{1} << game.items()) - 1;
+    Minimax search(rules, Goal::score, budget, unposted);
+    const Word all = (Word{1} << game.items()) - 1;
     std::vector<Integer> margins;
     margins.reserve(game.items());
     for (std::size_t item = 0; item < game.items(); ++item) {
-        margins.push_back(game.gains[0][item] -
-                          search.score(all ^ Key{1} << item, Player::right).points());
+        const Word rest = all ^ Word{1} << item;
+        margins.push_back(game.gains[0][item] - search.solve({&rest, 1}, Player::left).score.points());
     }
     return margins;
 }

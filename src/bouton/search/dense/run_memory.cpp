@@ -37,7 +37,7 @@ RunMemory::Entry* RunMemory::find_or_note(const Run& run) {
     return nullptr;
 }
 
-std::span<const std::uint64_t> RunMemory::take(Run& run, const CodeTable& table) {
+std::span<const std::uint64_t> RunMemory::take(Run& run, const PositionTable& table) {
     Entry* const entry = find_or_note(run);
     if (entry == nullptr || entry->count > run.count) {
         return {};

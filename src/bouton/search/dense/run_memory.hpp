@@ -10,8 +10,8 @@
 #include <span>
 #include <vector>
 
-#include "bouton/search/tables/code_table.hpp"
-#include "bouton/game/rules.hpp"
+#include "bouton/search/tables/position_table.hpp"
+#include "bouton/game/moves.hpp"
 
 namespace bouton {
 
@@ -24,12 +24,12 @@ public:
 
     /// Takes moves off the front of a run of single parts, and returns the set of their codes as
     /// bits. It lasts until the next call. A code in `table` must never change.
-    std::span<const std::uint64_t> take(Run& run, const CodeTable& table);
+    std::span<const std::uint64_t> take(Run& run, const PositionTable& table);
 
 private:
     struct Entry {
-        Key first;
-        Key step;
+        Word first;
+        Word step;
         std::uint64_t count;
         BudgetVector<std::uint64_t> bits;
     };

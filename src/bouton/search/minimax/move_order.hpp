@@ -1,6 +1,6 @@
 // Learns, during a search, which kinds of move are worth trying first.
 //
-// A move's kind is the difference between the keys after and before it. Where positions are packed
+// A move's kind is the difference between the positions after and before it. Where positions are packed
 // as digits, that is "take item 7" or "take 3 from the second heap", whatever else is on the board.
 // When a move that was tried late proves best, its kind and that of the first are shifted just
 // enough to change places. Order affects only how long a search takes, and never its result.
@@ -8,12 +8,21 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdint>
+
+#include "bouton/game/position.hpp"
 
 namespace bouton {
 
 class MoveOrder {
 public:
+    static std::uint64_t kind_of(Position before, Position after, Player mover) {
+        std::uint64_t kind = static_cast<Word>(mover);
+        for (std::size_t i = 0; i < std::min(before.size(), after.size()); ++i) {
+            kind = kind * 0xbf58'476d'1ce4'e5b9 + after[i] - before[i];
+        }
+        return kind;
+    }
+
     /// What to add to the promise of a move of this kind.
     std::int64_t bonus(std::uint64_t kind) const {
         const Entry& entry = entries_[index_of(kind)];

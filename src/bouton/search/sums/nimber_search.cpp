@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-namespace bouton::parts {
+namespace bouton::sums {
 
 std::uint64_t NimberSearch::solve(const Word* part, std::uint64_t asked) {
-    const PartTable::Key key(words_of(part));
+    const PositionTable::Key key(words_of(part));
     Knowledge known(table_.find(key));
     return learn(0, key, asked, known) && known.is_exact() ? known.nimber() : any;
 }
@@ -20,13 +20,13 @@ bool NimberSearch::is_settled(std::size_t depth) {
 }
 
 /// Adds to `known` until it answers the question.
-bool NimberSearch::learn(std::size_t depth, const PartTable::Key& key, std::uint64_t asked,
+bool NimberSearch::learn(std::size_t depth, const PositionTable::Key& key, std::uint64_t asked,
                          Knowledge& known) {
     if (known.answers(asked)) {
         return true;
     }
     if (depth == frames_.size()) {
-        frames_.emplace_back(team_);
+        frames_.emplace_back(budget_);
     }
     Frame& frame = frames_[depth];
     frame.key = key;
@@ -35,7 +35,7 @@ bool NimberSearch::learn(std::size_t depth, const PartTable::Key& key, std::uint
     const std::uint64_t before = nodes_;
     const Word head = key.words[0];
     const Reply reply =
-        descend(key.hash + asked, Head::weight(head) > rules_of(head).facts().small + 4,
+        descend(key.hash + asked, Head::weight(head) > rules_of(head).splitting().small + 4,
                 [&] { return expand(depth, frame) ? Reply::yes : Reply::cut; });
     if (reply == Reply::cut && !resumes_at(depth)) {
         return false;
@@ -44,7 +44,7 @@ bool NimberSearch::learn(std::size_t depth, const PartTable::Key& key, std::uint
     if (const Knowledge other(team_.has_helpers() ? table_.find(key) : 0); !known.is_exact()) {
         known = other.is_exact() ? other : Knowledge(known.code() | other.code());
     }
-    table_.keep(key, known.code(), nodes_ - before);
+    table_.store(key, known.code(), nodes_ - before);
     return true;
 }
 
@@ -54,7 +54,7 @@ void NimberSearch::look_up(Frame& frame, Option& option) const {
     const std::uint32_t end = std::exchange(option.end, option.first);
     std::size_t largest = 0;
     for (std::uint32_t i = option.first; i < end; ++i) {
-        const PartTable::Key piece = frame.key_of(i);
+        const PositionTable::Key piece = frame.key_of(i);
         const Knowledge known(table_.find(piece));
         if (known.is_exact()) {
             option.nimber ^= known.nimber();
@@ -74,8 +74,8 @@ void NimberSearch::look_up(Frame& frame, Option& option) const {
 /// It stops at an option that is known to have the nimber asked. The table is read a few options
 /// behind, so that its memory has arrived.
 void NimberSearch::list_options(Frame& frame, std::uint64_t& reached) {
-    const PartRules& rules = rules_of(frame.key.words[0]);
-    const bool is_small = Head::weight(frame.key.words[0]) <= rules.facts().small;
+    const Word head = frame.key.words[0];
+    const bool is_small = Head::weight(head) <= rules_of(head).splitting().small;
     const std::uint64_t wanted =
         frame.asked < Knowledge::most_excluded && !is_small ? Word{1} << frame.asked : 0;
     frame.words.clear();
@@ -84,14 +84,14 @@ void NimberSearch::list_options(Frame& frame, std::uint64_t& reached) {
     constexpr std::size_t lag = 2;
     std::size_t at = 0;
     for (std::size_t done = 0; (reached & wanted) == 0;) {
-        if (at < frame.positions.size()) {
+        if (at < frame.moves.words().size()) {
             const auto first = static_cast<std::uint32_t>(frame.pieces.size());
             std::size_t next = frame.words.size();
-            pace(frame.positions[at]);
-            rules.split(&frame.positions[at], frame.words);
-            at += Head::length(frame.positions[at]);
+            const auto [move, after] = frame.moves.move_at(at);
+            split(head, move.parts, frame.words);
+            at = after;
             for (; next < frame.words.size(); next += Head::length(frame.words[next])) {
-                const PartTable::Key key(words_of(&frame.words[next]));
+                const PositionTable::Key key(words_of(&frame.words[next]));
                 table_.prefetch(key);
                 frame.pieces.push_back({next, key.hash});
             }
@@ -110,9 +110,9 @@ void NimberSearch::list_options(Frame& frame, std::uint64_t& reached) {
 
 bool NimberSearch::expand(std::size_t depth, Frame& frame) {
     const Word head = frame.key.words[0];
-    frame.positions.clear();
-    rules_of(head).moves(frame.key.words.data(), Player::left, frame.positions);
-    if (!count(depth, frame.positions.size())) {
+    frame.moves.clear();
+    list_moves(frame.key.words.data(), Player::left, depth, frame.moves);
+    if (!count(depth, 2 * frame.moves.words().size())) {
         return false;
     }
     const auto exclude = [&](std::uint64_t mask) {
@@ -120,7 +120,7 @@ bool NimberSearch::expand(std::size_t depth, Frame& frame) {
     };
     std::uint64_t reached = 0;
     list_options(frame, reached);
-    if (Head::weight(head) <= rules_of(head).facts().small) {
+    if (Head::weight(head) <= rules_of(head).splitting().small) {
         return take_mex(depth, frame);
     }
     if (exclude(reached); frame.known.answers(frame.asked)) {
@@ -208,7 +208,7 @@ Reply NimberSearch::reaches(std::size_t depth, Frame& frame, std::uint64_t nimbe
 Reply NimberSearch::has_nimber(std::size_t depth, Frame& frame, Option& option,
                                std::uint64_t nimber) {
     for (; option.end != option.first; --option.end) {
-        const PartTable::Key piece = frame.key_of(option.end - 1);
+        const PositionTable::Key piece = frame.key_of(option.end - 1);
         const bool is_last = option.end - 1 == option.first && nimber != any;
         Knowledge known(table_.find(piece));
         if (!learn(depth + 1, piece, is_last ? nimber ^ option.nimber : any, known)) {
@@ -222,4 +222,4 @@ Reply NimberSearch::has_nimber(std::size_t depth, Frame& frame, Option& option,
     return option.nimber == nimber ? Reply::yes : Reply::no;
 }
 
-}  // namespace bouton::parts
+}  // namespace bouton::sums

@@ -9,17 +9,16 @@
 
 #include <deque>
 
-#include "bouton/search/searcher.hpp"
+#include "bouton/search/sums/piece_searcher.hpp"
 
-namespace bouton::parts {
+namespace bouton::sums {
 
-class NimberSearch final : public Searcher {
+class NimberSearch final : public PieceSearcher {
 public:
     /// Asks for the nimber itself.
     static constexpr std::uint64_t any = ~std::uint64_t{0};
 
-    NimberSearch(const Kinds& kinds, Team& team, PartTable& table)
-        : Searcher(kinds, team), table_(table) {}
+    using PieceSearcher::PieceSearcher;
 
     /// The part's nimber if that is `asked`, and otherwise either its nimber or `any`.
     std::uint64_t solve(const Word* part, std::uint64_t asked);
@@ -61,17 +60,17 @@ private:
     };
 
     struct Frame {
-        explicit Frame(Team& team)
-            : positions(&team), words(&team), pieces(&team), options(&team), seen(&team) {}
+        explicit Frame(Budget& budget)
+            : moves(budget), words(&budget), pieces(&budget), options(&budget), seen(&budget) {}
 
-        PartTable::Key key_of(std::size_t piece) const {
+        PositionTable::Key key_of(std::size_t piece) const {
             return {words_of(&words[pieces[piece].at]), pieces[piece].hash};
         }
 
-        PartTable::Key key;
+        PositionTable::Key key;
         std::uint64_t asked = 0;
         Knowledge known;
-        Words positions;
+        MoveList moves;
         Words words;
         std::pmr::vector<Piece> pieces;
         std::pmr::vector<Option> options;
@@ -80,7 +79,7 @@ private:
 
     bool is_settled(std::size_t depth) override;
     /// These return false, or Reply::cut, after a cut.
-    bool learn(std::size_t depth, const PartTable::Key& key, std::uint64_t asked, Knowledge& known);
+    bool learn(std::size_t depth, const PositionTable::Key& key, std::uint64_t asked, Knowledge& known);
     bool expand(std::size_t depth, Frame& frame);
     void list_options(Frame& frame, std::uint64_t& reached);
     void look_up(Frame& frame, Option& option) const;
@@ -88,8 +87,7 @@ private:
     Reply reaches(std::size_t depth, Frame& frame, std::uint64_t nimber);
     Reply has_nimber(std::size_t depth, Frame& frame, Option& option, std::uint64_t nimber);
 
-    PartTable& table_;
     std::deque<Frame> frames_;
 };
 
-}  // namespace bouton::parts
+}  // namespace bouton::sums

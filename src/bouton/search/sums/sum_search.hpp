@@ -1,15 +1,17 @@
-// Solves any sum of parts, forms and nimbers in normal play, and keeps what it learns.
+// Solves any sum of positions, forms and nimbers in normal play, and keeps what it learns.
+//
+// A part whose rules can split it goes to the searches for nimbers and for winners, which build only
+// a proof tree. Any other is first searched exhaustively, for a moment. If that does not settle it,
+// and its table is no array, it goes to those searches too, weighed by its number of moves.
 #pragma once
 
-#include <functional>
 #include <memory>
-#include <span>
-#include <vector>
 
-#include "bouton/search/sums/part.hpp"
+#include "bouton/search/dense/grundy_search.hpp"
+#include "bouton/search/sums/piece.hpp"
 #include "bouton/values/short/forms.hpp"
 
-namespace bouton::parts {
+namespace bouton::sums {
 
 class SumSearch;
 
@@ -24,11 +26,10 @@ public:
 
     void add(Form form);
     void add_nimber(const Integer& nimber) { nimber_ ^= nimber; }
-    /// A position whose head lacks only its kind. The rules must outlive the search.
-    void add(const PartRules& rules, std::vector<Word> position);
-
-    /// Of the parts that are not impartial. Their heads have their signs.
-    void visit_parts(const std::function<void(const PartRules&, const Word* part)>& visit) const;
+    /// The rules must outlive the search.
+    void add(Rules& rules, Position position, bool is_negated = false);
+    /// That of a position of any impartial rules without endings, by an exhaustive search.
+    std::uint64_t exhaustive_nimber(Rules& rules, Position position);
 
 private:
     friend class SumSearch;
@@ -37,26 +38,36 @@ private:
     bool negated_ = false;
     Form form_ = Form::zero;
     Integer nimber_;
+    bool is_won_at_once_ = false;
     std::vector<Word> partizan_;
     std::vector<std::vector<Word>> impartial_;
 };
 
+/// Its questions throw Obstacle where a part has no value.
 class SumSearch {
 public:
-    explicit SumSearch(Budget& budget, Trust trust = Trust::full);
+    /// Without shortcuts it searches every part exhaustively, by its moves alone.
+    SumSearch(Budget& budget, Lookout& lookout, bool uses_shortcuts = true);
     SumSearch(const SumSearch&) = delete;
     SumSearch& operator=(const SumSearch&) = delete;
     ~SumSearch();
 
     Forms& forms();
+    std::uint64_t stored() const;
 
     Outcome outcome(Sum sum, Player mover);
-    /// Requires a sum with no partizan part, and a form that is a nimber.
-    Integer nimber(Sum sum);
+    /// Requires a sum with no partizan part, and a form that is a nimber. Empty if the mover can end
+    /// the whole game with a win.
+    std::optional<Integer> nimber(Sum sum);
     Form value(Sum sum);
     /// Higher for a sum that `side` should sooner try to move to. It never depends on earlier
     /// questions, and is close to the order of the search.
     std::int64_t promise(const Sum& sum, Player side);
+
+    /// The exhaustive search of some impartial rules.
+    GrundySearch& exhaustive(Rules& rules);
+    /// Whether a part of these rules is better left to `plain`, which it may start or even finish.
+    bool suits_plain_search(Rules& rules, const std::function<void()>& plain);
 
 private:
     friend class Sum;
@@ -65,4 +76,4 @@ private:
     std::unique_ptr<Engine> engine_;
 };
 
-}  // namespace bouton::parts
+}  // namespace bouton::sums

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace bouton::parts {
+namespace bouton::sums {
 
 namespace {
 
@@ -35,13 +35,12 @@ std::int64_t half_of(Word data, bool wins) {
 
 }  // namespace
 
-WinnerSearch::WinnerSearch(const Kinds& kinds, Team& team, PartTable& table, PartValues& values)
-    : Searcher(kinds, team),
-      table_(table),
+WinnerSearch::WinnerSearch(const Kinds& kinds, ThreadTeam& team, Budget& budget, PositionTable& table, FormSearch& values)
+    : PieceSearcher(kinds, team, budget, table),
       values_(values),
-      pieces_(&team),
-      forms_(&team),
-      gathered_(&team) {}
+      pieces_(&budget),
+      forms_(&budget),
+      gathered_(&budget) {}
 
 Reply WinnerSearch::solve(std::span<const Word> parts, Form form, Player mover) {
     Frame& root = frame_at(0);
@@ -56,17 +55,16 @@ Reply WinnerSearch::solve(std::span<const Word> parts, Form form, Player mover) 
 }
 
 WinnerSearch::Frame& WinnerSearch::frame_at(std::size_t depth) {
-    return depth < frames_.size() ? frames_[depth] : frames_.emplace_back(team_);
+    return depth < frames_.size() ? frames_[depth] : frames_.emplace_back(budget_);
 }
 
 void WinnerSearch::add_parts(Frame& frame, Words& parts, bool negated) {
-    for_each_part(parts, [&](Word* part) {
-        if (Head::weight(*part) > rules_of(*part).facts().small) {
+    for_each_piece(parts, [&](Word* part) {
+        if (Head::weight(*part) > rules_of(*part).splitting().small) {
             *part = negated ? Head::negative(*part) : *part;
             gathered_.push_back(part);
         } else {
-            const bool was_negated = is_negated(std::exchange(*part, *part & ~Head::negated));
-            add_form(frame, values_.value(part), negated != was_negated);
+            add_form(frame, values_.small_value(part, kinds_), negated != is_negated(*part));
         }
     });
 }
@@ -81,7 +79,7 @@ void WinnerSearch::add_form(Frame& frame, Form form, bool negated) {
 
 /// The two smallest, for as long as their sum is sure to be small.
 void WinnerSearch::add_up_forms(Frame& frame) {
-    const auto size = [&](Word head) { return values_.profile(PartValues::form_of(head)).size; };
+    const auto size = [&](Word head) { return values_.profile(FormSearch::form_of(head)).size; };
     while (forms_.size() > 1) {
         if (forms_.size() > 2) {
             std::ranges::sort(forms_, std::greater(),
@@ -111,8 +109,10 @@ void WinnerSearch::finish_node(Frame& frame, bool negated) {
     for (std::size_t i = 0; i < gathered_.size();) {
         const Word* const part = gathered_[i];
         std::int64_t copies = 0;
+        // Where play may be endless, a game and its negative need not add up to 0.
+        const auto cancels = [&] { return Head::kind(*part) == 0 || !rules_of(*part).traits().endless; };
         for (; i < gathered_.size() &&
-               (gathered_[i] == part || std::is_eq(compare(part, gathered_[i])));
+               (gathered_[i] == part || (std::is_eq(compare(part, gathered_[i])) && cancels()));
              ++i) {
             copies += is_negated(*gathered_[i]) == negated ? 1 : -1;
         }
@@ -124,7 +124,7 @@ void WinnerSearch::finish_node(Frame& frame, bool negated) {
             }
         }
     }
-    frame.key = PartTable::Key(frame.node);
+    frame.key = PositionTable::Key(frame.node);
     table_.prefetch(frame.key);
 }
 
@@ -132,7 +132,7 @@ void WinnerSearch::make_move(const Frame& from, const Option& option, Frame& to)
     to.number = from.number;
     gathered_.clear();
     forms_.clear();
-    for_each_part(from.node, [&](const Word* part) {
+    for_each_piece(from.node, [&](const Word* part) {
         if (part == from.node.data() + option.part) {
             return;
         }
@@ -147,9 +147,8 @@ void WinnerSearch::make_move(const Frame& from, const Option& option, Frame& to)
     } else if (const Word head = from.node[option.part]; Head::kind(head) == 0) {
         add_form(to, static_cast<Form>(option.position), is_negated(head));
     } else {
-        pace(head);
         pieces_.clear();
-        rules_of(head).split(&from.positions[option.position], pieces_);
+        split(head, from.moves.move_at(option.position).first.parts, pieces_);
         add_parts(to, pieces_, is_negated(head));
     }
     finish_node(to, true);
@@ -175,10 +174,10 @@ bool WinnerSearch::is_settled(std::size_t depth) {
 std::optional<bool> WinnerSearch::decide(Frame& frame) {
     Totals totals{.low = frame.number, .high = frame.number};
     frame.estimates.clear();
-    for_each_part(frame.node, [&](const Word* part) {
+    for_each_piece(frame.node, [&](const Word* part) {
         const Estimate own = Head::kind(*part) == 0
-                                 ? values_.profile(PartValues::form_of(*part)).estimate
-                                 : rules_of(*part).estimate(part);
+                                 ? values_.profile(FormSearch::form_of(*part)).estimate
+                                 : rules_of(*part).estimate(position_of(part));
         const Estimate& estimate = frame.estimates.emplace_back(is_negated(*part) ? -own : own);
         totals.low += widened(estimate.low);
         totals.high += widened(estimate.high);
@@ -192,9 +191,22 @@ std::optional<bool> WinnerSearch::decide(Frame& frame) {
     return recall(frame);
 }
 
+/// A move that leaves a sum gets only a guess.
+inline Estimate WinnerSearch::glance_at(Word head, Positions parts) const {
+    if (parts.is_single()) {
+        pace(parts.front());
+        return rules_of(head).glance(parts.front());
+    }
+    Estimate all;
+    for (const Position part : parts) {
+        all.guess += rules_of(head).glance(part).guess;
+    }
+    return all;
+}
+
 /// Leaves out the moves that the bounds refute. Returns true instead if they prove one.
-bool WinnerSearch::list_options(Frame& frame) {
-    frame.positions.clear();
+bool WinnerSearch::list_options(Frame& frame, std::size_t depth) {
+    frame.moves.clear();
     frame.options.clear();
     const Word* previous = nullptr;
     const Estimate* before = frame.estimates.data();
@@ -215,20 +227,20 @@ bool WinnerSearch::list_options(Frame& frame) {
             }
             return low + widened(after.low) >= 0;
         };
-        if (previous != nullptr && std::is_eq(compare(previous, part))) {
+        if (previous != nullptr && *previous == *part && std::is_eq(compare(previous, part))) {
             // Its twin has the same moves.
         } else if (Head::kind(*part) == 0) {
-            for (const Form option : values_.options(PartValues::form_of(*part), side)) {
+            for (const Form option : values_.options(FormSearch::form_of(*part), side)) {
                 if (proves(values_.profile(option).estimate, static_cast<std::size_t>(option))) {
                     return true;
                 }
             }
         } else {
-            std::size_t next = frame.positions.size();
-            rules_of(*part).moves(part, side, frame.positions);
-            for (; next < frame.positions.size(); next += Head::length(frame.positions[next])) {
-                pace(*part);
-                if (proves(rules_of(*part).glance(&frame.positions[next]), next)) {
+            std::size_t next = frame.moves.words().size();
+            list_moves(part, side, depth, frame.moves);
+            while (next < frame.moves.words().size()) {
+                const auto [move, after] = frame.moves.move_at(next);
+                if (proves(glance_at(*part, move.parts), std::exchange(next, after))) {
                     return true;
                 }
             }
@@ -249,8 +261,9 @@ bool WinnerSearch::is_refuted(const Frame& frame, const Option& option) const {
         return false;
     }
     const Word head = frame.node[option.part];
-    const std::int64_t lead = rules_of(head).lead_moving_first(
-        &frame.positions[option.position], is_negated(head) ? Player::left : Player::right);
+    const Positions parts = frame.moves.move_at(option.position).first.parts;
+    const std::int64_t lead = parts.is_single() ? rules_of(head).lead_moving_first(
+        parts.front(), is_negated(head) ? Player::left : Player::right) : -Estimate::unknown;
     return frame.totals.high - widened(frame.estimates[option.estimate].high) <= widened(lead);
 }
 
@@ -268,7 +281,7 @@ Reply WinnerSearch::wins(std::size_t depth) {
     const Word data = table_.find(frame.key);
     const std::int64_t half = std::min(half_for(frame.number, won), 2 * half_range - 1);
     if (const std::int64_t rise = half - half_of(data, won); rise > 0) {
-        table_.keep(frame.key, data + (static_cast<Word>(rise) << (won ? 21 : 0)), nodes_ - before);
+        table_.store(frame.key, data + (static_cast<Word>(rise) << (won ? 21 : 0)), nodes_ - before);
     }
     return reply;
 }
@@ -287,11 +300,11 @@ bool WinnerSearch::look_ahead(Frame& frame, Frame& next) {
             std::int64_t largest = 0;
             option.gain = -next.number;
             const Estimate* estimate = next.estimates.data();
-            for_each_part(next.node, [&](const Word* part) {
+            for_each_piece(next.node, [&](const Word* part) {
                 const std::int64_t burden = Head::kind(*part) == 0
                                                 ? 0
                                                 : static_cast<std::int64_t>(Head::weight(*part)) *
-                                                      rules_of(*part).facts().worth_of_weight;
+                                                      rules_of(*part).splitting().worth_of_weight;
                 option.gain -= burden + (estimate++)->guess;
                 largest = std::max(largest, burden);
             });
@@ -304,16 +317,16 @@ bool WinnerSearch::look_ahead(Frame& frame, Frame& next) {
 Reply WinnerSearch::try_options(std::size_t depth) {
     Frame& next = frame_at(depth + 1);
     Frame& frame = frames_[depth];
-    const bool is_proved = list_options(frame);
-    if (!count(depth, frame.positions.size())) {
+    const bool is_proved = list_options(frame, depth);
+    if (!count(depth, 2 * frame.moves.words().size())) {
         return Reply::cut;
     }
     if (is_proved) {
         return Reply::yes;
     }
     bool is_eager = false;
-    for_each_part(frame.node, [&](const Word* part) {
-        is_eager |= Head::kind(*part) != 0 && rules_of(*part).facts().worth_of_weight != 0;
+    for_each_piece(frame.node, [&](const Word* part) {
+        is_eager |= Head::kind(*part) != 0 && rules_of(*part).splitting().worth_of_weight != 0;
     });
     if (is_eager && look_ahead(frame, next)) {
         return Reply::yes;
@@ -351,4 +364,4 @@ Reply WinnerSearch::try_options(std::size_t depth) {
     return Reply::no;
 }
 
-}  // namespace bouton::parts
+}  // namespace bouton::sums

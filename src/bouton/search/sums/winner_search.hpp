@@ -10,14 +10,14 @@
 #include <deque>
 #include <optional>
 
-#include "bouton/search/sums/part_values.hpp"
-#include "bouton/search/searcher.hpp"
+#include "bouton/search/sums/form_search.hpp"
+#include "bouton/search/sums/piece_searcher.hpp"
 
-namespace bouton::parts {
+namespace bouton::sums {
 
-class WinnerSearch final : public Searcher {
+class WinnerSearch final : public PieceSearcher {
 public:
-    WinnerSearch(const Kinds& kinds, Team& team, PartTable& table, PartValues& values);
+    WinnerSearch(const Kinds& kinds, ThreadTeam& team, Budget& budget, PositionTable& table, FormSearch& values);
 
     /// Whether the mover wins the parts plus the form.
     Reply solve(std::span<const Word> parts, Form form, Player mover);
@@ -39,16 +39,16 @@ private:
     };
 
     struct Frame {
-        explicit Frame(Team& team)
-            : node(&team), estimates(&team), positions(&team), options(&team) {}
+        explicit Frame(Budget& budget)
+            : node(&budget), estimates(&budget), moves(budget), options(&budget) {}
 
         Words node;
         std::int64_t number = 0;
-        PartTable::Key key;
+        PositionTable::Key key;
         Totals totals;
         Reply settled = Reply::cut;
         std::pmr::vector<Estimate> estimates;
-        Words positions;
+        MoveList moves;
         std::pmr::vector<Option> options;
     };
 
@@ -63,18 +63,18 @@ private:
     Frame& frame_at(std::size_t depth);
     std::optional<bool> recall(const Frame& frame) const;
     std::optional<bool> decide(Frame& frame);
-    bool list_options(Frame& frame);
+    Estimate glance_at(Word head, Positions parts) const;
+    bool list_options(Frame& frame, std::size_t depth);
     bool is_refuted(const Frame& frame, const Option& option) const;
     bool look_ahead(Frame& frame, Frame& next);
     Reply wins(std::size_t depth);
     Reply try_options(std::size_t depth);
 
-    PartTable& table_;
-    PartValues& values_;
+    FormSearch& values_;
     std::deque<Frame> frames_;
     Words pieces_;
     Words forms_;
     std::pmr::vector<const Word*> gathered_;
 };
 
-}  // namespace bouton::parts
+}  // namespace bouton::sums

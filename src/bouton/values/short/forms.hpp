@@ -167,6 +167,4 @@ private:
     std::array<BudgetVector<Form>, 2> lists_;
 };
 
-constexpr std::array<Player, 2> both_players{Player::left, Player::right};
-
 }  // namespace bouton

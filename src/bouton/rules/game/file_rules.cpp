@@ -1,0 +1,294 @@
+#include "bouton/rules/game/file_rules.hpp"
+
+#include <fmt/core.h>
+
+#include "bouton/base/wording.hpp"
+#include "bouton/rules/machine/comparison.hpp"
+#include "bouton/rules/machine/conversion.hpp"
+#include "bouton/rules/machine/frozen.hpp"
+#include "bouton/rules/machine/iteration.hpp"
+#include "bouton/rules/program/inspection.hpp"
+#include "bouton/rules/program/position_words.hpp"
+
+namespace bouton::rules {
+
+namespace {
+
+std::optional<Literal> as_literal(const Value& position) {
+    try {
+        return literal_of(freeze(position));
+    } catch (const Fault&) {
+        return std::nullopt;
+    }
+}
+
+}  // namespace
+
+/// One expansion in bytecode.
+class FileRules::Expansion final : public PauseListener {
+public:
+    Expansion(FileRules& rules, Moves& out, bool may_go_native)
+        : rules_(rules),
+          program_(rules.program_),
+          out_(out),
+          may_go_native_(may_go_native),
+          parts_(&program_.heap()) {}
+
+    /// Gives up part of the way if it is long and native code has become ready, or if the
+    /// rules turn out to keep state.
+    Listing run(const Value& position, Player mover) {
+        const Machine::PauseHook hook(program_.machine(), this);
+        try {
+            list(position, mover);
+            return Listing::finished;
+        } catch (Fault& fault) {
+            rules_.report(fault, position);
+        } catch (const CutShort& cut) {
+            return cut.listing;
+        } catch (const LastingChange&) {
+            return Listing::gave_up;
+        }
+    }
+
+private:
+    struct CutShort {
+        Listing listing;
+    };
+
+    /// The moves so far may settle the question, however long the next one takes to find.
+    void pause() override {
+        if (++pauses_ > 1 && !out_.flush()) {
+            throw CutShort{Listing::finished};
+        }
+        if (program_.keeps_state() != is_checked_) {
+            throw CutShort{Listing::gave_up};
+        }
+        if (pauses_ > 1 && may_go_native_ && rules_.native_.is_ready()) {
+            throw CutShort{Listing::gave_up};
+        }
+    }
+
+    void list(const Value& position, Player mover) {
+        Machine& machine = program_.machine();
+        const Value options = program_.options(mover, position);
+        is_checked_ = program_.keeps_state();
+        if (!is_true(options)) {
+            return;
+        }
+        const bool is_one_position = options.is(Type::tuple) && position.is(Type::tuple) &&
+                                     items_of(options)[0].is_number() &&
+                                     program_.fields().size() > 1;
+        if (!is_iterable(options) || is_one_position || options.is(Type::text)) {
+            fault(fmt::format(
+                "this returns {}, which is no list of moves. Write 'yield' for 'return'.",
+                abridged(represent(options))));
+        }
+        for_each_item(machine, options, [&](const Value& option) {
+            const bool goes_on = hear(option);
+            if (goes_on && program_.keeps_state() != is_checked_) {
+                throw CutShort{Listing::gave_up};
+            }
+            return goes_on;
+        });
+    }
+
+    bool hear(const Value& option) {
+        Move move;
+        Integer points;
+        const bool scored = option.is_between(Type::score, Type::again);
+        if (scored) {
+            points = integer_of(items_of(option)[0]);
+            move = {.points = Points::of(points), .again = option.is(Type::again)};
+        }
+        const Value& next = scored ? items_of(option)[1] : option;
+        if (next.is(Type::end)) {
+            move.ending = outcome_of_sign(next.word());
+        } else if (!next.is(Type::split)) {
+            const Position words = rules_.codec_.words_of(rules_.representative(next));
+            if (scored) {
+                out_.award(move.points, move.again);
+            }
+            return out_.add(words);
+        } else if (!program_.traits().splits) {
+            fault(program_.traits().scoring
+                      ? "a game for points cannot split(), since a player may answer in another "
+                        "part. Keep the parts in one position."
+                      : "a game with result() cannot split(), since a sum has no one result. Keep "
+                        "the parts in one position.");
+        } else {
+            parts_.clear();
+            add_parts(next, 0);
+            move.parts = {parts_};
+        }
+        return out_.add(move);
+    }
+
+    void add_parts(const Value& sum, int depth) {
+        for (const Value& part : items_of(sum)) {
+            program_.heap().budget().tick();
+            if (part.is(Type::split)) {
+                add_parts(part, deeper(depth));
+            } else {
+                append_position(parts_, rules_.codec_.words_of(rules_.representative(part)));
+            }
+        }
+    }
+
+    FileRules& rules_;
+    Program& program_;
+    Moves& out_;
+    bool may_go_native_;
+    bool is_checked_ = false;  // the moves were listed whole, by a PurityCheck
+    std::uint64_t pauses_ = 0;
+    Words parts_;
+};
+
+/// It loads its copy when it is first asked, which is on its own thread.
+class FileRules::Helper final : public Rules {
+public:
+    Helper(const FileRules& leader, const NativeTier::Code& code, Budget& budget)
+        : Rules(leader.traits()), original_(leader.program_), packing_(leader.codec_.packing()), code_(code), budget_(budget) {}
+
+    void moves(Position position, Player mover, Moves& out) override { own().moves(position, mover, out); }
+    Score result(Position position, Player mover) override { return own().result(position, mover); }
+    Literal literal_of(Position position) override { return own().literal_of(position); }
+
+private:
+    FileRules& own() {
+        if (!rules_) {
+            program_.emplace(original_.source(), nullptr, budget_).run(original_.settings(), traits().misere);
+            rules_.reset(new FileRules(*program_, packing_, code_));
+        }
+        if (program_->keeps_state()) {
+            throw Interrupted();  // only the leader's calls are checked against each other
+        }
+        return *rules_;
+    }
+
+    const Program& original_;
+    std::shared_ptr<const Packing> packing_;
+    NativeTier::Code code_;
+    Budget& budget_;
+    std::optional<Program> program_;
+    std::unique_ptr<FileRules> rules_;
+};
+
+FileRules::FileRules(Program& program, Native mode, std::unique_ptr<Compilation>& compilation)
+    : Rules(program.traits()),
+      program_(program),
+      codec_(program.heap(), SchemaRules{.has_fields = program.fields().size() != 1, .strict = tells_bools_from_numbers(program.file())}),
+      native_(program, codec_, mode, compilation) {}
+
+FileRules::FileRules(Program& program, std::shared_ptr<const Packing> packing, const NativeTier::Code& code)
+    : Rules(program.traits()), program_(program), codec_(program.heap(), std::move(packing)), native_(program, codec_, code) {}
+
+std::shared_ptr<Rules> FileRules::for_thread(Budget& budget) {
+    const std::optional<NativeTier::Code> code = native_.code();
+    if (!code || program_.keeps_state() || !budget.has_room(4 * bytes_when_loaded_) || mentions(program_.file(), {"print", "_host"})) {
+        return nullptr;
+    }
+    return std::make_shared<Helper>(*this, *code, budget);
+}
+
+void FileRules::moves(Position position, Player mover, Moves& out) {
+    codec_.review(position);
+    for (bool tried = false;;) {
+        if (!tried && native_.is_ready()) {
+            tried = true;
+            if (native_.expand(position, mover, out) == Listing::finished) {
+                return;
+            }
+        }
+        ++bytecode_expansions_;
+        if (Expansion(*this, out, !tried).run(codec_.value_of(position), mover) == Listing::finished) {
+            return;
+        }
+    }
+}
+
+Score FileRules::result(Position position, Player mover) {
+    if (!traits().results) {
+        return Rules::result(position, mover);
+    }
+    std::optional<Score> score = native_.is_ready() ? native_.result(position) : std::nullopt;
+    if (!score) {
+        const Value fields = codec_.value_of(position);
+        const Machine::PauseHook hook(program_.machine(), nullptr);
+        try {
+            const Value value = program_.result_of(fields);
+            if (!value.is(Type::end) && !(value.is_number() && traits().scoring)) {
+                fault(fmt::format(
+                    "result() has to give WIN, LOSS or DRAW{}, not {}.{}",
+                    traits().scoring ? ", or points" : "", abridged(represent(value)),
+                    value.is(Type::integer) ? " For a game of points, add SCORING = True." : ""));
+            }
+            score = value.is(Type::end) ? Score(outcome_of_sign(value.word()))
+                                        : Score(integer_of(value));
+        } catch (Fault& fault) {
+            report(fault, fields);
+        }
+    }
+    return traits().partizan && mover == Player::right ? -*score : *score;
+}
+
+Value FileRules::representative(const Value& position) {
+    Value frozen = position.is_word() ? position : freeze(position);
+    require_fields(program_, frozen);
+    if (program_.canonical().is(Type::function)) {
+        const Machine::PauseHook hook(program_.machine(), nullptr);
+        frozen = freeze(program_.canonical_of(frozen));
+        require_fields(program_, frozen);
+    }
+    return frozen;
+}
+
+Value FileRules::representative_of_start(const Literal& start) {
+    const Value position = value_of(program_.heap(), start);
+    try {
+        return representative(position);
+    } catch (Fault& fault) {
+        report(fault, position);
+    }
+}
+
+bool FileRules::expect(std::span<const State> states) {
+    std::vector<Value> representatives;
+    for (const State& state : states) {
+        for (const Literal& part : state.parts) {
+            representatives.push_back(representative_of_start(part));
+        }
+    }
+    return codec_.expect(representatives);
+}
+
+Part FileRules::part_of(const Literal& position) {
+    const Position words = codec_.words_of(representative_of_start(position));
+    return {this, {words.begin(), words.end()}};
+}
+
+std::vector<Statistic> FileRules::statistics() const {
+    std::vector<Statistic> list = native_.statistics();
+    list.insert(list.begin() + 1, {"bytecode-expansions", std::to_string(bytecode_expansions_)});
+    const Box& box = codec_.packing()->box;
+    list.push_back({"key-bits", box.width() == 0 ? "none" : std::to_string(box.bits())});
+    list.push_back({"unpacked-positions", std::to_string(codec_.outsiders())});
+    list.push_back({"restarts", std::to_string(codec_.refits())});
+    return list;
+}
+
+Literal FileRules::literal_of(Position position) {
+    return rules::literal_of(codec_.value_of(position));
+}
+
+void FileRules::report(Fault& fault, const Value& position) {
+    fault.place = fault.place.line == 0 ? program_.machine().last_exit() : fault.place;
+    std::string fields;
+    for (std::size_t i = 0; i < program_.fields().size(); ++i) {
+        const Value& field = program_.fields().size() == 1 ? position : items_of(position)[i];
+        fields += fmt::format("{}{} = {}", i == 0 ? "" : ", ", program_.fields()[i],
+                              abridged(represent(field)));
+    }
+    program_.report(fault, fields.empty() ? "" : "in the position " + fields, as_literal(position));
+}
+
+}  // namespace bouton::rules

@@ -1,0 +1,193 @@
+#include "bouton/search/dispatcher.hpp"
+
+namespace bouton {
+
+using Aim = GrowthWatch::Aim;
+
+Dispatcher::Dispatcher(const Traits& traits, Budget& budget, bool uses_shortcuts)
+    : traits_(traits),
+      budget_(budget),
+      uses_shortcuts_(uses_shortcuts),
+      values_add_(traits.has_values()),
+      sum_rules_(traits, budget),
+      watch_(budget, std::bind_front(&Dispatcher::known, this)) {}
+
+sums::SumSearch& Dispatcher::sums() {
+    return sums_ ? *sums_ : sums_.emplace(budget_, watch_.lookout(), uses_shortcuts_);
+}
+
+bool Dispatcher::watched(Aim aim, Parts parts, Player mover, const std::function<void()>& work) {
+    if (!traits_.endless || parts.empty()) {
+        work();
+        return true;
+    }
+    return watch_.watch(aim, whole_of(parts), mover, work);
+}
+
+Score Dispatcher::score(Parts parts, Player mover, const AddParts& add_parts) {
+    const auto proof = [&] { return watch_.proof(whole_of(parts), mover); };
+    const bool may_be_forced = !traits_.scoring || traits_.endings || traits_.results;
+    Score score;
+    if ((!watch_.has_begun() || proof().rank == 0) &&
+        watched(may_be_forced ? Aim::proof : Aim::nothing, parts, mover, [&] { score = plain_score(parts, mover, add_parts); })) {
+        return score;
+    }
+    return Score(proof().outcome);
+}
+
+Score Dispatcher::score(Rules& rules, Position position, Player mover) {
+    return solve_whole(rules, position, mover, traits_.scoring ? Goal::score : Goal::outcome).score;
+}
+
+Finish Dispatcher::finish(Parts parts, Player mover) {
+    require_room(parts);
+    const Part whole = whole_of(parts);
+    Verdict verdict;
+    if (!watch_.finish(whole, mover) &&
+        watched(Aim::finish, parts, mover, [&] { verdict = solve_whole(*whole.rules, whole.position, mover, Goal::plies); })) {
+        return {verdict.score.outcome(), verdict.plies};
+    }
+    return watch_.finish(whole, mover).value();
+}
+
+std::optional<Integer> Dispatcher::nimber(Parts parts, const AddParts& add_parts) {
+    std::optional<Integer> found;
+    watched(Aim::nothing, parts, Player::left, [&] {
+        if (!add_parts && parts.size() == 1 && !parts[0].rules->traits().splits) {
+            const NimSum sum = sums().exhaustive(*parts[0].rules).value(parts[0].position);
+            found = sum.won_at_once == 0 ? std::optional<Integer>(sum.nimber) : std::nullopt;
+        } else {
+            found = sums().nimber(sum_of(parts, add_parts));
+        }
+    });
+    return found;
+}
+
+Form Dispatcher::value(Parts parts, const AddParts& add_parts) {
+    Form form{};
+    watched(Aim::nothing, parts, Player::left, [&] { form = sums().value(sum_of(parts, add_parts)); });
+    return form;
+}
+
+std::optional<NimSum> Dispatcher::known_nim_sum(Parts parts) {
+    std::optional<NimSum> sum = sums_ && values_add_ && !traits_.partizan ? std::optional(NimSum()) : std::nullopt;
+    for (std::size_t i = 0; sum && i < parts.size(); ++i) {
+        const std::optional<NimSum> one = sums_->exhaustive(*parts[i].rules).known(parts[i].position);
+        sum = one ? std::optional(*sum + *one) : std::nullopt;
+    }
+    return sum;
+}
+
+sums::Sum Dispatcher::sum_of(Parts parts, const AddParts& add_parts) {
+    sums::Sum sum(sums());
+    if (add_parts) {
+        add_parts(sum);
+        return sum;
+    }
+    for (const Part& part : parts) {
+        sum.add(*part.rules, part.position, part.is_negated);
+    }
+    return sum;
+}
+
+Minimax& Dispatcher::minimax_for(Rules& rules, Goal goal) {
+    auto& both = searches_[&rules].minimax;
+    std::unique_ptr<Minimax>& own = both[goal == Goal::plies ? 1 : 0];
+    if (!own) {
+        // A table that has filled the memory would leave none for the new one.
+        if (std::unique_ptr<Minimax>& other = both[goal == Goal::plies ? 0 : 1]; other && other->has_evicted()) {
+            other.reset();
+        }
+        const Minimax::SumOutcome by_xor = [this, &rules](Positions sum) { return sums().exhaustive(rules).value(sum).outcome(); };
+        own = std::make_unique<Minimax>(rules, goal, budget_, watch_.lookout(), rules.traits().splits ? by_xor : nullptr);
+    }
+    return *own;
+}
+
+Verdict Dispatcher::solve_whole(Rules& rules, Position position, Player mover, Goal goal) {
+    std::unique_ptr<Retrograde>& retrograde = searches_[&rules].retrograde;
+    if (!retrograde) {
+        try {
+            return minimax_for(rules, goal).solve(position, mover);
+        } catch (const Obstacle&) {
+            if (goal == Goal::score) {
+                throw;
+            }
+            retrograde = std::make_unique<Retrograde>(rules, budget_, watch_.lookout());
+        }
+    }
+    const Finish finish = retrograde->finish(position, mover).value();
+    return {Score(finish.outcome), finish.plies};
+}
+
+Score Dispatcher::plain_score(Parts parts, Player mover, const AddParts& add_parts) {
+    const bool is_alone = is_single(parts) && !add_parts;
+    if (const std::optional<NimSum> sum = add_parts ? std::nullopt : known_nim_sum(parts)) {
+        return Score(sum->outcome());
+    }
+    if (!add_parts) {
+        require_room(parts);
+    }
+    if (values_add_ && !is_alone) {
+        try {
+            return Score(outcome_by_values(parts, mover, add_parts));
+        } catch (const Obstacle&) {
+            values_add_ = false;
+        }
+    }
+    const Part whole = whole_of(parts);
+    return score(*whole.rules, whole.position, mover);
+}
+
+Outcome Dispatcher::outcome_by_values(Parts parts, Player mover, const AddParts& add_parts) {
+    // One impartial part needs no nimber of its own, so a search can stop at its first winning move.
+    if (!add_parts && parts.size() == 1 && !traits_.partizan) {
+        const auto plain = [&] { return minimax_for(*parts[0].rules, Goal::outcome).solve(parts[0].position, mover); };
+        if (sums().suits_plain_search(*parts[0].rules, plain)) {
+            return plain().score.outcome();
+        }
+    }
+    return sums().outcome(sum_of(parts, add_parts), mover);
+}
+
+/// A win or a loss that the searches have in their tables, or else a draw.
+Outcome Dispatcher::known(Rules& rules, Position position, Player mover) {
+    const auto in_tables = [&](Rules& its_rules, Position its_position) {
+        const Searches& own = searches_[&its_rules];
+        const Outcome found = own.minimax[0] ? own.minimax[0]->known(its_position, mover) : Outcome::draw;
+        return found == Outcome::draw && own.retrograde ? own.retrograde->known(its_position, mover).value_or(Finish()).outcome : found;
+    };
+    if (const Outcome whole = in_tables(rules, position); whole != Outcome::draw) {
+        return whole;
+    }
+    const std::vector<Part> parts = &rules == &sum_rules_ ? sum_rules_.parts_of(position) : std::vector{Part{&rules, {position.begin(), position.end()}}};
+    if (const std::optional<NimSum> sum = known_nim_sum(parts)) {
+        return sum->outcome();
+    }
+    return parts.size() == 1 && !parts[0].is_negated ? in_tables(*parts[0].rules, parts[0].position) : Outcome::draw;
+}
+
+void Dispatcher::require_room(Parts parts) {
+    for (const Part& part : parts) {
+        const LeastWork work = part.rules->least_work(part.position, false);
+        budget_.require_memory(work.positions, "the search");
+        budget_.require_moves(work.moves, "the search");
+    }
+}
+
+bool Dispatcher::met_a_cycle() const {
+    return std::ranges::any_of(searches_, [](const auto& one) { return one.second.retrograde != nullptr; });
+}
+
+std::uint64_t Dispatcher::stored() const {
+    std::uint64_t count = watch_.stored() + (sums_ ? sums_->stored() : 0);
+    for (const auto& [rules, own] : searches_) {
+        count += own.retrograde ? own.retrograde->stored() : 0;
+        for (const std::unique_ptr<Minimax>& minimax : own.minimax) {
+            count += minimax ? minimax->stored() : 0;
+        }
+    }
+    return count;
+}
+
+}  // namespace bouton

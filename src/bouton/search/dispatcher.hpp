@@ -1,0 +1,80 @@
+// Sends each question about a sum of parts to the cheapest search that is sound for it.
+//
+//     one part that never splits          Minimax, and Retrograde once that has met a cycle
+//     sums in normal play                 SumSearch, since the values of the parts add
+//     other sums, or draws or cycles      the first two again, over SumRules
+//
+// Where play may be endless, a GrowthWatch is over them all.
+#pragma once
+
+#include <map>
+
+#include "bouton/search/cycles/growth_watch.hpp"
+#include "bouton/search/sums/sum_rules.hpp"
+#include "bouton/search/sums/sum_search.hpp"
+
+namespace bouton {
+
+class Dispatcher {
+public:
+    using Parts = std::span<const Part>;
+    /// Adds the parts to a sum by all that their game knows. If it is empty, their rules are used.
+    using AddParts = std::function<void(sums::Sum&)>;
+
+    Dispatcher(const Traits& traits, Budget& budget, bool uses_shortcuts);
+
+    /// Without points, a win or a loss is an infinite score. A scoring game throws Obstacle.
+    Score score(Parts parts, Player mover, const AddParts& add_parts = {});
+    /// The same for one part that never splits, and of a game that is not growing.
+    Score score(Rules& rules, Position position, Player mover);
+    /// Requires a game without scores.
+    Finish finish(Parts parts, Player mover);
+    /// These two throw Obstacle. The nimber is empty if the mover wins at once.
+    std::optional<Integer> nimber(Parts parts, const AddParts& add_parts);
+    Form value(Parts parts, const AddParts& add_parts);
+
+    /// Whether the values of the parts add, as far as is known so far.
+    bool values_add() const { return values_add_; }
+    /// What an exhaustive search has found already.
+    std::optional<NimSum> known_nim_sum(Parts parts);
+    /// Whether the parts are one position, in which no move leaves a sum.
+    static bool is_single(Parts parts) {
+        return parts.size() == 1 && !parts[0].rules->traits().splits && !parts[0].is_negated;
+    }
+    /// The parts as such a position.
+    Part whole_of(Parts parts) { return is_single(parts) ? parts[0] : sum_rules_.whole_of(parts); }
+
+    sums::SumSearch& sums();
+    GrowthWatch& watch() { return watch_; }
+    const GrowthWatch& watch() const { return watch_; }
+    /// Runs `work`, watched if play may be endless. Returns false if the aim was met first.
+    bool watched(GrowthWatch::Aim aim, Parts parts, Player mover, const std::function<void()>& work);
+    bool met_a_cycle() const;
+    std::uint64_t stored() const;
+
+private:
+    /// Those of one Rules. Each is made when it is first needed.
+    struct Searches {
+        std::array<std::unique_ptr<Minimax>, 2> minimax;  // for the result, and for the plies
+        std::unique_ptr<Retrograde> retrograde;
+    };
+
+    Verdict solve_whole(Rules& rules, Position position, Player mover, Goal goal);
+    Minimax& minimax_for(Rules& rules, Goal goal);
+    Score plain_score(Parts parts, Player mover, const AddParts& add_parts);
+    Outcome outcome_by_values(Parts parts, Player mover, const AddParts& add_parts);
+    sums::Sum sum_of(Parts parts, const AddParts& add_parts);
+    Outcome known(Rules& rules, Position position, Player mover);
+    void require_room(Parts parts);
+
+    Traits traits_;
+    Budget& budget_;
+    bool uses_shortcuts_;
+    bool values_add_;
+    SumRules sum_rules_;
+    GrowthWatch watch_;
+    std::optional<sums::SumSearch> sums_;
+    std::map<Rules*, Searches> searches_;
+};
+
+}  // namespace bouton

@@ -1,0 +1,387 @@
+#include "bouton/search/game_search.hpp"
+
+#include <fmt/core.h>
+
+#include "bouton/base/wording.hpp"
+
+namespace bouton {
+
+namespace {
+
+std::string name_in(const Obstacle& obstacle) {
+    return "the position " + quote(to_string(obstacle.part.rules->literal_of(obstacle.part.position)));
+}
+
+}  // namespace
+
+/// The moves of the position that was asked about.
+class GameSearch::Root {
+public:
+    using Visit = std::function<bool(std::size_t part, const Move&)>;
+
+    Root(GameSearch& search, const State& state)
+        : parts(search.parts_of(state, true)), search_(search), state_(state), distinct_(search.budget_) {}
+
+    void for_each_move(const Visit& visit) const {
+        for (std::size_t part = 0; part < parts.size(); ++part) {
+            const Player mover = parts[part].is_negated ? opponent(state_.mover) : state_.mover;
+            if (!bouton::for_each_move(*parts[part].rules, parts[part].position, mover, search_.budget_,
+                                       [&](const Move& move) { return visit(part, move); })) {
+                return;
+            }
+        }
+    }
+
+    std::optional<Play> first_play(const Visit& suits) const {
+        std::optional<Play> found;
+        for_each_move([&](std::size_t part, const Move& move) {
+            found = suits(part, move) ? std::optional(play_of(part, move)) : std::nullopt;
+            return !found;
+        });
+        return found;
+    }
+
+    /// Whether the move is the first that it is shown of that option of that part.
+    bool is_new(std::size_t part, const Move& move) {
+        const std::vector<Integer> facts{part, move.points.exact(), move.again ? 1 : 0, move.ending ? static_cast<int>(*move.ending) : 2};
+        std::vector<Word> key = pack_integers(facts);
+        std::vector<Position> sorted;
+        for (const Position next : move.parts) {
+            sorted.push_back(next);
+        }
+        std::ranges::sort(sorted, std::ranges::lexicographical_compare);
+        for (const Position next : sorted) {
+            key.push_back(next.size());
+            key.insert(key.end(), next.begin(), next.end());
+        }
+        const PositionTable::Key hashed(key);
+        return distinct_.find(hashed) == 0 && (distinct_.store(hashed, 1), true);
+    }
+
+    Play play_of(std::size_t part, const Move& move) const {
+        Play play{.part = part, .ending = move.ending, .points = move.points.exact(), .again = move.again};
+        for (const Position next : move.parts) {
+            play.into.push_back(search_.game_.literal_after(state_.parts[part], *parts[part].rules, next));
+        }
+        return play;
+    }
+
+    Player mover_after(const Move& move) const { return move.again ? state_.mover : opponent(state_.mover); }
+
+    std::vector<Part> after(std::size_t part, const Move& move) const {
+        std::vector<Part> rest = parts;
+        rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(part));
+        for (const Position next : move.parts) {
+            rest.push_back({parts[part].rules, {next.begin(), next.end()}, parts[part].is_negated});
+        }
+        return rest;
+    }
+
+    /// What the move is worth to the mover.
+    Score worth_of(std::size_t part, const Move& move) {
+        if (move.ending) {
+            return Score(*move.ending) + move.points.exact();
+        }
+        const Score rest = score_after(part, move);
+        return (move.again ? rest : -rest) + move.points.exact();
+    }
+
+    /// Call it for each move that is weighed by values.
+    void count_weighed(std::size_t part) {
+        weighed_ = std::exchange(weighed_part_, part) == part ? weighed_ + 1 : 1;
+        if (weighed_ > search_.game_.most_weighed()) {
+            throw LimitError(fmt::format("a part of a mixed sum may have {} moves, and {} has more.", weighed_ - 1,
+                                         quote(search_.game_.describe({.parts = {state_.parts[part]}}))));
+        }
+    }
+
+    const std::vector<Part> parts;
+
+private:
+    Score score_after(std::size_t part, const Move& move) {
+        Dispatcher& searches = *search_.searches_;
+        if (search_.goes_by_values()) {
+            count_weighed(part);
+            return search_.score_of(bouton::after(state_, play_of(part, move)));
+        }
+        if (!std::exchange(has_looked_, true)) {
+            nim_sum_ = searches.known_nim_sum(parts);
+        }
+        Rules& rules = *parts[part].rules;
+        if (nim_sum_ && nim_sum_->won_at_once == 0) {
+            GrundySearch& values = searches.sums().exhaustive(rules);
+            return Score((*nim_sum_ - values.value(parts[part].position) + values.value(move.parts)).outcome());
+        }
+        if (Dispatcher::is_single(parts) && !search_.traits_.endless) {
+            return searches.score(rules, move.parts.front(), mover_after(move));
+        }
+        return searches.score(after(part, move), mover_after(move));
+    }
+
+    GameSearch& search_;
+    const State& state_;
+    PositionTable distinct_;
+    bool has_looked_ = false;
+    std::optional<NimSum> nim_sum_;  // of the parts, if they have all been searched exhaustively
+    std::size_t weighed_part_ = 0;
+    std::size_t weighed_ = 0;
+};
+
+GameSearch::GameSearch(SearchedGame& game, bool is_plain)
+    : game_(game), budget_(game.budget()), traits_(game.traits()), is_plain_(is_plain), by_values_(game.has_shortcuts() && !is_plain) {
+    restart();
+}
+
+void GameSearch::restart() {
+    renumberings_ = game_.renumberings_;
+    searches_.reset();
+    searches_.emplace(traits_, budget_, !is_plain_);
+}
+
+void GameSearch::prepare(std::span<const State> states) {
+    is_prepared_ = true;
+    game_.renumberings_ += game_.expect(states) ? 1U : 0U;
+}
+
+/// Starts again whenever the rules change how they write positions.
+template <class Question>
+auto GameSearch::ask(const State& state, Question question) {
+    if (!is_prepared_) {
+        prepare({&state, 1});
+    }
+    while (true) {
+        if (renumberings_ != game_.renumberings_) {
+            restart();
+        }
+        try {
+            return question();
+        } catch (const Renumbered&) {
+            ++game_.renumberings_;
+        }
+    }
+}
+
+Dispatcher::AddParts GameSearch::adder_of(const State& state) {
+    if (!by_values_) {
+        return {};
+    }
+    return [&](sums::Sum& sum) {
+        for (const Literal& part : state.parts) {
+            budget_.tick(16);
+            game_.add_to(sum, part);
+        }
+    };
+}
+
+/// A game that goes by values may have parts too large for any Rules, so those are made only if
+/// they can be needed.
+std::vector<Part> GameSearch::parts_of(const State& state, bool even_by_values) {
+    std::vector<Part> parts;
+    if (even_by_values || !goes_by_values() || traits_.endless) {
+        parts.reserve(state.parts.size());
+        for (const Literal& part : state.parts) {
+            parts.push_back(game_.part_of(part));
+        }
+    }
+    return parts;
+}
+
+std::string GameSearch::method() const {
+    const std::string count = counted(stored(), "position");
+    std::string by_moves = searches_->met_a_cycle() ? "retrograde analysis of " + count : "exhaustive search of " + count;
+    if (searches_->watch().has_answered()) {
+        by_moves = "a search that gives every move its turn, and has settled " + count;
+    }
+    if (!goes_by_values() || (used_moves_ && !used_values_)) {
+        return by_moves + game_.caveat();
+    }
+    return game_.method_by_values() + (used_moves_ ? "; and by " + by_moves : "") + game_.caveat();
+}
+
+Score GameSearch::score_of(const State& state) {
+    used_values_ = true;
+    try {
+        return searches_->score(parts_of(state), state.mover, goes_by_values() ? adder_of(state) : nullptr);
+    } catch (const Obstacle& cycle) {
+        throw Unanswerable(
+            "a game with cycles has no score, since points could pile up for ever, and play can return to " + name_in(cycle) +
+            ". Forbid the repetition, put a move counter in the position, or drop the points and ask for the outcome.");
+    }
+}
+
+Score GameSearch::score(const State& state) {
+    return ask(state, [&] { return score_of(state); });
+}
+
+Integer GameSearch::grundy(const State& state) {
+    const std::string_view instead = " Ask for the outcome instead.";
+    used_values_ = true;
+    try {
+        if (auto nimber = ask(state, [&] { return searches_->nimber(parts_of(state), adder_of(state)); })) {
+            return std::move(*nimber);
+        }
+        throw Unanswerable(fmt::format("a position that is won at once has no Grundy value.{}", instead));
+    } catch (const Obstacle& obstacle) {
+        throw Unanswerable(obstacle.kind == Obstacle::Kind::cycle
+            ? fmt::format("a game with cycles has no Grundy values, and play can return to {}.{}", name_in(obstacle), instead)
+            : fmt::format("a game with draws has no Grundy values, and a move from {} ends in one.{}", name_in(obstacle), instead));
+    }
+}
+
+Valued GameSearch::value(const State& state) {
+    used_values_ = true;
+    try {
+        const Form form = ask(state, [&] { return searches_->value(parts_of(state), adder_of(state)); });
+        return {.forms = searches_->sums().forms(), .form = form};
+    } catch (const Obstacle& obstacle) {
+        throw Unanswerable((obstacle.kind == Obstacle::Kind::cycle
+                                ? "a game with cycles has no value here, and play can return to "
+                                : "a game has no value if a move ends all of it, as one does from ") +
+                           name_in(obstacle) + ". Ask for the outcome instead.");
+    }
+}
+
+Finish GameSearch::finish(const State& state) {
+    const Finish found = ask(state, [&] { return searches_->finish(parts_of(state, true), state.mover); });
+    used_moves_ = true;
+    return found;
+}
+
+std::vector<Play> GameSearch::plays(const State& state, std::size_t most) {
+    return ask(state, [&] {
+        std::vector<Play> plays;
+        Root root(*this, state);
+        root.for_each_move([&](std::size_t part, const Move& move) {
+            if (plays.size() < most && root.is_new(part, move)) {
+                plays.push_back(root.play_of(part, move));
+            }
+            return plays.size() < most;
+        });
+        return plays;
+    });
+}
+
+Choices GameSearch::choices(const State& state, std::size_t most) {
+    return ask(state, [&] {
+        const Score top = score_of(state);
+        Choices choices;
+        if (!traits_.scoring && top.outcome() == Outcome::loss) {
+            return choices;
+        }
+        Root root(*this, state);
+        root.for_each_move([&](std::size_t part, const Move& move) {
+            const Score worth = root.worth_of(part, move);
+            const bool wins = worth.outcome() == Outcome::win;
+            if ((wins || worth == top) && root.is_new(part, move)) {
+                choices.winning += wins ? 1 : 0;
+                choices.best += worth == top ? 1 : 0;
+                if (worth == top && choices.first_best.size() < most) {
+                    choices.first_best.push_back(root.play_of(part, move));
+                }
+            }
+            return true;
+        });
+        return choices;
+    });
+}
+
+/// To refute a bad move can take far longer than to prove a good one.
+std::optional<Play> GameSearch::most_promising_win(const State& state, Root& root) {
+    std::vector<std::pair<std::int64_t, Play>> plays;
+    root.for_each_move([&](std::size_t part, const Move& move) {
+        root.count_weighed(part);
+        Play play = root.play_of(part, move);
+        const State next = after(state, play);
+        sums::Sum sum(searches_->sums());
+        adder_of(next)(sum);
+        plays.emplace_back(searches_->sums().promise(sum, state.mover), std::move(play));
+        return true;
+    });
+    std::ranges::stable_sort(plays, std::greater(), &std::pair<std::int64_t, Play>::first);
+    const auto win = std::ranges::find_if(plays, [&](const auto& one) {
+        return score_of(after(state, one.second)).outcome() == Outcome::loss;
+    });
+    return win != plays.end() ? std::optional(win->second) : std::nullopt;
+}
+
+// In these two, a move before the best one may start play that never ends.
+std::optional<Play> GameSearch::best_play(const State& state) {
+    return ask(state, [&]() -> std::optional<Play> {
+        const Score top = score_of(state);
+        const bool is_lost = top == Score(Outcome::loss);
+        Root root(*this, state);
+        if (goes_by_values() && !traits_.endless && !is_lost) {
+            return most_promising_win(state, root);
+        }
+        const auto first_best = [&] {
+            return root.first_play([&](std::size_t part, const Move& move) { return is_lost || root.worth_of(part, move) == top; });
+        };
+        if (top != Score(Outcome::win) || !traits_.endless) {
+            return first_best();
+        }
+        // The move of a win that a fair search has proved. Such moves bring the game to its end.
+        const GrowthWatch& watch = searches_->watch();
+        const auto proved_play = [&] {
+            const std::uint64_t rank = watch.proof(searches_->whole_of(root.parts), state.mover).rank;
+            return rank == 0 ? std::nullopt : root.first_play([&](std::size_t part, const Move& move) {
+                if (move.ending) {
+                    return *move.ending == Outcome::win;
+                }
+                const FairSearch::Proof next = watch.proof(searches_->whole_of(root.after(part, move)), root.mover_after(move));
+                return next.rank < rank && next.outcome == (move.again ? Outcome::win : Outcome::loss);
+            });
+        };
+        std::optional<Play> best = saw_growth() ? proved_play() : std::nullopt;
+        if (!best) {
+            searches_->watched(GrowthWatch::Aim::proof, root.parts, state.mover, [&] { best = first_best(); });
+        }
+        best = best ? best : proved_play();
+        return best ? best : first_best();
+    });
+}
+
+std::optional<Play> GameSearch::fastest_play(const State& state) {
+    return ask(state, [&] {
+        const Root root(*this, state);
+        const Finish top = searches_->finish(root.parts, state.mover);
+        used_moves_ = true;
+        const GrowthWatch& watch = searches_->watch();
+        const auto first_fastest = [&](bool may_search) {
+            return root.first_play([&](std::size_t part, const Move& move) {
+                const Player mover = opponent(state.mover);
+                const std::optional<Finish> next = move.ending  ? Finish{.outcome = -*move.ending}
+                                                   : may_search ? searches_->finish(root.after(part, move), mover)
+                                                                : watch.finish(searches_->whole_of(root.after(part, move)), mover);
+                return next && next->outcome == -top.outcome && (top.outcome == Outcome::draw || next->plies + 1 == top.plies);
+            });
+        };
+        std::optional<Play> best;
+        if (!watch.finish(searches_->whole_of(root.parts), state.mover)) {
+            searches_->watched(GrowthWatch::Aim::finish, root.parts, state.mover, [&] { best = first_fastest(true); });
+        }
+        best = best ? best : first_fastest(false);
+        return best ? best : first_fastest(true);
+    });
+}
+
+std::optional<std::array<Integer, 2>> GameSearch::totals(const State& state) {
+    if (!score(state).finite()) {
+        return std::nullopt;
+    }
+    std::array<Integer, 2> totals;
+    const auto total_of = [&](Player player) -> Integer& { return totals[player == state.mover ? 0 : 1]; };
+    State now = state;
+    for (auto play = best_play(now); play; play = best_play(now)) {
+        total_of(now.mover) += play->points;
+        if (play->ending) {
+            return totals;
+        }
+        now = after(std::move(now), *play);
+    }
+    // A final result is a margin, so it is credited to the player whom it favours.
+    const Integer last = score(now).points();
+    total_of(last.sign() > 0 ? now.mover : opponent(now.mover)) += abs(last);
+    return totals;
+}
+
+}  // namespace bouton

@@ -1,0 +1,164 @@
+// The table behind every search: a map from keys of any width to codes that are not 0.
+//
+// Invariant: a key is stored whole, so a hit is never wrong. It has at least one word.
+//
+// One-word keys that fill enough of 0..largest index a plain array, whose cells are as narrow as
+// the codes allow. Other keys are hashed, with linear probing. Each length has a *shelf* of shards,
+// which grow one at a time so that growing needs little extra room. A slot is one of
+//
+//     | key | code | work: 5 |              if that fits one word
+//     | code: 59 | work: 5 |  key ...
+//
+// Threads read and add without locks, since a key never moves while they are at large. Growing and
+// evicting are done by one thread while the others wait.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <bit>
+
+#include "bouton/game/moves.hpp"
+#include "bouton/platform/pages.hpp"
+#include "bouton/search/tables/thread_team.hpp"
+
+namespace bouton {
+
+class PositionTable {
+public:
+    static constexpr Word largest_code = (Word{1} << 59) - 1;
+    /// An entry with this work is the last to be evicted.
+    static constexpr std::uint64_t most_work = ~std::uint64_t{0};
+
+    struct Key {
+        Key() = default;
+        Key(Position all, Word its_hash) : words(all), hash(its_hash) {}
+        Key(Position all) : words(all) {  // NOLINT(*-explicit-*)
+            for (const Word word : words) {
+                const auto product = Int128{hash ^ word} * 0x5851'f42d'4c95'7f2d;
+                hash = static_cast<Word>(product) ^ static_cast<Word>(product >> 64);
+            }
+            hash *= 0x9e37'79b9'7f4a'7c15;
+        }
+
+        Position words;
+        Word hash = 0x243f'6a88'85a3'08d3;
+    };
+
+    /// For one thread. It keeps every entry, and throws LimitError when memory is full.
+    explicit PositionTable(Budget& budget) : budget_(budget) {}
+    /// For all the threads of a team. When memory is full it evicts the entries that cost least.
+    PositionTable(Budget& budget, ThreadTeam& team) : budget_(budget), team_(&team) {}
+
+    /// The code of the key, or 0 if it has none. O(1) expected.
+    [[gnu::always_inline]] Word find(const Key& key) const {
+        return is_in_array(key.words) ? cell(key.words[0]) : find_hashed(key);
+    }
+    [[gnu::always_inline]] Word find(Word key) const {
+        return key < array_size_ ? cell(key) : find_hashed(Position(&key, 1));
+    }
+
+    /// Starts fetching the memory that find() will read. Left as a call, GCC would drop it.
+    [[gnu::always_inline]] void prefetch(const Key& key) const {
+        if (is_in_array(key.words)) {
+            __builtin_prefetch(array_.data() + key.words[0] * cell_bytes_);
+        } else if (const Shard* const shard = shard_of(key)) {
+            __builtin_prefetch(shard->home(key.hash));
+            __builtin_prefetch(shard->home(key.hash) + 3 * shard->width);
+        }
+    }
+
+    /// find() for up to `most_at_once` one-word keys. It overlaps their trips to memory.
+    static constexpr std::size_t most_at_once = 64;
+    void find_each(std::span<const Word> keys, Word* codes) const;
+
+    /// Sets or replaces the code of the key. `work` counts the nodes that it took to find.
+    /// Requires 0 < code <= largest_code. O(1) amortised.
+    void store(const Key& key, Word code, std::uint64_t work = 0);
+    void store(Word key, Word code) { store(Position(&key, 1), code); }
+
+    /// Once threads have shared it, this is an estimate.
+    std::uint64_t size() const;
+    bool has_evicted() const { return has_evicted_; }
+    /// Whether nearly all of it is in the array.
+    bool is_dense() const { return size() - array_entries_ <= array_entries_ / 16; }
+    /// The array, for a kernel that reads it directly, if its cells are narrow enough for that.
+    /// It holds until the next store().
+    Marking marking() const;
+
+private:
+    static constexpr std::size_t exact_lengths = 32;
+    static constexpr std::size_t shards_on_a_shelf = 8;
+    static constexpr unsigned work_bits = 5;
+    static constexpr Word being_written = 1;
+
+    struct Shard {
+        Pages slots;
+        std::uint64_t capacity = 0;
+        std::uint64_t most_entries = 0;
+        std::size_t width = 0;   // of a slot, in words
+        unsigned key_shift = 0;  // if the slot is one word
+        alignas(64) std::atomic<std::uint64_t> entries = 0;
+
+        Word* home(Word hash) const {
+            return slots.as<Word>() + static_cast<Word>(Int128{hash} * capacity >> 64) * width;
+        }
+        Word* after(Word* slot) const {
+            return slot + width == slots.as<Word>() + capacity * width ? slots.as<Word>() : slot + width;
+        }
+        Word code_in(Word first) const {
+            return (width == 1 ? first & ((Word{1} << key_shift) - 1) : first) >> work_bits;
+        }
+        /// The slot that holds the key, or the empty one where it belongs, and its first word.
+        std::pair<Word*, Word> probe(const Key& key) const;
+        Position key_in(const Word* slot, Word& spare) const;
+        void write(Word* slot, Position key, Word code_and_work) const;
+    };
+    using Shelf = std::array<Shard, shards_on_a_shelf>;
+
+    /// Longer keys share a shelf with those up to twice as long, and start with their length.
+    static std::size_t shelf_of(std::size_t length) {
+        return length < exact_lengths ? length : exact_lengths - 6 + std::bit_width(length);
+    }
+    Shard* shard_of(const Key& key) const {
+        const std::size_t shelf = shelf_of(key.words.size());
+        return shelf < shelves_.size() && shelves_[shelf]
+                   ? &(*shelves_[shelf])[key.hash / 2048 % shards_on_a_shelf]
+                   : nullptr;
+    }
+    bool is_in_array(Position key) const { return key.size() == 1 && key[0] < array_size_; }
+    template <class Cell>
+    std::atomic_ref<Cell> cell_as(Word key) const {
+        return std::atomic_ref(array_.as<Cell>()[key]);
+    }
+    [[gnu::always_inline]] Word cell(Word key) const {
+        constexpr auto relaxed = std::memory_order_relaxed;
+        return cell_bytes_ == 1   ? cell_as<std::uint8_t>(key).load(relaxed)
+               : cell_bytes_ == 2 ? cell_as<std::uint16_t>(key).load(relaxed)
+               : cell_bytes_ == 4 ? cell_as<std::uint32_t>(key).load(relaxed)
+                                  : cell_as<Word>(key).load(relaxed);
+    }
+
+    Word find_hashed(const Key& key) const;
+    void set_cell(Word key, Word code);
+    bool count_entry(std::atomic<std::uint64_t>& entries, std::uint64_t most, Word hash) const;
+    bool try_store(const Key& key, Word code, Word cost);
+    void make_room(const Key& key, Word code);
+    bool may_take(std::uint64_t bytes) const;
+    void rebuild_array(std::uint64_t size, std::size_t cell_bytes);
+    void rebuild_shard(Shard& shard, std::uint64_t capacity, std::size_t width, unsigned key_shift);
+    void evict_from(Shard& shard);
+
+    Budget& budget_;
+    ThreadTeam* team_ = nullptr;
+    Pages array_;
+    std::uint64_t array_size_ = 0;
+    std::size_t cell_bytes_ = 1;
+    std::vector<std::unique_ptr<Shelf>> shelves_;
+    bool has_evicted_ = false;
+    // Of the one-word keys.
+    alignas(64) std::atomic<Word> largest_key_ = 0;
+    std::atomic<Word> widest_code_ = 0;
+    alignas(64) std::atomic<std::uint64_t> array_entries_ = 0;
+};
+
+}  // namespace bouton
