@@ -6,7 +6,7 @@
 
 #include "bouton/values/short/notation.hpp"
 #include "bouton/values/short/operators.hpp"
-#include "bouton/values/calculator/reader.hpp"
+#include "bouton/values/calculator/evaluator.hpp"
 #include "support/random.hpp"
 
 namespace bouton {

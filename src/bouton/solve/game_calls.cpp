@@ -8,20 +8,8 @@
 
 namespace bouton {
 
-std::optional<GameCall> GameCall::of(const std::string& name, std::vector<std::string> words) {
-    std::optional<BuiltIn> game = find_built_in(name, calculator::plain_name);
-    if (!game) {
-        return std::nullopt;
-    }
-    Settings settings;
-    std::erase_if(words, [&](const std::string& word) {
-        const std::size_t equals = word.find('=');
-        if (equals != std::string::npos) {
-            settings.emplace_back(word.substr(0, equals), word.substr(equals + 1));
-        }
-        return equals != std::string::npos;
-    });
-    return GameCall{std::move(*game), std::move(settings), std::move(words)};
+std::optional<BuiltIn> called_game(const calculator::Call& call) {
+    return find_built_in(call.name, calculator::plain_name);
 }
 
 calculator::Scope CalledGames::scope() {
@@ -31,17 +19,17 @@ calculator::Scope CalledGames::scope() {
     }
     return {.forms = forms_,
             .position =
-                [this](const std::string& name, const std::vector<std::string>& words) {
-                    const std::optional<GameCall> call = GameCall::of(name, words);
-                    return call ? std::optional(value(*call)) : std::nullopt;
+                [this](const calculator::Call& call) {
+                    const std::optional<BuiltIn> game = called_game(call);
+                    return game ? std::optional(value(*game, call)) : std::nullopt;
                 },
             .games = std::move(names)};
 }
 
-Form CalledGames::value(const GameCall& call) {
-    Opened& opened = games_[{call.game.name, call.settings}];
+Form CalledGames::value(const BuiltIn& game, const calculator::Call& call) {
+    Opened& opened = games_[{game.name, call.settings}];
     if (opened.game == nullptr) {
-        opened.family = built_in_family(call.game, false, forms_.budget());
+        opened.family = built_in_family(game, false, forms_.budget());
         opened.game = &opened.family->open(call.settings);
     }
     require_field("value", opened.game->traits());

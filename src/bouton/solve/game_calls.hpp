@@ -5,18 +5,12 @@
 #include <optional>
 
 #include "bouton/games/built_in.hpp"
-#include "bouton/values/calculator/reader.hpp"
+#include "bouton/values/calculator/evaluator.hpp"
 
 namespace bouton {
 
-struct GameCall {
-    BuiltIn game;
-    Settings settings;
-    std::vector<std::string> words;
-
-    /// Empty if there is no such game. A word such as "s=1,3" is a parameter.
-    static std::optional<GameCall> of(const std::string& name, std::vector<std::string> words);
-};
+/// Empty if there is no such game.
+std::optional<BuiltIn> called_game(const calculator::Call& call);
 
 /// Values them, and keeps their games open from one call to the next.
 class CalledGames {
@@ -34,7 +28,7 @@ private:
         Game* game = nullptr;
     };
 
-    Form value(const GameCall& call);
+    Form value(const BuiltIn& game, const calculator::Call& call);
 
     Forms& forms_;
     std::map<std::pair<std::string, Settings>, Opened> games_;

@@ -4,178 +4,112 @@
 
 #include <algorithm>
 
-#include "bouton/solve/game_calls.hpp"
-#include "bouton/base/unicode.hpp"
 #include "bouton/games/mixed_sum.hpp"
 #include "bouton/rules/syntax/source.hpp"
+#include "bouton/solve/game_calls.hpp"
 #include "bouton/values/short/notation.hpp"
-#include "bouton/values/calculator/scanner.hpp"
 
 namespace bouton {
 
 namespace {
 
-class SumReader {
-public:
-    SumReader(const std::string& expression, bool misere, Budget& budget)
-        : source_("the sum", expression),
-          misere_(misere),
-          forms_(std::make_shared<Forms>(budget)),
-          games_(*forms_) {}
+using Syntax = calculator::Node;
 
-    std::vector<Summand> read() {
-        const std::string_view whole = source_.text().substr(0, source_.text().find('\n'));
-        std::vector<calculator::Term::Summand> written = dry_run(whole).summands;
-        if (written.empty() || whole.find(';') != std::string::npos) {
-            written = {{.text = std::string(whole.substr(0, whole.find_last_not_of(' ') + 1))}};
+/// The terms of the outermost sum. Several statements, or a line with a fault, count as one term.
+std::vector<const Syntax*> terms_of(const calculator::Tree& tree) {
+    const Syntax* node = &tree.nodes.back();
+    if (!tree.has_result() || node->last_operand().subtree().size() != node->descendants) {
+        return {node};
+    }
+    for (node = &node->last_operand().last_operand(); node->kind == Syntax::Kind::brackets;) {
+        node = &node->last_operand();
+    }
+    std::vector<const Syntax*> terms;
+    for (; node->kind == Syntax::Kind::sum; node = &node->last_operand().operand_before()) {
+        terms.push_back(&node->last_operand());
+    }
+    terms.push_back(node);
+    return {terms.rbegin(), terms.rend()};
+}
+
+/// Games that are equal in normal play differ in misere play, so none may stand in for another.
+void require_canonical(const calculator::Tree& tree, const Syntax& term, const std::string& value) {
+    std::string typed(tree.text.plain(term.from, term.to));
+    std::erase(typed, ' ');
+    if (typed != value && typed != "(" + value + ")") {
+        throw InputError(fmt::format(
+            "this summand would be replaced by its value {0}, which holds only in normal play. "
+            "With --misere, give each position as a summand of its own, or write {0} for that "
+            "very game.",
+            abridged(value)));
+    }
+}
+
+std::unique_ptr<Game> open_sum(const std::string& expression, bool misere, Budget& budget) {
+    const auto forms = std::make_shared<Forms>(budget);
+    std::map<std::pair<std::string, Settings>, std::shared_ptr<TextRules>> shared;
+    std::vector<Summand> summands;
+    const auto add_position = [&](const calculator::Call& call, bool is_negated) {
+        std::optional<BuiltIn> game = called_game(call);
+        if (!game) {
+            return false;
         }
-        std::vector<Summand> summands;
-        std::size_t offset = 0;
-        for (const auto& [text, ignored, is_subtracted] : written) {
-            offset = whole.find(text, offset);
-            try {
-                add(text, is_subtracted, summands);
-            } catch (const calculator::Fault& fault) {
-                fail(offset + fault.offset.value_or(0), fault.cause);
-            }
-            offset += text.size();
+        std::shared_ptr<TextRules>& rules = shared[{game->name, call.settings}];
+        rules = rules ? rules : text_rules_of(*game, call.settings, budget);
+        std::ranges::replace(game->name, '-', '_');
+        for (Literal& part : rules->read(call.words)) {
+            summands.push_back({rules, std::move(part), game->name, call.settings, is_negated});
         }
-        return summands;
-    }
-
-private:
-    [[noreturn]] void fail(std::size_t offset, const std::string& cause) const {
-        source_.fail({.line = 1, .offset = static_cast<std::uint32_t>(offset)}, cause);
-    }
-
-    /// Notes the calls, and lets a star stand in for each, since that multiplies nothing.
-    calculator::Term dry_run(std::string_view text) {
-        calls_.clear();
-        calculator::Scope scope{
-            .forms = *forms_,
-            .position = [&](const std::string& name, const std::vector<std::string>& words) {
-                std::optional<GameCall> call = GameCall::of(name, words);
-                if (call) {
-                    calls_.push_back(std::move(*call));
-                }
-                return call ? std::optional(forms_->simple(0, 0, 1)) : std::nullopt;
-            }};
-        try {
-            return calculator::evaluate(text, scope).value_or(calculator::Term());
-        } catch (const calculator::Fault&) {
-            calls_.clear();
-            return {};  // the real run says why, if the stand-ins were not the cause
-        }
-    }
-
-    /// Whether the text is a name and its arguments, and no more.
-    static bool is_one_call(std::string_view text) {
-        const std::size_t open = text.find('(');
-        return open != std::string::npos && calculator::is_name_start(text[0]) &&
-               std::ranges::all_of(
-                   text.substr(0, open),
-                   [](char c) { return calculator::is_name_part(c) || c == '.' || c == ' '; }) &&
-               closes_at_end(text.substr(open));
-    }
-
-    static bool closes_at_end(std::string_view text) {
-        int depth = 0;
-        for (std::size_t at = 0; at < text.size(); ++at) {
-            if (text[at] == '"' || text[at] == '\'') {
-                at = std::min(text.find(text[at], at + 1), text.size() - 1);
-            }
-            depth += text[at] == '(' ? 1 : text[at] == ')' ? -1 : 0;
-            if (depth == 0) {
-                return at + 1 == text.size();
-            }
-        }
-        return false;
-    }
-
-    void add(std::string_view text, bool is_subtracted, std::vector<Summand>& summands) {
-        const std::size_t start = std::min(text.find_first_not_of("- "), text.size());
-        const std::string_view bare = text.substr(start);
-        dry_run(bare);
-        if (calls_.size() != 1 || !is_one_call(bare) || !names(bare, calls_[0])) {
-            calculator::Scope scope = games_.scope();
-            // The minus of a subtraction binds less tightly than a sign would.
-            const std::string positive =
-                is_subtracted ? " " + std::string(text.substr(1)) : std::string(text);
-            const Form form = calculator::evaluate(positive, scope)
-                                  .value_or(calculator::Term::of_text(""))
-                                  .game();
-            if (misere_) {
-                require_canonical(positive, form);
-            }
-            summands.push_back(
-                value_summand(forms_, is_subtracted ? forms_->negative(form) : form));
-            return;
-        }
-        const GameCall& call = calls_[0];
-        try {
-            std::shared_ptr<TextRules>& rules = rules_[{call.game.name, call.settings}];
-            rules = rules ? rules : text_rules_of(call.game, call.settings, forms_->budget());
-            std::string name = call.game.name;
-            std::ranges::replace(name, '-', '_');
-            for (Literal& part : rules->read(call.words)) {
-                summands.push_back(
-                    {.rules = rules,
-                     .part = std::move(part),
-                     .name = name,
-                     .settings = call.settings,
-                     .is_negated = std::ranges::count(text.substr(0, start), '-') % 2 != 0});
-            }
-        } catch (const InputError& error) {
-            throw calculator::Fault{error.what(), start};
-        }
-    }
-
-    /// Games that are equal in normal play differ in misere play, so none may stand in for another.
-    void require_canonical(const std::string& text, Form form) const {
-        const std::string canonical = Notation(*forms_).write(form);
-        const calculator::Scanner scanner(text);
-        std::string typed(scanner.plain(0, std::string::npos));
-        std::erase(typed, ' ');
-        if (typed != canonical && typed != "(" + canonical + ")") {
-            throw calculator::Fault{fmt::format(
-                "this summand would be replaced by its value {0}, which holds only in normal play. "
-                "With --misere, give each position as a summand of its own, or write {0} for that "
-                "very game.",
-                abridged(canonical))};
-        }
-    }
-
-    /// Whether the outermost name is that of the call, and not of a function around it.
-    static bool names(std::string_view text, const GameCall& call) {
-        std::string name(text.substr(0, text.find('(')));
-        std::erase(name, ' ');
-        const std::optional<GameCall> outer = GameCall::of(name.substr(name.rfind('.') + 1), {});
-        return outer && outer->game.name == call.game.name;
-    }
-
-    rules::Source source_;
-    bool misere_;
-    std::shared_ptr<Forms> forms_;
-    CalledGames games_;
-    std::vector<GameCall> calls_;
-    std::map<std::pair<std::string, Settings>, std::shared_ptr<TextRules>> rules_;
-};
+        return true;
+    };
+    read_sum(expression, misere, *forms, add_position,
+             [&](Form form) { summands.push_back(value_summand(forms, form)); });
+    return text_game(mixed_sum(std::move(summands)), misere, budget);
+}
 
 }  // namespace
 
-BuiltIn game_of_sum(const std::string& expression) {
-    std::string plain;
-    for (std::string_view rest = expression; !rest.empty();) {
-        const Utf8Char one = first_utf8(rest);
-        const bool is_space = one.code == '\n' || one.code == '\r' || is_blank(one.code);
-        const std::string_view letter =
-            ascii_twin(one.code) == '-' ? "-" : rest.substr(0, one.size);
-        plain += is_space ? " " : letter;
-        rest.remove_prefix(one.size);
+void read_sum(std::string expression, bool misere, Forms& forms,
+              const std::function<bool(const calculator::Call&, bool is_negated)>& add_position,
+              const std::function<void(Form)>& add_value) {
+    using Kind = Syntax::Kind;
+    std::ranges::replace_if(expression, [](char c) { return c == '\n' || c == '\r'; }, ' ');
+    const rules::Source source("the sum", expression);
+    CalledGames games(forms);
+    calculator::Scope scope = games.scope();
+    scope.searches_positions = true;
+    const calculator::Tree tree(source.text().substr(0, source.text().find('\n')), forms, {});
+    const auto fail = [&](std::size_t offset, std::string_view cause) {
+        source.fail({.line = 1, .offset = static_cast<std::uint32_t>(offset)}, cause);
+    };
+    for (const Syntax* const term : terms_of(tree)) {
+        const Syntax* bare = term;
+        bool is_negated = false;
+        for (; bare->is_sign_or_brackets(); bare = &bare->last_operand()) {
+            is_negated ^= bare->kind == Kind::negative || bare->kind == Kind::subtracted;
+        }
+        const bool is_position = bare->kind == Kind::position;
+        try {
+            if (is_position && add_position(evaluate_call(tree, *bare, scope), is_negated)) {
+                continue;
+            }
+            const Form form = evaluate_game(tree, *term, scope);
+            if (const bool subtracts = term->kind == Kind::subtracted; misere) {
+                require_canonical(tree, subtracts ? term->last_operand() : *term,
+                                  Notation(forms).write(subtracts ? forms.negative(form) : form));
+            }
+            add_value(form);
+        } catch (const calculator::Fault& fault) {
+            fail(fault.offset.value_or(0), fault.cause);
+        } catch (const InputError& error) {
+            fail(tree.text.offset_of((is_position ? bare : term)->from), error.what());
+        }
     }
-    return {.name = "a sum", .open = [plain](const Setup& setup, Budget& budget) {
-                return text_game(mixed_sum(SumReader(plain, setup.misere, budget).read()),
-                                 setup.misere, budget);
+}
+
+BuiltIn game_of_sum(const std::string& expression) {
+    return {.name = "a sum", .open = [expression](const Setup& setup, Budget& budget) {
+                return open_sum(expression, setup.misere, budget);
             }};
 }
 

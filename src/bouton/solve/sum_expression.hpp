@@ -4,10 +4,17 @@
 #pragma once
 
 #include "bouton/games/built_in.hpp"
+#include "bouton/values/calculator/evaluator.hpp"
 
 namespace bouton {
 
-/// It is read when it is opened.
+/// Hands over the summands from left to right. `add_position` returns false if there is no such
+/// game. Throws InputError, with the place in the sum, also for one that the two callbacks throw.
+void read_sum(std::string expression, bool misere, Forms& forms,
+              const std::function<bool(const calculator::Call&, bool is_negated)>& add_position,
+              const std::function<void(Form)>& add_value);
+
+/// The expression is not read until the game is opened.
 BuiltIn game_of_sum(const std::string& expression);
 
 }  // namespace bouton

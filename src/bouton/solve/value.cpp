@@ -14,7 +14,7 @@
 #include "bouton/values/calculator/functions.hpp"
 #include "bouton/values/short/lessons.hpp"
 #include "bouton/values/short/notation.hpp"
-#include "bouton/values/calculator/reader.hpp"
+#include "bouton/values/calculator/evaluator.hpp"
 
 namespace bouton {
 

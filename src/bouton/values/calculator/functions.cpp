@@ -17,7 +17,7 @@ namespace {
 constexpr std::uint64_t most_bits = 1 << 20;
 
 /// The arguments of a call, as what a function needs them to be.
-struct Call {
+struct Arguments {
     Forms& forms;
     std::span<const Term> terms;
 
@@ -76,26 +76,26 @@ struct Call {
     }
 };
 
-Term cool(const Call& call) {
+Term cool(const Arguments& call) {
     if (call.number(1) <= -1) {
         call.refuse("a temperature above -1", 1);
     }
     return Term::of(cooled(call.forms, call.game(), call.number(1)));
 }
 
-Term norton(const Call& call) {
+Term norton(const Arguments& call) {
     if (outcome_class(call.forms, call.game(1)) != "L") {
         call.refuse("a positive game as the unit", 1);
     }
     return Term::of(norton_product(call.forms, call.game(), call.game(1)));
 }
 
-Term ordinal(const Call& call) {
+Term ordinal(const Arguments& call) {
     return Term::of(ordinal_sum(call.forms, call.options(Player::left), call.options(Player::right),
                                 call.game(1)));
 }
 
-Term weight(const Call& call) {
+Term weight(const Arguments& call) {
     const std::optional<Form> found = atomic_weight(call.forms, call.game());
     if (!found) {
         throw Fault{fmt::format(
@@ -106,7 +106,7 @@ Term weight(const Call& call) {
     return Term::of(*found);
 }
 
-Term expansion(const Call& call) {
+Term expansion(const Arguments& call) {
     const std::optional<Uptimal> uptimal = uptimals(call.forms)(call.game());
     if (!uptimal) {
         call.refuse("an uptimal");
@@ -114,7 +114,7 @@ Term expansion(const Call& call) {
     return Term::of_text(to_string(*uptimal));
 }
 
-Term from_expansion(const Call& call) {
+Term from_expansion(const Arguments& call) {
     const std::optional<Uptimal> uptimal = parse_uptimal(call.terms[0].text);
     if (!uptimal) {
         throw Fault{R"(expected an expansion in quotes, such as "*.101" or "0.11-".)"};
@@ -122,7 +122,7 @@ Term from_expansion(const Call& call) {
     return Term::of(form_of(call.forms, *uptimal));
 }
 
-Term walls(const Call& call) {
+Term walls(const Arguments& call) {
     const Thermograph thermograph = call.thermograph();
     std::string text;
     for (std::size_t side = 0; side < 2; ++side) {
@@ -135,7 +135,7 @@ Term walls(const Call& call) {
     return Term::of_text(text);
 }
 
-Term inverse(const Call& call) {
+Term inverse(const Arguments& call) {
     if (call.heap(0) == 0) {
         throw Fault{"0 has no inverse."};
     }
@@ -143,56 +143,56 @@ Term inverse(const Call& call) {
 }
 
 template <Player... Sides>
-Term gains(const Call& call) {
+Term gains(const Arguments& call) {
     return Term::of(incentives(call.forms, call.game(), std::array{Sides...}));
 }
 
 struct Function {
     std::string_view name;
     std::size_t arguments;
-    Term (*run)(const Call&);
+    Term (*run)(const Arguments&);
     std::string_view short_name{};
 };
 
 // clang-format off
 constexpr std::array functions = std::to_array<Function>({
-    {"CanonicalForm", 1, [](const Call& c) { return Term::of(c.game()); }},
-    {"OutcomeClass", 1, [](const Call& c) { return Term::of_text(std::string(outcome_class(c.forms, c.game()))); }, "class"},
-    {"LeftOptions", 1, [](const Call& c) { return Term::of(c.options(Player::left)); }},
-    {"RightOptions", 1, [](const Call& c) { return Term::of(c.options(Player::right)); }},
-    {"Birthday", 1, [](const Call& c) { return Term::of(c.forms.simple(birthday(c.forms, c.game()))); }},
-    {"LeftStop", 1, [](const Call& c) { return Term::of(c.forms.stop(c.game(), Player::left)); }},
-    {"RightStop", 1, [](const Call& c) { return Term::of(c.forms.stop(c.game(), Player::right)); }},
-    {"Mean", 1, [](const Call& c) { return Term::of(c.forms.simple(c.thermograph().mean)); }},
-    {"Temperature", 1, [](const Call& c) { return Term::of(c.forms.simple(c.thermograph().temperature)); }},
+    {"CanonicalForm", 1, [](const Arguments& c) { return Term::of(c.game()); }},
+    {"OutcomeClass", 1, [](const Arguments& c) { return Term::of_text(outcome_class(c.forms, c.game())); }, "class"},
+    {"LeftOptions", 1, [](const Arguments& c) { return Term::of(c.options(Player::left)); }},
+    {"RightOptions", 1, [](const Arguments& c) { return Term::of(c.options(Player::right)); }},
+    {"Birthday", 1, [](const Arguments& c) { return Term::of(c.forms.simple(birthday(c.forms, c.game()))); }},
+    {"LeftStop", 1, [](const Arguments& c) { return Term::of(c.forms.stop(c.game(), Player::left)); }},
+    {"RightStop", 1, [](const Arguments& c) { return Term::of(c.forms.stop(c.game(), Player::right)); }},
+    {"Mean", 1, [](const Arguments& c) { return Term::of(c.forms.simple(c.thermograph().mean)); }},
+    {"Temperature", 1, [](const Arguments& c) { return Term::of(c.forms.simple(c.thermograph().temperature)); }},
     {"Thermograph", 1, walls},
     {"Cool", 2, cool},
-    {"Freeze", 1, [](const Call& c) {
+    {"Freeze", 1, [](const Arguments& c) {
         return Term::of(c.forms.is_number(c.game()) ? c.game() : cooled(c.forms, c.game(), c.thermograph().temperature)); }},
-    {"Heat", 2, [](const Call& c) { return Term::of(heated(c.forms, c.game(), c.game(1))); }},
-    {"Overheat", 3, [](const Call& c) { return Term::of(overheated(c.forms, c.game(), c.game(1), c.game(2))); }},
+    {"Heat", 2, [](const Arguments& c) { return Term::of(heated(c.forms, c.game(), c.game(1))); }},
+    {"Overheat", 3, [](const Arguments& c) { return Term::of(overheated(c.forms, c.game(), c.game(1), c.game(2))); }},
     {"NortonProduct", 2, norton, "norton"},
     {"OrdinalSum", 2, ordinal},
-    {"ReducedCanonicalForm", 1, [](const Call& c) { return Term::of(reduced_form(c.forms, c.game())); }, "reduced"},
+    {"ReducedCanonicalForm", 1, [](const Arguments& c) { return Term::of(reduced_form(c.forms, c.game())); }, "reduced"},
     {"Incentives", 1, gains<Player::left, Player::right>},
     {"LeftIncentives", 1, gains<Player::left>},
     {"RightIncentives", 1, gains<Player::right>},
     {"AtomicWeight", 1, weight},
     {"UptimalExpansion", 1, expansion},
     {"Uptimal", 1, from_expansion},
-    {"Tiny", 1, [](const Call& c) { return Term::of(tiny(c.forms, c.game())); }},
-    {"Miny", 1, [](const Call& c) { return Term::of(c.forms.negative(tiny(c.forms, c.game()))); }},
-    {"Pow", 2, [](const Call& c) { return Term::of(power_of(c.forms, c.base_of_powers(), c.whole(1, 1))); }},
-    {"PowTo", 2, [](const Call& c) { return Term::of(sum_of_powers(c.forms, c.base_of_powers(), c.whole(1, 0))); }},
-    {"NimSum", 2, [](const Call& c) { return c.of_heap(c.heap(0) ^ c.heap(1)); }},
-    {"NimProduct", 2, [](const Call& c) { return c.of_heap(nim_product(c.heap(0), c.heap(1), c.forms.budget())); }},
+    {"Tiny", 1, [](const Arguments& c) { return Term::of(tiny(c.forms, c.game())); }},
+    {"Miny", 1, [](const Arguments& c) { return Term::of(c.forms.negative(tiny(c.forms, c.game()))); }},
+    {"Pow", 2, [](const Arguments& c) { return Term::of(power_of(c.forms, c.base_of_powers(), c.whole(1, 1))); }},
+    {"PowTo", 2, [](const Arguments& c) { return Term::of(sum_of_powers(c.forms, c.base_of_powers(), c.whole(1, 0))); }},
+    {"NimSum", 2, [](const Arguments& c) { return c.of_heap(c.heap(0) ^ c.heap(1)); }},
+    {"NimProduct", 2, [](const Arguments& c) { return c.of_heap(nim_product(c.heap(0), c.heap(1), c.forms.budget())); }},
     {"NimInverse", 1, inverse},
-    {"IsNumber", 1, [](const Call& c) { return Term::of(c.forms.is_number(c.game())); }},
-    {"IsInteger", 1, [](const Call& c) { return Term::of(c.forms.is_integer(c.game())); }},
-    {"IsNimber", 1, [](const Call& c) { return Term::of(c.is_nimber(0)); }},
-    {"IsInfinitesimal", 1, [](const Call& c) { return Term::of(is_infinitesimal(c.forms, c.game())); }},
-    {"IsAllSmall", 1, [](const Call& c) { return Term::of(is_all_small(c.forms, c.game())); }},
-    {"Latex", 1, [](const Call& c) { return Term::of_text(Notation(c.forms, Notation::Style::latex).write(c.game())); }},
+    {"IsNumber", 1, [](const Arguments& c) { return Term::of(c.forms.is_number(c.game())); }},
+    {"IsInteger", 1, [](const Arguments& c) { return Term::of(c.forms.is_integer(c.game())); }},
+    {"IsNimber", 1, [](const Arguments& c) { return Term::of(c.is_nimber(0)); }},
+    {"IsInfinitesimal", 1, [](const Arguments& c) { return Term::of(is_infinitesimal(c.forms, c.game())); }},
+    {"IsAllSmall", 1, [](const Arguments& c) { return Term::of(is_all_small(c.forms, c.game())); }},
+    {"Latex", 1, [](const Arguments& c) { return Term::of_text(Notation(c.forms, Notation::Style::latex).write(c.game())); }},
 });
 // clang-format on
 
@@ -205,7 +205,7 @@ const Function* find_function(std::string_view name) {
     return found != functions.end() ? found : nullptr;
 }
 
-Term product(const Call& call) {
+Term product(const Arguments& call) {
     Forms& forms = call.forms;
     for (std::size_t count = 0; count < 2; ++count) {
         if (forms.is_integer(call.game(count))) {
@@ -220,7 +220,7 @@ Term product(const Call& call) {
     return Term::of(forms.simple(call.number(0) * call.number(1)));
 }
 
-Term divided(const Call& call) {
+Term divided(const Arguments& call) {
     const std::optional<Dyadic> result =
         call.number(1) == 0 ? std::nullopt : quotient(call.number(0), call.number(1));
     if (!result) {
@@ -231,7 +231,7 @@ Term divided(const Call& call) {
     return Term::of(call.forms.simple(*result));
 }
 
-Term raised(const Call& call) {
+Term raised(const Arguments& call) {
     const Dyadic base = call.number(0);
     const bool is_inverse = call.forms.is_integer(call.game(1)) && call.number(1) < 0;
     const Integer count = is_inverse ? -call.number(1).numerator() : call.whole(1, 0);
@@ -279,7 +279,7 @@ Term call(Forms& forms, std::string_view name, std::span<const Term> arguments) 
 
 Term apply(Forms& forms, std::string_view op, const Term& a, const Term& b) {
     const std::array terms{a, b};
-    const Call call{.forms = forms, .terms = terms};
+    const Arguments call{.forms = forms, .terms = terms};
     switch (op[0]) {
         case '*': return product(call);
         case '/': return divided(call);

@@ -45,18 +45,18 @@ std::string ascii_of(char32_t code) {
 }  // namespace
 
 Scanner::Scanner(std::string_view line) : line_(line) {
-    std::size_t offset = 0;
+    std::uint32_t offset = 0;
     for (char quote_mark = 0; offset < line.size();) {
         const Utf8Char one = first_utf8(line.substr(offset));
         const std::string ascii = ascii_of(one.code);
-        // Python's 7//2 is refused, and not cut short.
+        // The // of Python's 7//2 starts no comment, so that it is refused and not read as 7.
         const std::string_view rest = line.substr(offset);
         const bool is_comment = rest.starts_with("//") && (text_.empty() || text_.back() == ' ' ||
                                                            rest.size() == 2 || !is_digit(rest[2]));
         if (quote_mark == 0 && (ascii == "#" || is_comment)) {
             break;
         }
-        // Single quotes around braces hold no text.
+        // The quotes of '{0|1}' do not make a text.
         const bool is_at_brace =
             text_.ends_with('}') || line.substr(offset + one.size).starts_with('{');
         if (quote_mark != 0) {
@@ -66,7 +66,7 @@ Scanner::Scanner(std::string_view line) : line_(line) {
         }
         text_ += ascii;
         offsets_.resize(text_.size(), offset);
-        offset += one.size;
+        offset += static_cast<std::uint32_t>(one.size);
     }
     offsets_.push_back(offset);
 }
@@ -77,13 +77,13 @@ bool Scanner::take(std::string_view piece) {
     return is_there;
 }
 
-std::string_view Scanner::take_while(bool (*test)(char)) {
-    const std::size_t first = place_;
-    while (peek() != '\0' && test(peek())) {
-        ++place_;
-    }
-    return std::string_view(text_).substr(first, place_ - first);
+std::string_view Scanner::trimmed(std::size_t from, std::size_t to) const {
+    std::string_view text = original(from, to);
+    text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
+    return text.substr(0, text.find_last_not_of(' ') + 1);
 }
+
+std::string_view Scanner::take_name() { return is_digit(peek()) ? "" : take_while(is_name_part); }
 
 char Scanner::next() {
     take_while([](char letter) { return letter == ' '; });
@@ -98,7 +98,11 @@ void Scanner::expect(std::string_view piece, std::string_view why) {
 
 void Scanner::fail(std::string_view expected) {
     const std::string found = next() == '\0' ? "the end" : quote(original(place_, text_.size()));
-    throw Fault{fmt::format("expected {}, found {}.", expected, found), offsets_[place_]};
+    refuse(place_, fmt::format("expected {}, found {}.", expected, found));
+}
+
+void Scanner::refuse(std::size_t place, std::string cause) const {
+    throw Fault{std::move(cause), offsets_[place]};
 }
 
 bool is_name_start(char letter) {

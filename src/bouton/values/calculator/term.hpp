@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -10,7 +11,7 @@
 
 namespace bouton::calculator {
 
-/// The expression has no value. The reader adds the place, in bytes, if it is not set.
+/// The expression has no value. The evaluator adds the place, in bytes, if it is not set.
 struct Fault {
     std::string cause;
     std::optional<std::size_t> offset;
@@ -24,16 +25,14 @@ struct Term {
     struct Summand {
         std::string text;
         Form form;
-        bool is_subtracted = false;  ///< Then the text starts with that minus.
     };
 
     Kind kind = Kind::game;
     Form form{};
     std::string text;
     std::vector<Form> set;
-    /// Of a game in braces: its options as they were written. In quotes, they are its form.
-    std::optional<Options> written;
-    bool is_literal = false;
+    std::optional<Options> written;  ///< Of a game in braces: its options before simplification.
+    bool is_literal = false;  ///< The braces were in quotes, so `written` counts as its options.
     std::vector<Summand> summands;  ///< Of a sum.
     /// Of a result or a variable: every game in braces that went into it, the inner ones first.
     std::vector<Options> braces;
@@ -41,7 +40,9 @@ struct Term {
     static Term of(Form form) { return {.form = form}; }
     static Term of(bool truth) { return {.kind = Kind::truth, .text = truth ? "true" : "false"}; }
     static Term of(std::vector<Form> set) { return {.kind = Kind::set, .set = std::move(set)}; }
-    static Term of_text(std::string text) { return {.kind = Kind::text, .text = std::move(text)}; }
+    static Term of_text(std::string_view text) {
+        return {.kind = Kind::text, .text = std::string(text)};
+    }
 
     /// Throws Fault unless it is a game.
     Form game() const {
@@ -54,5 +55,7 @@ struct Term {
         return form;
     }
 };
+
+using Variables = std::map<std::string, Term, std::less<>>;
 
 }  // namespace bouton::calculator

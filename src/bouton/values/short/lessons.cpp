@@ -116,7 +116,7 @@ Lines lesson_on(Forms& forms, const calculator::Term& term) {
     show_steps(forms, term, lines);
     FormMap<Thermograph> thermograph = thermographs(forms);
     for (std::size_t i = 0; i < term.summands.size(); ++i) {
-        const auto& [text, form, is_subtracted] = term.summands[i];
+        const auto& [text, form] = term.summands[i];
         lines.push_back(fmt::format("  Part {}: {} is worth {}, at temperature {}", i + 1,
                                     abridged(text), abridged(Notation(forms).write(form)),
                                     thermograph(form).temperature.to_string()));

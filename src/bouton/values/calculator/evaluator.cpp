@@ -1,0 +1,328 @@
+#include "bouton/values/calculator/evaluator.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "bouton/base/error.hpp"
+#include "bouton/base/unicode.hpp"
+#include "bouton/base/wording.hpp"
+#include "bouton/values/calculator/functions.hpp"
+#include "bouton/values/short/notation.hpp"
+
+namespace bouton::calculator {
+
+namespace {
+
+constexpr std::size_t most_readings = 10;
+
+/// Takes the nodes in their order. Each replaces the values of its operands on a stack by its own.
+class Evaluator {
+public:
+    Evaluator(const Tree& tree, Scope& scope)
+        : tree_(tree), text_(tree.text), scope_(scope), forms_(scope.forms) {}
+
+    Term term(const Node& root) {
+        run(root.subtree());
+        return std::move(stack_.back().term);
+    }
+
+    Call call_at(const Node& position) {
+        run(position.subtree().first(position.descendants));
+        return at(position.from, [&] { return call_of(position, stack_); });
+    }
+
+    /// Gives a fault of `work` this place, unless it has one.
+    template <class Work>
+    auto at(std::size_t place, Work work) -> decltype(work()) {
+        try {
+            return work();
+        } catch (Fault& fault) {
+            fault.offset = fault.offset.value_or(text_.offset_of(place));
+            throw;
+        } catch (const InputError& error) {
+            text_.refuse(place, error.what());
+        }
+    }
+
+private:
+    using Kind = Node::Kind;
+
+    struct Operand {
+        Term term;
+        const Node* node;
+        std::size_t braces, readings;  ///< How many there were, once it had been evaluated.
+    };
+    using Operands = std::span<Operand>;
+
+    void run(std::span<const Node> nodes) {
+        for (const Node& node : nodes) {
+            forms_.budget().tick();
+            auto first = stack_.end();
+            while (first != stack_.begin() && first[-1].node >= node.subtree().data()) {
+                --first;
+            }
+            Term term = at(node.kind == Kind::position ? node.from : node.place,
+                           [&] { return value(node, {first, stack_.end()}); });
+            if (node.must_be_game) {
+                at(node.from, [&] { return term.game(); });
+            }
+            stack_.erase(first, stack_.end());
+            stack_.emplace_back(std::move(term), &node, braces_.size(), scope_.readings.size());
+        }
+    }
+
+    Term value(const Node& node, Operands all) {
+        const std::string_view token = tree_.token(node);
+        const auto form = [&](std::size_t index) { return all[index].term.form; };
+        switch (node.kind) {
+            case Kind::integer: return Term::of(forms_.simple(Integer::parse(token).value_or(0)));
+            case Kind::quarters:
+                return Term::of(forms_.simple({token[0] - Scanner::quarter + 1, 2}));
+            case Kind::ups: return Term::of(forms_.simple(0, count_of(token)));
+            case Kind::nimber: return Term::of(forms_.simple(0, 0, count_of(token)));
+            case Kind::up_power: return function(token == "<" ? "Pow" : "PowTo", all);
+            case Kind::adjacent: return Term::of(forms_.sum(form(0), form(1)));
+            case Kind::noted: note_literal(node); break;
+            case Kind::ambiguous: refuse_two_readings(node, all[0], all[1]); break;
+            case Kind::text:
+                return Term::of_text(text_.original(node.place, node.place + node.length));
+            case Kind::word: return Term::of_text(token);
+            case Kind::python: return Term::of_text(typed(node));
+            case Kind::variable: return variable(node, token);
+            case Kind::function: return function(token, all);
+            case Kind::position: return position(node, all);
+            case Kind::options: return Term::of(each(all, [](Operand& a) { return a.term.form; }));
+            case Kind::braces: return all.size() == 1 ? std::move(all[0].term) : split(all);
+            case Kind::quoted:
+                all[0].term.is_literal = true;
+                if (all[0].term.written && (token == ":" || token == "." || token == ",")) {
+                    braces_.pop_back();  // its options are used as written, so nothing simplifies
+                }
+                break;
+            case Kind::setting:
+            case Kind::brackets: break;
+            case Kind::positive: return Term::of(form(0));
+            case Kind::negative:
+            case Kind::subtracted: return Term::of(forms_.negative(form(0)));
+            case Kind::plus_minus: return plus_minus(all[0].term);
+            case Kind::sum: return sum(all[0], all[1]);
+            case Kind::operation:
+                note_product(node, all[0], all[1]);
+                return apply(forms_, token, all[0].term, all[1].term);
+            case Kind::statement:
+            case Kind::hidden:
+                if (!braces_.empty()) {
+                    all[0].term.braces = std::exchange(braces_, {});
+                }
+                if (!token.empty()) {
+                    scope_.variables[std::string(token)] = all[0].term;
+                }
+                break;
+            case Kind::line:
+                if (tree_.fault) {
+                    throw Fault(*tree_.fault);
+                }
+                return tree_.has_result() ? std::move(all.back().term) : Term::of_text("");
+        }
+        return std::move(all[0].term);
+    }
+
+    template <class Range, class Map>
+    static auto each(Range& range, Map map) -> std::vector<decltype(map(*range.begin()))> {
+        std::vector<decltype(map(*range.begin()))> all;
+        all.reserve(range.size());
+        std::ranges::transform(range, std::back_inserter(all), map);
+        return all;
+    }
+
+    /// 3 for both ^^^ and ^3.
+    static Integer count_of(std::string_view token) {
+        return is_digit(token.back()) ? Integer::parse(token.substr(1)).value_or(0) : token.size();
+    }
+
+    std::string_view typed(const Node& node) const { return text_.trimmed(node.from, node.to); }
+
+    Term variable(const Node& node, std::string_view name) const {
+        const auto found = scope_.variables.find(name);
+        if (found == scope_.variables.end()) {
+            const auto names = each(scope_.variables, [](const auto& one) { return one.first; });
+            text_.refuse(node.from, fmt::format("there is no variable {}.{}", quote(name),
+                                                did_you_mean(name, names)));
+        }
+        return found->second;
+    }
+
+    Term function(std::string_view name, Operands all) {
+        return call(forms_, name, each(all, [](Operand& one) { return std::move(one.term); }));
+    }
+
+    Call call_of(const Node& position, Operands all) {
+        const std::string_view name = tree_.token(position);
+        const bool is_rule_file = plain_name(name) == rule_file_call;
+        Call call{.name = std::string(is_rule_file ? rule_file_call : name)};
+        for (const Operand& one : all) {
+            const bool is_text = one.term.kind == Term::Kind::text;
+            std::string word = is_text ? one.term.text : Notation(forms_).write(one.term.game());
+            // A game would take the printed value 2*3 for a product.
+            if (!is_text && !forms_.is_number(one.term.form) && is_digit(word.back())) {
+                throw Fault{fmt::format(
+                    "a position is numbers or texts in quotes, found the game {}.", quote(word))};
+            }
+            if (one.node->kind == Kind::setting) {
+                call.settings.emplace_back(tree_.token(*one.node), word);
+            } else if (const auto at = word.find('='); at != std::string::npos && !is_rule_file) {
+                call.settings.emplace_back(word.substr(0, at), word.substr(at + 1));
+            } else {
+                call.words.push_back(std::move(word));
+            }
+        }
+        return call;
+    }
+
+    Term position(const Node& node, Operands all) {
+        const Call call = call_of(node, all);
+        if (call.name == "Empty" && call.words.size() == 2) {
+            return Term::of_text(call.words[0] + "x" + call.words[1]);
+        }
+        const Node* next = &node + 1;
+        for (; next->is_sign_or_brackets(); ++next) {
+        }
+        if (scope_.searches_positions && next->kind == Kind::ambiguous) {
+            return Term::of(forms_.simple(0, 0, 1));  // any game that is no number would do
+        }
+        if (const std::optional<Form> form = scope_.position(call)) {
+            return Term::of(*form);
+        }
+        if (const std::string hint = did_you_mean(call.name, scope_.games); !hint.empty()) {
+            throw Fault{fmt::format("there is no function or game {}.{}", quote(call.name), hint)};
+        }
+        return function(call.name, all);  // which throws, and suggests a function
+    }
+
+    Term sum(Operand& left, const Operand& right) {
+        Term total = Term::of(forms_.sum(left.term.form, right.term.form));
+        if (left.node->kind == Kind::sum) {
+            total.summands = std::move(left.term.summands);
+        } else {
+            total.summands.push_back({std::string(typed(*left.node)), left.term.form});
+        }
+        total.summands.push_back({std::string(typed(*right.node)), right.term.form});
+        return total;
+    }
+
+    Term written(Term::Options options) {
+        const Form form = forms_.make(options[0], options[1]);
+        braces_.push_back(options);
+        return {.form = form, .written = std::move(options)};
+    }
+
+    Term plus_minus(const Term& term) {
+        const std::vector left = term.kind == Term::Kind::set ? term.set : std::vector{term.game()};
+        return written({left, each(left, [&](Form form) { return forms_.negative(form); })});
+    }
+
+    /// Splits lists of options into Left's and Right's, at the longest run of bars.
+    Term split(Operands lists) {
+        const auto bars = [](const Operand& list) { return list.node->length; };
+        const auto last = lists.end() - 1;
+        const auto longest = std::ranges::max_element(lists.begin(), last, {}, bars);
+        if (const auto twin = std::ranges::find(longest + 1, last, bars(*longest), bars);
+            twin != last) {
+            text_.refuse(
+                twin->node->place,
+                "two bars are equally long, so neither splits first. Lengthen one, or add braces.");
+        }
+        const auto side = [&](Operands some) {
+            return some.size() == 1
+                       ? std::move(some[0].term.set)
+                       : std::vector{forms_.stack().call([&] { return split(some).form; })};
+        };
+        return written({side({lists.begin(), longest + 1}), side({longest + 1, lists.end()})});
+    }
+
+    void note(std::string reading) {
+        if (scope_.readings.size() < most_readings &&
+            std::ranges::count(scope_.readings, reading) == 0) {
+            scope_.readings.push_back(std::move(reading));
+        }
+    }
+
+    /// Says that 2*3 or 2^3 is a sum.
+    void note_literal(const Node& node) {
+        const std::string_view number = text_.original(node.from, node.place);
+        const std::string_view ups = tree_.token(node);
+        const std::string_view star = text_.plain(node.place + node.length, node.to);
+        const std::string_view first = ups.empty() ? star : ups;
+        note(fmt::format("{0} is read as {1}{2}{3}. For the {4}, write {1} {5} {6}.",
+                         abridged(fmt::format("{}{}{}", number, ups, star)), abridged(number),
+                         ups.empty() ? "" : " + " + abridged(ups),
+                         star.empty() ? "" : " + " + abridged(star),
+                         ups.empty() ? "product" : "power", first[0], abridged(first.substr(1))));
+    }
+
+    /// Says that g*2 or g*(1+1) is a product, and not g plus a nimber.
+    void note_product(const Node& node, const Operand& left, const Operand& right) {
+        const std::string_view sign = text_.plain(node.place, node.place + 2);
+        const Form count = right.term.form;
+        if (sign[0] == '*' && (is_digit(sign[1]) || sign[1] == '(') &&
+            right.term.kind == Term::Kind::game && forms_.is_integer(count) &&
+            forms_.number_of(count).sign() >= 0) {
+            note(fmt::format(
+                "{3} is read as the product {0} * {1}. To add a nimber, write {0} + *{2}.",
+                abridged(typed(*left.node)), abridged(typed(*right.node)),
+                abridged(forms_.number_of(count).to_string()), abridged(typed(node))));
+        }
+    }
+
+    /// Throws Fault if `left` could be multiplied by `right`, or raised to it, as in 3*-1.
+    void refuse_two_readings(const Node& node, const Operand& left, const Operand& right) {
+        // The text of `right` will be evaluated again, under the other reading.
+        braces_.resize(left.braces);
+        scope_.readings.resize(left.readings);
+        const Form a = left.term.form;
+        const Form b = right.term.form;
+        const bool is_power = tree_.token(node) == "^";
+        const bool has_value = is_power ? forms_.is_number(a) && forms_.is_integer(b)
+                                        : forms_.is_integer(a) || forms_.is_integer(b) ||
+                                              (forms_.is_number(a) && forms_.is_number(b));
+        // In 3* *, the second star has nothing to multiply, so that only one reading is left.
+        if (!has_value || right.term.kind != Term::Kind::game || typed(*right.node) == "*") {
+            return;
+        }
+        const std::size_t from = right.node->from;
+        const std::size_t after = from + (right.node->kind == Kind::plus_minus ? 2 : 1);
+        throw Fault{fmt::format(
+            "{0} can be read in two ways. Write {1} {2} {3}{4} for the {5}, or {1}{2} {3} {4} if "
+            "{1}{2} is {1} + {2}.",
+            quote(typed(node)), abridged(text_.original(node.from, node.place)), tree_.token(node),
+            text_.plain(from, after), abridged(text_.trimmed(after, node.to)),
+            is_power ? "power" : "product")};
+    }
+
+    const Tree& tree_;
+    const Scanner& text_;
+    Scope& scope_;
+    Forms& forms_;
+    std::vector<Operand> stack_;
+    std::vector<Term::Options> braces_;  // of this statement so far, for its explanation
+};
+
+}  // namespace
+
+std::optional<Term> evaluate(std::string_view line, Scope& scope) {
+    const Tree tree(line, scope.forms, scope.variables);
+    Term result = Evaluator(tree, scope).term(tree.nodes.back());
+    return tree.has_result() ? std::optional(std::move(result)) : std::nullopt;
+}
+
+Form evaluate_game(const Tree& tree, const Node& node, Scope& scope) {
+    Evaluator evaluator(tree, scope);
+    return evaluator.at(node.from, [&] { return evaluator.term(node).game(); });
+}
+
+Call evaluate_call(const Tree& tree, const Node& position, Scope& scope) {
+    return Evaluator(tree, scope).call_at(position);
+}
+
+}  // namespace bouton::calculator

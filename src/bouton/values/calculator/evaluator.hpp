@@ -1,0 +1,38 @@
+// Evaluates the expressions of the calculator. Whatever Notation writes as text has the value that
+// was written. All the functions throw Fault.
+#pragma once
+
+#include <functional>
+
+#include "bouton/values/calculator/tree.hpp"
+
+namespace bouton::calculator {
+
+/// A position as a command gives it. For a rule file, `name` is rule_file_call, the first word is
+/// the path, and the others are Python literals.
+struct Call {
+    std::string name;
+    std::vector<std::string> words;
+    std::vector<std::pair<std::string, std::string>> settings;
+};
+
+struct Scope {
+    Forms& forms;
+    Variables variables;
+    /// The value of a position, or nothing if there is no such game. It may throw InputError.
+    std::function<std::optional<Form>(const Call&)> position;
+    std::vector<std::string> games;  ///< The names that `position` knows, for suggestions.
+    /// Notes on how a `*` or a `^` was read, which gather here until the caller takes them.
+    std::vector<std::string> readings;
+    /// Set for a sum that is to be searched. The nim(5) of ^*-nim(5) is then not valued just to
+    /// see whether the star could multiply it.
+    bool searches_positions = false;
+};
+
+/// The result is that of the last statement, unless the line is empty or ends in ';'.
+std::optional<Term> evaluate(std::string_view line, Scope& scope);
+Form evaluate_game(const Tree& tree, const Node& node, Scope& scope);
+/// Evaluates only the arguments of a position.
+Call evaluate_call(const Tree& tree, const Node& position, Scope& scope);
+
+}  // namespace bouton::calculator
