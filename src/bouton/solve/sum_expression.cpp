@@ -89,20 +89,21 @@ void read_sum(std::string expression, bool misere, Forms& forms,
             is_negated ^= bare->kind == Kind::negative || bare->kind == Kind::subtracted;
         }
         const bool is_position = bare->kind == Kind::position;
+        const std::size_t start = tree.text.offset_of((is_position ? bare : term)->from);
         try {
             if (is_position && add_position(evaluate_call(tree, *bare, scope), is_negated)) {
                 continue;
             }
-            const Form form = evaluate_game(tree, *term, scope);
+            const Form form = evaluate(tree, *term, scope).game();
             if (const bool subtracts = term->kind == Kind::subtracted; misere) {
                 require_canonical(tree, subtracts ? term->last_operand() : *term,
                                   Notation(forms).write(subtracts ? forms.negative(form) : form));
             }
             add_value(form);
         } catch (const calculator::Fault& fault) {
-            fail(fault.offset.value_or(0), fault.cause);
+            fail(fault.offset.value_or(start), fault.cause);
         } catch (const InputError& error) {
-            fail(tree.text.offset_of((is_position ? bare : term)->from), error.what());
+            fail(start, error.what());
         }
     }
 }

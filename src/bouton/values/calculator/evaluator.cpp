@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "bouton/base/error.hpp"
-#include "bouton/base/unicode.hpp"
 #include "bouton/base/wording.hpp"
 #include "bouton/values/calculator/functions.hpp"
 #include "bouton/values/short/notation.hpp"
@@ -29,20 +28,7 @@ public:
 
     Call call_at(const Node& position) {
         run(position.subtree().first(position.descendants));
-        return at(position.from, [&] { return call_of(position, stack_); });
-    }
-
-    /// Gives a fault of `work` this place, unless it has one.
-    template <class Work>
-    auto at(std::size_t place, Work work) -> decltype(work()) {
-        try {
-            return work();
-        } catch (Fault& fault) {
-            fault.offset = fault.offset.value_or(text_.offset_of(place));
-            throw;
-        } catch (const InputError& error) {
-            text_.refuse(place, error.what());
-        }
+        return call_of(position, stack_);
     }
 
 private:
@@ -56,19 +42,25 @@ private:
     using Operands = std::span<Operand>;
 
     void run(std::span<const Node> nodes) {
-        for (const Node& node : nodes) {
-            forms_.budget().tick();
-            auto first = stack_.end();
-            while (first != stack_.begin() && first[-1].node >= node.subtree().data()) {
-                --first;
+        Place blamed = 0;
+        try {
+            for (const Node& node : nodes) {
+                forms_.budget().tick();
+                auto first = stack_.end();
+                while (first != stack_.begin() && first[-1].node >= node.subtree().data()) {
+                    --first;
+                }
+                blamed = node.is_named() ? node.from : node.place;
+                Term term = value(node, {first, stack_.end()});
+                blamed = node.from;
+                term.form = node.must_be_game ? term.game() : term.form;
+                stack_.erase(first, stack_.end());
+                stack_.emplace_back(std::move(term), &node, braces_.size(), scope_.readings.size());
             }
-            Term term = at(node.kind == Kind::position ? node.from : node.place,
-                           [&] { return value(node, {first, stack_.end()}); });
-            if (node.must_be_game) {
-                at(node.from, [&] { return term.game(); });
-            }
-            stack_.erase(first, stack_.end());
-            stack_.emplace_back(std::move(term), &node, braces_.size(), scope_.readings.size());
+        } catch (const Fault& fault) {
+            throw Fault{fault.cause, fault.offset.value_or(text_.offset_of(blamed))};
+        } catch (const InputError& error) {
+            text_.refuse(blamed, error.what());
         }
     }
 
@@ -89,8 +81,9 @@ private:
                 return Term::of_text(text_.original(node.place, node.place + node.length));
             case Kind::word: return Term::of_text(token);
             case Kind::python: return Term::of_text(typed(node));
-            case Kind::variable: return variable(node, token);
-            case Kind::function: return function(token, all);
+            case Kind::variable: return variable(token);
+            case Kind::function:
+            case Kind::method: return function(token, all);
             case Kind::position: return position(node, all);
             case Kind::options: return Term::of(each(all, [](Operand& a) { return a.term.form; }));
             case Kind::braces: return all.size() == 1 ? std::move(all[0].term) : split(all);
@@ -141,14 +134,18 @@ private:
         return is_digit(token.back()) ? Integer::parse(token.substr(1)).value_or(0) : token.size();
     }
 
-    std::string_view typed(const Node& node) const { return text_.trimmed(node.from, node.to); }
+    /// The text as it was typed, without the spaces at either end.
+    std::string_view typed(const Node& node, Place skipped = 0) const {
+        const std::string_view text = text_.original(node.from + skipped, node.to);
+        return text.substr(0, text.find_last_not_of(' ') + 1).substr(text.find_first_not_of(' '));
+    }
 
-    Term variable(const Node& node, std::string_view name) const {
+    Term variable(std::string_view name) const {
         const auto found = scope_.variables.find(name);
         if (found == scope_.variables.end()) {
             const auto names = each(scope_.variables, [](const auto& one) { return one.first; });
-            text_.refuse(node.from, fmt::format("there is no variable {}.{}", quote(name),
-                                                did_you_mean(name, names)));
+            throw Fault{
+                fmt::format("there is no variable {}.{}", quote(name), did_you_mean(name, names))};
         }
         return found->second;
     }
@@ -161,6 +158,9 @@ private:
         const std::string_view name = tree_.token(position);
         const bool is_rule_file = plain_name(name) == rule_file_call;
         Call call{.name = std::string(is_rule_file ? rule_file_call : name)};
+        if (is_rule_file && (all.empty() || all[0].node->kind != Kind::text)) {
+            throw Fault{R"(expected the path of a rule file first, as in rules("kayles.py", 7).)"};
+        }
         for (const Operand& one : all) {
             const bool is_text = one.term.kind == Term::Kind::text;
             std::string word = is_text ? one.term.text : Notation(forms_).write(one.term.game());
@@ -290,14 +290,13 @@ private:
         if (!has_value || right.term.kind != Term::Kind::game || typed(*right.node) == "*") {
             return;
         }
-        const std::size_t from = right.node->from;
-        const std::size_t after = from + (right.node->kind == Kind::plus_minus ? 2 : 1);
+        const Place sign = right.node->kind == Kind::plus_minus ? 2 : 1;  // its length
         throw Fault{fmt::format(
             "{0} can be read in two ways. Write {1} {2} {3}{4} for the {5}, or {1}{2} {3} {4} if "
             "{1}{2} is {1} + {2}.",
             quote(typed(node)), abridged(text_.original(node.from, node.place)), tree_.token(node),
-            text_.plain(from, after), abridged(text_.trimmed(after, node.to)),
-            is_power ? "power" : "product")};
+            text_.plain(right.node->from, right.node->from + sign),
+            abridged(typed(*right.node, sign)), is_power ? "power" : "product")};
     }
 
     const Tree& tree_;
@@ -312,13 +311,12 @@ private:
 
 std::optional<Term> evaluate(std::string_view line, Scope& scope) {
     const Tree tree(line, scope.forms, scope.variables);
-    Term result = Evaluator(tree, scope).term(tree.nodes.back());
+    Term result = evaluate(tree, tree.nodes.back(), scope);
     return tree.has_result() ? std::optional(std::move(result)) : std::nullopt;
 }
 
-Form evaluate_game(const Tree& tree, const Node& node, Scope& scope) {
-    Evaluator evaluator(tree, scope);
-    return evaluator.at(node.from, [&] { return evaluator.term(node).game(); });
+Term evaluate(const Tree& tree, const Node& node, Scope& scope) {
+    return Evaluator(tree, scope).term(node);
 }
 
 Call evaluate_call(const Tree& tree, const Node& position, Scope& scope) {

@@ -31,7 +31,7 @@ struct Scope {
 
 /// The result is that of the last statement, unless the line is empty or ends in ';'.
 std::optional<Term> evaluate(std::string_view line, Scope& scope);
-Form evaluate_game(const Tree& tree, const Node& node, Scope& scope);
+Term evaluate(const Tree& tree, const Node& node, Scope& scope);
 /// Evaluates only the arguments of a position.
 Call evaluate_call(const Tree& tree, const Node& position, Scope& scope);
 

@@ -16,40 +16,35 @@ namespace {
 
 constexpr std::uint64_t most_bits = 1 << 20;
 
-/// The arguments of a call, as what a function needs them to be.
+/// The arguments of a function. Each accessor throws Fault if the argument is of another kind.
 struct Arguments {
     Forms& forms;
     std::span<const Term> terms;
 
     Form game(std::size_t index = 0) const { return terms[index].game(); }
 
-    [[noreturn]] void refuse(std::string_view expected, std::size_t index = 0) const {
-        throw Fault{fmt::format("expected {}, found {}.", expected,
-                                quote(Notation(forms).write(game(index))))};
+    void require(bool holds, std::string_view expected, std::size_t index = 0) const {
+        if (!holds) {
+            throw Fault{fmt::format("expected {}, found {}.", expected,
+                                    quote(Notation(forms).write(game(index))))};
+        }
     }
 
     Dyadic number(std::size_t index) const {
-        if (!forms.is_number(game(index))) {
-            refuse("a number", index);
-        }
+        require(forms.is_number(game(index)), "a number", index);
         return forms.number_of(game(index));
     }
 
     Integer whole(std::size_t index, int least) const {
-        if (!forms.is_integer(game(index)) || number(index) < least) {
-            refuse(fmt::format("a whole number of at least {}", least), index);
-        }
+        require(forms.is_integer(game(index)) && number(index) >= least,
+                fmt::format("a whole number of at least {}", least), index);
         return number(index).numerator();
-    }
-
-    bool is_nimber(std::size_t index) const {
-        return forms.is_simple(game(index)) && is_infinitesimal(forms, game(index)) &&
-               forms.parts_of(game(index)).ups == 0;
     }
 
     /// Nim arithmetic takes nimbers or whole numbers, and gives a nimber if it was given one.
     Integer heap(std::size_t index) const {
-        return is_nimber(index) ? Integer(forms.parts_of(game(index)).nimber) : whole(index, 0);
+        return forms.is_nimber(game(index)) ? Integer(forms.parts_of(game(index)).nimber)
+                                            : whole(index, 0);
     }
     Term of_heap(const Integer& size) const {
         const bool as_number = std::ranges::all_of(
@@ -68,25 +63,20 @@ struct Arguments {
     Thermograph thermograph() const { return thermographs(forms)(game()); }
 
     Form base_of_powers() const {
-        if (!std::ranges::equal(forms.options(game(), Player::left), std::array{Form::zero}) ||
-            forms.options(game(), Player::right).size() != 1) {
-            refuse("a game of the form {0|H}");
-        }
+        require(std::ranges::equal(forms.options(game(), Player::left), std::array{Form::zero}) &&
+                    forms.options(game(), Player::right).size() == 1,
+                "a game of the form {0|H}");
         return game();
     }
 };
 
 Term cool(const Arguments& call) {
-    if (call.number(1) <= -1) {
-        call.refuse("a temperature above -1", 1);
-    }
+    call.require(call.number(1) > -1, "a temperature above -1", 1);
     return Term::of(cooled(call.forms, call.game(), call.number(1)));
 }
 
 Term norton(const Arguments& call) {
-    if (outcome_class(call.forms, call.game(1)) != "L") {
-        call.refuse("a positive game as the unit", 1);
-    }
+    call.require(outcome_class(call.forms, call.game(1)) == "L", "a positive game as the unit", 1);
     return Term::of(norton_product(call.forms, call.game(), call.game(1)));
 }
 
@@ -108,9 +98,7 @@ Term weight(const Arguments& call) {
 
 Term expansion(const Arguments& call) {
     const std::optional<Uptimal> uptimal = uptimals(call.forms)(call.game());
-    if (!uptimal) {
-        call.refuse("an uptimal");
-    }
+    call.require(uptimal.has_value(), "an uptimal");
     return Term::of_text(to_string(*uptimal));
 }
 
@@ -189,7 +177,7 @@ constexpr std::array functions = std::to_array<Function>({
     {"NimInverse", 1, inverse},
     {"IsNumber", 1, [](const Arguments& c) { return Term::of(c.forms.is_number(c.game())); }},
     {"IsInteger", 1, [](const Arguments& c) { return Term::of(c.forms.is_integer(c.game())); }},
-    {"IsNimber", 1, [](const Arguments& c) { return Term::of(c.is_nimber(0)); }},
+    {"IsNimber", 1, [](const Arguments& c) { return Term::of(c.forms.is_nimber(c.game())); }},
     {"IsInfinitesimal", 1, [](const Arguments& c) { return Term::of(is_infinitesimal(c.forms, c.game())); }},
     {"IsAllSmall", 1, [](const Arguments& c) { return Term::of(is_all_small(c.forms, c.game())); }},
     {"Latex", 1, [](const Arguments& c) { return Term::of_text(Notation(c.forms, Notation::Style::latex).write(c.game())); }},
@@ -221,12 +209,12 @@ Term product(const Arguments& call) {
 }
 
 Term divided(const Arguments& call) {
-    const std::optional<Dyadic> result =
-        call.number(1) == 0 ? std::nullopt : quotient(call.number(0), call.number(1));
+    if (call.number(1) == 0) {
+        throw Fault{"division by 0."};
+    }
+    const std::optional<Dyadic> result = quotient(call.number(0), call.number(1));
     if (!result) {
-        throw Fault{call.number(1) == 0
-                        ? "division by 0."
-                        : "the result is no short game, since its denominator is no power of two."};
+        throw Fault{"the result is no short game, since its denominator is no power of two."};
     }
     return Term::of(call.forms.simple(*result));
 }
@@ -287,21 +275,12 @@ Term apply(Forms& forms, std::string_view op, const Term& a, const Term& b) {
         case '^': return raised(call);
         default: break;
     }
-    // Each comparison holds for some of the four outcome classes of a - b.
-    constexpr std::array<std::array<std::string_view, 2>, 9> holds{{{"==", "P"},
-                                                                    {"!=", "LRN"},
-                                                                    {"<=", "RP"},
-                                                                    {">=", "LP"},
-                                                                    {"<", "R"},
-                                                                    {">", "L"},
-                                                                    {"<>", "N"},
-                                                                    {"<|", "RN"},
-                                                                    {"|>", "LN"}}};
-    const char found = "NLRP"[(forms.at_most(a.game(), b.game()) ? 2 : 0) +
-                              (forms.at_most(b.game(), a.game()) ? 1 : 0)];
-    return Term::of(std::ranges::any_of(holds, [&](const auto& one) {
-        return one[0] == op && one[1].find(found) != std::string_view::npos;
-    }));
+    // The comparisons that hold if a is confused with b, greater, less and equal.
+    constexpr std::array<std::string_view, 4> hold{" != <> <| |> ", " != >= > |> ", " != <= < <| ",
+                                                   " == <= >= "};
+    const std::string_view true_ones = hold[(forms.at_most(a.game(), b.game()) ? 2 : 0) +
+                                            (forms.at_most(b.game(), a.game()) ? 1 : 0)];
+    return Term::of(true_ones.find(fmt::format(" {} ", op)) != std::string_view::npos);
 }
 
 }  // namespace bouton::calculator

@@ -10,7 +10,7 @@
 
 namespace bouton::calculator {
 
-/// In which names are compared: lower case, without '_' and '-'.
+/// The form in which names are compared: lower case, without '_' and '-'.
 std::string plain_name(std::string_view name);
 
 std::vector<std::string> function_names();
@@ -18,7 +18,7 @@ bool is_function(std::string_view name);
 /// G.Name(x) is Name(G, x).
 Term call(Forms& forms, std::string_view name, std::span<const Term> arguments);
 
-/// One of * / : ^ and the comparisons.
+/// `op` is one of * / : ^ or a comparison.
 Term apply(Forms& forms, std::string_view op, const Term& a, const Term& b);
 
 }  // namespace bouton::calculator
