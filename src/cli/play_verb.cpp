@@ -76,7 +76,7 @@ std::string review_of(const std::optional<Blunder>& blunder, Outcome result) {
                                  ? fmt::format("cost you {} in points", *blunder->points)
                                  : fmt::format("threw the {} away", name_of(blunder->had));
     return fmt::format("Move {} {}:\n  you played  {}\n  better was  {}", blunder->turn, cost,
-                       blunder->played, blunder->better);
+                       in_english(blunder->played), in_english(blunder->better));
 }
 
 class PlayRun {
@@ -149,7 +149,7 @@ private:
     void list_moves(const Scene& scene, std::size_t most) {
         std::vector<Row> rows;
         for (const MoveOption& option : match_.options(most)) {
-            rows.push_back({fmt::format("{}.", rows.size() + 1), option.text});
+            rows.push_back({fmt::format("{}.", rows.size() + 1), in_english(option.name)});
         }
         say(fmt::format("\nYour move:\n{}", fmt::join(in_columns(rows, "rl"), "\n")));
         if (rows.size() < scene.moves) {

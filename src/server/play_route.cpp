@@ -26,6 +26,15 @@ Json object_of(const Diagram& diagram) {
     return {{"rows", diagram.rows}, {"columns", diagram.columns}, {"cells", cells}};
 }
 
+Json object_of(const MoveName& name) {
+    return {{"action", wording_of(name.action).id},
+            {"values", name.values},
+            {"part", name.part ? Json(*name.part) : Json()},
+            {"points", name.points != 0 ? Json(name.points.to_string()) : Json()},
+            {"again", name.again},
+            {"leaves", name.leaves}};
+}
+
 Json object_of(const Scene& scene) {
     Json parts = Json::array();
     for (const Scene::Part& part : scene.parts) {
@@ -34,7 +43,7 @@ Json object_of(const Scene& scene) {
     }
     Json turns = Json::array();
     for (const Scene::Turn& turn : scene.turns) {
-        turns.push_back({{"move", turn.typed}, {"yours", turn.is_yours}, {"text", turn.text}});
+        turns.push_back({{"move", turn.typed}, {"yours", turn.is_yours}, {"text", in_english(turn.name)}, {"name", object_of(turn.name)}});
     }
     return {{"game", scene.game},
             {"position", scene.position},
@@ -47,8 +56,10 @@ Json object_of(const Scene& scene) {
 
 Json object_of(const Blunder& blunder) {
     return {{"turn", blunder.turn},
-            {"played", blunder.played},
-            {"better", blunder.better},
+            {"played", in_english(blunder.played)},
+{"played-name", object_of(blunder.played)},
+            {"better", in_english(blunder.better)},
+{"better-name", object_of(blunder.better)},
             {"had", name_of(blunder.had)},
             {"points", or_null(blunder.points)}};
 }
@@ -56,10 +67,11 @@ Json object_of(const Blunder& blunder) {
 Json object_of(Match& match, std::size_t move, bool with_worth) {
     const MoveOption option = match.option(move);
     Json json{{"move", std::to_string(move + 1)},
-              {"text", option.text},
+              {"text", in_english(option.name)},
+{"name", object_of(option.name)},
               {"part", option.part},
               {"into", front::value_of(Literal::of(Literal::Kind::tuple, option.into))},
-              {"cells", option.cells}};
+              {"cells", option.name.cells}};
     if (with_worth) {
         const Worth worth = match.worth(move);
         json["worth"] = {{"outcome", name_of(worth.outcome)},

@@ -35,9 +35,20 @@ export interface Board {
   cells: { kind: string; label: string; name: string }[];
 }
 
+/** A move as data, from which each language makes its own words. */
+export interface MoveName {
+  action: string;
+  values: string[];
+  part: number | null;
+  points: string | null;
+  again: boolean;
+  leaves: string;
+}
+
 export interface Option {
   move: string;
   text: string;
+  name: MoveName;
   part: number;
   into: Literal[];
   cells: number[];
@@ -49,7 +60,7 @@ export interface Scene {
   position: string;
   parts: { position: Literal; board: Board | null }[];
   you: string;
-  turns: { move: string; yours: boolean; text: string }[];
+  turns: { move: string; yours: boolean; text: string; name: MoveName }[];
   lead: string | null;
   result: Outcome | null;
   "move-count": number;
@@ -60,7 +71,9 @@ export interface Scene {
   blunder: {
     turn: number;
     played: string;
+    "played-name": MoveName;
     better: string;
+    "better-name": MoveName;
     had: Outcome;
     points: string | null;
   } | null;

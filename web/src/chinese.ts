@@ -1,30 +1,46 @@
+import type { MoveName } from "./api";
 import type { english } from "./english";
 
-const PHRASES: [RegExp, string][] = [
-  [
-    /^take (\d+) from heap (\d+) and split the rest into (\d+) and (\d+)/,
-    "从第 $2 堆取 $1 个，其余分成 $3 和 $4",
-  ],
-  [/^take (\d+) and split the rest into (\d+) and (\d+)/, "取 $1 个，其余分成 $2 和 $3"],
-  [/^take (\d+) from heap (\d+)(?=,|$)/, "从第 $2 堆取 $1 个"],
-  [/^take (\d+) from both heaps/, "从两堆各取 $1 个"],
-  [/^take (\d+)(?=,|$)/, "取 $1 个"],
-  [/^split the heap into (\d+) and (\d+)/, "分成 $1 和 $2"],
-  [/^split heap (\d+) into (\d+) and (\d+)/, "把第 $1 堆分成 $2 和 $3"],
-  [/^move (\d+) down from stair (\d+)/, "从第 $2 级向下移 $1 个"],
-  [
-    /^pick colour (\d+): keep (\d+), and (\w+) discards (\d+)/,
-    "选颜色 $1：留下 $2 个，$3 弃掉 $4 个",
-  ],
-  [/^score (-?\d+) and move to /, "得 $1 分，走到 "],
-  [/^move to /, "走到 "],
-  [/^end the game with a win/, "获胜，游戏结束"],
-  [/^end the game with a loss/, "告负，游戏结束"],
-  [/^end the game with a draw/, "和局，游戏结束"],
-  [/, then move again$/, "，再走一步"],
-  [/ in part (\d+),/, "（第 $1 部分）,"],
-  [/, leaving /, "，剩下 "],
-];
+const heaps = (sizes: string[]): string => sizes.join(" 和 ");
+const takings = ([amount, heap, ...rest]: string[]): string[] =>
+  amount ? [`从第 ${heap} 堆取 ${amount} 个`, ...takings(rest)] : [];
+
+const ACTIONS: Record<string, (values: string[]) => string> = {
+  take: ([amount]) => `取 ${amount} 个`,
+  "take-from-heaps": (values) => takings(values).join("，"),
+  "take-from-both": ([amount]) => `从两堆各取 ${amount} 个`,
+  "take-from-left": ([number]) => `取左端的 ${number}`,
+  "take-from-right": ([number]) => `取右端的 ${number}`,
+  "take-and-split": ([amount, ...rest]) => `取 ${amount} 个，其余分成 ${heaps(rest)}`,
+  "take-from-heap-and-split": ([amount, heap, ...rest]) =>
+    `从第 ${heap} 堆取 ${amount} 个，其余分成 ${heaps(rest)}`,
+  split: (sizes) => `分成 ${heaps(sizes)}`,
+  "split-heap": ([heap, ...sizes]) => `把第 ${heap} 堆分成 ${heaps(sizes)}`,
+  "move-down": ([amount, stair]) => `从第 ${stair} 级向下移 ${amount} 个`,
+  subtract: ([times, number]) => `减去 ${times} * ${number}`,
+  "turn-coins": ([coins]) => `翻转 ${coins}`,
+  cut: ([edge]) => `剪断 ${edge}`,
+  "pick-colour": ([colour, kept, other, lost]) =>
+    `选颜色 ${colour}：留下 ${kept} 个，${other} 弃掉 ${lost} 个`,
+  "choose-value": ([value]) => `走到 ${value}`,
+  "move-to": ([position]) => `走到 ${position}`,
+  "turn-into": ([part, next]) => `把 ${part} 变成 ${next}`,
+  "end-with-win": () => "获胜，游戏结束",
+  "end-with-loss": () => "告负，游戏结束",
+  "end-with-draw": () => "和局，游戏结束",
+};
+
+function inChinese({ action, values, part, points, again, leaves }: MoveName): string {
+  return [
+    points && `得 ${points} 分，`,
+    ACTIONS[action]?.(values) ?? values.join(" "),
+    part && `（第 ${part} 部分）`,
+    again && "，再走一步",
+    leaves && `，剩下 ${leaves}`,
+  ]
+    .filter(Boolean)
+    .join("");
+}
 
 const RULES: Record<string, string> = {
   nim: "从一堆中取走任意多个石子。无法行动者输。",
@@ -57,7 +73,7 @@ export const chinese: typeof english = {
   cancelled: "已取消。",
   progress: (seconds, positions) => `${seconds} 秒` + (positions ? `，${positions} 个局面` : ""),
   outcomes: { win: "胜", loss: "负", draw: "和" },
-  move: (text) => PHRASES.reduce((said, [pattern, own]) => said.replace(pattern, own), text),
+  move: ({ name }) => inChinese(name),
   rulesOf: (game, text) => RULES[game] ?? text,
 
   game: "游戏",

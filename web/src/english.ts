@@ -1,5 +1,7 @@
 // What the page says. chinese.ts has the same members.
 
+import type { MoveName } from "./api";
+
 const count = (number: number): string => number.toLocaleString("en");
 
 export const english = {
@@ -22,7 +24,7 @@ export const english = {
     `${seconds} s` + (positions ? `, ${count(positions)} positions` : ""),
   outcomes: { win: "wins", loss: "loses", draw: "draws" },
   /** A move, or a game's rules, as the solver words them. */
-  move: (text: string): string => text,
+  move: (move: { text: string; name: MoveName }): string => move.text,
   rulesOf: (_game: string, text: string): string => text,
 
   game: "Game",

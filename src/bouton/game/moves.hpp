@@ -225,9 +225,9 @@ private:
 };
 
 /// Keeps all the moves, for a reader that orders them.
-class MoveList final : public Moves {
+class AllMoves final : public Moves {
 public:
-    explicit MoveList(Budget& budget) : Moves(budget, whole_list) {}
+    explicit AllMoves(Budget& budget) : Moves(budget, whole_list) {}
 
     std::span<const Word> words() const { return written(); }
     void clear() { rewind(); }

@@ -2,26 +2,27 @@
 
 #include <algorithm>
 
+#include "bouton/games/built_in.hpp"
 #include "bouton/solve/fields.hpp"
+#include "bouton/solve/open_game.hpp"
 #include "bouton/values/calculator/functions.hpp"
 #include "bouton/values/short/operators.hpp"
 
 namespace bouton {
 
-std::optional<GameCall> GameCall::of(const std::string& name, std::vector<std::string> words) {
-    std::optional<BuiltIn> game = find_built_in(name, calculator::plain_name);
-    if (!game) {
-        return std::nullopt;
+std::optional<CalledPosition> CalledPosition::of(const calculator::Call& call, GameSpec outer) {
+    outer.is_file = call.name == "rules" && !call.words.empty();
+    if (outer.is_file) {
+        outer.name = call.words[0];
+        return {{std::move(outer), {call.words.begin() + 1, call.words.end()}}};
     }
-    Settings settings;
-    std::erase_if(words, [&](const std::string& word) {
-        const std::size_t equals = word.find('=');
-        if (equals != std::string::npos) {
-            settings.emplace_back(word.substr(0, equals), word.substr(equals + 1));
-        }
-        return equals != std::string::npos;
-    });
-    return GameCall{std::move(*game), std::move(settings), std::move(words)};
+    const std::optional<BuiltIn> game = find_built_in(call.name, calculator::plain_name);
+    outer.name = game ? game->name : "";
+    return game ? std::optional(CalledPosition{std::move(outer), call.words}) : std::nullopt;
+}
+
+std::vector<Literal> CalledPosition::parts_in(Game& opened) const {
+    return game.is_file && !words.empty() && words[0] == "--at" ? opened.read_fields({words.begin() + 1, words.end()}) : opened.read_position(words);
 }
 
 calculator::Scope CalledGames::scope() {
@@ -31,21 +32,21 @@ calculator::Scope CalledGames::scope() {
     }
     return {.forms = forms_,
             .position =
-                [this](const std::string& name, const std::vector<std::string>& words) {
-                    const std::optional<GameCall> call = GameCall::of(name, words);
-                    return call ? std::optional(value(*call)) : std::nullopt;
+                [this](const calculator::Call& call) {
+                    const std::optional<CalledPosition> called = CalledPosition::of(call);
+                    return called ? std::optional(value(*called, call.settings)) : std::nullopt;
                 },
             .games = std::move(names)};
 }
 
-Form CalledGames::value(const GameCall& call) {
-    Opened& opened = games_[{call.game.name, call.settings}];
+Form CalledGames::value(const CalledPosition& called, const Settings& settings) {
+    Opened& opened = games_[{called.game.name, settings}];
     if (opened.game == nullptr) {
-        opened.family = built_in_family(call.game, false, forms_.budget());
-        opened.game = &opened.family->with(call.settings);
+        opened.family = open(called.game, forms_.budget());
+        opened.game = &opened.family->with(settings);
     }
     require_field("value", opened.game->traits());
-    Analysis analysis(*opened.game, {.parts = opened.game->read_position(call.words)},
+    Analysis analysis(*opened.game, {.parts = called.parts_in(*opened.game)},
                     Method::automatic, 1, forms_.budget());
     const Valued found = analysis.value();
     return copy_of(found.forms, found.form, forms_);

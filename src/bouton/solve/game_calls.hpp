@@ -4,18 +4,19 @@
 #include <map>
 #include <optional>
 
-#include "bouton/games/built_in.hpp"
-#include "bouton/values/calculator/reader.hpp"
+#include "bouton/game/game_spec.hpp"
+#include "bouton/values/calculator/evaluator.hpp"
 
 namespace bouton {
 
-struct GameCall {
-    BuiltIn game;
-    Settings settings;
+struct CalledPosition {
+    GameSpec game;
     std::vector<std::string> words;
 
-    /// Empty if there is no such game. A word such as "s=1,3" is a parameter.
-    static std::optional<GameCall> of(const std::string& name, std::vector<std::string> words);
+    /// Empty if there is no such game. It takes all but its name from `outer`.
+    static std::optional<CalledPosition> of(const calculator::Call& call, GameSpec outer = {});
+    /// After "--at", the words are the fields of a rule file that has start().
+    std::vector<Literal> parts_in(Game& opened) const;
 };
 
 /// Values them, and keeps their games open from one call to the next.
@@ -34,7 +35,7 @@ private:
         Game* game = nullptr;
     };
 
-    Form value(const GameCall& call);
+    Form value(const CalledPosition& called, const Settings& settings);
 
     Forms& forms_;
     std::map<std::pair<std::string, Settings>, Opened> games_;

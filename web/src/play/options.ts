@@ -27,7 +27,7 @@ export function cutNotice(scene: Scene): HTMLElement | null {
 /** Without `choose`, the moves are only shown. */
 export function optionList(options: Option[], choose?: (option: Option) => void): HTMLElement {
   const items = options.map((option) => {
-    const content = [el("span", {}, t.move(option.text)), worthOf(option)];
+    const content = [el("span", {}, t.move(option)), worthOf(option)];
     const item = choose
       ? el("button", { type: "button", onclick: () => choose(option) }, ...content)
       : el("div", {}, ...content);

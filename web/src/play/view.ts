@@ -1,7 +1,7 @@
 // A game against the solver. The address holds its moves, and each request plays them again.
 
 import * as address from "../address";
-import { type GameInfo, type Outline, type Scene, post } from "../api";
+import { type GameInfo, type MoveName, type Outline, type Scene, post } from "../api";
 import { Channel } from "../channel";
 import { type Child, button, card, checkbox, debounced, el, fill, prose, row } from "../dom";
 import { typed } from "../drafts/typing";
@@ -18,11 +18,11 @@ const MOST_LISTED = 10_000;
 function review({ blunder, result }: Scene): Child[] {
   if (!blunder) return [el("p", {}, result === "loss" ? t.lostFromStart : t.noMistake)];
   const { turn, had, points, played, better } = blunder;
-  const pair = (name: string, move: string): HTMLElement =>
-    el("div", {}, el("dt", {}, name), el("dd", {}, t.move(move)));
+  const pair = (label: string, text: string, name: MoveName): HTMLElement =>
+    el("div", {}, el("dt", {}, label), el("dd", {}, t.move({ text, name })));
   return [
     el("p", {}, points ? t.costPoints(turn, points) : t.threwAway(turn, had)),
-    el("dl", { class: "measures" }, pair(t.youPlayed, played), pair(t.betterWas, better)),
+    el("dl", { class: "measures" }, pair(t.youPlayed, played, blunder["played-name"]), pair(t.betterWas, better, blunder["better-name"])),
   ];
 }
 
@@ -33,15 +33,15 @@ function statusOf(scene: Scene): Child[] {
     el("h2", { class: "verdict" }, scene.result ? t.results[scene.result] : t.yourTurn),
     el("p", { class: "muted" }, `${scene.game}: `, el("code", {}, scene.position)),
     facts.some(Boolean) && el("p", {}, facts.filter(Boolean).join(" ")),
-    last && !last.yours && el("p", {}, el("b", {}, "Bouton: "), t.move(last.text)),
+    last && !last.yours && el("p", {}, el("b", {}, "Bouton: "), t.move(last)),
     ...(scene.result ? review(scene) : []),
   ];
 }
 
 function historyOf({ turns, blunder }: Scene): Child {
-  const items = turns.map(({ yours, text }, index) => {
+  const items = turns.map(({ yours, text, name }, index) => {
     const mark = blunder?.turn === index + 1 && el("span", { class: "worth loss" }, "✗");
-    return el("li", {}, el("b", {}, yours ? t.you : "Bouton"), " ", t.move(text), " ", mark);
+    return el("li", {}, el("b", {}, yours ? t.you : "Bouton"), " ", t.move({ text, name }), " ", mark);
   });
   return items.length > 0 && card(t.history, el("ol", { class: "history" }, ...items));
 }

@@ -99,7 +99,7 @@ private:
             "The xor is not 0, so {}. That heap's remainder becomes {}, and the xor 0. Answer "
             "every "
             "move by making it 0 again, and the last stone is yours.",
-            describe(state, play), theorem()->value_of(play.into[0].number).to_string());
+            describe_move(state, play), theorem()->value_of(play.into[0].number).to_string());
     }
 
     Integer most_;

@@ -64,7 +64,7 @@ std::string coin_text(const List& coin) {
     return coin.size() == 1 ? numbers[0] : fmt::format("({})", fmt::join(numbers, ","));
 }
 
-std::string names_of(const Coins& coins) {
+std::string coins_text(const Coins& coins) {
     std::string text;
     for (std::size_t i = 0; i < std::min(coins.size(), most_numbers_shown); ++i) {
         text += (i == 0 ? "" : " ") + coin_text(coins[i]);
@@ -161,7 +161,7 @@ public:
     }
 
     MoveName name_move(const List& list, const List& next) const override {
-        return {Action::turn_coins, {names_of(differing(coins_of(list), coins_of(next)))}};
+        return {Action::turn_coins, {coins_text(differing(coins_of(list), coins_of(next)))}};
     }
 
     std::vector<std::string> lesson(const List& list, std::size_t most) override {

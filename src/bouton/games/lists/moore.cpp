@@ -20,7 +20,10 @@ namespace {
 
 class Moore final : public ListGame {
 public:
-    Moore(Budget& budget, Integer most) : ListGame(budget), most_(std::move(most)) {}
+    Moore(const Setup& setup, Budget& budget)
+        : ListGame({.title = fmt::format("Moore's Nim (k = {})", setup.parameters.integer("k", 1).to_string()),
+                    .signature = {.names = {"heaps"}, .takes_entries = true},
+                    .has_values = false}, setup.misere, budget), most_(setup.parameters.integer("k", 1)) {}
 
     List read(const std::vector<std::string>& words) const override {
         require_words(words, "the size of each heap, as in 3 5 6");

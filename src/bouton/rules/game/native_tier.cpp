@@ -125,7 +125,7 @@ Listing NativeTier::expand(Position position, Player mover, Moves& out) {
 }
 
 std::optional<Score> NativeTier::result(Position position) {
-    MoveList list(budget_);
+    AllMoves list(budget_);
     if (run(entries_.back(), position, list) == Listing::gave_up || list.words().empty()) {
         return std::nullopt;
     }

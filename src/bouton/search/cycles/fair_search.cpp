@@ -42,7 +42,7 @@ public:
     Score result(Position /*position*/, Player /*mover*/) override { return stuck_; }
 
     void moves(Position position, Player mover, Moves& out) override {
-        MoveList list(budget_);
+        AllMoves list(budget_);
         const bool is_whole = has_steps() && list_moves(position, mover, list);
         if (out.add_written(list.words()) && !is_whole) {
             throw GaveUp();
@@ -50,7 +50,7 @@ public:
     }
 
 private:
-    bool list_moves(Position position, Player mover, MoveList& list) {
+    bool list_moves(Position position, Player mover, AllMoves& list) {
         budget_.tick();
         const std::int64_t cost = bulk_of(position).cost();
         const std::int64_t most = std::min(steps_, std::max(most_for_a_position_, 8 * cost));

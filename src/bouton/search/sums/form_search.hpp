@@ -85,7 +85,7 @@ private:
     BudgetVector<Profile*> profiles_;
     std::pmr::deque<Profile> kept_;
     BudgetVector<std::uint16_t> sizes_;
-    MoveList moves_;
+    AllMoves moves_;
     BudgetVector<const Word*> line_;  // the pieces that are being expanded
 };
 

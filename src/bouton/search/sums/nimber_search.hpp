@@ -70,7 +70,7 @@ private:
         PositionTable::Key key;
         std::uint64_t asked = 0;
         Knowledge known;
-        MoveList moves;
+        AllMoves moves;
         Words words;
         std::pmr::vector<Piece> pieces;
         std::pmr::vector<Option> options;

@@ -19,7 +19,7 @@ public:
 protected:
     Rules& rules_of(Word head) const { return *kinds_[Head::kind(head)]; }
 
-    void list_moves(const Word* piece, Player mover, std::size_t depth, MoveList& out) const {
+    void list_moves(const Word* piece, Player mover, std::size_t depth, AllMoves& out) const {
         if (depth > deepest_endless_line && rules_of(*piece).traits().endless) {
             throw TooDeep();
         }

@@ -48,7 +48,7 @@ private:
         Totals totals;
         Reply settled = Reply::cut;
         std::pmr::vector<Estimate> estimates;
-        MoveList moves;
+        AllMoves moves;
         std::pmr::vector<Option> options;
     };
 
