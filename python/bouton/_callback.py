@@ -22,8 +22,9 @@ _REPEATED_ONE_IN = 16
 _MARK = "\N{SINGLE LEFT-POINTING ANGLE QUOTATION MARK}"
 _TAKE_SEQUENCES = ("len", "enumerate", "sorted", "list", "tuple", "set", "sum", "zip", "reversed")
 
-# A move comes as (how it scores, its points, its ending, the position). It names split() and the
-# endings whether or not the functions use them, since that is how a rule file declares them.
+# A move comes from the host as (kind, points, ending, position), where kind is 0 for a plain move,
+# 1 for score() and 2 for again(). The text names split() and the endings whether or not the
+# functions use them, since naming them is how a rule file declares that they may occur.
 _OPTIONS = """
 def _next(ending, to):
     return to if ending is None else (LOSS, DRAW, WIN, split)[ending + 1]
@@ -40,7 +41,7 @@ _SCORED = "(score, again)[kind - 1](points, _next(ending, to)) if kind else _nex
 
 
 def reachable(functions: Functions) -> Iterator[tuple[str, object]]:
-    """The functions, and by name all that they refer to, through other functions too."""
+    """Each function, and each object that they refer to directly or not, with its name."""
     waiting: list[tuple[str, object]] = list(functions.items())
     seen = set()
     while waiting:
@@ -85,7 +86,11 @@ def _takes_sequence(function: object, name: str) -> bool:
 
 
 class Callback:
-    """A position that is no plain data stands as a token."""
+    """The _host() of that rule file.
+
+    The solver holds only plain data, so any other object in a position passes as a token: a string
+    that starts with _MARK.
+    """
 
     def __init__(self, functions: Functions, scoring: bool) -> None:
         self._functions = functions
@@ -205,7 +210,10 @@ class Callback:
         return self._functions[role](*fields, **self._arguments[role])
 
     def _batch(self, options: Iterator[object]) -> tuple[list[object], int | None]:
-        """There may be no end to the moves, and the first may be enough."""
+        """The next moves, and the number by which to ask for more, or None after the last.
+
+        Moves come in batches, since there may be no end to them and the first may be enough.
+        """
         batch = [self._move(option) for option in itertools.islice(options, _BATCH)]
         if len(batch) < _BATCH:
             return batch, None

@@ -41,7 +41,7 @@ _LIBRARY = {
 
 
 def first_unplain(data: Any, depth: int = 0) -> type | None:
-    """The type of the first thing in it that a rule file cannot hold as it is."""
+    """The type of the first thing in `data` that a rule file cannot hold, or None."""
     kind = type(data)
     if data is None or kind in (int, bool, str):
         return None
@@ -57,7 +57,7 @@ def unwrapped(function: object) -> Any:
 
 
 class _Rewriter(ast.NodeTransformer):
-    """Gives what one function refers to the names that it has in the rule file."""
+    """Renames the globals and closure variables of one function to their names in the rule file."""
 
     def __init__(self, writer: "_Writer", function: FunctionType) -> None:
         self.writer = writer
@@ -87,7 +87,7 @@ class _Rewriter(ast.NodeTransformer):
         return node
 
     def _refuse_change(self, target: ast.expr) -> None:
-        """Compiled code would change only its own copy."""
+        """Refuse a change to an outer container: compiled code would change only its own copy."""
         while isinstance(target, ast.Subscript):
             target = target.value
         name = target.id if isinstance(target, ast.Name) else ""
@@ -131,7 +131,7 @@ class _Writer:
         self.statements: list[str] = []
 
     def bind(self, wish: str, thing: object, avoid: frozenset[str], shown: str) -> str:
-        """The name that it has in the rule file."""
+        """Define `thing` in the rule file, and return its name there: `wish`, if that is free."""
         thing = unwrapped(thing)
         names = (wish if number == 1 else f"{wish}_{number}" for number in itertools.count(1))
         name = next(
@@ -202,7 +202,7 @@ def parameters_of(functions: Functions) -> dict[str, list[object]]:
 
 
 def rule_text(functions: Functions) -> str:
-    """Raises Uncompilable, though not for all that the rule language lacks."""
+    """The rule file. It may raise Uncompilable, and the rule compiler may still refuse the text."""
     parameters = {}
     for name, (default, *others) in parameters_of(functions).items():
         default = tuple(default) if type(default) is range else default
@@ -218,6 +218,6 @@ def rule_text(functions: Functions) -> str:
             getattr(function, "__wrapped__", None) if isinstance(function, _CACHED) else function,
         )
     lines = [f"{name} = {_core.write(default)}" for name, default in parameters.items()]
-    if writer.constants:  # within a block they are no parameters
+    if writer.constants:  # at the top level they would be parameters
         lines += ["if True:", *(f"    {line}" for line in writer.constants)]
     return "\n".join(lines + writer.statements) + "\n"

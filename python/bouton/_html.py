@@ -24,5 +24,5 @@ def grid(rows: Iterable[Iterable[object]], headings: Iterable[str] = ()) -> str:
 
 
 def block(*pieces: str) -> str:
-    # Or a notebook would typeset whatever lies between two dollar signs.
+    # The classes keep a notebook from typesetting whatever lies between two dollar signs.
     return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(pieces)}</div>'

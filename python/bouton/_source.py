@@ -30,7 +30,7 @@ def codes_in(code: CodeType) -> Iterator[CodeType]:
 
 @functools.lru_cache(maxsize=1024)
 def local_names(code: CodeType) -> frozenset[str]:
-    """Of the function, and of all that are nested in it."""
+    """The local names of the function, and of the functions nested in it."""
     return frozenset(name for one in codes_in(code) for name in one.co_varnames + one.co_cellvars)
 
 
@@ -105,5 +105,5 @@ def _definition(code: CodeType) -> ast.FunctionDef:
 
 
 def definition(function: FunctionType) -> ast.FunctionDef:
-    """A copy, which the caller may change. Raises Uncompilable."""
+    """The function's syntax tree, as a copy that the caller may change. Raises Uncompilable."""
     return copy.deepcopy(_definition(function.__code__))

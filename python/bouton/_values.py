@@ -37,7 +37,7 @@ def _evaluate(expression: str) -> str:
 
 
 def _members(text: str) -> tuple["Value", ...]:
-    """Of a set in braces."""
+    """The values in a set, as the calculator writes one in braces."""
     members, depth, start = [], 0, 1
     for index, letter in enumerate(text):
         depth += (letter in "{(") - (letter in "})")
@@ -216,7 +216,7 @@ class Value:
 
 
 def canonical(text: str) -> Value:
-    """Requires a text that the solver wrote."""
+    """The Value of a text that is already a canonical form, because the solver wrote it."""
     result = object.__new__(Value)
     result._text = text
     return result

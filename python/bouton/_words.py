@@ -34,7 +34,7 @@ def word(given: object) -> str:
 
 
 def domain_word(given: object) -> str | None:
-    """None unless it is a domain, or a string that may be one."""
+    """A domain as it would be typed. None unless `given` is one, or is a string that may be."""
     if isinstance(given, range) and given.step == 1 and given:
         return f"{_core.write(given.start)}..{_core.write(given.stop - 1)}"
     if not isinstance(given, range | Each):

@@ -55,7 +55,7 @@ def _digest(pieces: Iterable[str]) -> str:
 
 
 def _fingerprint(thing: object) -> str:
-    """It changes with the code or the data, and not from one run to the next."""
+    """A text that changes with the code or the data, and not from one run to the next."""
     if not first_unplain(thing):
         return _core.write(thing)
     if isinstance(thing, FunctionType):
@@ -137,7 +137,10 @@ class Family:
         self._lines.close()
 
     def _find_game(self, request: Request) -> tuple[str, Rules | str | None, object]:
-        """Its name, or the first; its rules unless it is built in; and what identifies it."""
+        """The game's name, its rules unless it is built in, and its part of `definition`.
+
+        Of several games, the name is that of the first.
+        """
         given: object = request.game
         if isinstance(given, Each):
             names = list(map(word, given.values))

@@ -13,7 +13,7 @@ _LONGEST_LINE = 1 << 20
 
 
 def _lines_of(file: BinaryIO) -> Iterator[str]:
-    """A line that is too long is cut short, and is the last."""
+    """The decoded lines. One that is too long is cut short, and ends the reading."""
     decoder, line_ends = _core.TextDecoder(), io.IncrementalNewlineDecoder(None, translate=True)
     rest, is_last = "", False
     while not is_last and len(rest) < _LONGEST_LINE:
@@ -44,7 +44,7 @@ def words_in(line: str) -> list[str]:
 
 
 def positions_in(path: str | os.PathLike[str]) -> Iterator[str]:
-    """Each with one space between its words. A comment starts with "# ", as no board does."""
+    """Each line's words, joined by one space. A comment starts with "# ", as no board does."""
     name = os.fsdecode(path)
     try:
         with open(path, "rb") as file:

@@ -84,7 +84,7 @@ class Sweep:
         return frame
 
     def to_csv(self, file: str | os.PathLike[str] | TextIO) -> None:
-        """To a path, whose old contents go only once the new ones are whole; or to an open file."""
+        """Write to an open file, or to a path, which is replaced only once the CSV is whole."""
         if isinstance(file, str | os.PathLike):
             _core.save_csv(os.fsdecode(file), self._csv(), os.fsdecode(self.path))
         else:

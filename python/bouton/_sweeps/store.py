@@ -121,7 +121,7 @@ class Store:
             last = rows[-1][0]
 
     def still_to_do(self, tasks: Iterable[Task], budget: Budget) -> Iterator[Task]:
-        """Those with no result, and those that were unknown on less of some budget."""
+        """The tasks with no result, and those left unknown under a limit that is now larger."""
         is_retried = f"status = 'unknown' AND ({_MORE_BUDGET})"
         if self.complete and not any(retry for _, retry in self._pages(is_retried, budget)):
             return
@@ -168,7 +168,7 @@ class Store:
 
 @contextlib.contextmanager
 def opened(path: str | os.PathLike[str], *, create: bool = False) -> Iterator[Store]:
-    """With `create`, the caller has to adopt() it."""
+    """The store in a file. With `create` it may be new, and the caller has to call adopt()."""
     # Even a reader may have to roll back what a killed writer left.
     address = f"{Path(path).absolute().as_uri()}?mode={'rwc' if create else 'rw'}"
     try:

@@ -29,7 +29,7 @@ class Stream:
         self._tasks = tasks
         self._running: dict[Any, list[Task]] = {}
         self._finished: queue.SimpleQueue[Any] = queue.SimpleQueue()
-        self._waiting: deque[Task] = deque()  # that a batch had no time for
+        self._waiting: deque[Task] = deque()  # tasks that their batch had no time for
         self._suspects: deque[list[Task]] = deque()  # batches in which a worker died
         self._size = 1
         self._threads = 0
@@ -70,7 +70,7 @@ class Stream:
         return list(zip(batch, results, strict=False))
 
     def results(self) -> Generator[list[tuple[Task, Result]], None, None]:
-        """Those of each batch, and an empty list now and then while there are none."""
+        """The results of each batch, and an empty list now and then while none has finished."""
         try:
             self._fill()
             while self._running:

@@ -20,7 +20,7 @@ PERIOD_FIELDS = ["preperiod", "period", "saltus"]
 
 
 class Budget(NamedTuple):
-    """Of each task. None is no limit."""
+    """The limits of each task. None is no limit."""
 
     milliseconds: int | None
     memory: int | None
@@ -92,7 +92,7 @@ _solvers: dict[int, tuple[bytes, Solver]] = {}  # of each thread
 
 
 def _stop_if_unwanted(_: object) -> None:
-    """Dask cannot stop a task that is running, so a long one has to look."""
+    """Dask cannot stop a running task, so a long one checks whether it has been cancelled."""
     worker = sys.modules["distributed"].get_worker()
     task = worker.state.tasks.get(worker.get_current_task())
     if task is None or task.state == "cancelled" or worker.status.name.startswith("clos"):

@@ -6,7 +6,7 @@ namespace bouton {
 
 namespace {
 
-/// Takes the word out of the request.
+/// If the position is the word boards(...), reads it and removes it from the request.
 std::optional<BoardSize> take_boards(DomainRequest& request) {
     constexpr std::string_view opening = "boards(";
     if (request.position.size() != 1 || !request.position[0].starts_with(opening)) {
@@ -34,7 +34,7 @@ struct CaseList::Parts {
     explicit Parts(DomainRequest given)
         : request(std::move(given)), size(take_boards(request)), job(request) {}
 
-    /// Of the domains, without the boards.
+    /// The next case of the domains. With boards(), it also starts the list of that case's boards.
     std::optional<ListedCase> next_setting() {
         GameOverDomain& games = job.games();
         while (!odometer.is_done()) {

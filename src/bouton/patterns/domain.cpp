@@ -118,7 +118,8 @@ private:
         } else if (several && several->items.size() > 1) {
             fail("one domain for the entries, such as [each(1, 2)]*3 or [(1, 2)]*3", text);
         } else if (entry.literal_.kind == Type::text) {
-            // A shell takes the quotes from around letters, but a-z is no three of them.
+            // Letters may come without quotes, which a shell removes. But a-z was meant as a range,
+            // and not as three letters.
             if (entry.literal_.text.empty() ||
                 (!several && (text.find_first_of("-,'\"[] ") != std::string_view::npos ||
                               text.find("..") != std::string_view::npos))) {

@@ -25,14 +25,14 @@ namespace bouton {
 /// Returns an index below `count`, which is at least 1. The lowest gives the smallest value.
 using Chooser = std::function<std::uint64_t(std::uint64_t count)>;
 
-/// Hears of memory before a value takes it, and may throw.
+/// Is called before a value takes that much memory, and may throw to refuse it.
 using Reserver = std::function<void(std::uint64_t bytes)>;
 
 /// How much larger a domain is to be made.
 struct Growth {
     int doublings = 0;  ///< Of each range of numbers.
     int more_entries = 0;
-    /// These cut it down instead, to so many values of a range or so many lengths.
+    /// Caps on the number of values in a range, and on the number of lengths.
     std::uint64_t most_values = ~std::uint64_t{0};
     std::uint64_t most_lengths = ~std::uint64_t{0};
 };
@@ -46,12 +46,12 @@ public:
     bool varies() const { return kind_ != Kind::fixed; }
     bool is_range() const { return kind_ == Kind::range; }
     bool is_tuple() const { return kind_ == Kind::tuples; }
-    /// Whether an earlier value is named at all, and whether as a length.
+    /// Whether a bound names the earlier value of that index: any bound, or one of a length.
     bool refers_to(std::size_t index) const;
     bool takes_length_from(std::size_t index) const;
 
-    /// Empty if a range is, for these earlier values. Throws InputError if a bound names one that
-    /// is no number.
+    /// Makes one value. Empty if these earlier values leave a range with no numbers. Throws
+    /// InputError if a bound names one that is no number.
     std::optional<Literal> draw(const Chooser& choose, const Reserver& reserve,
                                 std::span<const Literal> earlier) const;
     bool contains(const Literal& value, std::span<const Literal> earlier) const;
@@ -81,8 +81,10 @@ private:
                                        std::span<const Literal> earlier) const;
 
     Kind kind_ = Kind::fixed;
-    Literal literal_;  // the one value, or all; the letters; or for a range, a value of its type
-    Bound least_;      // of the number, or of the size
+    /// By kind: the fixed value, the list of each(), the letters of the strings, or for a range a
+    /// value that tells numbers from truths.
+    Literal literal_;
+    Bound least_;  // of the number, or of the size
     Bound most_;
     std::vector<Domain> entry_;
 };

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "bouton/solve/open_game.hpp"
-#include "bouton/solve/fields.hpp"
 #include "bouton/base/unicode.hpp"
 #include "bouton/base/wording.hpp"
+#include "bouton/solve/fields.hpp"
+#include "bouton/solve/open_game.hpp"
 
 namespace bouton {
 
@@ -28,17 +28,17 @@ DomainJob::DomainJob(const DomainRequest& request, std::vector<std::string> othe
       budget_(request.limits),
       family_(family_for(request, budget_)),
       games_(*family_,
-              {.words = request.position,
-               .parameters = settings_of(request.parameters),
-               .where = request.where,
-               .first = request.first,
-               .as_fields = request.at,
-               .by_search = request.method == Method::search,
-               .other_names = std::move(other_names)},
-              budget_) {}
+             {.words = request.position,
+              .parameters = settings_of(request.parameters),
+              .where = request.where,
+              .first = request.first,
+              .as_fields = request.at,
+              .by_search = request.method == Method::search,
+              .other_names = std::move(other_names)},
+             budget_) {}
 
 std::string DomainJob::title() const {
-    // The title of a built-in game has the values of its parameters in it.
+    // Not the game's own title, which would name the values of parameters that vary here.
     return printable(request_.game) + (request_.misere ? ", misere" : "");
 }
 
@@ -61,7 +61,7 @@ void DomainJob::require(Target target) {
 }
 
 std::string DomainJob::extent(std::span<const Case* const> cases, std::uint64_t count,
-                          bool sampled) const {
+                              bool sampled) const {
     std::vector<std::string> bounds;
     const std::vector<std::string>& names = games_.variables();
     for (std::size_t turn = 0; turn < names.size(); ++turn) {

@@ -1,30 +1,34 @@
-// A DomainRequest at work: its budget, and its game over the domain.
+// What `table`, `guess` and `check` each set up from a DomainRequest: the budget, the game's
+// family, and the game over the domain.
 #pragma once
 
 #include <memory>
 
 #include "bouton/api/domain_request.hpp"
-#include "bouton/solve/analysis.hpp"
 #include "bouton/game/target.hpp"
 #include "bouton/patterns/game_over_domain.hpp"
+#include "bouton/solve/analysis.hpp"
 
 namespace bouton {
 
 class DomainJob {
 public:
-    /// `other_names` is as in DomainPlan. Throws InputError.
+    /// `other_names` is as in DomainPlan. The request must outlive the job. Throws InputError.
     explicit DomainJob(const DomainRequest& request, std::vector<std::string> other_names = {});
 
+    /// The games are one for each setting of the parameters.
     GameOverDomain& games() { return games_; }
     std::string title() const;
 
-    /// The request's own, or else these.
+    /// The arguments are the verb's defaults. The request's `samples` replaces both.
     Sampling sampling(std::uint64_t most_exhausted, std::uint64_t samples);
+    /// Requires a state of the game that is open.
     Analysis analysis(const State& state);
     /// Throws Unanswerable unless the game has such a quantity.
     void require(Target target);
 
-    /// "1500 positions up to n = 500 and M = 9", and then perhaps "(a sample)".
+    /// How far `count` positions reach, given their cases: "1500 positions up to n = 500 and M =
+    /// 9", and then perhaps "(a sample)".
     std::string extent(std::span<const Case* const> cases, std::uint64_t count, bool sampled) const;
 
 private:

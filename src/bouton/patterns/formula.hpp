@@ -17,7 +17,7 @@ namespace rules {
 class Machine;
 }
 
-/// Its formulas must not outlive it.
+/// The interpreter that several formulas share. They must not outlive it.
 class FormulaRunner {
 public:
     explicit FormulaRunner(Budget& budget);
@@ -32,7 +32,7 @@ class Formula {
 public:
     using Lookup = std::function<Literal(const std::string& name)>;
 
-    /// Errors call it `title`. Throws InputError.
+    /// `names` are those that the text may use, and `title` names it in errors. Throws InputError.
     Formula(FormulaRunner& runner, const std::string& title, std::string_view text,
             std::span<const std::string> names);
     Formula(Formula&& other) noexcept;
@@ -51,8 +51,8 @@ public:
         Integer rise;
         Integer from;
     };
-    /// Its value where `name` is first + stride * q, if that can be shown from its code with a
-    /// `from` of at most `farthest`. A truth is 0 or 1.
+    /// The formula's value as a line in q, where `name` is first + stride * q. Empty unless its
+    /// code shows that such a line holds from some q <= `farthest` on. A truth is 0 or 1.
     std::optional<Tail> tail(const Lookup& lookup, const std::string& name, const Integer& first,
                              const Integer& stride, const Integer& farthest) const;
 

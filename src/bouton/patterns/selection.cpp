@@ -20,7 +20,8 @@ namespace {
 /// Opening a game costs as much as this many positions.
 constexpr std::uint64_t cost_of_parameters = 16;
 constexpr std::uint64_t any_choice = ~std::uint64_t{0};
-// Beyond the cases that are kept, a sieve is shown so many in order, or else so many at random.
+// How many cases may be tried against --where: when the space is listed in order, and when it is
+// sampled.
 constexpr std::uint64_t most_sifted = 2'200'000;
 constexpr std::uint64_t most_sifted_at_random = 300'000;
 constexpr std::int64_t least_landmark = 16;
@@ -47,8 +48,8 @@ public:
     }
 
 private:
-    /// Visits the cases with no choice above `highest`, each with its cost. Returns false, having
-    /// visited only some, if they cost more than `most` or if `visit` does.
+    /// Visits the cases with no choice above `highest`, each with its cost. It stops, and returns
+    /// false, once they cost more than `most` in all or `visit` returns false.
     bool walk(std::uint64_t highest, std::uint64_t most, bool counts_cases,
               const std::function<bool(Case&, std::uint64_t cost)>& visit) {
         std::optional<Case> parameters;
@@ -72,7 +73,8 @@ private:
         return true;
     }
 
-    /// A quick way to tell most spaces that are far too large.
+    /// A rough count of the cases, from the choices that make the last one. It rules out most
+    /// spaces that are far too large to list.
     Integer estimate() {
         Integer product = 1;
         space_.draw(
@@ -130,7 +132,8 @@ private:
         space_.sort_by_size(selection_.cases);
     }
 
-    /// Each range takes each landmark, or stays as it was drawn.
+    /// Adds cases in which the ranges have landmarks for values, in every combination. A range may
+    /// also keep a random value.
     void add_landmarks() {
         if (sampling_.sieve == nullptr || sampling_.sieve->landmarks.empty()) {
             return;
@@ -180,7 +183,8 @@ private:
         }
     }
 
-    /// Even turns are uniform, and odd ones have their magnitudes spread evenly.
+    /// On even turns each choice is uniform. On odd ones its number of bits is, which favours small
+    /// values.
     std::optional<Case> draw_at_random(std::mt19937_64& random, std::uint64_t turn) {
         const std::uint64_t sixty_fourths = turn % 2 == 0 ? 64 : 1 + random() % 64;
         return space_.draw(
@@ -201,7 +205,7 @@ private:
         return passes;
     }
 
-    /// Drops those of the latest cases that are not wanted.
+    /// Drops the cases that fail the sieve, among those added since the last call.
     void sift() {
         std::vector<Case>& cases = selection_.cases;
         const auto unwanted =
@@ -230,7 +234,7 @@ private:
         selection_.cases.push_back(std::move(one));
     }
 
-    /// With its place in a list that doubles, and its text in `seen_`.
+    /// The memory of a case, including its slot in a vector that doubles and its text in `seen_`.
     std::uint64_t bytes_for(const Case& one) const {
         return sampling_.copies * (4 * sizeof(Case) + bytes_of(one) * 9 / 8);
     }
@@ -240,7 +244,8 @@ private:
     Budget& budget_;
     bool sifts_;
     Selection selection_;
-    std::size_t sifted_ = 0;  // so many of the cases of a sample are known to be wanted
+    /// How many of the cases, from the first, have passed the sieve.
+    std::size_t sifted_ = 0;
     std::set<std::string> seen_;
 };
 
@@ -266,7 +271,7 @@ void Sieve::note_numbers_in(std::string_view formula) {
         if ((!is_digit(formula[first]) && formula[first] != '-') || is_in_word(first - 1)) {
             continue;
         }
-        // 10**9+7 has three readings, and any of them may be meant.
+        // 10**9+7 gives 10, 10**9 and 10**9+7, since any of them may matter.
         const std::size_t last = std::min({formula.find_first_not_of("0123456789_e*+- ", first),
                                            formula.size(), first + longest_landmark});
         for (std::size_t end = first + 1; end <= last; ++end) {

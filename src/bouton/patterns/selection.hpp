@@ -14,10 +14,11 @@ namespace bouton {
 /// A value for each axis.
 using Case = std::vector<Literal>;
 
-/// What the formulas of a question say about the cases that matter.
+/// Which cases matter: those that pass --where, and those at the numbers that a formula names.
 struct Sieve {
-    /// Empty if every case is wanted.
+    /// Whether a case passes --where. Empty if there is no --where.
     std::function<bool(const Case&)> admits;
+    /// Whether any case has passed yet.
     bool has_admitted = false;
     /// A sample includes these numbers, since a formula that names one may hinge on it.
     std::vector<Integer> landmarks;
@@ -27,13 +28,16 @@ struct Sieve {
 };
 
 struct Sampling {
-    std::uint64_t most_exhausted = 0;  ///< A space with more cases that are wanted is sampled.
+    /// A space is sampled if more of its cases than this pass the sieve.
+    std::uint64_t most_exhausted = 0;
     std::uint64_t samples = 0;
     std::uint64_t seed = 1;
-    /// Otherwise a case counts for more if it is long, or has parameters of its own.
+    /// Whether each case counts as 1 towards `most_exhausted`. Otherwise it counts for more if it
+    /// is long, or needs a game of its own.
     bool counts_cases = false;
     Sieve* sieve = nullptr;
-    std::uint64_t copies = 1;  ///< How often the caller holds each case in memory.
+    /// How many copies of each case the caller will hold in memory.
+    std::uint64_t copies = 1;
 };
 
 struct Selection {

@@ -24,7 +24,7 @@ std::pair<std::size_t, Integer> size_of(std::span<const Literal> values) {
     return size;
 }
 
-/// Without its entry at `index`, if it has one.
+/// The tuple or string without its entry at `index`, if it has one.
 Literal without(Literal value, std::size_t index) {
     if (std::u32string letters = from_utf8(value.text); index < letters.size()) {
         value.text = to_utf8(letters.erase(index, 1));
@@ -154,8 +154,8 @@ Case Space::shrink(Case failing, const std::function<bool(const Case&)>& still_f
     const auto accepts = [&](const Case& smaller) {
         return contains(smaller) && still_fails(smaller);
     };
-    // Entry `index` goes from one axis; or, as `only` passes the last, from all that share a
-    // length.
+    // Tries the case without entry `index` of axis `only`. With only == axes.size() it is dropped
+    // from every axis, so that lists of one length stay so.
     const auto drop = [&](std::size_t only, std::size_t index) {
         Case smaller = failing;
         for (std::size_t i = 0; i < axes.size(); ++i) {

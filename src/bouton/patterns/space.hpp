@@ -17,12 +17,12 @@ struct Axis {
     Domain domain;
 };
 
-/// A case is written out, read as a position, and handed to a solver.
+/// How many copies of a case exist at once, as it is written out, read as a position and solved.
 constexpr std::uint64_t copies_at_work = 6;
 
 /// About what the values take in memory.
 std::uint64_t bytes_of(std::span<const Literal> values);
-/// Equal for two cases exactly when they are.
+/// A key: two cases have the same one exactly when they are equal.
 std::string text_of_case(std::span<const Literal> values);
 
 /// The parameters are the first axes.
@@ -30,7 +30,8 @@ struct Space {
     std::vector<Axis> axes;
     std::size_t parameters = 0;
 
-    /// Empty where a range is. Throws LimitError if there is no room to work on so large a case.
+    /// Makes one case. Empty if its earlier values leave a range with no numbers. Throws LimitError
+    /// if there is no room to work on so large a case.
     std::optional<Case> draw(const Chooser& choose, Budget& budget) const;
     bool contains(const Case& one) const;
 
@@ -41,7 +42,8 @@ struct Space {
     void sort_by_size(std::span<Case> cases) const;
     bool same_parameters(const Case& a, const Case& b) const;
 
-    /// `parameters_growth` is for those that are plain numbers.
+    /// A larger space. `parameters_growth` is for the parameters that are ranges and give no
+    /// length, and `growth` for every other axis.
     Space grown(const Growth& growth, const Growth& parameters_growth) const;
 
     /// Makes a case smaller for as long as it stays in the space and `still_fails`.
@@ -56,7 +58,7 @@ public:
         : space_(space), budget_(budget), highest_(highest) {}
 
     bool is_done() const { return is_done_; }
-    /// Empty where the series ends in an empty range. Requires !is_done().
+    /// The next case. Empty if its choices lead to a range with no numbers. Requires !is_done().
     std::optional<Case> turn();
     /// How many choices the last turn made.
     std::size_t choices() const { return choices_; }
@@ -65,7 +67,8 @@ private:
     const Space& space_;
     Budget& budget_;
     std::uint64_t highest_;
-    std::vector<std::pair<std::uint64_t, std::uint64_t>> dials_;  // the choice, and the last one
+    /// For each choice of the series: its current value, and its highest.
+    std::vector<std::pair<std::uint64_t, std::uint64_t>> dials_;
     std::size_t choices_ = 0;
     bool is_done_ = false;
 };

@@ -33,7 +33,8 @@ public:
                 return (list.length && list.length->item == i) ||
                        (list.width && list.width->item == i);
             });
-            // A length that is not in the domain comes from its list, whatever else has its name.
+            // An item that gives a list's length is read from the domain only if it is an axis. A
+            // constant of the rules with that name is ignored.
             const std::vector<std::string>& known = is_size ? games.variables() : games.names();
             auto found = std::ranges::find(known, items[i].name);
             found = found != known.end() ? found
@@ -46,8 +47,7 @@ public:
         }
         for (std::size_t i = 0; i < games.variables().size(); ++i) {
             if (const std::string& name = games.variables()[i];
-                games.varies(i) && std::ranges::count(sources_, name) == 0 &&
-                !is_only_a_bound(i)) {
+                games.varies(i) && std::ranges::count(sources_, name) == 0 && !is_only_a_bound(i)) {
                 throw InputError(fmt::format(
                     "{} varies, but the layout has no such item, so the program is never told it.",
                     quote(name)));
@@ -55,7 +55,7 @@ public:
         }
     }
 
-    /// Empty if the program passes.
+    /// Runs the program once, on one input that holds these cases. Empty if it passes.
     std::optional<StressFailure> run(std::vector<Case> cases) {
         std::vector<std::string> tests;
         StressFailure failure;
@@ -114,9 +114,8 @@ public:
 
 private:
     bool is_only_a_bound(std::size_t variable) const {
-        return std::ranges::any_of(games_.space().axes, [&](const Axis& axis) {
-            return axis.domain.refers_to(variable);
-        });
+        return std::ranges::any_of(
+            games_.space().axes, [&](const Axis& axis) { return axis.domain.refers_to(variable); });
     }
 
     std::optional<std::string> text_of(const Case& one) {

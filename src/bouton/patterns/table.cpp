@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "bouton/base/wording.hpp"
+#include "bouton/patterns/domain_job.hpp"
 #include "bouton/solve/fields.hpp"
 #include "bouton/solve/stop.hpp"
-#include "bouton/patterns/domain_job.hpp"
-#include "bouton/base/wording.hpp"
 #include "bouton/text/plot.hpp"
 #include "bouton/text/table_files.hpp"
 
@@ -13,7 +13,7 @@ namespace bouton {
 
 namespace {
 
-/// In the table, and as it is written out.
+/// The memory of an entry in the table, and of its text when the table is written out.
 std::uint64_t bytes_of_entry(const Table::Entry& entry) {
     std::uint64_t bytes = 2 * sizeof(Table::Entry);
     for (const std::vector<std::string>* const cells : {&entry.at, &entry.values}) {
@@ -66,8 +66,7 @@ Table table(const TableRequest& request) {
     DomainJob job(request.domain);
     GameOverDomain& games = job.games();
     Table table{.game = job.title(), .axes = games.varying_axes(), .fields = request.fields};
-    const Selection selection =
-        games.space().select(job.sampling(1'100'000, 1000), games.budget());
+    const Selection selection = games.space().select(job.sampling(1'100'000, 1000), games.budget());
     table.seed = selection.sampled ? std::optional(request.domain.seed) : std::nullopt;
     if (std::optional<Stop> stop =
             until_stopped([&] { fill_with_some_field(table, job, selection.cases); })) {

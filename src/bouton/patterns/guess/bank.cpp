@@ -54,7 +54,7 @@ Bank::Bank(std::vector<Atom> atoms, std::size_t most, int highest_cost, Budget& 
                 offer(Operation::atom, cost, i, 0, atoms_[i].values);
             }
         }
-        // The unary operations make few terms, so they go before any cut.
+        // The unary operations make few terms, so they go first, before the bank fills up.
         for (int step = 0; step < static_cast<int>(Operation::atom); ++step) {
             for (const int odd : {0, surcharge}) {
                 combine(static_cast<Operation>((step + static_cast<int>(Operation::popcount)) %

@@ -11,8 +11,8 @@
 #include <vector>
 
 #include "bouton/base/budget.hpp"
-#include "bouton/search/tables/code_table.hpp"
 #include "bouton/patterns/guess/phrase.hpp"
+#include "bouton/search/tables/code_table.hpp"
 
 namespace bouton::guessing {
 
@@ -54,7 +54,8 @@ Phrase phrase_of(Operation operation, const Phrase& a, const Phrase& b);
 struct Atom {
     Phrase phrase;
     Column values;
-    std::string negation;  ///< If it is a condition.
+    /// If the atom is a condition, the text of its opposite.
+    std::string negation;
     bool is_parameter = false;
 };
 
@@ -65,11 +66,13 @@ public:
     struct Term {
         Operation operation;
         int cost;
-        Index left;  ///< Or the index of the atom.
+        /// The index of the left operand, or for an atom, its index among the atoms.
+        Index left;
         Index right;
         bool is_constant;
-        bool is_fixed;       ///< It is made of constants and parameters.
-        std::uint64_t hash;  ///< Linear in the values.
+        bool is_fixed;  ///< It is made of constants and parameters.
+        /// Linear in the values, so that the hash of a sum of terms is the sum of their hashes.
+        std::uint64_t hash;
     };
 
     /// It adds the small constants to the atoms, and stops combining terms when it has `most`.
@@ -81,13 +84,13 @@ public:
     const Term& term(Index index) const { return terms_[index]; }
     const Column& values(Index index) const { return columns_[index]; }
     Phrase phrase(Index index) const;
-    /// The same for a term that the bank need not have.
+    /// The phrase of an operation on two terms, whether or not the bank has the result.
     Phrase phrase(Operation operation, Index a, Index b) const;
     /// Null unless the term is an atom.
     const Atom* atom(Index index) const {
         return terms_[index].operation == Operation::atom ? &atoms_[terms_[index].left] : nullptr;
     }
-    /// The value of a term where the atoms that were given have these.
+    /// The value of a term on another row, given the values of the atoms there.
     std::optional<std::int64_t> evaluate(Index index, std::span<const std::int64_t> atoms) const;
 
     static std::uint64_t hash_of(const Column& values);

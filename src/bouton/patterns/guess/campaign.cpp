@@ -34,7 +34,7 @@ private:
     std::optional<std::string> found_;
 };
 
-/// If the position is a tuple of numbers, the same space with only one of them.
+/// If the position is a tuple of numbers, the same space with tuples of one number: single heaps.
 std::optional<Space> one_heap_of(const GameOverDomain& games) {
     Space space = games.space();
     if (games.variables().size() != space.parameters + 1 || !games.varies(space.parameters)) {

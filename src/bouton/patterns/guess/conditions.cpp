@@ -34,7 +34,7 @@ RowSet rows_where(const Column& a, const Column& b, Holds holds) {
     return rows;
 }
 
-/// The same for a set and its complement.
+/// A set and its complement have the same hash, since a test serves for its negation too.
 std::uint64_t hash_of(const RowSet& rows) { return std::hash<RowSet>()(rows[0] ? ~rows : rows); }
 
 }  // namespace
@@ -49,7 +49,7 @@ Conditions::Conditions(const Bank& bank, std::size_t most, std::int64_t effort, 
         for (Bank::Index a = bank.up_to(cost - 3); a < bank.up_to(cost - 2); ++a) {
             offer({Relation::odd, a, a}, cost);
         }
-        // Past the limit, terms are still compared with 1 and 2.
+        // After `most` pairs, a term is compared only with the constants of cost 1.
         for (Bank::Index b = 0; b < bank.up_to(pairs < most ? (cost - 1) / 2 : 1); ++b) {
             const int other = cost - cost_of_comparing(bank.term(b).cost) - bank.term(b).cost;
             if (other < bank.term(b).cost) {
@@ -112,7 +112,7 @@ Phrase Conditions::phrase(const Test& test, int cost, bool negated) const {
                                                              : compare(a, negated ? ">=" : "<", b);
 }
 
-/// It also charges for a scan of that many.
+/// How many tests cost at most this. It charges the effort of scanning them.
 std::size_t Conditions::up_to(int cost) {
     const auto count = std::ranges::upper_bound(costs_, cost) - costs_.begin();
     effort_ -= count + 16;
@@ -143,7 +143,7 @@ std::optional<Phrase> Conditions::equivalence(const RowSet& yes, int limit) {
     return best;
 }
 
-/// The widest few of each cost and side.
+/// For each cost, and for `yes` and for `no`, the few covers that settle the most rows.
 std::vector<Conditions::Cover> Conditions::covers(const RowSet& yes, const RowSet& no, int limit) {
     std::map<std::pair<int, bool>, std::vector<Cover>> found;
     const std::size_t end = up_to(limit);

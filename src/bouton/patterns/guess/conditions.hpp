@@ -17,7 +17,8 @@ public:
     /// It compares about `most` pairs of terms, and then spends about `effort` steps on searches.
     Conditions(const Bank& bank, std::size_t most, std::int64_t effort, Budget& budget);
 
-    /// One that costs at most `limit`, and is at most `depth` connectives deep.
+    /// A condition that is true on the rows `yes` and false on `no`, costs at most `limit`, and is
+    /// at most `depth` connectives deep.
     std::optional<Phrase> separate(const RowSet& yes, const RowSet& no, int limit, int depth);
 
     /// An equation or its negation, between any two terms at all, that is true on just these rows.

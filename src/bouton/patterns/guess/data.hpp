@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "bouton/text/literal.hpp"
 #include "bouton/patterns/formula.hpp"
+#include "bouton/text/literal.hpp"
 
 namespace bouton::guessing {
 
@@ -35,10 +35,10 @@ struct Data {
     std::string unused(std::string name) const;
 };
 
-/// False on a fault too.
+/// Whether the formula gives the row's answer. False if it faults.
 bool agrees(const Formula& formula, const Data& data, const Observation& row);
 
-/// Whether a fitter can take it.
+/// Whether the row's numbers are small enough for Data::rows.
 bool is_small(const Observation& row);
 
 }  // namespace bouton::guessing

@@ -42,8 +42,8 @@ public:
           runner_(runner),
           budget_(budget),
           limit_(effort.limit),
-          bank_(atoms_of(data, effort.entry_cost, runner, budget), effort.terms,
-                highest_term_cost, budget) {
+          bank_(atoms_of(data, effort.entry_cost, runner, budget), effort.terms, highest_term_cost,
+                budget) {
         for (std::size_t row = 0; row < bank_rows; ++row) {
             target_[row] = static_cast<std::int32_t>(data.rows[row]->answer.small());
             true_rows_[row] = target_[row] != 0;
@@ -167,7 +167,7 @@ private:
         return true;
     }
 
-    /// The answer, less a term, depends only on a remainder.
+    /// Formulas of the form term + table[remainder].
     void find_tables() {
         const Index bases = data_.is_truth ? 0 : std::min<Index>(bank_.up_to(4), 200);
         for (Index key = 0; key < bank_.up_to(limit_ - 4); ++key) {
@@ -291,7 +291,7 @@ private:
         if (!rest) {
             return std::nullopt;
         }
-        // On a row where the rest is right too, the condition is free.
+        // Where both branches give the answer, the condition may be true or false.
         const Formula formula(runner_, "a branch", rest->text, data_.names);
         for (std::size_t row = 0; row < bank_rows; ++row) {
             right[row] = right[row] && !agrees(formula, data_, *data_.rows[row]);

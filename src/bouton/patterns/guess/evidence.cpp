@@ -81,14 +81,15 @@ public:
         return selection.sampled;
     }
 
-    /// Beyond the domain the rules may fault, or the search be too large. That only ends the step.
+    /// Returns whether it finished. Beyond the domain the rules may fault or the search be too
+    /// large, and neither is an error.
     bool try_to_solve(const Space& space, const Sampling& sampling) {
         try {
             return games_.budget().attempt(time_for_a_step, [&] { solve(space, sampling); });
         } catch (const InputError&) {
             return false;
         } catch (const LimitError&) {
-            games_.budget().poll();  // unless it was the time that ran out
+            games_.budget().poll();  // throws if it was the time that ran out
             return false;
         }
     }

@@ -103,8 +103,8 @@ std::vector<Key> keys_for(bool has_pairs, const std::string& p) {
     return keys;
 }
 
-/// For each player: the sums of a, of b (or with one tuple, of the odd a), and of 1. Then 1, and
-/// the answer.
+/// One row of the linear system. For each player, over the entries that they take: the sum of a,
+/// the sum of b (with one tuple, of the odd a), and their count. Then a constant 1, and the answer.
 Numbers equation_for(const Observation& row, const std::vector<std::size_t>& tuples,
                      const Key& key) {
     std::vector<std::pair<std::int64_t, std::int64_t>> entries;
@@ -182,8 +182,8 @@ Proposals fit_greedy(const Data& data) {
         if (std::ranges::all_of(equations, [&](const Numbers& sums) {
                 return sums[2] == equations[0][2] && sums[5] == equations[0][5];
             })) {
-            // With one length, the counts of turns are constants, and would get fractions as
-            // factors.
+            // If all the tuples have one length, the counts are constants and their factors could
+            // come out as fractions. So they are left out.
             for (Numbers& sums : equations) {
                 sums[2] = sums[5] = 0;
             }

@@ -107,7 +107,8 @@ std::optional<std::string> Guesser::guess(int thoroughness) {
             break;
         }
     }
-    // The special fitters wait for two searches, in case the grammar has something neater.
+    // The special fitters run once: beside the first search if that finds a formula, and otherwise
+    // after the second, which may find a neater one than theirs.
     if (thoroughness == 1 || (thoroughness == 0 && best)) {
         std::vector<const Observation*> rows;
         for (const Observation& row :

@@ -13,7 +13,8 @@
 namespace bouton::guessing {
 
 struct Evidence {
-    Data form;  ///< Its rows are left empty.
+    /// The names and the kind of answer. Its rows are left empty.
+    Data form;
     /// In order of size. The first `asked` are in the domain, and the rest are larger.
     std::vector<Observation> observations;
     std::size_t asked = 0;
@@ -23,7 +24,7 @@ class Guesser {
 public:
     Guesser(const Evidence& evidence, FormulaRunner& runner, Budget& budget);
 
-    /// Call it with each thoroughness in turn, from 0.
+    /// Searches for a formula. Call it with each thoroughness in turn, from 0.
     std::optional<std::string> guess(int thoroughness);
 
     /// Whether a formula agrees with every observation, and is much shorter than they are.
