@@ -130,6 +130,26 @@ nb::object to_python(const Literal& literal) {
     }
 }
 
+nb::object object_of(const front::Tree& tree) {
+    struct Convert {
+        nb::object operator()(std::monostate /*null*/) const { return nb::none(); }
+        nb::object operator()(bool truth) const { return nb::bool_(truth); }
+        nb::object operator()(const Integer& number) const { return int_of(number); }
+        nb::object operator()(const std::string& text) const { return to_python(text); }
+        nb::object operator()(const front::Tree::List& items) const {
+            return nb::tuple(python::list_of(items, object_of));
+        }
+        nb::object operator()(const front::Tree::Object& members) const {
+            nb::dict entries;
+            for (const auto& [name, value] : members) {
+                entries[to_python(name)] = object_of(value);
+            }
+            return entries;
+        }
+    };
+    return std::visit(Convert(), tree.value);
+}
+
 Literal literal_of(nb::handle object) { return literal_at(object, 0); }
 
 nb::object integer_or_text(std::string_view text) {

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "bouton/text/literal.hpp"
+#include "front/tree.hpp"
 
 namespace bouton::python {
 
@@ -17,6 +18,8 @@ nb::str to_python(std::string_view text);
 std::string text_of(nb::handle text);
 
 nb::object to_python(const Literal& literal);
+/// A list becomes a tuple, and an object a dict.
+nb::object object_of(const front::Tree& tree);
 /// Throws InputError unless it is plain data.
 Literal literal_of(nb::handle object);
 

@@ -6,17 +6,26 @@
 #include "binding/results.hpp"
 #include "binding/watch.hpp"
 #include "bouton/api/catalog.hpp"
-#include "bouton/solve/open_game.hpp"
 #include "bouton/api/outline.hpp"
 #include "bouton/api/value.hpp"
+#include "bouton/solve/open_game.hpp"
+#include "front/answer_trees.hpp"
 
 namespace bouton::python {
 
 namespace {
 
-void set_error(const char* type, const char* message, const nb::tuple& more = nb::tuple()) {
-    const nb::object error =
-        nb::module_::import_("bouton._errors").attr(type)(to_python(message), *more);
+/// Raises the class of that name in bouton._errors, made from the message and `more`.
+void set_error(const char* type, const Error& thrown, const nb::tuple& more = nb::tuple()) {
+    const nb::object errors = nb::module_::import_("bouton._errors");
+    const nb::object error = errors.attr(type)(to_python(thrown.what()), *more);
+    if (const auto* const input = dynamic_cast<const InputError*>(&thrown);
+        input != nullptr && input->diagnostic) {
+        const Diagnostic& parts = *input->diagnostic;
+        error.attr("_diagnostic") =
+            errors.attr("Diagnostic")(to_python(parts.source), to_python(parts.code),
+                                      to_python(parts.cause), to_python(parts.occasion));
+    }
     attach_known(error, std::current_exception());
     PyErr_SetObject(error.type().ptr(), error.ptr());
 }
@@ -36,13 +45,13 @@ void translate(const std::exception_ptr& thrown, void* /*payload*/) {
             settings[to_python(name)] = to_python(value);
         }
         set_error(
-            "RuleError", fault.what(),
+            "RuleError", fault,
             nb::make_tuple(settings, fault.position ? nb::make_tuple(to_python(*fault.position))
                                                     : nb::tuple()));
     } catch (const InputError& error) {
-        set_error("InputError", error.what());
+        set_error("InputError", error);
     } catch (const LimitError& error) {
-        set_error("LimitError", error.what());
+        set_error("LimitError", error);
     } catch (const Interrupted&) {
         PyErr_SetNone(PyExc_KeyboardInterrupt);
     }
@@ -70,19 +79,6 @@ nb::tuple evaluate(const nb::str& text, const Allowance& allowance, int plot) {
         to_python(last.fields[0].value), to_python(last.svg), to_python(readings));
 }
 
-nb::dict dict_of_game(const GameInfo& game) {
-    nb::dict parameters;
-    for (const ParameterInfo& parameter : game.parameters) {
-        parameters[parameter.name.c_str()] = parameter.meaning;
-    }
-    nb::dict entries;
-    entries["name"] = game.name;
-    entries["rules"] = game.rules;
-    entries["position"] = game.position;
-    entries["parameters"] = parameters;
-    return entries;
-}
-
 void bind(nb::module_& module) {
     nb::set_leak_warnings(false);
     nb::register_exception_translator(translate);
@@ -90,7 +86,7 @@ void bind(nb::module_& module) {
     bind_question(module);
     bind_files(module);
     module.def("version", [] { return to_python(version()); });
-    module.def("games", [] { return list_of(games(), dict_of_game); });
+    module.def("games", [] { return object_of(front::tree_of(games())); });
     module.def("is_rule_file", [](const nb::str& game) { return is_rule_file(text_of(game)); });
     module.def("evaluate", evaluate);
     module.def("check_syntax", [](const nb::str& name, const nb::str& text) {

@@ -7,9 +7,9 @@
 
 #include "binding/results.hpp"
 #include "binding/watch.hpp"
+#include "bouton/api/caching_solver.hpp"
 #include "bouton/api/cases.hpp"
 #include "bouton/api/outline.hpp"
-#include "bouton/api/caching_solver.hpp"
 #include "bouton/api/table.hpp"
 #include "bouton/base/wording.hpp"
 #include "front/quantities.hpp"
@@ -92,7 +92,7 @@ public:
     }
 
     Answer solve(const Allowance& allowance, Texts fields, bool line, bool explain,
-                 std::size_t max_moves, CachingSolver* session) const {
+                 std::size_t max_moves, CachingSolver* cache) const {
         Watch watch(allowance);
         SolveRequest request = solve_request(watch);
         request.fields = std::move(fields);
@@ -100,7 +100,7 @@ public:
         request.explain = explain;
         request.max_moves = max_moves;
         return watch.run(
-            [&] { return session != nullptr ? session->solve(request) : bouton::solve(request); });
+            [&] { return cache != nullptr ? cache->solve(request) : bouton::solve(request); });
     }
 
     nb::list boards(const Allowance& allowance) const {
@@ -109,8 +109,8 @@ public:
                        [](const Diagram& one) { return dict_of(one); });
     }
 
-    nb::dict period(const Allowance& allowance, Texts fields, Count up_to,
-                    const nb::str& checkpoint) const {
+    nb::object period(const Allowance& allowance, Texts fields, Count up_to,
+                      const nb::str& checkpoint) const {
         Watch watch(allowance);
         const PeriodRequest request{.game = domain_.game,
                                     .parameters = domain_.parameters,
@@ -129,22 +129,22 @@ public:
         return watch.run([&] { return bouton::table({watched(watch), fields}); });
     }
 
-    nb::dict guess(const Allowance& allowance, const std::optional<std::string>& target) const {
+    nb::object guess(const Allowance& allowance, const std::optional<std::string>& target) const {
         Watch watch(allowance);
         const GuessRequest request{watched(watch),
                                    target ? std::optional(target_named(*target)) : std::nullopt};
         return dict_of(watch.run([&] { return bouton::guess(request); }));
     }
 
-    nb::dict check_formula(const Allowance& allowance, const std::string& target,
-                           const std::string& formula) const {
+    nb::object check_formula(const Allowance& allowance, const std::string& target,
+                             const std::string& formula) const {
         Watch watch(allowance);
         const FormulaCheck request{watched(watch), target_named(target), formula};
         return dict_of(watch.run([&] { return check(request); }));
     }
 
-    nb::dict check_program(const Allowance& allowance, const nb::list& command,
-                           const std::string& layout, const std::string& time_limit) const {
+    nb::object check_program(const Allowance& allowance, const nb::list& command,
+                             const std::string& layout, const std::string& time_limit) const {
         Watch watch(allowance);
         const ProgramCheck request{watched(watch), words_of(command), layout,
                                    front::parse_duration("time_limit", time_limit)};
@@ -178,7 +178,8 @@ private:
     DomainRequest domain_;
 };
 
-/// It hears Ctrl-C where a filter passes nothing for long.
+/// The cases of a domain, as an iterator. It runs under a Watch, so that Ctrl-C works while a
+/// filter rejects case after case.
 class Cases {
 public:
     explicit Cases(const Question& question)

@@ -1,9 +1,8 @@
 #include "binding/results.hpp"
 
-#include <nanobind/stl/optional.h>
-
 #include "bouton/api/table.hpp"
 #include "bouton/api/unfinished.hpp"
+#include "front/answer_trees.hpp"
 #include "front/table_output.hpp"
 #include "front/text_output.hpp"
 
@@ -11,52 +10,37 @@ namespace bouton::python {
 
 namespace {
 
-nb::object moves_of(const std::optional<MoveList>& list) {
-    if (!list) {
-        return nb::none();
-    }
-    return nb::make_tuple(to_python(list->heading),
-                          list_of(list->moves,
-                                  [](const MoveText& move) {
-                                      return nb::make_tuple(to_python(move.player),
-                                                            to_python(move.text));
-                                  }),
-                          list->complete, to_python(list->closing));
+/// The dict of a tree, with the text that the command line would show for the same result.
+nb::object with_text(const front::Tree& tree, const std::string& text) {
+    nb::object entries = object_of(tree);
+    entries["_text"] = to_python(text);
+    return entries;
 }
 
-template <class Owner>
-auto text_member(std::string Owner::* member) {
-    return [member](const Owner& owner) { return to_python(owner.*member); };
+/// Sweeps store these, so a field is an int whenever it reads as one.
+nb::dict fields_of(const std::vector<Field>& fields) {
+    nb::dict entries;
+    for (const Field& field : fields) {
+        entries[field.name.c_str()] = integer_or_text(field.value);
+    }
+    return entries;
 }
 
 void bind_answer(nb::module_& module) {
     nb::class_<Answer>(module, "Answer")
-        .def("fields", [](const Answer& answer) { return dict_of(answer.fields); })
-        .def("limit", text_member(&Answer::limit))
-        .def("details", [](const Answer& answer) {
-            nb::dict details;
-            details["game"] = to_python(answer.game);
-            details["position"] = to_python(answer.position);
-            details["verdict"] = to_python(answer.verdict);
-            details["method"] = to_python(answer.method);
-            details["best_moves"] = moves_of(answer.best_moves);
-            details["line"] = moves_of(answer.line);
-            details["explanation"] = texts_of(answer.explanation);
-            details["notes"] = texts_of(answer.notes);
-            details["boards"] =
-                list_of(answer.diagrams, [](const Diagram& one) { return dict_of(one); });
-            details["text"] = to_python(front::to_text(answer, false));
-            return details;
+        .def("fields", [](const Answer& answer) { return fields_of(answer.fields); })
+        .def("tree", [](const Answer& answer) {
+            nb::object entries = with_text(front::tree_of(answer), front::to_text(answer, false));
+            entries["_svgs"] =
+                list_of(answer.diagrams, [](const Diagram& one) { return to_python(to_svg(one)); });
+            return entries;
         });
 }
 
 void bind_table(nb::module_& module) {
     using Entry = Table::Entry;
     nb::class_<Table>(module, "Table")
-        .def("game", text_member(&Table::game))
-        .def("axes", [](const Table& table) { return texts_of(table.axes); })
-        .def("fields", [](const Table& table) { return texts_of(table.fields); })
-        .def("seed", [](const Table& table) { return table.seed; })
+        .def("tree", [](const Table& table) { return object_of(front::tree_of(table)); })
         .def("axis",
              [](const Table& table, std::size_t index) {
                  return list_of(table.entries, [&](const Entry& entry) {
@@ -101,66 +85,24 @@ void attach_known(nb::handle error, const std::exception_ptr& thrown) {
     }
 }
 
-nb::dict dict_of(const std::vector<Field>& fields) {
-    nb::dict entries;
-    for (const Field& field : fields) {
-        entries[field.name.c_str()] = integer_or_text(field.value);
-    }
-    return entries;
-}
-
-nb::dict dict_of(const Diagram& diagram) {
-    nb::dict entries;
-    entries["text"] = to_python(diagram.text);
-    entries["rows"] = diagram.rows;
-    entries["columns"] = diagram.columns;
+nb::object dict_of(const Diagram& diagram) {
+    nb::object entries = object_of(front::tree_of(diagram));
     entries["_svg"] = to_python(to_svg(diagram));
     return entries;
 }
 
-nb::dict dict_of(const PeriodAnswer& answer) {
-    const auto same = [](std::uint32_t value) { return value; };
-    nb::dict entries;
-    entries["verdict"] = to_python(answer.verdict);
-    entries["fields"] = dict_of(answer.fields);
-    entries["start"] = nb::tuple(list_of(answer.start, same));
-    entries["cycle"] = nb::tuple(list_of(answer.cycle, same));
-    entries["method"] = to_python(answer.method);
-    entries["limit"] = to_python(answer.limit);
-    entries["_text"] = to_python(front::to_text(answer, false));
+nb::object dict_of(const PeriodAnswer& answer) {
+    nb::object entries = with_text(front::tree_of(answer), front::to_text(answer, false));
+    entries["fields"] = fields_of(answer.fields);
     return entries;
 }
 
-nb::dict dict_of(const Guess& guess) {
-    nb::dict entries;
-    entries["formula"] = guess.formula.empty() ? nb::none() : nb::object(to_python(guess.formula));
-    entries["cpp"] = to_python(guess.cpp);
-    entries["status"] = to_python(guess.status);
-    entries["positions"] = guess.positions;
-    entries["seed"] = guess.seed;
-    entries["hints"] = nb::tuple(texts_of(guess.hints));
-    entries["method"] = to_python(guess.method);
-    entries["_text"] = to_python(front::to_text(guess, false));
-    return entries;
+nb::object dict_of(const Guess& guess) {
+    return with_text(front::tree_of(guess), front::to_text(guess, false));
 }
 
-nb::dict dict_of(const CheckResult& result) {
-    nb::dict entries;
-    entries["status"] = to_python(result.status);
-    entries["positions"] = result.positions;
-    entries["seed"] = result.seed;
-    entries["_text"] = to_python(front::to_text(result, "", false));
-    entries["counterexample"] = nb::none();
-    if (const std::optional<Counterexample>& example = result.counterexample) {
-        nb::dict parts;
-        parts["kind"] = to_python(example->kind);
-        parts["position"] = to_python(example->position);
-        parts["claimed"] = to_python(example->claimed);
-        parts["exact"] = to_python(example->exact);
-        parts["input"] = to_python(example->input);
-        entries["counterexample"] = parts;
-    }
-    return entries;
+nb::object dict_of(const CheckResult& result) {
+    return with_text(front::tree_of(result), front::to_text(result, "", false));
 }
 
 }  // namespace bouton::python

@@ -11,13 +11,13 @@ namespace bouton::python {
 /// Answer and Table, which stay in C++ until their parts are asked for.
 void bind_results(nb::module_& module);
 
-nb::dict dict_of(const std::vector<Field>& fields);
-nb::dict dict_of(const Diagram& diagram);
-nb::dict dict_of(const PeriodAnswer& answer);
+/// The tree of each, with its text or its picture under a key that starts with an underscore.
+nb::object dict_of(const Diagram& diagram);
+nb::object dict_of(const PeriodAnswer& answer);
+nb::object dict_of(const Guess& guess);
+nb::object dict_of(const CheckResult& result);
+
 /// If `thrown` is Unfinished, gives the Python exception what was known, as its `_known`.
 void attach_known(nb::handle error, const std::exception_ptr& thrown);
-
-nb::dict dict_of(const Guess& guess);
-nb::dict dict_of(const CheckResult& result);
 
 }  // namespace bouton::python

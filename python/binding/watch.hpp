@@ -16,7 +16,8 @@ struct Allowance {
     nb::object progress;
 };
 
-/// What a user's function raised. It is an InputError, so that a guess may step back from it.
+/// An exception from a user's function, on its way back to Python. It is an InputError, since a
+/// guess ignores those when it tries positions beyond the domain.
 class Raised : public InputError {
 public:
     explicit Raised(nb::python_error& error)
@@ -25,7 +26,7 @@ public:
     std::exception_ptr original;
 };
 
-/// It may be called and destroyed without the GIL.
+/// A Python function for rules to call. The result may be called and destroyed without the GIL.
 Host host_of(nb::object function);
 
 class Watch {
@@ -52,7 +53,7 @@ public:
     }
 
 private:
-    /// With the GIL. Whatever it raises cancels the request, and is raised in its place.
+    /// Runs `work` with the GIL. An exception from it cancels the request, and finish() raises it.
     void in_python(const std::function<void()>& work);
     void report(const Progress& progress);
     void finish(const std::exception_ptr& thrown);

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar, overload
 
 from . import _core, _html
+from ._trees import attribute, made
 from ._values import Value, canonical, number_in
 
 T = TypeVar("T")
@@ -26,11 +27,8 @@ def decoded(name: str, raw: int | str) -> Any:
 
 
 def typed(raw: int | str) -> str:
+    """A field as the command line prints it. str() refuses a very long integer."""
     return raw if isinstance(raw, str) else _core.write(raw)
-
-
-def attribute(name: str) -> str:
-    return "outcome_class" if name == "class" else name.replace("-", "_")
 
 
 @dataclass(frozen=True)
@@ -81,7 +79,13 @@ class Moves(Sequence[Move]):
         )
 
 
+def moves_in(tree: dict[str, Any] | None) -> Moves | None:
+    return made(Moves, tree, moves=tuple(Move(**one) for one in tree["moves"])) if tree else None
+
+
 class _Field(Generic[T]):
+    """An attribute of Answer that asks the solver for its field, if the answer lacks it."""
+
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = "class" if name == "outcome_class" else name.replace("_", "-")
 
@@ -122,17 +126,11 @@ class Answer:
         self._raw = answer.fields()
 
     @cached_property
-    def _details(self) -> dict[str, Any]:
-        return self._answer.details()
+    def _tree(self) -> dict[str, Any]:
+        return self._answer.tree()
 
     def __getstate__(self) -> dict[str, object]:
-        return {"_raw": self._raw, "_details": self._details, "_ask": _not_kept}
-
-    def _moves(self, name: str) -> Moves | None:
-        if self._details[name] is None:
-            return None
-        heading, moves, complete, closing = self._details[name]
-        return Moves(heading, tuple(map(Move._make, moves)), complete, closing)
+        return {"_raw": self._raw, "_tree": self._tree, "_ask": _not_kept}
 
     @property
     def fields(self) -> dict[str, Any]:
@@ -142,40 +140,45 @@ class Answer:
     @property
     def verdict(self) -> str:
         """A sentence. It is empty if particular fields were asked for."""
-        return str(self._details["verdict"])
+        return str(self._tree.get("verdict", ""))
 
     @property
     def method(self) -> str:
         """Completes "Proved by ..."."""
-        return str(self._details["method"])
+        return str(self._tree["method"] or "")
 
     @property
     def best_moves(self) -> Moves | None:
-        return self._moves("best_moves")
+        return moves_in(self._tree.get("best-moves"))
 
     @property
     def line(self) -> Moves | None:
-        return self._moves("line")
+        return moves_in(self._tree.get("line"))
 
     @property
     def explanation(self) -> str:
-        return "\n".join(self._details["explanation"])
+        return "\n".join(self._tree.get("explanation", ()))
 
     @property
     def boards(self) -> tuple[Board, ...]:
-        return tuple(Board(**board) for board in self._details["boards"])
+        drawn = zip(self._tree.get("boards", ()), self._tree["_svgs"], strict=True)
+        return tuple(made(Board, board, _svg=svg) for board, svg in drawn)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What was left out, and how to ask for it."""
+        return tuple(self._tree.get("notes", ()))
 
     def __str__(self) -> str:
-        return str(self._details["text"]).replace("\n\n\n", "\n\n").rstrip()
+        return str(self._tree["_text"]).rstrip()
 
     def __repr__(self) -> str:
         fields = ", ".join(f"{attribute(name)}={typed(raw)}" for name, raw in self._raw.items())
-        return f"<Answer {self._details['game']}: {fields}>"
+        return f"<Answer {self._tree['game']}: {fields}>"
 
     def _repr_html_(self) -> str:
-        details = self._details
         return _html.block(
-            _html.paragraph(f"{details['game']}: {details['position']}"),
+            _html.paragraph(f"{self._tree['game']}: {self._tree['position']}"),
             *(board._svg for board in self.boards),
             _html.strong(self.verdict),
             _html.grid((name, typed(raw)) for name, raw in self._raw.items()),
@@ -183,7 +186,7 @@ class Answer:
             _html.element("pre", self.explanation, "white-space:pre-wrap")
             if self.explanation
             else "",
-            *map(_html.paragraph, [f"Proved by {self.method}.", *details["notes"]]),
+            *map(_html.paragraph, [f"Proved by {self.method}.", *self.notes]),
         )
 
 

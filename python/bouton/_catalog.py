@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from . import _core
+from ._trees import made
 
 
 @dataclass(frozen=True)
@@ -13,8 +14,9 @@ class GameInfo:
     rules: str
     position: str
     parameters: dict[str, str]
+    example: str = ""
 
 
 def games() -> dict[str, GameInfo]:
     """The built-in games, by name."""
-    return {game["name"]: GameInfo(**game) for game in _core.games()}
+    return {game["name"]: made(GameInfo, game) for game in _core.games()["games"]}

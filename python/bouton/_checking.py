@@ -3,39 +3,48 @@
 import inspect
 import os
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 from . import _core
+from ._answers import Moves, moves_in
 from ._errors import InputError, finished
 from ._limits import Memory, Seconds, allowance, amount
 from ._patterns import Report
 from ._progress import Watcher
 from ._requests import GameLike, Request
 from ._tables import Table
+from ._trees import made
 
 Claim: TypeAlias = str | Callable[..., Any] | None
 
 
 @dataclass(frozen=True)
 class Counterexample:
-    """`kind` is "wrong-answer", "crash" or "time-out". `input` is that of a program."""
+    """`kind` is "wrong-answer", "crash" or "time-out". `input` is that of a program.
+
+    `detail` says how a program crashed, or why the exact answer is what it is. `line` is best play
+    from the position.
+    """
 
     kind: str
     position: str
     claimed: str
     exact: str
-    input: str
+    input: str = ""
+    detail: str = field(default="", repr=False, compare=False)
+    line: Moves | None = field(default=None, repr=False, compare=False)
 
 
 @dataclass(frozen=True)
 class Check(Report):
-    """It is true unless there is a counterexample."""
+    """It is true unless there is a counterexample. If the work stopped early, `limit` says why."""
 
     status: str
     positions: int
-    seed: int | None
-    counterexample: Counterexample | None
+    seed: int | None = None
+    counterexample: Counterexample | None = None
+    limit: str = field(default="", repr=False, compare=False)
 
     def __bool__(self) -> bool:
         return self.counterexample is None
@@ -66,7 +75,7 @@ def _check_function(claim: Callable[..., Any], target: str, table: Table) -> Che
         if (bool(claimed) != (exact == "win")) if target == "win" else claimed != exact:
             position = ", ".join(f"{name} = {value!r}" for name, value in case.items())
             said = ("win" if claimed else "no win") if target == "win" else str(claimed)
-            example = Counterexample("wrong-answer", position, said, str(exact), "")
+            example = Counterexample("wrong-answer", position, said, str(exact))
             text = f"Refuted at {position}.\n\n  function  {said}\n  exact     {exact}"
             return Check(text, "refuted", number, table.seed, example)
     status = f"checked on {len(cases)} positions" + ("" if table.seed is None else " (a sample)")
@@ -75,8 +84,9 @@ def _check_function(claim: Callable[..., Any], target: str, table: Table) -> Che
 
 
 def _check_of(found: dict[str, Any]) -> Check:
-    example = found.pop("counterexample")
-    return Check(**found, counterexample=example and Counterexample(**example))
+    if example := found["counterexample"]:
+        example = made(Counterexample, example, line=moves_in(example.get("line")))
+    return made(Check, found, counterexample=example)
 
 
 def _command_of(program: str | os.PathLike[str] | Sequence[str]) -> list[str]:

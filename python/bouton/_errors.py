@@ -1,9 +1,18 @@
 """What the package raises. The messages are those of the command line."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 T = TypeVar("T")
+
+
+class Diagnostic(NamedTuple):
+    """The parts of a message that points into rules. `occasion` completes "This happened ..."."""
+
+    source: str
+    code: str
+    cause: str
+    occasion: str
 
 
 class Error(Exception):
@@ -12,6 +21,8 @@ class Error(Exception):
 
 class InputError(Error, ValueError):
     """The request is malformed, or asks a question that has no answer in this game."""
+
+    _diagnostic: Diagnostic | None = None
 
 
 class LimitError(Error):
@@ -27,7 +38,7 @@ class LimitError(Error):
 
 
 def finished(work: Callable[[], Any], make: Callable[[Any], T]) -> T:
-    """`make` of the result. At a limit or Ctrl-C, what is known is the exception's `partial`."""
+    """make(work()). At a limit or Ctrl-C, the exception's `partial` is made from what is known."""
     try:
         found = work()
     except (LimitError, KeyboardInterrupt) as error:

@@ -1,7 +1,6 @@
 """Games that are written as Python functions."""
 
 import functools
-import re
 import sys
 import warnings
 from collections.abc import Callable, Iterable
@@ -16,18 +15,25 @@ from ._source import Uncompilable
 
 T = TypeVar("T")
 Function: TypeAlias = Callable[..., Any]
-# Puts a request, given the rules and the way to write a position for them.
+# Makes one request of the solver, given the rules and a function that writes a position for them.
 Work: TypeAlias = Callable[[_core.Code, Callable[[object], str]], T]
-
-_PLACE = re.compile(r":\d+:\d+: ")
-_QUOTED_LINE = re.compile(r"\n +\d+ \| +(.*)\n +\| +\^")
 
 
 def _cause_of(error: InputError) -> str:
-    """With its line of code, but not its place in a file that the user never saw."""
-    line = _QUOTED_LINE.search(str(error))
-    cause = _PLACE.split(str(error), maxsplit=1)[-1].partition("\n")[0].partition(". ")[0]
-    return f"the rule compiler stops at `{line[1] if line else '?'}`: {cause.rstrip('.')}"
+    """Why the rule compiler failed. It quotes the code, since the user never sees the rule file."""
+    parts = error._diagnostic
+    if parts is None:
+        return f"the rule compiler stops: {error}"
+    return f"the rule compiler stops at `{parts.code.strip() or '?'}`: {parts.cause}"
+
+
+def _without_place(error: RuleError) -> str:
+    """The message, less its place in the rule file that only calls the functions back."""
+    parts = error._diagnostic
+    if parts is None:
+        return str(error)
+    occasion = parts.occasion and f"\nThis happened {parts.occasion}."
+    return f"{parts.source}: {parts.cause}{occasion}"
 
 
 @functools.lru_cache(maxsize=64)
@@ -48,7 +54,10 @@ def _caller_level() -> int:
 
 
 class Rules:
-    """A Game, with the values that its globals have at one moment."""
+    """A Game, with the values that its globals have at one moment.
+
+    `refusal` is empty, or completes "... is called back in Python, since".
+    """
 
     def __init__(self, game: "Game", positions: Iterable[object] = ()) -> None:
         self.game = game
@@ -63,7 +72,7 @@ class Rules:
             self.text = self.flags + rule_text(game._functions)
             self.refusal = game._failures.get(self.text) or _refusal(self.text)
         except Uncompilable as error:
-            self.refusal = str(error)
+            self.refusal = f"{error}."
 
     def __getstate__(self) -> dict[str, object]:
         return vars(self) | {"_code": None, "_callback": None}
@@ -92,7 +101,7 @@ class Rules:
         try:
             return work(code, lambda position: _core.write(host.pack(position)))
         except RuleError as error:
-            message = _QUOTED_LINE.sub("", _PLACE.sub(": ", str(error), count=1))
+            message = _without_place(error)
         raise InputError(message)
 
 
@@ -125,7 +134,7 @@ class Game:
     def _warn(self, refusal: str) -> None:
         if not self._has_warned:
             self._has_warned = True
-            message = f"{self.__name__} is called back in Python, which is slow, since {refusal}."
+            message = f"{self.__name__} is called back in Python, which is slow, since {refusal}"
             warnings.warn(message, CallbackWarning, stacklevel=_caller_level())
 
 

@@ -5,16 +5,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from . import _html
-from ._answers import attribute, decoded
+from ._answers import decoded
 from ._errors import finished
 from ._limits import Memory, Seconds, allowance, count
 from ._progress import Watcher
 from ._requests import GameLike, Request
+from ._trees import attribute, made
 
 
 @dataclass(frozen=True)
 class Report:
-    """It prints as the command line would."""
+    """A result that prints as the command line would show it."""
 
     _text: str = field(repr=False, compare=False)
 
@@ -29,13 +30,17 @@ class Report:
 class Guess(Report):
     """A formula, and how far it was checked. It is false if none was found."""
 
-    formula: str | None
-    status: str
-    positions: int
-    seed: int | None
-    method: str = field(repr=False)
-    hints: tuple[str, ...] = field(repr=False)
-    cpp: str = field(repr=False)
+    formula: str | None = None
+    status: str = ""
+    positions: int = 0
+    seed: int | None = None
+    method: str = field(default="", repr=False)
+    hints: tuple[str, ...] = field(default=(), repr=False)
+    cpp: str = field(default="", repr=False)
+    game: str = field(default="", repr=False, compare=False)
+    target: str = field(default="win", repr=False, compare=False)
+    proved_for: str = field(default="", repr=False, compare=False)
+    positions_beyond: int = field(default=0, repr=False, compare=False)
 
     def __bool__(self) -> bool:
         return self.formula is not None
@@ -46,15 +51,18 @@ class Period(Report):
     """`status` is "proved", "observed" or "unknown". Unless it is proved, `limit` says why."""
 
     status: str
-    preperiod: int | None
-    period: int | None
-    saltus: int | None
-    fields: dict[str, object] = field(repr=False, compare=False)
-    start: tuple[int, ...] = field(repr=False)
-    cycle: tuple[int, ...] = field(repr=False)
-    verdict: str = field(repr=False)
-    method: str = field(repr=False)
-    limit: str = field(repr=False)
+    preperiod: int | None = None
+    period: int | None = None
+    saltus: int | None = None
+    fields: dict[str, object] = field(default_factory=dict, repr=False, compare=False)
+    start: tuple[int, ...] = field(default=(), repr=False)
+    cycle: tuple[int, ...] = field(default=(), repr=False)
+    verdict: str = field(default="", repr=False)
+    method: str = field(default="", repr=False)
+    limit: str = field(default="", repr=False)
+    game: str = field(default="", repr=False, compare=False)
+    notes: tuple[str, ...] = field(default=(), repr=False, compare=False)
+    plot_command: str = field(default="", repr=False, compare=False)
 
 
 def guess(
@@ -84,7 +92,7 @@ def guess(
     target = None if target is None else str(target)
     return finished(
         lambda: request.over_domain(where, samples, seed, lambda one: one.guess(budget, target)),
-        lambda found: Guess(**found),
+        lambda found: made(Guess, found),
     )
 
 
@@ -106,6 +114,5 @@ def period(
     budget = allowance(max_time, max_memory, threads, progress)
     last = None if up_to is None else count("up_to", up_to, 0)
     found = ask(lambda question: question.period(budget, [], last, os.fsdecode(checkpoint)))
-    fields = {attribute(name): decoded(name, raw) for name, raw in found.pop("fields").items()}
-    found |= {name: fields.get(name) for name in ("status", "preperiod", "period", "saltus")}
-    return Period(**found, fields=fields)
+    fields = {attribute(name): decoded(name, raw) for name, raw in found["fields"].items()}
+    return made(Period, found | fields, fields=fields)

@@ -8,6 +8,7 @@ from ._errors import InputError, finished
 from ._limits import UNLIMITED, Memory, Seconds, allowance, count
 from ._progress import Watcher
 from ._requests import GameLike, Request
+from ._trees import made
 from ._words import field_names
 
 
@@ -54,4 +55,4 @@ def board(game: str, text: str, /) -> Board:
     boards = Request(game, (text,), {}).prepared()(lambda question: question.boards(UNLIMITED))
     if len(boards) != 1:
         raise InputError(f"{game} is not played on a board.")
-    return Board(**boards[0])
+    return made(Board, boards[0])

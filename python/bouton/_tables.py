@@ -5,12 +5,13 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from . import _core, _html
-from ._answers import attribute, decoded
+from ._answers import decoded
 from ._errors import InputError, finished
 from ._limits import Memory, Seconds, allowance, count
 from ._loading import require
 from ._progress import Watcher
 from ._requests import GameLike, Request
+from ._trees import attribute
 from ._values import Picture
 from ._words import field_names
 
@@ -49,17 +50,18 @@ class Table:
 
     def __init__(self, table: _core.Table) -> None:
         self._table = table
-        names = distinct([*table.axes(), *map(attribute, table.fields()), "losing"])
+        self._tree = tree = table.tree()
+        names = distinct([*tree["axes"], *map(attribute, tree["fields"]), "losing"])
         self._names = names
-        self.axes = tuple(names[: len(table.axes())])
+        self.axes = tuple(names[: len(tree["axes"])])
         self.fields = tuple(names[len(self.axes) : -1])
-        self.seed = table.seed()
+        self.seed: int | None = tree["seed"]
 
     @cached_property
     def _columns(self) -> dict[str, list[Any]]:
         table = self._table
         columns = [table.axis(index) for index in range(len(self.axes))]
-        for index, name in enumerate(table.fields()):
+        for index, name in enumerate(self._tree["fields"]):
             raws = table.column(index)
             known = {raw: decoded(name, raw) for raw in set(raws)}
             columns.append([known[raw] for raw in raws])
@@ -106,7 +108,7 @@ class Table:
 
     def __repr__(self) -> str:
         rows = f"{'' if self.seed is None else 'a sample of '}{len(self)} rows"
-        return f"<Table of {self._table.game()}: {rows} of {', '.join(self._names)}>"
+        return f"<Table of {self._tree['game']}: {rows} of {', '.join(self._names)}>"
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         try:

@@ -32,7 +32,7 @@ enum Status : std::uint8_t {
 
 void show_answer(const Answer& answer, const Command& command, Terminal& terminal) {
     if (command.json) {
-        terminal.print(front::to_json(answer));
+        terminal.print(front::to_json(front::tree_of(answer)));
     } else if (!answer.verdict.empty()) {
         terminal.print(front::to_text(answer, Terminal::colour()));
     } else if (!answer.fields.empty()) {
@@ -65,7 +65,7 @@ void run_period(const Command& command, Terminal& terminal) {
                                         .native = given.native,
                                         .on_message = given.on_message});
     if (command.json) {
-        terminal.print(front::to_json(answer));
+        terminal.print(front::to_json(front::tree_of(answer)));
     } else if (given.fields.empty()) {
         terminal.print(front::to_text(answer, Terminal::colour()));
     } else if (answer.fields.size() == given.fields.size()) {
@@ -113,14 +113,14 @@ Status run(Command command, Terminal& terminal) {
             const std::string& name = command.request.game;
             const std::vector<GameInfo> list =
                 name.empty() ? games() : std::vector{game_info(name)};
-            terminal.print(command.json ? front::to_json(list)
+            terminal.print(command.json ? front::to_json(front::tree_of(list))
                                         : front::to_text(list, Terminal::colour()));
             break;
         }
         case Verb::bench:
             show_known([&] { return bench(command.request.limits); },
                        [&](const std::vector<BenchResult>& results) {
-                           terminal.print(command.json ? front::to_json(results)
+                           terminal.print(command.json ? front::to_json(front::tree_of(results))
                                                        : front::to_text(results));
                        });
             break;

@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "bouton/api/field_names.hpp"
+#include "bouton/base/wording.hpp"
 #include "bouton/platform/command_words.hpp"
 #include "bouton/platform/output_file.hpp"
-#include "bouton/base/wording.hpp"
 #include "cli/files.hpp"
 #include "cli/showing.hpp"
 #include "front/json_output.hpp"
@@ -71,7 +71,7 @@ bool show_guess(const Guess& result, const Command& command, Terminal& terminal)
                                                       : (found ? text : "none"));
     }
     if (command.json) {
-        terminal.print(front::to_json(result));
+        terminal.print(front::to_json(front::tree_of(result)));
     } else if (!values.empty()) {
         terminal.print(fmt::format("{}\n", fmt::join(values, "\t")));
     } else if (command.cpp && found) {
@@ -95,7 +95,7 @@ bool show_check(const CheckResult& result, const Command& command, Terminal& ter
     } catch (const InputError&) {
         failure = std::current_exception();
     }
-    terminal.print(command.json ? front::to_json(result, saved)
+    terminal.print(command.json ? front::to_json(front::tree_of(result, saved))
                                 : front::to_text(result, saved, Terminal::colour()));
     if (failure) {
         std::rethrow_exception(failure);

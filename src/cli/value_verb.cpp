@@ -7,8 +7,8 @@
 #include <filesystem>
 #include <system_error>
 
-#include "bouton/platform/output_file.hpp"
 #include "bouton/base/wording.hpp"
+#include "bouton/platform/output_file.hpp"
 #include "cli/help.hpp"
 #include "cli/line_editor.hpp"
 #include "front/json_output.hpp"
@@ -62,7 +62,8 @@ public:
         request_.source = std::move(source);
         std::optional<std::string> svg;
         calculator_.run(request_, [&](const ValueAnswer& answer) {
-            terminal_.print(command_.json ? front::to_json(answer) : front::to_text(answer));
+            terminal_.print(command_.json ? front::to_json_line(front::tree_of(answer))
+                                          : front::to_text(answer));
             if (!command_.json && !request_.explain && command_.request.fields.empty()) {
                 for (const std::string& reading : answer.readings) {
                     terminal_.report("note", reading);

@@ -1,33 +1,19 @@
-// Answers as one JSON object. An integer past 2^53 is a string, so that no reader rounds it.
+// A Tree as JSON. An integer past 2^53 is a string, so that no reader rounds it, and a byte that is
+// not UTF-8 becomes U+FFFD.
 #pragma once
 
-#include <nlohmann/json_fwd.hpp>
-#include <span>
-#include <string>
-
-#include "bouton/bouton.hpp"
-#include "bouton/text/literal.hpp"
+#include "front/answer_trees.hpp"
 
 namespace bouton::front {
 
-using Json = nlohmann::ordered_json;
+/// Indented, or else on one line. Both end with a line feed.
+std::string to_json(const Tree& tree);
+std::string to_json_line(const Tree& tree);
 
-/// A container becomes an array.
-Json value_of(const Literal& literal);
-
-std::string to_json(const Answer& answer);
-std::string to_json(const PeriodAnswer& answer);
-/// On one line, so that a script gives one object on each.
-std::string to_json(const ValueAnswer& answer);
+/// With one entry on each line.
 std::string to_json(const Table& table);
-std::string to_json(const Guess& guess);
-/// `saved` is the file that holds the failing input, or "".
-std::string to_json(const CheckResult& result, const std::string& saved);
-/// A suite is written a case at a time, since they may be many: `count` came before this one, or
-/// before the end.
+/// A suite is written as it runs: `count` cases came before this one, or before the end.
 std::string to_json(const SuiteCase& one, std::size_t count);
 std::string to_json(const SuiteAnswer& answer, std::size_t count);
-std::string to_json(std::span<const GameInfo> games);
-std::string to_json(std::span<const BenchResult> results);
 
 }  // namespace bouton::front

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <array>
 
-#include "bouton/text/columns.hpp"
 #include "bouton/base/wording.hpp"
+#include "bouton/text/columns.hpp"
 
 namespace bouton::front {
 
@@ -98,10 +98,11 @@ std::string to_text(std::span<const Field> fields) {
 std::string to_text(const Answer& answer, bool colour) {
     std::string text = fmt::format("{}: {}\n", answer.game, answer.position);
     if (!answer.picture.empty()) {
-        text += fmt::format("\n{}\n\n", fmt::join(answer.picture, "\n"));
+        text += fmt::format("\n{}\n{}", fmt::join(answer.picture, "\n"),
+                            answer.verdict.empty() ? "" : "\n");
     }
-    text += bold(answer.verdict, colour) + "\n\n";
-    text += to_text(answer.fields);
+    text += answer.verdict.empty() ? "" : bold(answer.verdict, colour) + "\n";
+    text += "\n" + to_text(answer.fields);
     if (answer.best_moves) {
         text += section(*answer.best_moves, false, colour);
     }
@@ -151,10 +152,10 @@ std::string to_text(const PeriodAnswer& answer, bool colour) {
         text += "\n" + wrapped("Proved by " + answer.method + ".");
     }
     for (const std::string& note : answer.notes) {
-        text +=
-            "\n" + (note.ends_with('.') ? wrapped(note) : note + "\n");  // a command stays whole
+        text += "\n" + wrapped(note);
     }
-    return text;
+    return text +
+           (answer.plot_command.empty() ? "" : "\nTo see them: " + answer.plot_command + "\n");
 }
 
 std::string to_text(const ValueAnswer& answer) {

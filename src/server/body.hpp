@@ -7,9 +7,17 @@
 #include "bouton/api/domain_request.hpp"
 #include "front/json_output.hpp"
 
+/// Lets a Tree be a member of a Json.
+template <>
+struct nlohmann::adl_serializer<bouton::front::Tree> {
+    static void to_json(ordered_json& json, const bouton::front::Tree& tree) {
+        json = ordered_json::parse(bouton::front::to_json_line(tree));
+    }
+};
+
 namespace bouton::server {
 
-using front::Json;
+using Json = nlohmann::ordered_json;
 
 /// What errors call the rules of a request.
 constexpr std::string_view rules_name = "rules";

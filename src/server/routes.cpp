@@ -10,6 +10,8 @@ namespace bouton::server {
 
 namespace {
 
+using front::Tree;
+
 constexpr std::size_t most_results = 200;
 
 Target target_in(Body& body) {
@@ -18,7 +20,7 @@ Target target_in(Body& body) {
 
 std::string games_route(Body& body, const Limits& /*limits*/) {
     body.require_all_read();
-    return front::to_json(games());
+    return to_json(front::tree_of(games()));
 }
 
 std::string outline_route(Body& body, const Limits& limits) {
@@ -41,33 +43,23 @@ std::string solve_route(Body& body, const Limits& limits) {
     request.explain = body.flag("explain");
     request.max_moves = body.count("max-moves", 1, 10'000).value_or(request.max_moves);
     body.require_all_read();
-    return front::to_json(solve(request));
+    return to_json(front::tree_of(solve(request)));
 }
 
 /// An array of text for each axis and field, which is a third of the size of the entries.
-Json columns_of(const Table& table) {
-    const auto column = [&](auto cell) {
-        Json cells = Json::array();
-        for (const Table::Entry& entry : table.entries) {
-            cells.push_back(cell(entry));
+Tree columns_of(const Table& table) {
+    const auto columns = [&](std::size_t count, std::vector<std::string> Table::Entry::* cells) {
+        Tree::List all;
+        for (std::size_t i = 0; i < count; ++i) {
+            all.push_back(
+                front::list_of(table.entries, [&](const auto& row) { return (row.*cells)[i]; }));
         }
-        return cells;
+        return all;
     };
-    Json json{{"axes", table.axes},
-              {"fields", table.fields},
-              {"seed", table.seed ? Json(*table.seed) : Json()},
-              {"at", Json::array()},
-              {"values", Json::array()},
-              {"losing", Json()}};
-    for (std::size_t i = 0; i < table.axes.size(); ++i) {
-        json["at"].push_back(column([&](const Table::Entry& entry) { return entry.at[i]; }));
-    }
-    for (std::size_t i = 0; i < table.fields.size(); ++i) {
-        json["values"].push_back(
-            column([&](const Table::Entry& entry) { return entry.values[i]; }));
-    }
-    json["losing"] = column([](const Table::Entry& entry) { return entry.losing; });
-    return json;
+    return front::tree_of(table)
+        .with("at", columns(table.axes.size(), &Table::Entry::at))
+        .with("values", columns(table.fields.size(), &Table::Entry::values))
+        .with("losing", front::list_of(table.entries, [](const auto& row) { return row.losing; }));
 }
 
 std::string table_route(Body& body, const Limits& limits) {
@@ -77,10 +69,10 @@ std::string table_route(Body& body, const Limits& limits) {
     const Table found = table(request);
     switch (format) {
         case 0: return front::to_json(found);
-        case 1: return dump(columns_of(found));
+        case 1: return to_json_line(columns_of(found));
         default:
-            return dump({{"text", format == 2 ? to_csv(found) : to_svg(found)},
-                         {"seed", found.seed ? Json(*found.seed) : Json()}});
+            return to_json_line(
+                front::tree_of(found).with("text", format == 2 ? to_csv(found) : to_svg(found)));
     }
 }
 
@@ -89,13 +81,13 @@ std::string guess_route(Body& body, const Limits& limits) {
     const GuessRequest request{body.domain_request(limits),
                                body.has("for") ? std::optional(target) : std::nullopt};
     body.require_all_read();
-    return front::to_json(guess(request));
+    return to_json(front::tree_of(guess(request)));
 }
 
 std::string check_route(Body& body, const Limits& limits) {
     const FormulaCheck request{body.domain_request(limits), target_in(body), body.text("formula")};
     body.require_all_read();
-    return front::to_json(check(request), "");
+    return to_json(front::tree_of(check(request)));
 }
 
 std::string value_route(Body& body, const Limits& limits) {
@@ -107,20 +99,17 @@ std::string value_route(Body& body, const Limits& limits) {
         static_cast<ValueRequest::Plot>(body.choice("plot", {"none", "thermograph", "tree"}));
     ValueCalculator calculator(body.lowered(limits));
     body.require_all_read();
-    Json results = Json::array();
+    Tree::List results;
     calculator.run(request, [&](const ValueAnswer& answer) {
         if (results.size() == most_results) {
             throw InputError(
                 "a script here may have 200 results. End a line with ';' to hide its own.");
         }
-        Json result = Json::parse(front::to_json(answer));
-        result["is-game"] = answer.kind == ValueAnswer::Kind::game;
-        if (!answer.svg.empty()) {
-            result["svg"] = answer.svg;
-        }
-        results.push_back(std::move(result));
+        results.push_back(front::tree_of(answer)
+                              .with("is-game", answer.kind == ValueAnswer::Kind::game)
+                              .with_any("svg", answer.svg));
     });
-    return dump({{"results", results}});
+    return to_json_line(Tree::object().with("results", std::move(results)));
 }
 
 }  // namespace

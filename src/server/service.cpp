@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <cstdio>
-
 #include "bouton/base/wording.hpp"
 #include "server/drafts.hpp"
 #include "server/embedded.hpp"
@@ -16,14 +14,11 @@ namespace {
 
 constexpr std::string_view api = "/api/";
 
-HttpResponse failure(int status, std::string_view kind, const std::string& message) {
+HttpResponse failure(int status, std::string_view kind, const std::string& message,
+                     const std::optional<Diagnostic>& parts = {}) {
     Json error{{"kind", kind}, {"message", message}};
-    int line = 0;
-    int column = 0;
-    if (message.starts_with(rules_name) &&
-        std::sscanf(message.c_str() + rules_name.size(), ":%9d:%9d:", &line, &column) == 2) {
-        error["line"] = line;
-        error["column"] = column;
+    if (parts && parts->source == rules_name && parts->line > 0) {
+        error.update({{"line", parts->line}, {"column", parts->column}, {"cause", parts->cause}});
     }
     return {status, dump({{"error", error}})};
 }
@@ -89,7 +84,7 @@ HttpResponse Service::answer(const HttpRequest& request) {
     try {
         return work(request.path.substr(api.size()), request.body);
     } catch (const InputError& error) {
-        return failure(400, "input", error.what());
+        return failure(400, "input", error.what(), error.diagnostic);
     } catch (const LimitError& error) {
         return failure(422, "limit", error.what());
     } catch (const std::bad_alloc&) {

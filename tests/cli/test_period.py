@@ -46,7 +46,7 @@ def test_an_unsolved_game_has_a_profile():
     assert (result.status, answer["status"], answer["last-rare"]) == (3, "unknown", 20627)
     assert "period" not in answer and answer["computed"] > 25000
     assert output(f"solve 0.6 {answer['largest-at']} --print grundy") == f"{answer['largest']}\n"
-    assert "bouton table 0.6 0.." in answer["notes"][-1]
+    assert "bouton table 0.6 0.." in answer["plot-command"]
 
 
 def test_limits_end_the_run_with_what_is_known():

@@ -19,6 +19,7 @@ export interface Failure {
   message: string;
   line?: number;
   column?: number;
+  cause?: string;
 }
 
 export interface GameInfo {
@@ -86,10 +87,9 @@ export interface Columns {
 export interface Guess {
   for: string;
   formula: string | null;
-  method: string | null;
+  "proved-for": string | null;
   positions: number;
   seed: number | null;
-  status: string | null;
   hints: string[];
 }
 

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from .. import _core
-from .._answers import attribute
 from .._errors import InputError
 from .._tables import distinct
+from .._trees import attribute
 from .family import Task
 from .worker import Budget, Result
 

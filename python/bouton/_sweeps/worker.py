@@ -63,15 +63,15 @@ class Solver:
         time_limit = None if budget.milliseconds is None else f"{budget.milliseconds}ms"
         memory = None if budget.memory is None else str(budget.memory)
         self._allowance = _core.Allowance(time_limit, memory, "1", watch)
-        self._session = _core.CachingSolver()
+        self._cache = _core.CachingSolver()
 
     def _answer(self, question: _core.Question) -> list[int | str]:
         if fields := self._plan.fields:
-            answer = question.solve(self._allowance, fields, False, False, 1, self._session)
+            answer = question.solve(self._allowance, fields, False, False, 1, self._cache)
             return list(answer.fields().values())
         found = question.period(self._allowance, ["status", *PERIOD_FIELDS], self._up_to, "")
         if found["fields"]["status"] != "proved":
-            raise LimitError(f"{found['limit']} {found['verdict']}")
+            raise LimitError(f"{found.get('limit', '')} {found['verdict']}")
         return [found["fields"][name] for name in PERIOD_FIELDS]
 
     def run(self, work: Work) -> Result:

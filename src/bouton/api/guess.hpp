@@ -30,6 +30,7 @@ struct Guess {
     std::vector<std::string> hints;      ///< What may help, if there is no formula.
     /// Empty unless the status starts with "proved". Then it completes "Proved by ...".
     std::string method;
+    std::string proved_for;  ///< "every n >= 0". Empty if the method is.
 };
 
 /// Throws InputError, LimitError or Interrupted.

@@ -44,6 +44,7 @@ struct PeriodAnswer {
     std::vector<std::string> notes;
     std::string limit;         ///< If it is not proved: why the work stopped.
     bool interrupted = false;  ///< That was Limits::cancel.
+    std::string plot_command;  ///< If it is not proved: a command that draws the values.
 
     /// The value of a field. Throws std::out_of_range if the answer has no such field.
     const std::string& field(std::string_view name) const;

@@ -28,7 +28,7 @@ std::string typed(const Axis& axis, const Literal& value) {
 GameOverDomain::GameOverDomain(Family& family, DomainPlan plan, Budget& budget)
     : family_(family), plan_(std::move(plan)), budget_(budget) {
     add_parameters();
-    // The names of the fields come from a game, which the smallest parameters will do for.
+    // Only an open game can name its fields, so open it with the smallest parameters.
     Case smallest;
     for (const Axis& axis : space_.axes) {
         const std::optional<Literal> value = axis.domain.draw(
@@ -41,9 +41,10 @@ GameOverDomain::GameOverDomain(Family& family, DomainPlan plan, Budget& budget)
     }
     open(smallest);
     add_words();
-    // A name that only seemed to be in a word is for the game to refuse.
+    // A parameter that no domain turned out to use goes to the game, which refuses it if it is
+    // unknown.
     for (std::size_t i = 0; i < space_.parameters; ++i) {
-        is_setting_[i] = is_setting_[i] || !is_named(i);
+        goes_to_game_[i] = goes_to_game_[i] || !is_referred_to(i);
     }
     open(smallest);
     fields_ = game_->signature(true).names;
@@ -60,9 +61,7 @@ GameOverDomain::GameOverDomain(Family& family, DomainPlan plan, Budget& budget)
     }
 }
 
-FormulaRunner& GameOverDomain::runner() {
-    return runner_ ? *runner_ : runner_.emplace(budget_);
-}
+FormulaRunner& GameOverDomain::runner() { return runner_ ? *runner_ : runner_.emplace(budget_); }
 
 /// Plain numbers and ranges come first, so that the others can name them in any order.
 void GameOverDomain::add_parameters() {
@@ -85,12 +84,12 @@ void GameOverDomain::add_parameters() {
         const bool is_in_a_word = std::ranges::any_of(plan_.words, [&](const std::string& word) {
             return word.find(name) != std::string::npos;
         });
-        is_setting_.push_back(std::ranges::count(known, name) > 0 ||
-                              !(is_named(i) || is_in_a_word));
+        goes_to_game_.push_back(std::ranges::count(known, name) > 0 ||
+                                !(is_referred_to(i) || is_in_a_word));
     }
 }
 
-bool GameOverDomain::is_named(std::size_t parameter) const {
+bool GameOverDomain::is_referred_to(std::size_t parameter) const {
     return std::ranges::any_of(
                space_.axes, [&](const Axis& axis) { return axis.domain.refers_to(parameter); }) ||
            std::ranges::count(plan_.other_names, folded(space_.axes[parameter].name), folded) > 0;
@@ -106,14 +105,16 @@ void GameOverDomain::add_words() {
             .text = words[i]};
         axis.domain = Domain::parse(words[i], names_of(space_), "the position");
         if (has_one_name) {
-            gathers_ = words.size() > 1 || (signature.takes_entries && axis.domain.is_range());
-            spreads_ = words.size() == 1 && !signature.takes_entries && axis.domain.is_tuple();
-            axis.name =
-                signature.takes_entries || (!gathers_ && !spreads_) ? signature.names[0] : "heaps";
+            words_make_tuple_ =
+                words.size() > 1 || (signature.takes_entries && axis.domain.is_range());
+            word_is_sum_ = words.size() == 1 && !signature.takes_entries && axis.domain.is_tuple();
+            axis.name = signature.takes_entries || (!words_make_tuple_ && !word_is_sum_)
+                            ? signature.names[0]
+                            : "heaps";
             variables_.resize(space_.parameters);
         }
         variables_.push_back(axis.name);
-        axis.name += gathers_ ? fmt::format("[{}]", i) : "";
+        axis.name += words_make_tuple_ ? fmt::format("[{}]", i) : "";
         space_.axes.push_back(std::move(axis));
     }
 }
@@ -121,12 +122,13 @@ void GameOverDomain::add_words() {
 bool GameOverDomain::varies(std::size_t variable) const {
     const auto own =
         std::span(space_.axes)
-            .subspan(variable, gathers_ && variable == space_.parameters ? plan_.words.size() : 1);
+            .subspan(variable,
+                     words_make_tuple_ && variable == space_.parameters ? plan_.words.size() : 1);
     return std::ranges::any_of(own, [](const Axis& axis) { return axis.domain.varies(); });
 }
 
 Literal GameOverDomain::variable(const Case& one, std::size_t index) const {
-    if (gathers_ && index == space_.parameters) {
+    if (words_make_tuple_ && index == space_.parameters) {
         return Literal::of(Literal::Kind::tuple,
                            {one.begin() + static_cast<std::ptrdiff_t>(index), one.end()});
     }
@@ -138,8 +140,8 @@ Formula::Lookup GameOverDomain::lookup(const Case& one) {
         const auto index =
             static_cast<std::size_t>(std::ranges::find(variables_, name) - variables_.begin());
         const bool is_variable = index < variables_.size();
-        // The rules may have made something else of a parameter as it was typed, such as a list of
-        // one.
+        // A parameter that does not vary is read from the game below, since the rules may have
+        // converted what was typed, such as 3 to [3].
         if (is_variable && varies(index)) {
             return variable(one, index);
         }
@@ -170,7 +172,8 @@ bool GameOverDomain::admits(const Case& one) {
 }
 
 void GameOverDomain::fail_at(const Case& one, const InputError& error) const {
-    throw InputError(fmt::format("{}\nThis happened at {}.", error.what(), describe(one)));
+    throw InputError(fmt::format("{}\nThis happened at {}.", error.what(), describe(one)),
+                     error.diagnostic);
 }
 
 std::vector<std::string> GameOverDomain::varying_axes() const {
@@ -196,7 +199,7 @@ std::vector<std::string> GameOverDomain::varying(const Case& one) const {
 Settings GameOverDomain::settings_of(const Case& one) const {
     Settings settings;
     for (std::size_t i = 0; i < space_.parameters; ++i) {
-        if (is_setting_[i]) {
+        if (goes_to_game_[i]) {
             settings.emplace_back(space_.axes[i].name, typed(space_.axes[i], one[i]));
         }
     }
@@ -227,8 +230,8 @@ Solver& GameOverDomain::solver(const State& state, Target target) {
 std::vector<std::string> GameOverDomain::words_of(const Case& one) const {
     std::vector<std::string> words;
     for (std::size_t i = space_.parameters; i < one.size(); ++i) {
-        words.push_back(spreads_ ? to_string(Literal::of(Literal::Kind::split, one[i].items))
-                                 : typed(space_.axes[i], one[i]));
+        words.push_back(word_is_sum_ ? to_string(Literal::of(Literal::Kind::split, one[i].items))
+                                     : typed(space_.axes[i], one[i]));
     }
     return words;
 }
@@ -255,17 +258,18 @@ std::uint64_t GameOverDomain::visit(std::span<const Case> cases, const Visit& vi
                 admitted.push_back(&one);
             }
         }
-        std::vector<State> spread;
+        // The search is first shown a sample of the positions, as a hint of what is to come.
+        std::vector<State> sample;
         const std::uint64_t prepared = std::clamp<std::uint64_t>(
             most_prepared_bytes / (1 + bytes_of(group.back())), 1, most_prepared);
         for (std::size_t back = 0; back < admitted.size(); back += 1 + admitted.size() / prepared) {
-            spread.push_back(state_of(*admitted[admitted.size() - 1 - back]));
+            sample.push_back(state_of(*admitted[admitted.size() - 1 - back]));
         }
-        std::erase_if(spread, [&](const State& state) {
+        std::erase_if(sample, [&](const State& state) {
             return !plan_.by_search && game_->theorem_for(state, Target::win) != nullptr;
         });
-        if (!spread.empty()) {
-            game_->search().prepare(spread);
+        if (!sample.empty()) {
+            game_->search().prepare(sample);
         }
         for (const Case* const one : admitted) {
             budget_.tick(8);

@@ -21,7 +21,8 @@ struct DomainPlan {
     Player first = Player::left;
     bool as_fields = false;
     bool by_search = false;
-    /// Names that -p may set although the game lacks them, as may any that a domain refers to.
+    /// -p may set a name that the game lacks if a domain refers to it, as N in [0..7]*N, or if it
+    /// is one of these, as an item of a program's input is.
     std::vector<std::string> other_names;
 };
 
@@ -39,10 +40,11 @@ public:
     Sieve& sieve() { return sieve_; }
     Budget& budget() const { return budget_; }
     FormulaRunner& runner();
-    /// That of the last case for which it could be opened.
+    /// The game of the last case for which it could be opened.
     Game& game();
-    /// Null if the game has none, or the plan is to search.
+    /// The game's closed form. Null if it has none, or the plan is to search.
     Solver* theorem() { return plan_.by_search ? nullptr : game().theorem(); }
+    /// A theorem that covers the state, or else the game's search.
     Solver& solver(const State& state, Target target);
 
     /// The parameters and fields that the axes give. Several numbers may make one tuple.
@@ -51,7 +53,8 @@ public:
     Literal variable(const Case& one, std::size_t index) const;
     /// The variables, and all else that a formula may name: fields and the rules' constants.
     const std::vector<std::string>& names() const { return names_; }
-    /// It opens the game only for a name that needs it.
+    /// Gives a formula the values of its names in this case, which must outlive the result. The
+    /// game is opened only for a name that needs it.
     Formula::Lookup lookup(const Case& one);
 
     /// Whether a case passes --where.
@@ -59,11 +62,12 @@ public:
     /// The names of the axes that vary, and a case's values on them.
     std::vector<std::string> varying_axes() const;
     std::vector<std::string> varying(const Case& one) const;
-    /// A case as it would be typed.
+    /// The parameters and the position of a case, as they would be typed.
     Settings settings_of(const Case& one) const;
     std::vector<std::string> words_of(const Case& one) const;
+    /// Makes game() that of the case's parameters.
     void open(const Case& one);
-    /// Opens the game for it.
+    /// The position of a case. It calls open().
     State state_of(const Case& one);
     /// Visits the cases that are admitted, until `visit` returns false. Returns how many it
     /// visited.
@@ -80,16 +84,18 @@ public:
 private:
     void add_parameters();
     void add_words();
-    /// By a domain, or among the plan's other names.
-    bool is_named(std::size_t parameter) const;
+    /// Whether a domain refers to this parameter, or it is among the plan's other names.
+    bool is_referred_to(std::size_t parameter) const;
 
     Family& family_;
     DomainPlan plan_;
     Budget& budget_;
     Space space_;
-    std::vector<bool> is_setting_;  // of each parameter: whether the game has it
-    bool gathers_ = false;          // the words make one tuple
-    bool spreads_ = false;          // the one word's entries are the parts of a sum
+    std::vector<bool> goes_to_game_;  // of each parameter
+    /// The words are the entries of one tuple, as in `0..7 0..7` for Nim.
+    bool words_make_tuple_ = false;
+    /// The one word is a tuple whose entries are the parts of a sum.
+    bool word_is_sum_ = false;
     std::vector<std::string> variables_;
     std::vector<std::string> names_;
     std::vector<std::string> fields_;

@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "bouton/solve/stop.hpp"
 #include "bouton/patterns/domain_job.hpp"
 #include "bouton/patterns/guess/campaign.hpp"
 #include "bouton/patterns/guess/cpp_function.hpp"
 #include "bouton/patterns/guess/heap_proof.hpp"
+#include "bouton/solve/stop.hpp"
 
 namespace bouton {
 
@@ -89,7 +89,7 @@ Guess guess(const GuessRequest& request) {
     GameOverDomain& games = job.games();
     Guess result{.game = job.title(),
                  .target = request.target.value_or(games.game().traits().scoring ? Target::score
-                                                                                  : Target::win)};
+                                                                                 : Target::win)};
     job.require(result.target);
     if (std::ranges::none_of(games.space().axes,
                              [](const Axis& axis) { return axis.domain.varies(); })) {
@@ -126,6 +126,7 @@ Guess guess(const GuessRequest& request) {
         const bool has_more = solved.evidence.form.parameters != 0;
         result.status = "proved for " + proof->range + (has_more ? ", and " + result.status : "");
         result.method = proof->method;
+        result.proved_for = proof->range;
     }
     return result;
 }

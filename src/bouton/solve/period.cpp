@@ -162,8 +162,7 @@ private:
                 fmt::format("The values are in {}, and the same command goes on from there.",
                             quote(request_.checkpoint)));
         }
-        answer_.notes.push_back(
-            fmt::format("To see them: bouton table {} --plot values.svg", words));
+        answer_.plot_command = fmt::format("bouton table {} --plot values.svg", words);
     }
 
     PeriodAnswer& answer_;

@@ -48,8 +48,7 @@ export function markError(editor: EditorView, error: Failure | undefined): void 
     const line = editor.state.doc.line(Math.min(error.line, editor.state.doc.lines));
     const before = [...line.text].slice(0, (error.column ?? 1) - 1).join("").length;
     const from = Math.max(line.from, Math.min(line.from + before, line.to - 1));
-    const message = error.message.split("\n")[0]?.replace(/^\S+ /, "") ?? "";
-    marks.push({ from, to: line.to, severity: "error", message });
+    marks.push({ from, to: line.to, severity: "error", message: error.cause ?? error.message });
   }
   editor.dispatch(setDiagnostics(editor.state, marks));
 }

@@ -67,9 +67,8 @@ export class Formulas {
     if (!found.formula) {
       return fill(this.guessed, el("p", {}, t.noFormula), sample, prose(found.hints));
     }
-    const status = found.method
-      ? `${t.proved} ${found.status?.replace(/^proved /, "")}.`
-      : t.checkedOn(found.positions);
+    const range = found["proved-for"];
+    const status = range ? `${t.proved} for ${range}.` : t.checkedOn(found.positions);
     fill(
       this.guessed,
       el("p", {}, t.claims[found.for]),

@@ -204,9 +204,13 @@ Value Program::options(Player mover, const Value& position) {
 
 void Program::report(const Fault& fault, std::string_view doing,
                      std::optional<Literal> position) const {
-    throw RuleFault(source_.describe(fault.place, fault.cause) +
-                        (doing.empty() ? "" : fmt::format("\nThis happened {}.", doing)),
-                    settings_, std::move(position));
+    const InputError error = source_.error(fault.place, fault.cause);
+    RuleFault thrown(
+        error.what() + (doing.empty() ? "" : fmt::format("\nThis happened {}.", doing)), settings_,
+        std::move(position));
+    thrown.diagnostic = error.diagnostic;
+    thrown.diagnostic->occasion = doing;
+    throw thrown;
 }
 
 }  // namespace bouton::rules

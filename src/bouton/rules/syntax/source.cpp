@@ -10,7 +10,6 @@
 #include <system_error>
 #include <utility>
 
-#include "bouton/base/error.hpp"
 #include "bouton/platform/text_encoding.hpp"
 #include "bouton/base/unicode.hpp"
 #include "bouton/base/wording.hpp"
@@ -85,11 +84,13 @@ std::string Source::locate(Place place) const {
                        from_utf8(line_before(place)).size() + 1);
 }
 
-std::string Source::describe(Place place, std::string_view cause) const {
+InputError Source::error(Place place, std::string_view cause) const {
+    Diagnostic parts{.source = printable(name_), .line = place.line, .cause = std::string(cause)};
     if (place.line == 0) {
-        return fmt::format("{}: {}", printable(name_), cause);
+        return {fmt::format("{}: {}", parts.source, cause), parts};
     }
     std::u32string before = from_utf8(line_before(place));
+    parts.column = before.size() + 1;
     std::u32string rest =
         from_utf8(text().substr(place.offset, text_.find('\n', place.offset) - place.offset));
     if (before.size() > context) {
@@ -99,12 +100,10 @@ std::string Source::describe(Place place, std::string_view cause) const {
         rest.replace(context, rest.size(), U"...");
     }
     const auto [start, columns] = shown(before);
-    return fmt::format("{}: {}\n{:>5} | {}{}\n{:>5} | {}^", locate(place), cause, place.line, start,
-                       shown(rest).first, "", std::string(columns, ' '));
-}
-
-void Source::fail(Place place, std::string_view cause) const {
-    throw InputError(describe(place, cause));
+    parts.code = start + shown(rest).first;
+    return {fmt::format("{}: {}\n{:>5} | {}\n{:>5} | {}^", locate(place), cause, place.line,
+                        parts.code, "", std::string(columns, ' ')),
+            parts};
 }
 
 }  // namespace bouton::rules

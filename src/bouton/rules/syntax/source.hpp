@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "bouton/base/error.hpp"
+
 namespace bouton::rules {
 
 /// A place in a Source. Line 0 is within the standard library, which users never see.
@@ -28,9 +30,11 @@ public:
     /// "file:line:column".
     std::string locate(Place place) const;
     /// locate(), the cause, and the line with a caret under the place.
-    std::string describe(Place place, std::string_view cause) const;
-    /// Throws that as an InputError.
-    [[noreturn]] void fail(Place place, std::string_view cause) const;
+    InputError error(Place place, std::string_view cause) const;
+    std::string describe(Place place, std::string_view cause) const {
+        return error(place, cause).what();
+    }
+    [[noreturn]] void fail(Place place, std::string_view cause) const { throw error(place, cause); }
 
 private:
     std::string_view line_before(Place place) const;

@@ -1,0 +1,205 @@
+#include "front/answer_trees.hpp"
+
+#include <array>
+
+namespace bouton::front {
+
+namespace {
+
+Tree or_null(const std::string& text) { return text.empty() ? Tree() : text; }
+
+Tree integer_or_text(const std::string& text) {
+    const std::optional<Integer> number = Integer::parse(text);
+    return number ? Tree(*number) : text;
+}
+
+Tree with_fields(Tree tree, const std::vector<Field>& fields) {
+    for (const Field& field : fields) {
+        tree.set(field.name, field.is_integer ? integer_or_text(field.value) : field.value);
+    }
+    return tree;
+}
+
+Tree moves_of(const std::optional<MoveList>& list) {
+    const auto move = [](const MoveText& one) {
+        return Tree::object().with("player", one.player).with("text", one.text);
+    };
+    if (!list) {
+        return {};
+    }
+    return Tree::object()
+        .with("moves", list_of(list->moves, move))
+        .with("complete", list->complete)
+        .with("closing", list->closing)
+        .with("heading", list->heading);
+}
+
+}  // namespace
+
+Tree value_of(const Literal& literal) {
+    switch (literal.kind) {
+        case Literal::Kind::none: return {};
+        case Literal::Kind::boolean: return literal.number != 0;
+        case Literal::Kind::integer: return literal.number;
+        case Literal::Kind::text: return literal.text;
+        default: return list_of(literal.items, value_of);
+    }
+}
+
+Tree tree_of(const Diagram& diagram) {
+    return Tree::object()
+        .with("text", diagram.text)
+        .with("rows", diagram.rows)
+        .with("columns", diagram.columns);
+}
+
+Tree tree_of(const Answer& answer) {
+    Tree head = Tree::object()
+                    .with("game", answer.game)
+                    .with("position", answer.position)
+                    .with_any("picture", answer.picture)
+                    .with_any("boards", list_of(answer.diagrams,
+                                                [](const auto& one) { return tree_of(one); }))
+                    .with_any("verdict", answer.verdict);
+    return with_fields(std::move(head), answer.fields)
+        .with_any("best-moves", moves_of(answer.best_moves))
+        .with_any("line", moves_of(answer.line))
+        .with_any("explanation", answer.explanation)
+        .with("status", answer.method.empty() ? "unknown" : "proved")
+        .with("method", or_null(answer.method))
+        .with_any("notes", answer.notes)
+        .with_any("stats", answer.statistics.empty()
+                               ? Tree()
+                               : with_fields(Tree::object(), answer.statistics))
+        .with_any("limit", answer.limit);
+}
+
+Tree tree_of(const PeriodAnswer& answer) {
+    constexpr std::array statuses{"proved", "observed", "unknown"};
+    Tree head = Tree::object()
+                    .with("game", answer.game)
+                    .with("verdict", answer.verdict)
+                    .with("status", statuses[static_cast<std::size_t>(answer.status)]);
+    return with_fields(std::move(head), answer.fields)
+        .with_any("start", answer.cycle.empty() ? Tree() : answer.start)
+        .with_any("cycle", answer.cycle)
+        .with("method", or_null(answer.method))
+        .with("notes", answer.notes)
+        .with_any("plot-command", answer.plot_command)
+        .with_any("limit", answer.limit);
+}
+
+Tree tree_of(const ValueAnswer& answer) {
+    return with_fields(Tree::object().with("expression", answer.expression), answer.fields)
+        .with_any("readings", answer.readings)
+        .with_any("explanation", answer.explanation);
+}
+
+Tree tree_of(const Guess& guess) {
+    return Tree::object()
+        .with("game", guess.game)
+        .with("for", std::array{"win", "grundy", "score"}[static_cast<std::size_t>(guess.target)])
+        .with("formula", or_null(guess.formula))
+        .with("status", or_null(guess.status))
+        .with("method", or_null(guess.method))
+        .with("proved-for", or_null(guess.proved_for))
+        .with("positions", guess.positions)
+        .with("positions-beyond", guess.positions_beyond)
+        .with("seed", guess.seed)
+        .with("cpp", or_null(guess.cpp))
+        .with("hints", guess.hints);
+}
+
+Tree tree_of(const CheckResult& result, const std::string& saved) {
+    Tree counterexample;
+    if (const std::optional<Counterexample>& example = result.counterexample) {
+        counterexample = Tree::object()
+                             .with("kind", example->kind)
+                             .with("position", example->position)
+                             .with("claimed", example->claimed)
+                             .with("exact", example->exact)
+                             .with("detail", example->detail)
+                             .with_any("line", moves_of(example->line));
+        if (!example->input.empty()) {
+            counterexample.set("input", example->input);
+            counterexample.set("saved", saved);
+        }
+    }
+    return Tree::object()
+        .with("status", result.status)
+        .with("positions", result.positions)
+        .with("seed", result.seed)
+        .with("counterexample", std::move(counterexample))
+        .with_any("limit", result.limit);
+}
+
+Tree tree_of(const std::vector<GameInfo>& games) {
+    const auto describe = [](const GameInfo& game) {
+        Tree parameters = Tree::object();
+        for (const ParameterInfo& parameter : game.parameters) {
+            parameters.set(parameter.name, parameter.meaning);
+        }
+        return Tree::object()
+            .with("name", game.name)
+            .with("rules", game.rules)
+            .with("position", game.position)
+            .with("parameters", std::move(parameters))
+            .with("example", game.example);
+    };
+    return Tree::object().with("games", list_of(games, describe));
+}
+
+Tree tree_of(const std::vector<BenchResult>& results) {
+    std::uint64_t nodes = 0;
+    Tree workloads = list_of(results, [&](const BenchResult& result) {
+        nodes += result.positions;
+        return Tree::object()
+            .with("workload", result.workload)
+            .with("answer", result.answer)
+            .with("nodes", result.positions)
+            .with("microseconds", result.time.count());
+    });
+    return Tree::object().with("workloads", std::move(workloads)).with("nodes", nodes);
+}
+
+Tree tree_of(const Table& table) {
+    return Tree::object()
+        .with("game", table.game)
+        .with("axes", table.axes)
+        .with("fields", table.fields)
+        .with("seed", table.seed)
+        .with_any("limit", table.limit);
+}
+
+Tree tree_of(const Table& table, const Table::Entry& entry) {
+    const auto read = [](const std::string& at) { return value_of(parse_literal(at, "a table")); };
+    Tree tree = Tree::object().with("at", list_of(entry.at, read));
+    for (std::size_t i = 0; i < table.fields.size(); ++i) {
+        tree.set(table.fields[i], integer_or_text(entry.values[i]));
+    }
+    return std::move(tree).with("losing", entry.losing);
+}
+
+Tree tree_of(const SuiteAnswer& answer) {
+    return Tree::object()
+        .with("passed", answer.passed)
+        .with("failed", answer.failed)
+        .with("answered", answer.answered)
+        .with("skipped", answer.skipped)
+        .with("errors", answer.errors)
+        .with_any("limit", answer.limit);
+}
+
+Tree tree_of(const SuiteCase& one) {
+    constexpr std::array statuses{"passed", "failed", "answered", "skipped"};
+    return Tree::object()
+        .with("file", one.file)
+        .with("line", one.line)
+        .with("question", one.question)
+        .with("expected", or_null(one.expected))
+        .with("found", or_null(one.found))
+        .with("limit", or_null(one.limit))
+        .with("status", statuses[static_cast<std::size_t>(one.status)]);
+}
+
+}  // namespace bouton::front
