@@ -1,6 +1,5 @@
 #include "binding/question.hpp"
 
-#include <fmt/core.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
@@ -11,7 +10,6 @@
 #include "bouton/api/cases.hpp"
 #include "bouton/api/outline.hpp"
 #include "bouton/api/table.hpp"
-#include "bouton/base/wording.hpp"
 #include "front/quantities.hpp"
 
 namespace bouton::python {
@@ -25,20 +23,8 @@ struct Code {
     std::shared_ptr<const RuleCode> code;
 };
 
-/// The index of a word among those allowed.
-std::size_t choice(std::string_view option, const std::string& word,
-                   std::initializer_list<std::string_view> allowed) {
-    const auto* const found = std::ranges::find(allowed, folded(word));
-    if (found == allowed.end()) {
-        throw InputError(fmt::format("{}: expected {}, found {}.", option,
-                                     listed(Texts(allowed.begin(), allowed.end()), "or"),
-                                     quote(word)));
-    }
-    return static_cast<std::size_t>(found - allowed.begin());
-}
-
 Target target_named(const std::string& name) {
-    return static_cast<Target>(choice("target", name, {"win", "grundy", "score"}));
+    return static_cast<Target>(front::parse_choice("target", name, {"win", "grundy", "score"}, 3));
 }
 
 Texts words_of(const nb::list& words) {
@@ -70,13 +56,15 @@ public:
     Question(const nb::str& game, const Code* code, const nb::list& position,
              const nb::dict& parameters, const std::string& first, bool misere,
              const std::string& method, bool at)
-        : domain_{.game = text_of(game),
-                  .position = words_of(position),
-                  .first = static_cast<Player>(choice("first", first, {"left", "right"})),
-                  .misere = misere,
-                  .at = at,
-                  .method = static_cast<Method>(choice("method", method, {"auto", "search"})),
-                  .code = code != nullptr ? code->code : nullptr} {
+        : domain_{
+              .game = text_of(game),
+              .position = words_of(position),
+              .first = static_cast<Player>(front::parse_choice("first", first, {"left", "right"})),
+              .misere = misere,
+              .at = at,
+              .method =
+                  static_cast<Method>(front::parse_choice("method", method, {"auto", "search"})),
+              .code = code != nullptr ? code->code : nullptr} {
         for (const auto& [name, value] : parameters) {
             domain_.parameters.push_back({text_of(name), text_of(value)});
         }

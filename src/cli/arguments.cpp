@@ -12,27 +12,10 @@ namespace bouton::cli {
 
 namespace {
 
-constexpr std::array<VerbRule, 14> verbs{{
-    {"solve", Verb::solve, solve_help, "a game", std::string::npos},
-    {"judge", Verb::judge, judge_help, "a format", 2},
-    {"table", Verb::table, table_help, "a game", std::string::npos},
-    {"guess", Verb::guess, guess_help, "a game", std::string::npos},
-    {"check", Verb::check, check_help, "a game", std::string::npos},
-    {"period", Verb::period, period_help, "a game", 1},
-    {"value", Verb::value, value_help, "", std::string::npos},
-    {"suite", Verb::suite, suite_help, "a file or a folder", std::string::npos},
-    {"play", Verb::play, play_help, "a game", std::string::npos},
-    {"serve", Verb::serve, serve_help, "", 0},
-    {"games", Verb::games, games_help, "", 1},
-    {"bench", Verb::bench, bench_help, "", 0},
-    {"manual", Verb::manual, manual_help, "", 0},
-    {"completion", Verb::completion, completion_help, "a shell", std::string::npos},
-}};
-
 Command overview() {
     const Help help = program_help();
     std::string text = fmt::format("{}\n\nUsage: {}\n\nVerbs:\n", help.summary, help.usage);
-    for (const VerbRule& rule : verbs) {
+    for (const VerbRule& rule : verb_rules()) {
         text += fmt::format("  {:<12}{}\n", rule.name, rule.help().summary);
     }
     text += "\nOptions:\n  -h,--help  Show this help, or a verb's\n  --version  Show the version\n";
@@ -40,7 +23,8 @@ Command overview() {
 }
 
 const VerbRule& verb_named(const std::string& word) {
-    const auto* const rule = std::ranges::find(verbs, word, &VerbRule::name);
+    const std::span<const VerbRule> verbs = verb_rules();
+    const auto rule = std::ranges::find(verbs, word, &VerbRule::name);
     if (rule != verbs.end()) {
         return *rule;
     }
@@ -101,8 +85,6 @@ Command parse_verb(const VerbRule& rule, std::span<const std::string> words) {
 }
 
 }  // namespace
-
-std::span<const VerbRule> verb_rules() { return verbs; }
 
 Command parse_arguments(std::span<const std::string> words) {
     if (words.empty() || words[0] == "--help" || words[0] == "-h" ||

@@ -72,7 +72,7 @@ struct Command {
 
     std::optional<std::uint64_t> up_to;  ///< Of `period`.
     std::string side = "first";  ///< That the user takes in `play`: first, second, left or right.
-    std::optional<int> port;     ///< Of `serve`.
+    std::optional<std::uint64_t> port;  ///< Of `serve`.
     bool opens_browser = true;
     bool tree = false;  ///< `value` plots that, not the thermograph.
 };

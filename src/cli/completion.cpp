@@ -74,7 +74,7 @@ Words first_words_of(const VerbRule& rule) {
     Words names = rule.verb == Verb::completion ? Words{"bash", "zsh", "fish"} : Words();
     if (rule.verb == Verb::judge) {
         std::ranges::transform(judge_formats(), std::back_inserter(names), &FormatInfo::name);
-    } else if (rule.needs == "a game" || rule.verb == Verb::games) {
+    } else if (rule.verb <= Verb::period || rule.verb == Verb::play || rule.verb == Verb::games) {
         std::ranges::transform(games(), std::back_inserter(names), &GameInfo::name);
     }
     return names;

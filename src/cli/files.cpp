@@ -1,15 +1,18 @@
 #include "cli/files.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <filesystem>
 #include <fstream>
 #include <sstream>
 
+#include "bouton/base/wording.hpp"
 #include "bouton/platform/command_words.hpp"
 #include "bouton/platform/output_file.hpp"
 #include "bouton/platform/text_encoding.hpp"
-#include "bouton/base/wording.hpp"
+#include "cli/terminal.hpp"
 
 namespace bouton::cli {
 
@@ -20,6 +23,29 @@ namespace fs = std::filesystem;
 constexpr std::uintmax_t largest_layout = 64 << 10;
 
 }  // namespace
+
+Input::~Input() {
+    if (!path_.empty() && stream_ >= 0) {
+        close(stream_);
+    }
+}
+
+bool Input::is_typed() const { return path_.empty() && isatty(stream_) != 0; }
+
+std::size_t Input::read(std::span<char> buffer) {
+    while (true) {
+        stream_ = stream_ >= 0 ? stream_ : open(path_.c_str(), O_RDONLY | O_CLOEXEC);
+        const ssize_t size = stream_ >= 0 ? ::read(stream_, buffer.data(), buffer.size()) : -1;
+        if (size >= 0) {
+            return static_cast<std::size_t>(size);
+        }
+        if (errno != EINTR) {
+            throw InputError(fmt::format("cannot read {}: {}.", quote(name()),
+                                         std::generic_category().message(errno)));
+        }
+        check_interrupt();
+    }
+}
 
 void require_outputs(const Command& command) {
     if (command.plot.empty() && command.save.empty()) {

@@ -8,6 +8,24 @@
 
 namespace bouton::cli {
 
+/// A file, opened when it is first read; or standard input, if the path is empty.
+class Input {
+public:
+    explicit Input(std::string path) : path_(std::move(path)), stream_(path_.empty() ? 0 : -1) {}
+    Input(const Input&) = delete;
+    Input& operator=(const Input&) = delete;
+    ~Input();
+
+    std::string name() const { return path_.empty() ? "standard input" : path_; }
+    bool is_typed() const;
+    /// Returns 0 at the end. Throws InputError or Interrupted.
+    std::size_t read(std::span<char> buffer);
+
+private:
+    std::string path_;
+    int stream_;
+};
+
 /// Throws InputError if --plot or --save names a file that the command may not write.
 void require_outputs(const Command& command);
 

@@ -1,7 +1,9 @@
 #include "cli/help.hpp"
 
-#include "bouton/bouton.hpp"
+#include <array>
+
 #include "bouton/text/columns.hpp"
+#include "cli/arguments.hpp"
 
 namespace bouton::cli {
 
@@ -14,21 +16,6 @@ constexpr std::string_view domains =
   ['RB']*1..6    strings of those letters
   trees(2..6)    lists of edges; so is graphs(N)
 )";
-
-}  // namespace
-
-Help program_help() {
-    return {.summary = "Bouton solves two-player games of perfect information, exactly.",
-            .usage = "bouton VERB ... [options]",
-            .closing = R"(Examples:
-  bouton solve nim 3 4 5 --explain
-  bouton guess my_game.py 0..100
-  bouton judge cf1914e input.txt
-  bouton solve --help
-
-Exit status: 0 answered, 1 refuted or no formula, 2 bad input, 3 a limit was reached,
-130 interrupted.)"};
-}
 
 Help solve_help() {
     return {
@@ -141,17 +128,6 @@ Examples:
   bouton period 0.6 --max-time 10m --checkpoint officers.values)"};
 }
 
-std::string_view notation_help() {
-    return R"help(Games:      3/4  *  *2  ^  vv  ^3*  1/2v*  ^<2>  ^[2]  +-1  Tiny(2)  {0,*|0}  {2|1||0}
-Positions:  domineering("..|..")  clobber("xoxo")  kayles(7)  subtraction(9, "s=1,3,4")
-Operators:  G + H  G - H  3 * G  G:H (ordinal sum)  2^(10)
-            ==  !=  <  <=  >  >=  <> (confused with)  <|  |>
-Functions:  G.Temperature or Temperature(G), G.Cool(1) or Cool(G, 1), and so on
-Variables:  g := {2|0}; g + g
-1*2 is 1 + *2, and 2^3 is 2 plus three ups. To multiply, put spaces around the *.
-)help";
-}
-
 Help value_help() {
     return {
         .summary = "Calculate with game values: canonical forms, temperatures and more",
@@ -240,6 +216,51 @@ Examples:
   source <(bouton completion bash)
   source <(bouton completion zsh)
   bouton completion fish | source)"};
+}
+
+constexpr std::array<VerbRule, 14> verbs{{
+    {"solve", Verb::solve, solve_help, "a game", std::string::npos},
+    {"judge", Verb::judge, judge_help, "a format", 2},
+    {"table", Verb::table, table_help, "a game", std::string::npos},
+    {"guess", Verb::guess, guess_help, "a game", std::string::npos},
+    {"check", Verb::check, check_help, "a game", std::string::npos},
+    {"period", Verb::period, period_help, "a game", 1},
+    {"value", Verb::value, value_help, "", std::string::npos},
+    {"suite", Verb::suite, suite_help, "a file or a folder", std::string::npos},
+    {"play", Verb::play, play_help, "a game", std::string::npos},
+    {"serve", Verb::serve, serve_help, "", 0},
+    {"games", Verb::games, games_help, "", 1},
+    {"bench", Verb::bench, bench_help, "", 0},
+    {"manual", Verb::manual, manual_help, "", 0},
+    {"completion", Verb::completion, completion_help, "a shell", std::string::npos},
+}};
+
+}  // namespace
+
+std::span<const VerbRule> verb_rules() { return verbs; }
+
+Help program_help() {
+    return {.summary = "Bouton solves two-player games of perfect information, exactly.",
+            .usage = "bouton VERB ... [options]",
+            .closing = R"(Examples:
+  bouton solve nim 3 4 5 --explain
+  bouton guess my_game.py 0..100
+  bouton judge cf1914e input.txt
+  bouton solve --help
+
+Exit status: 0 answered, 1 refuted or no formula, 2 bad input, 3 a limit was reached,
+130 interrupted.)"};
+}
+
+std::string_view notation_help() {
+    return R"help(Games:      3/4  *  *2  ^  vv  ^3*  1/2v*  ^<2>  ^[2]  +-1  Tiny(2)  {0,*|0}  {2|1||0}
+Positions:  domineering("..|..")  clobber("xoxo")  kayles(7)  subtraction(9, "s=1,3,4")
+Operators:  G + H  G - H  3 * G  G:H (ordinal sum)  2^(10)
+            ==  !=  <  <=  >  >=  <> (confused with)  <|  |>
+Functions:  G.Temperature or Temperature(G), G.Cool(1) or Cool(G, 1), and so on
+Variables:  g := {2|0}; g + g
+1*2 is 1 + *2, and 2^3 is 2 plus three ups. To multiply, put spaces around the *.
+)help";
 }
 
 }  // namespace bouton::cli

@@ -1,4 +1,4 @@
-// The parts of --help that are prose.
+// The parts of --help that are prose. That of each verb comes with verb_rules().
 #pragma once
 
 #include <string>
@@ -13,20 +13,6 @@ struct Help {
 };
 
 Help program_help();
-Help solve_help();
-Help judge_help();
-Help table_help();
-Help guess_help();
-Help check_help();
-Help period_help();
-Help value_help();
 std::string_view notation_help();
-Help suite_help();
-Help play_help();
-Help serve_help();
-Help games_help();
-Help bench_help();
-Help manual_help();
-Help completion_help();
 
 }  // namespace bouton::cli

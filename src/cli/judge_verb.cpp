@@ -1,14 +1,8 @@
-#include "cli/judge_verb.hpp"
+// `bouton judge`: connects a file or standard input, and standard output, to the library.
+#include <utility>
 
-#include <fcntl.h>
-#include <fmt/core.h>
-#include <unistd.h>
-
-#include <cerrno>
-#include <system_error>
-
-#include "bouton/base/wording.hpp"
 #include "cli/files.hpp"
+#include "cli/verbs.hpp"
 
 namespace bouton::cli {
 
@@ -16,42 +10,6 @@ namespace {
 
 /// Answers are held back up to this size, so that a bad input usually prints only its error.
 constexpr std::size_t most_held_back = 256 << 10;
-
-/// A file, opened when it is first read; or standard input, if the path is empty.
-class Input {
-public:
-    explicit Input(std::string path)
-        : path_(std::move(path)), stream_(path_.empty() ? STDIN_FILENO : -1) {}
-    Input(const Input&) = delete;
-    Input& operator=(const Input&) = delete;
-    ~Input() {
-        if (!path_.empty() && stream_ >= 0) {
-            close(stream_);
-        }
-    }
-
-    std::string name() const { return path_.empty() ? "standard input" : path_; }
-    bool is_typed() const { return path_.empty() && isatty(stream_) != 0; }
-
-    std::size_t read(std::span<char> buffer) {
-        while (true) {
-            stream_ = stream_ >= 0 ? stream_ : open(path_.c_str(), O_RDONLY | O_CLOEXEC);
-            const ssize_t size = stream_ >= 0 ? ::read(stream_, buffer.data(), buffer.size()) : -1;
-            if (size >= 0) {
-                return static_cast<std::size_t>(size);
-            }
-            if (errno != EINTR) {
-                throw InputError(fmt::format("cannot read {}: {}.", quote(name()),
-                                             std::generic_category().message(errno)));
-            }
-            check_interrupt();
-        }
-    }
-
-private:
-    std::string path_;
-    int stream_;
-};
 
 }  // namespace
 

@@ -69,9 +69,8 @@ public:
         add_parameters();
         add("--first", "left|right", "Who moves first; left (Alice) by default",
             [&](const std::string& text) {
-                request.first = choose("--first", text, {"left", "right", "alice", "bob"}) % 2 == 0
-                                    ? Player::left
-                                    : Player::right;
+                request.first = static_cast<Player>(
+                    front::parse_choice("--first", text, {"left", "right", "alice", "bob"}) % 2);
             });
         app_.add_flag("--misere", request.misere, "The player who cannot move wins");
         add_native();
@@ -94,19 +93,15 @@ public:
                       "Say how the work was done, on standard error");
         app_.add_flag("--explain", request.explain, "Show why");
         app_.add_flag("--line", request.line, "Play the game out under best play");
-        add("--max-moves", "N", "Show at most N moves in a list or a line; 100 by default",
-            [&](const std::string& text) {
-                request.max_moves = front::parse_count("--max-moves", text, 1, 1'000'000);
-            });
+        add_count("--max-moves", "Show at most N moves in a list or a line; 100 by default",
+                  request.max_moves, 1, 1'000'000);
         add_print("Compute only these fields, and print them on one line");
         add_checkpoint();
     }
 
     void add_period() {
         add_parameters();
-        add("--up-to", "N", "Stop at about heap N", [&](const std::string& text) {
-            command_.up_to = front::parse_count("--up-to", text, 0, INT64_MAX);
-        });
+        add_count("--up-to", "Stop at about heap N", command_.up_to, 0, INT64_MAX);
         add_checkpoint();
         add_print("Print only these fields, on one line");
         add_native();
@@ -128,16 +123,14 @@ public:
             [&](const std::string& text) {
                 const std::vector<std::string> sides{"first", "second", "left",
                                                      "right", "alice",  "bob"};
-                const std::size_t index = choose("--as", text, sides, 4);
+                const std::size_t index = front::parse_choice("--as", text, sides, 4);
                 command_.side = sides[index < 4 ? index : index - 2];
             });
     }
 
     void add_serve() {
-        add("--port", "N", "8642 by default, or any that is free; 0 asks for any",
-            [&](const std::string& text) {
-                command_.port = static_cast<int>(front::parse_count("--port", text, 0, 65535));
-            });
+        add_count("--port", "8642 by default, or any that is free; 0 asks for any", command_.port,
+                  0, 65535);
         app_.add_flag_callback(
             "--no-open", [&] { command_.opens_browser = false; }, "Do not open a browser");
     }
@@ -172,19 +165,15 @@ public:
                                      ? text
                                      : fmt::format("({}) and ({})", command_.where, text);
             });
-        add("--samples", "N", "Sample a domain that has more than N cases",
-            [&](const std::string& text) {
-                command_.samples = front::parse_count("--samples", text, 1, 100'000'000);
-            });
-        add("--seed", "N", "The seed of a sample; 1 by default", [&](const std::string& text) {
-            command_.seed = front::parse_count("--seed", text, 0, UINT32_MAX);
-        });
+        add_count("--samples", "Sample a domain that has more than N cases", command_.samples, 1,
+                  100'000'000);
+        add_count("--seed", "The seed of a sample; 1 by default", command_.seed, 0, UINT32_MAX);
     }
 
     void add_target() {
         add("--for", "win|grundy|score", "The quantity", [&](const std::string& text) {
             command_.target = static_cast<Target>(
-                choose("--for", text, {"win", "grundy", "score", "outcome"}, 3) % 3);
+                front::parse_choice("--for", text, {"win", "grundy", "score", "outcome"}, 3) % 3);
         });
     }
 
@@ -192,13 +181,11 @@ public:
         add_target();
         add_print("These fields of solve");
         app_.add_flag("--losing", command_.losing, "List only the positions that the mover loses");
-        add("--wrap", "N", "Lay a sequence out in rows of N", [&](const std::string& text) {
-            command_.wrap = front::parse_count("--wrap", text, 1, 1'000'000);
-        });
+        add_count("--wrap", "Lay a sequence out in rows of N", command_.wrap, 1, 1'000'000);
         add("--format", "text|csv|json|bfile", "bfile is the form that the OEIS takes",
             [&](const std::string& text) {
-                const std::size_t index =
-                    choose("--format", text, {"text", "csv", "bfile", "json", "b-file"}, 4);
+                const std::size_t index = front::parse_choice(
+                    "--format", text, {"text", "csv", "bfile", "json", "b-file"}, 4);
                 command_.json = command_.json || index == 3;
                 command_.format = static_cast<TableFormat>(std::min<std::size_t>(index, 2));
             });
@@ -248,9 +235,8 @@ public:
     void add_method() {
         add("--method", "auto|search", "search uses the rules alone, and no closed form",
             [&](const std::string& text) {
-                command_.request.method = choose("--method", text, {"auto", "search"}) == 0
-                                              ? Method::automatic
-                                              : Method::search;
+                command_.request.method =
+                    static_cast<Method>(front::parse_choice("--method", text, {"auto", "search"}));
             });
     }
 
@@ -260,11 +246,8 @@ public:
 
     void add_limits() {
         Limits& limits = command_.request.limits;
-        add("--threads", "N", "Use at most N threads; one a core by default",
-            [&](const std::string& text) {
-                limits.threads =
-                    static_cast<unsigned>(front::parse_count("--threads", text, 1, 4096));
-            });
+        add_count("--threads", "Use at most N threads; one a core by default", limits.threads, 1,
+                  4096);
         add("--max-time", "SECONDS", "Give up after this long", [&](const std::string& text) {
             limits.max_time = front::parse_duration("--max-time", text);
         });
@@ -335,21 +318,17 @@ private:
             ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
     }
 
+    void add_count(const std::string& name, const std::string& help, auto& target,
+                   std::uint64_t least, std::uint64_t most) {
+        add(name, "N", help, [=, &target](const std::string& text) {
+            target = static_cast<std::remove_reference_t<decltype(target)>>(
+                front::parse_count(name, text, least, most));
+        });
+    }
+
     void add_text(const std::string& names, const std::string& value, const std::string& help,
                   std::string& target) {
         add(names, value, help, [&target](const std::string& text) { target = text; });
-    }
-
-    /// An error lists the first `shown` of the choices. The rest are other names for those.
-    static std::size_t choose(std::string_view option, const std::string& text,
-                              const std::vector<std::string>& choices, std::size_t shown = 2) {
-        const auto found = std::ranges::find(choices, folded(text));
-        if (found == choices.end()) {
-            throw InputError(fmt::format("{}: expected {}, found {}.", option,
-                                         listed(std::span(choices).first(shown), "or"),
-                                         quote(text)));
-        }
-        return static_cast<std::size_t>(found - choices.begin());
     }
 
     void refuse_if_option(const std::string& word) const {

@@ -1,5 +1,4 @@
-#include "cli/pattern_verbs.hpp"
-
+// `table`, `guess` and `check`: from a command to the library, and its answer to the terminal.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -10,6 +9,7 @@
 #include "bouton/platform/output_file.hpp"
 #include "cli/files.hpp"
 #include "cli/showing.hpp"
+#include "cli/verbs.hpp"
 #include "front/json_output.hpp"
 #include "front/table_output.hpp"
 #include "front/text_output.hpp"

@@ -1,5 +1,4 @@
-#include "cli/serve_verb.hpp"
-
+// The verb `serve`.
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <spawn.h>
@@ -8,6 +7,7 @@
 #include <cstdio>
 #include <filesystem>
 
+#include "cli/verbs.hpp"
 #include "server/server.hpp"
 
 namespace bouton::cli {

@@ -1,10 +1,10 @@
-#include "cli/suite_verb.hpp"
-
+// `bouton suite`: reports each case that did not simply pass, and then the counts.
 #include <fmt/core.h>
 #include <unistd.h>
 
 #include "bouton/base/wording.hpp"
 #include "cli/showing.hpp"
+#include "cli/verbs.hpp"
 #include "front/json_output.hpp"
 
 namespace bouton::cli {

@@ -1,7 +1,5 @@
-#include "cli/value_verb.hpp"
-
+// The verb `value`: an expression, a script, or a prompt.
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -9,8 +7,9 @@
 
 #include "bouton/base/wording.hpp"
 #include "bouton/platform/output_file.hpp"
-#include "cli/help.hpp"
+#include "cli/files.hpp"
 #include "cli/line_editor.hpp"
+#include "cli/verbs.hpp"
 #include "front/json_output.hpp"
 #include "front/text_output.hpp"
 
@@ -20,24 +19,13 @@ namespace {
 
 constexpr std::size_t largest_script = 64 << 20;
 
-std::string script_in(const std::string& path, std::string_view name) {
-    std::FILE* const file = path.empty() ? stdin : std::fopen(path.c_str(), "rb");
+std::string script_in(Input& input) {
     std::string text;
     std::array<char, 1 << 16> piece{};
-    for (std::size_t size = piece.size();
-         file != nullptr && size == piece.size() && text.size() <= largest_script;) {
-        size = std::fread(piece.data(), 1, piece.size(), file);
-        text.append(piece.data(), size);
-    }
-    const int error = file == nullptr || std::ferror(file) != 0 ? errno : 0;
-    if (file != nullptr && file != stdin) {
-        std::fclose(file);
-    }
-    check_interrupt();
-    if (error != 0 || text.size() > largest_script) {
-        throw InputError(fmt::format(
-            "cannot read {}: {}.", quote(name),
-            error != 0 ? std::generic_category().message(error) : "it is larger than 64 MiB"));
+    while (const std::size_t size = input.read(piece)) {
+        if (text.append(piece.data(), size).size() > largest_script) {
+            throw InputError("cannot read " + quote(input.name()) + ": it is larger than 64 MiB.");
+        }
     }
     return text;
 }
@@ -122,12 +110,12 @@ void run_value(const Command& command, Terminal& terminal) {
     const bool has_letter = std::ranges::any_of(first, [](char letter) {
         return std::isalpha(static_cast<unsigned char>(letter)) != 0 && letter != 'v';
     });
-    if (!command.has_words && isatty(STDIN_FILENO) != 0) {
+    const bool reads_input = !command.has_words || (first == "-" && more.empty());
+    if (Input input(reads_input ? "" : first); !command.has_words && input.is_typed()) {
         run.prompt();
-    } else if (!command.has_words || (first == "-" && more.empty())) {
-        run.run(script_in("", "standard input"), "standard input");
-    } else if (more.empty() && has_letter && std::filesystem::exists(first, ignored)) {
-        run.run(script_in(first, first), first);
+    } else if (reads_input ||
+               (more.empty() && has_letter && std::filesystem::exists(first, ignored))) {
+        run.run(script_in(input), input.name());
     } else if (!run.run(more.empty() ? first : fmt::format("{} {}", first, fmt::join(more, " ")),
                         "expression")) {
         throw InputError("the expression has no result.");

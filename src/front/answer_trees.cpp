@@ -80,9 +80,12 @@ Tree tree_of(const PeriodAnswer& answer) {
                     .with("game", answer.game)
                     .with("verdict", answer.verdict)
                     .with("status", statuses[static_cast<std::size_t>(answer.status)]);
-    return with_fields(std::move(head), answer.fields)
-        .with_any("start", answer.cycle.empty() ? Tree() : answer.start)
-        .with_any("cycle", answer.cycle)
+    head = with_fields(std::move(head), answer.fields);
+    if (!answer.cycle.empty()) {
+        head.set("start", answer.start);
+        head.set("cycle", answer.cycle);
+    }
+    return std::move(head)
         .with("method", or_null(answer.method))
         .with("notes", answer.notes)
         .with_any("plot-command", answer.plot_command)

@@ -42,9 +42,9 @@ struct JsonWriter {
     void put(const Tree::List& items) { enclose('[', items, ']'); }
     void put(const Tree::Object& members) { enclose('{', members, '}'); }
     void write(const Tree::Member& member) {
-        put(member.name);
+        put(member.first);
         out += indents ? ": " : ":";
-        write(member.value);
+        write(member.second);
     }
 
     void enclose(char open, const auto& items, char close) {

@@ -6,8 +6,8 @@
 #include <map>
 
 #include "bouton/base/error.hpp"
-#include "bouton/text/number_reader.hpp"
 #include "bouton/base/wording.hpp"
+#include "bouton/text/number_reader.hpp"
 
 namespace bouton::front {
 
@@ -41,6 +41,16 @@ std::uint64_t parse_count(std::string_view option, std::string_view text, std::u
                                      least, most, quote(text)));
     }
     return static_cast<std::uint64_t>(count->small());
+}
+
+std::size_t parse_choice(std::string_view option, std::string_view text,
+                         const std::vector<std::string>& choices, std::size_t shown) {
+    const auto found = std::ranges::find(choices, folded(text));
+    if (found == choices.end()) {
+        throw InputError(fmt::format("{}: expected {}, found {}.", option,
+                                     listed(std::span(choices).first(shown), "or"), quote(text)));
+    }
+    return static_cast<std::size_t>(found - choices.begin());
 }
 
 std::chrono::milliseconds parse_duration(std::string_view option, std::string_view text) {

@@ -12,10 +12,10 @@ Tree Tree::object() {
 
 void Tree::set(std::string name, Tree member) {
     auto& members = std::get<Object>(value);
-    if (const auto old = std::ranges::find(members, name, &Member::name); old != members.end()) {
-        old->value = std::move(member);
+    if (const auto old = std::ranges::find(members, name, &Member::first); old != members.end()) {
+        old->second = std::move(member);
     } else {
-        members.push_back({std::move(name), std::move(member)});
+        members.emplace_back(std::move(name), std::move(member));
     }
 }
 

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -11,7 +12,7 @@
 namespace bouton::front {
 
 struct Tree {
-    struct Member;
+    using Member = std::pair<std::string, Tree>;
     using List = std::vector<Tree>;
     using Object = std::vector<Member>;
 
@@ -35,11 +36,6 @@ struct Tree {
     /// set(), for a chain of calls. with_any() leaves out null, "" and an empty list.
     Tree with(std::string name, Tree member) &&;
     Tree with_any(std::string name, Tree member) &&;
-};
-
-struct Tree::Member {
-    std::string name;
-    Tree value;
 };
 
 Tree list_of(const auto& items, auto convert) {

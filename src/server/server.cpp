@@ -40,7 +40,7 @@ decltype(&bouton_listen) load_transport() {
 
 }  // namespace
 
-void serve(std::optional<int> port, Limits limits,
+void serve(std::optional<std::uint64_t> port, Limits limits,
            const std::function<void(const std::string&)>& on_ready) {
     limits.max_time = limits.max_time.value_or(std::chrono::minutes(1));
     limits.max_memory = limits.max_memory.value_or(usable_memory() / 8);
@@ -53,7 +53,7 @@ void serve(std::optional<int> port, Limits limits,
     const std::string token = token_of_this_run();
     Service service(limits, token, drafts_folder());
     Listening listening{
-        .port = port.value_or(usual_port),
+        .port = static_cast<int>(port.value_or(usual_port)),
         .stop = limits.cancel,
         .on_ready =
             [&](int bound) {

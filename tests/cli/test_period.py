@@ -33,6 +33,11 @@ def test_json_names_the_theorem_and_its_range():
     assert "Guy and Smith" in answer["method"] and "from 53 to 141" in answer["method"]
 
 
+def test_a_period_from_the_first_heap_has_an_empty_start():
+    answer = json.loads(output("period subtraction -p s=1 --json"))
+    assert (answer["start"], answer["cycle"]) == ([], [0, 1])
+
+
 def test_an_observed_pattern_is_never_passed_off_as_proved():
     game = "period examples/rules/kayles.py"
     assert "Observed, not proved: G(n + 12)" in error(f"{game} --print period", status=3)

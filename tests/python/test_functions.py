@@ -351,3 +351,11 @@ def test_the_notebook_runs(tmp_path):
     kinds = {kind for one in outputs for kind in one.get("data", {})}
     assert kinds >= {"text/html", "image/svg+xml", "text/latex"}
     assert "CallbackWarning" not in str(outputs)
+
+
+def test_an_error_names_no_place_in_the_rule_file_that_calls_back():
+    game = bouton.game(lambda n: [] * hash(n), result=lambda n: "odd")
+    with pytest.warns(bouton.CallbackWarning), pytest.raises(bouton.InputError) as caught:
+        bouton.solve(game, 1)
+    message = str(caught.value)
+    assert message.startswith("<lambda>: ") and "result" in message and " | " not in message

@@ -150,3 +150,12 @@ def test_a_new_request_cancels_the_stale_one_of_its_channel(send):
 
 def test_a_port_in_use_is_named(port):
     assert f"cannot listen on port {port}" in error(f"serve --port {port} --no-open")
+
+
+def test_an_error_in_the_rules_has_its_place_and_cause_apart(send):
+    rules = "def moves(n):\n    yield 1 // (n - 2)\n"
+    fault = send("/api/solve", {"rules": rules, "position": [2]})[1]["error"]
+    place = f"rules:2:{fault['column']}: "
+    assert fault["line"] == 2 and fault["message"].startswith(f"{place}{fault['cause']}\n")
+    request = {"game": "nim", "position": ["0..3"], "formula": "1 // 0"}
+    assert send("/api/check", request)[1]["error"].keys() == {"kind", "message"}

@@ -210,7 +210,7 @@ void Program::report(const Fault& fault, std::string_view doing,
         std::move(position));
     thrown.diagnostic = error.diagnostic;
     thrown.diagnostic->occasion = doing;
-    throw thrown;
+    throw std::move(thrown);
 }
 
 }  // namespace bouton::rules
