@@ -1,17 +1,15 @@
 #include "binding/question.hpp"
 
-#include <fmt/core.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
 
 #include "binding/results.hpp"
 #include "binding/watch.hpp"
+#include "bouton/api/caching_solver.hpp"
 #include "bouton/api/cases.hpp"
 #include "bouton/api/outline.hpp"
-#include "bouton/api/caching_solver.hpp"
 #include "bouton/api/table.hpp"
-#include "bouton/base/wording.hpp"
 #include "front/quantities.hpp"
 
 namespace bouton::python {
@@ -25,20 +23,8 @@ struct Code {
     std::shared_ptr<const RuleCode> code;
 };
 
-/// The index of a word among those allowed.
-std::size_t choice(std::string_view option, const std::string& word,
-                   std::initializer_list<std::string_view> allowed) {
-    const auto* const found = std::ranges::find(allowed, folded(word));
-    if (found == allowed.end()) {
-        throw InputError(fmt::format("{}: expected {}, found {}.", option,
-                                     listed(Texts(allowed.begin(), allowed.end()), "or"),
-                                     quote(word)));
-    }
-    return static_cast<std::size_t>(found - allowed.begin());
-}
-
 Target target_named(const std::string& name) {
-    return static_cast<Target>(choice("target", name, {"win", "grundy", "score"}));
+    return static_cast<Target>(front::parse_choice("target", name, {"win", "grundy", "score"}, 3));
 }
 
 Texts words_of(const nb::list& words) {
@@ -70,13 +56,15 @@ public:
     Question(const nb::str& game, const Code* code, const nb::list& position,
              const nb::dict& parameters, const std::string& first, bool misere,
              const std::string& method, bool at)
-        : domain_{.game = text_of(game),
-                  .position = words_of(position),
-                  .first = static_cast<Player>(choice("first", first, {"left", "right"})),
-                  .misere = misere,
-                  .at = at,
-                  .method = static_cast<Method>(choice("method", method, {"auto", "search"})),
-                  .code = code != nullptr ? code->code : nullptr} {
+        : domain_{
+              .game = text_of(game),
+              .position = words_of(position),
+              .first = static_cast<Player>(front::parse_choice("first", first, {"left", "right"})),
+              .misere = misere,
+              .at = at,
+              .method =
+                  static_cast<Method>(front::parse_choice("method", method, {"auto", "search"})),
+              .code = code != nullptr ? code->code : nullptr} {
         for (const auto& [name, value] : parameters) {
             domain_.parameters.push_back({text_of(name), text_of(value)});
         }
@@ -92,7 +80,7 @@ public:
     }
 
     Answer solve(const Allowance& allowance, Texts fields, bool line, bool explain,
-                 std::size_t max_moves, CachingSolver* session) const {
+                 std::size_t max_moves, CachingSolver* cache) const {
         Watch watch(allowance);
         SolveRequest request = solve_request(watch);
         request.fields = std::move(fields);
@@ -100,7 +88,7 @@ public:
         request.explain = explain;
         request.max_moves = max_moves;
         return watch.run(
-            [&] { return session != nullptr ? session->solve(request) : bouton::solve(request); });
+            [&] { return cache != nullptr ? cache->solve(request) : bouton::solve(request); });
     }
 
     nb::list boards(const Allowance& allowance) const {
@@ -109,8 +97,8 @@ public:
                        [](const Diagram& one) { return dict_of(one); });
     }
 
-    nb::dict period(const Allowance& allowance, Texts fields, Count up_to,
-                    const nb::str& checkpoint) const {
+    nb::object period(const Allowance& allowance, Texts fields, Count up_to,
+                      const nb::str& checkpoint) const {
         Watch watch(allowance);
         const PeriodRequest request{.game = domain_.game,
                                     .parameters = domain_.parameters,
@@ -129,22 +117,22 @@ public:
         return watch.run([&] { return bouton::table({watched(watch), fields}); });
     }
 
-    nb::dict guess(const Allowance& allowance, const std::optional<std::string>& target) const {
+    nb::object guess(const Allowance& allowance, const std::optional<std::string>& target) const {
         Watch watch(allowance);
         const GuessRequest request{watched(watch),
                                    target ? std::optional(target_named(*target)) : std::nullopt};
         return dict_of(watch.run([&] { return bouton::guess(request); }));
     }
 
-    nb::dict check_formula(const Allowance& allowance, const std::string& target,
-                           const std::string& formula) const {
+    nb::object check_formula(const Allowance& allowance, const std::string& target,
+                             const std::string& formula) const {
         Watch watch(allowance);
         const FormulaCheck request{watched(watch), target_named(target), formula};
         return dict_of(watch.run([&] { return check(request); }));
     }
 
-    nb::dict check_program(const Allowance& allowance, const nb::list& command,
-                           const std::string& layout, const std::string& time_limit) const {
+    nb::object check_program(const Allowance& allowance, const nb::list& command,
+                             const std::string& layout, const std::string& time_limit) const {
         Watch watch(allowance);
         const ProgramCheck request{watched(watch), words_of(command), layout,
                                    front::parse_duration("time_limit", time_limit)};
@@ -178,7 +166,8 @@ private:
     DomainRequest domain_;
 };
 
-/// It hears Ctrl-C where a filter passes nothing for long.
+/// The cases of a domain, as an iterator. It runs under a Watch, so that Ctrl-C works while a
+/// filter rejects case after case.
 class Cases {
 public:
     explicit Cases(const Question& question)

@@ -33,6 +33,11 @@ def test_json_names_the_theorem_and_its_range():
     assert "Guy and Smith" in answer["method"] and "from 53 to 141" in answer["method"]
 
 
+def test_a_period_from_the_first_heap_has_an_empty_start():
+    answer = json.loads(output("period subtraction -p s=1 --json"))
+    assert (answer["start"], answer["cycle"]) == ([], [0, 1])
+
+
 def test_an_observed_pattern_is_never_passed_off_as_proved():
     game = "period examples/rules/kayles.py"
     assert "Observed, not proved: G(n + 12)" in error(f"{game} --print period", status=3)
@@ -46,7 +51,7 @@ def test_an_unsolved_game_has_a_profile():
     assert (result.status, answer["status"], answer["last-rare"]) == (3, "unknown", 20627)
     assert "period" not in answer and answer["computed"] > 25000
     assert output(f"solve 0.6 {answer['largest-at']} --print grundy") == f"{answer['largest']}\n"
-    assert "bouton table 0.6 0.." in answer["notes"][-1]
+    assert "bouton table 0.6 0.." in answer["plot-command"]
 
 
 def test_limits_end_the_run_with_what_is_known():

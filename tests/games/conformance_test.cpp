@@ -204,16 +204,16 @@ TEST_P(Conformance, SummandsReadBack) {
     }
     call.back() = ')';
     if (game_->traits().scoring) {
-        ASSERT_THROW(family_named(call, {}, budget_)->open({}), InputError);
+        ASSERT_THROW(open({call}, budget_)->with({}), InputError);
         return;
     }
     for (const std::string& sum :
          {"-" + call, fmt::format("{{1*|v}} - impartial_{0} + *2 + {0}", call)}) {
-        const auto family = family_named(sum, {}, budget_);
+        const auto family = open({sum}, budget_);
         Game& game = family->with({});
         for (const State& state : random_states(game, {.parts = game.read_position({})})) {
-            const auto again = family_named(game.describe(state), {}, budget_);
-            Game& read = again->open({});
+            const auto again = open({game.describe(state)}, budget_);
+            Game& read = again->with({});
             ASSERT_EQ(outline_of(read, {.parts = read.read_position({})}), outline_of(game, state));
         }
     }

@@ -16,7 +16,7 @@ Layout layout_for(const std::string& given, const std::string& game, Budget& bud
         const JudgeFormat* const format = find_judge_format(given);
         return parse_layout(format != nullptr ? format->layout : given, "the layout");
     }
-    const std::unique_ptr<Family> family = family_named(game, {}, budget);
+    const std::unique_ptr<Family> family = open({game}, budget);
     const std::optional<Literal> own =
         is_rule_file(game) ? family->with({}).constant("LAYOUT") : std::nullopt;
     if (!own || own->kind != Literal::Kind::text) {

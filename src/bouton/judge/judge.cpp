@@ -84,9 +84,7 @@ public:
         : layout_(layout),
           request_(request),
           budget_(budget),
-          family_(family_named(
-              game,
-              {.misere = request.misere, .native = request.native, .printer = request.on_message},
+          family_(open({.name = game, .misere = request.misere, .native = request.native, .on_message = request.on_message},
               budget)),
           names_(item_names(layout)),
           parameters_(family_->parameters()),

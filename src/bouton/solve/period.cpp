@@ -162,8 +162,7 @@ private:
                 fmt::format("The values are in {}, and the same command goes on from there.",
                             quote(request_.checkpoint)));
         }
-        answer_.notes.push_back(
-            fmt::format("To see them: bouton table {} --plot values.svg", words));
+        answer_.plot_command = fmt::format("bouton table {} --plot values.svg", words);
     }
 
     PeriodAnswer& answer_;
@@ -181,9 +180,7 @@ PeriodAnswer period(const PeriodRequest& request) {
         require_field_name("period", field);
     }
     Budget budget(request.limits);
-    const std::unique_ptr<Family> family = family_named(
-        request.game,
-        {.native = request.native, .printer = request.on_message, .code = request.code}, budget);
+    const std::unique_ptr<Family> family = open({.name = request.game, .native = request.native, .on_message = request.on_message, .code = request.code}, budget);
     Game& game = family->with(settings_of(request.parameters));
     HeapTheorem* const theorem = game.traits().misere ? nullptr : heap_theorem_of(game);
     std::optional<NimSequence> searched;

@@ -65,7 +65,7 @@ BuiltIn toppling_dominoes() {
                                                   .is_strip = true,
                                                   .start = BoardStyle::Start::chequered,
                                                   .small = 8,
-                                                  .small_impartial = sums::Head::heaviest}),
+                                                  .small_impartial = SIZE_MAX / 2}),
     };
 }
 
