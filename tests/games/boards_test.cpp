@@ -5,7 +5,8 @@
 
 #include "bouton/games/boards/domineering_claims.hpp"
 #include "bouton/games/boards/lanes.hpp"
-#include "bouton/games/mixed_sum.hpp"
+#include "bouton/search/sums/sum_search.hpp"
+#include "bouton/solve/open_game.hpp"
 #include "bouton/values/short/notation.hpp"
 #include "support/random.hpp"
 
@@ -44,12 +45,12 @@ struct Sampler {
         return text + (letters == "marks" ? "2:L 4:R" : "");
     }
 
-    Literal draw(TextRules& rules, Random& random, std::uint64_t count, bool has_margins) const {
+    Literal draw(Game& game_of_it, Random& random, std::uint64_t count, bool has_margins) const {
         while (true) {
             try {
-                return rules.read_text(rules.part_name() == "board"
+                return game_of_it.read_text(game_of_it.signature(false).names[0] == "board"
                                            ? board(random, count, has_margins)
-                                           : graph(random, count));
+                                           : graph(random, count)).at(0);
             } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): NoGo refuses some
             }
         }
@@ -62,14 +63,13 @@ class Sampled : public testing::TestWithParam<Sampler> {
 protected:
     Random random_{1};
     Budget budget_;
+    Lookout unposted_;
 };
 
 TEST_P(Sampled, AgreesWithWholePositions) {
     for (const std::string variant : {"", "impartial-"}) {
-        const BuiltIn entry = built_in_game(variant + GetParam().game);
-        const auto rules = text_rules_of(entry, {}, budget_);
-        const auto family = built_in_family(entry, false, budget_);
-        Game& game = family->with({});
+        const auto rules = open_summand({variant + GetParam().game}, {}, budget_);
+        Game& game = *rules;
         for (int i = 0; i < 6; ++i) {
             const std::uint64_t cells = GetParam().cells * 2 / 3 - (variant.empty() ? 0 : 1);
             const State state{.parts = {GetParam().draw(*rules, random_, cells, i == 0)}};
@@ -80,18 +80,18 @@ TEST_P(Sampled, AgreesWithWholePositions) {
                 const Valued found = solver.value(state);
                 return Notation(found.forms).write(found.form);
             };
-            ASSERT_EQ(game.theorem()->outcome(state), game.search().outcome(state));
-            ASSERT_EQ(text(*game.theorem()), text(game.search())) << game.describe(state);
+            ASSERT_EQ(game.search().outcome(state), game.search(Method::search).outcome(state));
+            ASSERT_EQ(text(game.search()), text(game.search(Method::search))) << game.describe(state);
         }
     }
 }
 
 TEST_P(Sampled, WinnersAgreeWithValues) {
-    const auto rules = text_rules_of(built_in_game(GetParam().game), {}, budget_);
-    parts::SumSearch search(budget_);
+    const auto rules = open_summand({GetParam().game}, {}, budget_);
+    sums::SumSearch search(budget_, unposted_);
     Forms& forms = search.forms();
     for (int i = 0; i < 8; ++i) {
-        parts::Sum sum(search);
+        sums::Sum sum(search);
         const Literal board = GetParam().draw(*rules, random_, GetParam().cells, false);
         rules->add_to(sum, board);
         sum.negate(i % 2 == 0);
@@ -103,39 +103,36 @@ TEST_P(Sampled, WinnersAgreeWithValues) {
             const Form offset =
                 forms.difference(forms.simple(j < 8 ? Dyadic(j - 4, 1) : 0, j % 5 - 2, j / 5 % 3),
                                  forms.stop(value, both_players[random_.below(2)]));
-            parts::Sum shifted = sum;
+            sums::Sum shifted = sum;
             shifted.add(offset);
             for (const Player mover : both_players) {
                 ASSERT_EQ(search.outcome(shifted, mover),
                           forms.outcome(forms.sum(value, offset), mover))
-                    << rules->describe(board);
+                    << rules->describe({{board}});
             }
         }
     }
 }
 
 Form form_of_bound(Forms& forms, std::int64_t bound) {
-    constexpr std::int64_t step = parts::Estimate::least_number;
+    constexpr std::int64_t step = Estimate::least_number;
     const Integer steps = Integer(bound + step / 2) / step;
     return forms.simple(Dyadic(steps, 20), bound - steps * step);
 }
 
 TEST_P(Sampled, BoundsHold) {
-    const auto rules = text_rules_of(built_in_game(GetParam().game), {}, budget_);
-    parts::SumSearch search(budget_);
+    const auto rules = open_summand({GetParam().game}, {}, budget_);
+    sums::SumSearch search(budget_, unposted_);
     Forms& forms = search.forms();
-    std::set<std::vector<parts::Word>> seen;
-    std::function<void(const parts::PartRules&, const parts::Word*)> check;
-    check = [&](const parts::PartRules& kind, const parts::Word* part) {
-        std::vector<parts::Word> words(part, part + parts::Head::length(*part));
-        words[0] &= ~parts::Head::negated;
-        if (seen.size() > 1500 || !seen.insert(words).second) {
+    std::set<std::vector<Word>> seen;
+    std::function<void(Rules&, Position)> check = [&](Rules& kind, Position part) {
+        if (seen.size() > 1500 || !seen.emplace(part.begin(), part.end()).second) {
             return;
         }
-        parts::Sum sum(search);
-        sum.add(kind, words);
+        sums::Sum sum(search);
+        sum.add(kind, part);
         const Form value = search.value(sum);
-        for (const parts::Estimate& bounds : {kind.estimate(part), kind.glance(part)}) {
+        for (const Estimate& bounds : {kind.estimate(part), kind.glance(part)}) {
             ASSERT_TRUE(forms.at_most(form_of_bound(forms, bounds.low), value));
             ASSERT_TRUE(forms.at_most(value, form_of_bound(forms, bounds.high)));
             ASSERT_FALSE(forms.at_most(value, form_of_bound(forms, bounds.left_first)));
@@ -143,16 +140,18 @@ TEST_P(Sampled, BoundsHold) {
         }
         ASSERT_LE(kind.lead_moving_first(part, Player::left), kind.estimate(part).left_first);
         ASSERT_LE(kind.lead_moving_first(part, Player::right), -kind.estimate(part).right_first);
-        parts::Words next;
-        kind.moves(part, Player::left, next);
-        kind.moves(part, Player::right, next);
-        parts::for_each_part(next, [&](const parts::Word* position) { check(kind, position); });
+        for (const Player mover : both_players) {
+            for_each_move(kind, part, mover, budget_, [&](const Move& move) {
+                check(kind, move.parts.front());
+                return true;
+            });
+        }
     };
     for (int i = 0; i < 10; ++i) {
         seen.clear();
-        parts::Sum sum(search);
+        sums::Sum sum(search);
         rules->add_to(sum, GetParam().draw(*rules, random_, GetParam().cells, false));
-        sum.visit_parts(check);
+        sum.visit_pieces(check);
     }
 }
 

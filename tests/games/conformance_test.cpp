@@ -37,7 +37,7 @@ protected:
     }
 
     std::vector<Solver*> solvers() {
-        std::vector<Solver*> list{&game_->search(), game_->theorem()};
+        std::vector<Solver*> list{&game_->search(Method::search), game_->has_shortcuts() ? &game_->search() : game_->theorem()};
         std::erase(list, nullptr);
         return list;
     }
@@ -63,7 +63,7 @@ TEST_P(Conformance, EveryAnswerFollowsFromTheMoves) {
         for (const State& state : states_) {
             SCOPED_TRACE(game_->describe(state));
             const Score top = worth(*solver, state);
-            ASSERT_EQ(top, worth(game_->search(), state));
+            ASSERT_EQ(top, worth(game_->search(Method::search), state));
             std::set<std::string> best;
             std::size_t winning = 0;
             for (const Play& play : game_->plays(state, all_plays)) {
@@ -71,13 +71,13 @@ TEST_P(Conformance, EveryAnswerFollowsFromTheMoves) {
                 ASSERT_LE(value, top);
                 winning += value.outcome() == Outcome::win ? 1U : 0U;
                 if (value == top && (game_->traits().scoring || top.outcome() != Outcome::loss)) {
-                    best.insert(game_->describe(state, play));
+                    best.insert(game_->describe_move(state, play));
                 }
             }
             const Choices choices = solver->choices(state, all_plays);
             std::set<std::string> listed;
             for (const Play& play : choices.first_best) {
-                listed.insert(game_->describe(state, play));
+                listed.insert(game_->describe_move(state, play));
             }
             ASSERT_EQ(listed, best);
             ASSERT_EQ(choices.best, best.size());
@@ -115,10 +115,10 @@ TEST_P(Conformance, MovesHaveDistinctNamesAndPositionsAnExplanation) {
     for (const State& state : states_) {
         std::set<std::string> names;
         for (const Play& play : game_->plays(state, all_plays)) {
-            ASSERT_TRUE(names.insert(game_->describe(state, play)).second);
+            ASSERT_TRUE(names.insert(game_->describe_move(state, play)).second);
         }
-        if (game_->theorem() != nullptr) {
-            ASSERT_FALSE(game_->explain(state, *game_->theorem(), 2).empty());
+        if (solvers().size() > 1) {
+            ASSERT_FALSE(game_->explain(state, *solvers()[1], 2).empty());
         }
     }
 }
@@ -169,7 +169,7 @@ void expect_to_read_back(Game& game, const std::vector<State>& states) {
 TEST_P(Conformance, PositionsReadBack) {
     expect_to_read_back(*game_, states_);
     const BuiltIn entry = built_in_game(GetParam());
-    if (entry.text_rules) {
+    if (game_->has_shortcuts()) {
         const auto family =
             built_in_family(built_in_game("impartial-" + GetParam()), false, budget_);
         Game& variant = family->with(settings_);

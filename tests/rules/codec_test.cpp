@@ -43,23 +43,24 @@ TEST(Codec, KeysAndPositionsCorrespond) {
         Random random(seed);
         Budget budget;
         Heap heap(budget);
-        Codec codec(heap, {.strict = true}, 63 + static_cast<int>(seed % 2));
-        std::map<std::string, Key> keys;
+        Codec codec(heap, SchemaRules{.strict = true});
+        std::map<std::string, std::vector<Word>> keys;
+        std::vector<Word> key;
         for (int i = 0; i < 400; ++i) {
             try {
-                codec.review();
-            } catch (const Refitted&) {
+                i > 0 ? codec.review(key) : void();
+            } catch (const Renumbered&) {
                 keys.clear();
             }
             const Value position = value_of(heap, random_position(Random(seed), random, 2));
             std::string bytes;
             std::string again;
             append_frozen(bytes, position);
-            const Key key = codec.key_of(position);
-            append_frozen(again, codec.position_of(key));
+            const Position words = codec.words_of(position);
+            key.assign(words.begin(), words.end());
+            append_frozen(again, Codec(heap, codec.packing()).value_of(key));
             ASSERT_EQ(again, bytes) << represent(position);
             ASSERT_EQ(keys.try_emplace(bytes, key).first->second, key) << represent(position);
-            ASSERT_TRUE(seed % 2 == 1 || key >> 63 == 0);
         }
         refits += codec.refits();
     }

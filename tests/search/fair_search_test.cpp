@@ -6,19 +6,20 @@
 #include <vector>
 
 #include "bouton/base/error.hpp"
+#include "support/numbered_game.hpp"
 #include "support/random.hpp"
 
 namespace bouton {
 namespace {
 
-constexpr Key core_size = 40;
+constexpr Word core_size = 40;
 
 /// Keys from core_size on are an endless tree. Some positions of the core fault after their moves.
-class BranchingGame {
+class BranchingGame final : public NumberedRules {
 public:
     BranchingGame(Random& random, bool has_faults)
-        : traits_{.partizan = random.one_in(2), .misere = random.one_in(2), .endings = true} {
-        for (Node node = 0; node < 2 * core_size; ++node) {
+        : NumberedRules({.partizan = random.one_in(2), .misere = random.one_in(2), .endings = true}) {
+        for (Word node = 0; node < 2 * core_size; ++node) {
             std::vector<Exit>& exits = exits_.emplace_back(random.below(4));
             for (Exit& exit : exits) {
                 exit.next = random.one_in(6) ? core_size : random.below(core_size);
@@ -28,17 +29,6 @@ public:
             }
             is_faulty_.push_back(has_faults && random.one_in(20));
         }
-    }
-
-    Arena arena() const {
-        return {.traits = traits_,
-                .moves =
-                    [this](Key from, Player mover, const std::function<bool(const Move&)>& visit) {
-                        list(from, mover, visit);
-                    },
-                .stuck = [this](Key, Player) { return Score(stuck()); },
-                .known = [](Key, Player) { return Outcome::draw; },
-                .literal_of = [](Key key) { return Literal::of(key); }};
     }
 
     /// By trying one more ply at a time. The endless tree, and what a fault hides, are draws.
@@ -65,23 +55,24 @@ public:
         return finishes;
     }
 
-    std::size_t index(Key position, Player mover) const {
-        return 2 * position + (traits_.partizan && mover == Player::right ? 1 : 0);
+    std::size_t index(Word position, Player mover) const {
+        return 2 * position + (traits().partizan && mover == Player::right ? 1 : 0);
     }
 
 private:
     struct Exit {
-        Key next = 0;
+        Word next = 0;
         std::optional<Outcome> ending;
     };
 
-    Outcome stuck() const { return traits_.misere ? Outcome::win : Outcome::loss; }
+    Outcome stuck() const { return traits().misere ? Outcome::win : Outcome::loss; }
 
-    void list(Key from, Player mover, const std::function<bool(const Move&)>& visit) const {
-        const Key wider = from < Key{1} << 60 ? 2 * from : from + 1;
+    void moves(Position position, Player mover, Moves& out) override {
+        const Word from = position[0];
+        const Word wider = from < Word{1} << 60 ? 2 * from : from + 1;
         const std::vector<Exit> tree{{.next = wider}, {.next = wider + 1}};
         for (const Exit& exit : from < core_size ? exits_[index(from, mover)] : tree) {
-            if (!visit({.parts = {&exit.next, 1}, .ending = exit.ending})) {
+            if (!(exit.ending ? out.add(Move{.ending = exit.ending}) : out.add(exit.next))) {
                 return;
             }
         }
@@ -90,7 +81,6 @@ private:
         }
     }
 
-    Traits traits_;
     std::vector<std::vector<Exit>> exits_;
     std::vector<bool> is_faulty_;
 };
@@ -99,19 +89,19 @@ TEST(FairSearch, FindsEveryFiniteProofAndNoOther) {
     Random random(1);
     std::size_t proofs = 0;
     for (int round = 0; round < 150; ++round) {
-        const BranchingGame game(random, round % 2 == 0);
+        BranchingGame game(random, round % 2 == 0);
         const std::vector<Finish> finishes = game.naive_finishes();
         Budget budget;
-        FairSearch search(game.arena(), budget);
-        for (Key root = 0; root < core_size; root += 4) {
+        FairSearch search(game, [](Position, Player) { return Outcome::draw; }, budget);
+        for (Word root = 0; root < core_size; root += 4) {
             const Player mover = random.one_in(2) ? Player::left : Player::right;
             const Outcome exact = finishes[game.index(root, mover)].outcome;
             const std::int64_t most = exact == Outcome::draw ? 1 << 9 : 1 << 22;
             for (std::int64_t steps = 4;
-                 steps <= most && !search.seek_proof(root, mover, steps, round % 3 * steps);) {
+                 steps <= most && !search.seek_proof({&root, 1}, mover, steps, round % 3 * steps);) {
                 steps *= 2;
             }
-            ASSERT_EQ(search.proof(root, mover).outcome, exact) << round << " " << root;
+            ASSERT_EQ(search.proof({&root, 1}, mover).outcome, exact) << round << " " << root;
             proofs += exact != Outcome::draw ? 1 : 0;
         }
     }
@@ -122,24 +112,24 @@ TEST(FairSearch, KeepsOnlyFinishesThatAreExact) {
     Random random(2);
     std::size_t long_ones = 0;
     for (int round = 0; round < 300; ++round) {
-        const BranchingGame game(random, false);
+        BranchingGame game(random, false);
         const std::vector<Finish> finishes = game.naive_finishes();
         Budget budget;
-        FairSearch search(game.arena(), budget);
-        const Key root = random.below(core_size);
+        FairSearch search(game, [](Position, Player) { return Outcome::draw; }, budget);
+        const Word root = random.below(core_size);
         const bool ends = finishes[game.index(root, Player::left)].outcome != Outcome::draw;
         for (std::int64_t steps = 4; steps <= (ends ? 1 << 22 : 1 << 10) &&
-                                     !search.seek_finish(root, Player::left, steps);) {
+                                     !search.seek_finish({&root, 1}, Player::left, steps);) {
             steps += steps / 2;
         }
-        ASSERT_TRUE(!ends || search.finish(root, Player::left)) << round;
-        for (Key position = 0; position < core_size; ++position) {
+        ASSERT_TRUE(!ends || search.finish({&root, 1}, Player::left)) << round;
+        for (Word position = 0; position < core_size; ++position) {
             for (const Player mover : {Player::left, Player::right}) {
                 const Finish exact = finishes[game.index(position, mover)];
-                const Finish found = search.finish(position, mover).value_or(exact);
+                const Finish found = search.finish({&position, 1}, mover).value_or(exact);
                 ASSERT_EQ(found.outcome, exact.outcome) << round << " " << position;
                 ASSERT_EQ(found.plies, exact.plies) << round << " " << position;
-                long_ones += search.finish(position, mover) && found.plies >= 3 ? 1U : 0U;
+                long_ones += search.finish({&position, 1}, mover) && found.plies >= 3 ? 1U : 0U;
             }
         }
     }

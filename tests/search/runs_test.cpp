@@ -4,19 +4,21 @@
 #include <set>
 
 #include "bouton/search/dense/grundy_search.hpp"
+#include "bouton/search/dense/mark_run.hpp"
+#include "support/numbered_game.hpp"
 #include "support/random.hpp"
 
 namespace bouton {
 namespace {
 
 /// From each heap, a few runs of smaller heaps or of pairs of them. Heap n has the key n * spread.
-class RunRules {
+class RunRules final : public NumberedRules {
 public:
-    RunRules(std::size_t heaps, Key spread, Random& random) : runs_(heaps), spread_(spread) {
-        for (Key heap = 1; heap < heaps; ++heap) {
+    RunRules(std::size_t heaps, Word spread, Random& random) : NumberedRules({.splits = true}), runs_(heaps), spread_(spread) {
+        for (Word heap = 1; heap < heaps; ++heap) {
             runs_[heap].resize(1 + random.below(3));
             for (Run& run : runs_[heap]) {
-                const Key stride = 1 + random.below(2);
+                const Word stride = 1 + random.below(2);
                 run = {.count = random.below(2 * heap / stride) % (heap / stride + 1),
                        .parts = 1 + random.below(2)};
                 run.count = random.one_in(2) ? heap / stride : run.count;
@@ -29,12 +31,8 @@ public:
         }
     }
 
-    static Traits traits() { return {.splits = true}; }
-
-    template <class Visitor>
-    bool moves(Key key, Player /*mover*/, Visitor& visit) {
-        return std::ranges::all_of(runs_[key / spread_],
-                                   [&](const Run& run) { return visit_all(visit, run); });
+    void moves(Position heap, Player /*mover*/, Moves& out) override {
+        std::ranges::all_of(runs_[heap[0] / spread_], [&](const Run& run) { return out.add(run); });
     }
 
     std::vector<std::uint64_t> naive_values() const {
@@ -58,20 +56,20 @@ public:
 
 private:
     std::vector<std::vector<Run>> runs_;
-    Key spread_;
+    Word spread_;
 };
 
 TEST(Runs, GiveTheValuesOfTheirMovesInArraysAndInHashTables) {
     for (std::uint64_t seed = 0; seed < 12; ++seed) {
         Random random(seed);
-        const Key spread = std::array<Key, 3>{1, 37, Key{1} << 40}[seed % 3];
+        const Word spread = std::array<Word, 3>{1, 37, Word{1} << 40}[seed % 3];
         RunRules rules(700, spread, random);
         const std::vector<std::uint64_t> expected = rules.naive_values();
         Budget budget;
         Lookout lookout;
         GrundySearch search(rules, budget, lookout);
         for (std::size_t heap = expected.size(); heap-- > 0;) {
-            ASSERT_EQ(search.value(std::array{heap * spread}).nimber, expected[heap]) << seed;
+            ASSERT_EQ(search.value(Position(std::array{heap * spread})).nimber, expected[heap]) << seed;
         }
     }
 }

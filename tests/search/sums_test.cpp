@@ -3,32 +3,9 @@
 #include <gtest/gtest.h>
 
 #include "bouton/bouton.hpp"
-#include "bouton/search/sums/part_table.hpp"
 
 namespace bouton {
 namespace {
-
-TEST(PartTable, AHitIsNeverWrongAndCostlyEntriesStay) {
-    Budget budget({.max_memory = 600 << 10});
-    parts::Team team(budget, parts::Trust::full);
-    parts::PartTable table(team);
-    const auto key_for = [](std::uint64_t number) {
-        std::vector<parts::Word> words(std::array{2U, 3U, 40U, 41U}[number % 4], number / 4);
-        words[0] = parts::Head::of(1, words.size());
-        return words;
-    };
-    for (std::uint64_t number = 0; number < 60'000; ++number) {
-        table.keep(parts::PartTable::Key(key_for(number)), number + 1, number < 8 ? 1000 : 1);
-    }
-    std::size_t kept = 0;
-    for (std::uint64_t number = 0; number < 70'000; ++number) {
-        const parts::Word found = table.find(parts::PartTable::Key(key_for(number)));
-        ASSERT_TRUE(found == number + 1 || (found == 0 && number >= 8)) << number;
-        kept += found != 0 ? 1 : 0;
-    }
-    EXPECT_GT(kept, 1000U);
-    EXPECT_LT(kept, 60'000U);
-}
 
 std::string field_of(const std::string& sum, const std::string& field, Limits limits = {}) {
     return solve({.game = sum, .fields = {field}, .limits = std::move(limits)}).field(field);

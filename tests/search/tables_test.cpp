@@ -3,20 +3,19 @@
 #include <algorithm>
 #include <map>
 
-#include "bouton/search/tables/code_table.hpp"
+#include "bouton/search/tables/position_table.hpp"
 #include "bouton/base/error.hpp"
-#include "bouton/search/tables/interner.hpp"
 #include "bouton/games/marbles/radix_sort.hpp"
 #include "support/random.hpp"
 
 namespace bouton {
 namespace {
 
-TEST(CodeTable, AgreesWithAMapThroughEveryChangeOfLayout) {
+TEST(PositionTable, AgreesWithAMapThroughEveryChangeOfLayout) {
     for (std::uint64_t seed = 0; seed < 40; ++seed) {
         Random random(seed);
         Budget budget;
-        CodeTable table(budget);
+        PositionTable table(budget);
         std::map<std::uint64_t, std::uint64_t> twin;
         const std::uint64_t steps = seed < 2 ? 60'000 : 2000;
         const std::uint64_t key_bits = seed < 2 ? 40 : 1 + random.below(64);
@@ -24,7 +23,7 @@ TEST(CodeTable, AgreesWithAMapThroughEveryChangeOfLayout) {
             const std::uint64_t key = random.word() >> (63 - (key_bits - 1) * step / steps);
             const std::uint64_t code = (random.word() >> (63 - seed * step / steps)) | 1;
             ASSERT_EQ(table.find(key), twin.contains(key) ? twin[key] : 0);
-            table.set(key, code);
+            table.store(key, code);
             twin[key] = code;
         }
         ASSERT_EQ(table.size(), twin.size());
@@ -35,33 +34,33 @@ TEST(CodeTable, AgreesWithAMapThroughEveryChangeOfLayout) {
     }
 }
 
-TEST(CodeTable, BecomesAnArrayWhenItsKeysAreClose) {
+TEST(PositionTable, BecomesAnArrayWhenItsKeysAreClose) {
     Budget budget;
-    CodeTable table(budget);
+    PositionTable table(budget);
     for (std::uint64_t key = 1'000'000; key > 900'000; --key) {
-        table.set(key, 1);
+        table.store(key, 1);
     }
     EXPECT_TRUE(table.is_dense());
     EXPECT_LT(budget.memory_used(), 1'100'000U);
 }
 
-TEST(CodeTable, NeverTakesMoreThanSixteenBytesAnEntry) {
+TEST(PositionTable, NeverTakesMoreThanSixteenBytesAnEntry) {
     Random random(1);
     Budget budget;
-    CodeTable table(budget);
+    PositionTable table(budget);
     for (std::uint64_t size = 1; size <= 400'000; ++size) {
-        table.set(random.word(), 3);
+        table.store(random.word(), 3);
         ASSERT_TRUE(size < 100'000 || budget.peak_memory() <= 16 * size) << size;
     }
 }
 
-TEST(CodeTable, StopsAtTheMemoryLimitAndGivesAllBack) {
+TEST(PositionTable, StopsAtTheMemoryLimitAndGivesAllBack) {
     Budget budget({.max_memory = 100'000});
     const auto fill = [&] {
         Random random(1);
-        CodeTable table(budget);
+        PositionTable table(budget);
         for (int i = 0; i < 100'000; ++i) {
-            table.set(random.word(), 1);
+            table.store(random.word(), 1);
         }
     };
     EXPECT_THROW(fill(), LimitError);
@@ -69,17 +68,49 @@ TEST(CodeTable, StopsAtTheMemoryLimitAndGivesAllBack) {
     EXPECT_EQ(budget.memory_used(), 0U);
 }
 
-TEST(Interner, NumbersStringsInOrderOfArrival) {
-    Random random(1);
-    Budget budget;
-    Interner interner(budget);
-    std::map<std::string, std::uint64_t> twin;
-    for (int i = 0; i < 20'000; ++i) {
-        std::string text(random.below(12), '\0');
-        std::ranges::generate(text, [&] { return static_cast<char>(random.below(3)); });
-        const std::uint64_t number = twin.emplace(text, twin.size()).first->second;
-        ASSERT_EQ(interner.intern(text), number);
-        ASSERT_EQ(interner.bytes(number), text);
+std::vector<Word> key_for(Word number) {
+    const Word word = number / 6 * (number % 6 == 0 ? 0x9e37'79b9'7f4a'7c15 : 1'000'003);
+    return std::vector<Word>(std::array{1U, 1U, 2U, 3U, 40U, 41U}[number % 6], word + number % 6);
+}
+
+TEST(PositionTable, AHitIsNeverWrongAndCostlyEntriesStay) {
+    Budget budget({.max_memory = 1 << 20});
+    ThreadTeam team(budget);
+    PositionTable table(budget, team);
+    for (Word number = 0; number < 200'000; ++number) {
+        table.store(Position(key_for(number)), number % 1000 + 1, number < 12 ? 1000 : 1);
+    }
+    std::size_t kept = 0;
+    for (Word number = 0; number < 210'000; ++number) {
+        const Word found = table.find(Position(key_for(number)));
+        ASSERT_TRUE((found == number % 1000 + 1 && number < 200'000) || (found == 0 && number >= 12)) << number;
+        kept += found != 0 ? 1 : 0;
+    }
+    EXPECT_EQ(kept, table.size());
+    EXPECT_GT(kept, 1000U);
+    EXPECT_LT(kept, 100'000U);
+}
+
+TEST(PositionTable, LosesNothingThatThreadsStoreAtOnce) {
+    constexpr Word count = 60'000;
+    Budget budget({.threads = 3});
+    ThreadTeam team(budget);
+    PositionTable table(budget, team);
+    std::atomic<int> finished = 0;
+    const auto fill = [&](Budget& own, Word first) {
+        for (Word number = first; number < count; number += 3) {
+            table.store(Position(key_for(number)), number % 1000 + 1);
+            own.tick(100);
+        }
+        ++finished;
+    };
+    team.recruit([&](Budget& own, std::size_t number) { return [&fill, &own, number] { fill(own, number); }; });
+    for (fill(budget, 0); finished < 3;) {
+        budget.poll();
+    }
+    team.dismiss();
+    for (Word number = 0; number < count; ++number) {
+        ASSERT_EQ(table.find(Position(key_for(number))), number % 1000 + 1);
     }
 }
 

@@ -184,6 +184,10 @@ void Sum::add(Rules& rules, Position position, bool is_negated) {
     });
 }
 
+void Sum::visit_pieces(const std::function<void(Rules&, Position)>& visit) const {
+    for_each_piece(partizan_, [&](const Word* piece) { visit(search_.engine_->rules_of(*piece), position_of(piece)); });
+}
+
 std::uint64_t Sum::exhaustive_nimber(Rules& rules, Position position) {
     return search_.exhaustive(rules).value(position).nimber;
 }
@@ -229,7 +233,7 @@ Outcome SumSearch::outcome(Sum sum, Player mover) {
     for (std::int64_t steps = first_ration; !found; steps *= 2) {
         engine_->settle_forms(sum, steps);
         bool is_helped = true;
-        for_each_piece(sum.partizan_, [&](const Word* piece) { is_helped &= engine_->splits(engine_->rules_of(*piece)); });
+        sum.visit_pieces([&](const Rules& rules, Position /*position*/) { is_helped &= engine_->splits(rules); });
         const auto search = [&] { found = engine_->winner(sum, mover); };
         is_helped ? search() : engine_->try_pruning([&] { engine_->budget.ration(4 * steps, search); });
     }

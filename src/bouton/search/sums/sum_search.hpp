@@ -31,6 +31,9 @@ public:
     /// That of a position of any impartial rules without endings, by an exhaustive search.
     std::uint64_t exhaustive_nimber(Rules& rules, Position position);
 
+    /// Of the partizan pieces, without their signs.
+    void visit_pieces(const std::function<void(Rules&, Position)>& visit) const;
+
 private:
     friend class SumSearch;
 

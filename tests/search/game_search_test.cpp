@@ -1,18 +1,17 @@
 // Every search, held against naive solvers on seeded random graphs.
-#include "bouton/search/search_solver.hpp"
-
 #include <gtest/gtest.h>
 
 #include <map>
 #include <set>
 
+#include "support/numbered_game.hpp"
 #include "support/random.hpp"
 
 namespace bouton {
 namespace {
 
 struct Arrow {
-    std::vector<Key> parts;
+    std::vector<Word> parts;
     std::optional<Outcome> ending;
     Integer points;
     bool again = false;
@@ -26,14 +25,15 @@ struct GraphShape {
     bool cycles = false;
     bool draws = false;
     std::uint64_t point_bits = 4;
+    std::size_t width = 1;
 };
 
 /// A game given by the lists of its moves. Without cycles, they lead to smaller keys.
-class GraphRules {
+class GraphRules final : public NumberedRules {
 public:
     GraphRules(const GraphShape& shape, Random& random)
-        : traits_(shape.traits), arrows_(shape.size) {
-        for (Key from = 0; from < shape.size; ++from) {
+        : NumberedRules(shape.traits, shape.width), traits_(shape.traits), arrows_(shape.size) {
+        for (Word from = 0; from < shape.size; ++from) {
             for (std::vector<Arrow>& list : arrows_[from]) {
                 const std::size_t least = shape.reach < shape.size ? 1 : 0;
                 list.resize(from == 0 ? 0 : least + random.below(shape.most_moves + 1));
@@ -45,31 +45,30 @@ public:
         }
     }
 
-    const Traits& traits() const { return traits_; }
-    const std::vector<Arrow>& arrows(Key from, Player mover) const {
+    const std::vector<Arrow>& arrows(Word from, Player mover) const {
         return arrows_[from][traits_.partizan && mover == Player::right ? 1 : 0];
     }
-    Score result(Key position, Player mover) const {
+    Score result_at(Word position, Player mover) const {
         return traits_.partizan && mover == Player::right ? -results_[position]
                                                           : results_[position];
     }
-    static Key key_of(const Literal& part) { return static_cast<Key>(part.number.small()); }
-    static Literal literal_of(Key key) { return Literal::of(key); }
+    Score result(Position position, Player mover) override {
+        return traits_.results ? result_at(position[0], mover) : Rules::result(position, mover);
+    }
 
-    template <class Visitor>
-    bool moves(Key from, Player mover, Visitor& visit) const {
-        return std::ranges::all_of(arrows(from, mover), [&](const Arrow& a) {
-            const bool plain = a.parts.size() == 1 && a.points == 0 && !a.again;
-            return plain ? visit(a.parts[0])
-                         : visit(Move{.parts = a.parts,
-                                      .ending = a.ending,
-                                      .points = Points::of(a.points),
-                                      .again = a.again});
+    void moves(Position from, Player mover, Moves& out) override {
+        Budget budget;
+        std::ranges::all_of(arrows(from[0], mover), [&](const Arrow& arrow) {
+            Words parts(&budget);
+            for (const Word part : arrow.parts) {
+                append_position(parts, words_of(part));
+            }
+            return out.add(Move{{parts}, arrow.ending, Points::of(arrow.points), arrow.again});
         });
     }
 
 private:
-    Arrow arrow(const GraphShape& shape, Key from, Random& random) const {
+    Arrow arrow(const GraphShape& shape, Word from, Random& random) const {
         Arrow made;
         if (traits_.scoring) {
             made.points = random.of_bits(shape.point_bits) - random.of_bits(shape.point_bits);
@@ -84,7 +83,7 @@ private:
         } else if (shape.cycles && random.one_in(4)) {
             made.parts = {random.below(shape.size)};
         } else {
-            made.parts = {from - 1 - random.below(std::min<Key>(from, shape.reach))};
+            made.parts = {from - 1 - random.below(std::min<Word>(from, shape.reach))};
         }
         return made;
     }
@@ -94,7 +93,7 @@ private:
     std::vector<Score> results_;
 };
 
-using Sum = std::pair<std::multiset<Key>, Player>;
+using Sum = std::pair<std::multiset<Word>, Player>;
 
 /// Plays every sum out move by move, and finds those that end within 0, 1, 2... plies.
 class NaiveFinishes {
@@ -113,8 +112,8 @@ public:
     /// Each distinct option of each part, with equal parts counted separately.
     std::size_t winning_moves(GraphRules& rules, const Sum& root) {
         std::size_t count = 0;
-        for (const Key part : root.first) {
-            std::set<std::pair<std::multiset<Key>, bool>> distinct;
+        for (const Word part : root.first) {
+            std::set<std::pair<std::multiset<Word>, bool>> distinct;
             for (const Arrow& arrow : rules.arrows(part, root.second)) {
                 if (finishes_[successor(rules, root, part, arrow)].outcome == Outcome::loss) {
                     distinct.emplace(std::multiset(arrow.parts.begin(), arrow.parts.end()),
@@ -138,7 +137,7 @@ private:
         return entry->second;
     }
 
-    std::size_t successor(GraphRules& rules, Sum sum, Key part, const Arrow& arrow) {
+    std::size_t successor(GraphRules& rules, Sum sum, Word part, const Arrow& arrow) {
         if (arrow.ending) {
             return static_cast<std::size_t>(1 - static_cast<int>(*arrow.ending));
         }
@@ -149,7 +148,7 @@ private:
 
     void expand(GraphRules& rules, std::size_t index) {
         const Sum sum = sums_[index];
-        for (const Key part : sum.first) {
+        for (const Word part : sum.first) {
             for (const Arrow& arrow : rules.arrows(part, sum.second)) {
                 const std::size_t next = successor(rules, sum, part, arrow);
                 successors_[index].push_back(next);
@@ -158,7 +157,7 @@ private:
         if (successors_[index].empty()) {
             const Outcome usual = rules.traits().misere ? Outcome::win : Outcome::loss;
             finishes_[index].outcome = rules.traits().results
-                                           ? rules.result(*sum.first.begin(), sum.second).outcome()
+                                           ? rules.result_at(*sum.first.begin(), sum.second).outcome()
                                            : usual;
         }
     }
@@ -190,7 +189,7 @@ private:
 
 State state_of(const Sum& sum) {
     State state{.mover = sum.second};
-    for (const Key part : sum.first) {
+    for (const Word part : sum.first) {
         state.parts.push_back(Literal::of(part));
     }
     return state;
@@ -199,7 +198,8 @@ State state_of(const Sum& sum) {
 void expect_same_finishes(const GraphShape& shape, std::size_t parts, Random& random) {
     GraphRules rules(shape, random);
     Budget budget;
-    SearchSolver solver(rules, budget);
+    NumberedGame game(rules, budget);
+    Solver& solver = game.search();
     for (int query = 0; query < 3; ++query) {
         Sum root({}, random.one_in(2) ? Player::left : Player::right);
         while (root.first.size() < parts) {
@@ -218,7 +218,7 @@ void expect_same_finishes(const GraphShape& shape, std::size_t parts, Random& ra
     }
 }
 
-TEST(SearchSolver, FindsOutcomesAndPliesOfSmallGamesOfEveryKind) {
+TEST(GameSearch, FindsOutcomesAndPliesOfSmallGamesOfEveryKind) {
     for (std::uint64_t seed = 0; seed < 500; ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed);
@@ -229,16 +229,18 @@ TEST(SearchSolver, FindsOutcomesAndPliesOfSmallGamesOfEveryKind) {
                          .cycles = random.one_in(3),
                          .draws = random.one_in(3)};
         shape.traits.results = random.one_in(5);
+        shape.traits.endless = shape.cycles || random.one_in(2);
+        shape.width = seed % 3 == 0 ? 40 : 1;
         shape.traits.splits = !shape.traits.results && !shape.cycles && random.one_in(2);
         expect_same_finishes(shape, shape.traits.results ? 1 : 1 + random.below(2), random);
     }
 }
 
-TEST(SearchSolver, FindsThemInGamesDeeperThanItsStackAndWiderThanItsBatches) {
+TEST(GameSearch, FindsThemInGamesDeeperThanItsStackAndWiderThanItsBatches) {
     for (std::uint64_t seed = 0; seed < 12; ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed);
-        const Traits traits{.partizan = seed % 4 == 3, .results = seed % 3 == 0};
+        const Traits traits{.partizan = seed % 4 == 3, .results = seed % 3 == 0, .endless = true};
         expect_same_finishes(
             {.traits = traits, .size = 600, .most_moves = 1, .reach = 2, .cycles = seed % 6 == 5},
             1, random);
@@ -253,11 +255,11 @@ TEST(SearchSolver, FindsThemInGamesDeeperThanItsStackAndWiderThanItsBatches) {
 
 std::vector<std::uint64_t> naive_grundy_values(const GraphRules& rules, std::size_t size) {
     std::vector<std::uint64_t> values;
-    for (Key from = 0; from < size; ++from) {
+    for (Word from = 0; from < size; ++from) {
         std::set<std::uint64_t> seen;
         for (const Arrow& arrow : rules.arrows(from, Player::left)) {
             std::uint64_t sum = 0;
-            for (const Key part : arrow.parts) {
+            for (const Word part : arrow.parts) {
                 sum ^= values[part];
             }
             seen.insert(sum);
@@ -270,18 +272,19 @@ std::vector<std::uint64_t> naive_grundy_values(const GraphRules& rules, std::siz
     return values;
 }
 
-TEST(SearchSolver, FindsGrundyValues) {
+TEST(GameSearch, FindsGrundyValues) {
     for (std::uint64_t seed = 0; seed < 16; ++seed) {
         Random random(seed);
-        const GraphShape shape{.traits = {.splits = seed % 2 == 0},
+        const GraphShape shape{.traits = {.splits = seed % 2 == 0, .endless = seed % 5 < 2},
                                .size = 1200,
                                .most_moves = seed % 4 < 2 ? 3U : 200U,
-                               .reach = seed % 8 < 4 ? 3U : 400U};
+                               .reach = seed % 8 < 4 ? 3U : 400U, .width = seed % 3 == 0 ? 3U : 1U};
         GraphRules rules(shape, random);
         const std::vector<std::uint64_t> values = naive_grundy_values(rules, shape.size);
         Budget budget;
-        SearchSolver solver(rules, budget);
-        for (Key from = shape.size - 1; from > 0; --from) {
+        NumberedGame game(rules, budget);
+    Solver& solver = game.search();
+        for (Word from = shape.size - 1; from > 0; --from) {
             ASSERT_EQ(solver.grundy(state_of({{from, from / 2}, Player::left})),
                       values[from] ^ values[from / 2])
                 << seed;
@@ -291,10 +294,10 @@ TEST(SearchSolver, FindsGrundyValues) {
 
 std::vector<std::array<Score, 2>> naive_scores(const GraphRules& rules, std::size_t size) {
     std::vector<std::array<Score, 2>> scores(size);
-    for (Key from = 0; from < size; ++from) {
+    for (Word from = 0; from < size; ++from) {
         for (const std::size_t side : {0U, 1U}) {
             const auto mover = static_cast<Player>(side);
-            Score best = rules.traits().results ? rules.result(from, mover) : Score();
+            Score best = rules.traits().results ? rules.result_at(from, mover) : Score();
             best = rules.arrows(from, mover).empty() ? best : Score(Outcome::loss);
             for (const Arrow& arrow : rules.arrows(from, mover)) {
                 Score rest = arrow.ending ? Score(*arrow.ending) : scores[arrow.parts[0]][side];
@@ -307,7 +310,7 @@ std::vector<std::array<Score, 2>> naive_scores(const GraphRules& rules, std::siz
     return scores;
 }
 
-TEST(SearchSolver, PruningNeverChangesAScore) {
+TEST(GameSearch, PruningNeverChangesAScore) {
     for (std::uint64_t seed = 0; seed < 120; ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed);
@@ -324,8 +327,9 @@ TEST(SearchSolver, PruningNeverChangesAScore) {
         GraphRules rules(shape, random);
         const auto scores = naive_scores(rules, shape.size);
         Budget budget;
-        SearchSolver solver(rules, budget);
-        for (Key from = shape.size - 1; from + 30 > shape.size; --from) {
+        NumberedGame game(rules, budget);
+    Solver& solver = game.search();
+        for (Word from = shape.size - 1; from + 30 > shape.size; --from) {
             const State state = state_of({{from}, static_cast<Player>(from % 2)});
             ASSERT_EQ(solver.score(state), scores[from][from % 2]);
             if (const auto totals = solver.totals(state)) {
@@ -335,40 +339,63 @@ TEST(SearchSolver, PruningNeverChangesAScore) {
     }
 }
 
-/// 0 -> 1 -> ... -> length - 1 -> back
-struct Lasso {
-    Key length;
-    Key back;
-    Traits kind;
-
-    Traits traits() const { return kind; }
-    static Score result(Key /*position*/, Player /*mover*/) { return {}; }
-    static Key key_of(const Literal& part) { return GraphRules::key_of(part); }
-    static Literal literal_of(Key key) { return Literal::of(key); }
-    template <class Visitor>
-    bool moves(Key from, Player /*mover*/, Visitor& visit) const {
-        return visit(from + 1 == length ? back : from + 1);
+// These are long enough for helpers to join in, and the small table holds a part of each.
+TEST(GameSearch, ThreadsAndEvictionChangeNoScoreOutcomeOrLength) {
+    for (std::uint64_t seed = 0; seed < 6; ++seed) {
+        SCOPED_TRACE(seed);
+        Random random(seed);
+        const GraphShape shape{.traits = {.partizan = seed % 2 == 0, .scoring = seed < 4, .misere = seed == 5},
+                               .size = 6000,
+                               .most_moves = 3,
+                               .reach = seed % 3 == 0 ? 8U : 30U,
+                               .point_bits = 30,
+                               .width = 12};
+        GraphRules rules(shape, random);
+        const State state = state_of({{shape.size - 1}, Player::left});
+        std::set<std::string> answers;
+        for (const Limits& limits : {Limits{.threads = 1}, {.threads = 4}, {.threads = 1, .max_memory = 400'000}, {.threads = 3, .max_memory = 500'000}}) {
+            Budget budget(limits);
+            NumberedGame game(rules, budget);
+            const Score score = game.search().score(state);
+            ASSERT_TRUE(seed >= 4 || score == naive_scores(rules, shape.size).back()[0]);
+            answers.insert(score.to_string() + (seed < 4 ? "" : std::to_string(game.search().finish(state).plies)));
+        }
+        EXPECT_EQ(answers.size(), 1);
     }
+}
+
+/// 0 -> 1 -> ... -> length - 1 -> back
+class Lasso final : public NumberedRules {
+public:
+    Lasso(Word length, Word back, Traits traits) : NumberedRules((traits.endless = true, traits)), length_(length), back_(back) {}
+
+    void moves(Position from, Player /*mover*/, Moves& out) override { out.add(from[0] + 1 == length_ ? back_ : from[0] + 1); }
+
+private:
+    Word length_;
+    Word back_;
 };
 
-TEST(SearchSolver, DetectsCyclesOfAnyLength) {
+TEST(GameSearch, DetectsCyclesOfAnyLength) {
     const State start = state_of({{0}, Player::left});
-    for (const Key length : {1U, 2U, 255U, 256U, 257U, 5003U}) {
-        for (const Key back : {Key{0}, length / 2, length - 1}) {
+    for (const Word length : {1U, 2U, 255U, 256U, 257U, 5003U}) {
+        for (const Word back : {Word{0}, length / 2, length - 1}) {
             Budget budget;
-            Lasso plain{.length = length, .back = back};
-            Lasso scoring{.length = length, .back = back, .kind = {.scoring = true}};
-            EXPECT_EQ(SearchSolver(plain, budget).outcome(start), Outcome::draw);
-            EXPECT_THROW(SearchSolver(plain, budget).grundy(start), Unanswerable);
-            EXPECT_THROW(SearchSolver(scoring, budget).score(start), Unanswerable);
+            Lasso plain(length, back, {});
+            Lasso scoring(length, back, {.scoring = true});
+            Lasso partizan(length, back, {.partizan = true});
+            EXPECT_EQ(NumberedGame(plain, budget).search().outcome(start), Outcome::draw);
+            EXPECT_THROW(NumberedGame(plain, budget).search().grundy(start), Unanswerable);
+            EXPECT_THROW(NumberedGame(scoring, budget).search().score(start), Unanswerable);
+            EXPECT_THROW(NumberedGame(partizan, budget).search().value(start), Unanswerable);
         }
     }
 }
 
-TEST(SearchSolver, GivesUpOnAGameThatNeverEnds) {
+TEST(GameSearch, GivesUpOnAGameThatNeverEnds) {
     Budget budget({.max_memory = 500'000});
-    Lasso endless{.length = Key{1} << 62, .back = 0};
-    EXPECT_THROW(SearchSolver(endless, budget).outcome(state_of({{0}, Player::left})), LimitError);
+    Lasso endless(Word{1} << 62, 0, {});
+    EXPECT_THROW(NumberedGame(endless, budget).search().outcome(state_of({{0}, Player::left})), LimitError);
 }
 
 }  // namespace
