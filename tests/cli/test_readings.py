@@ -40,6 +40,7 @@ def test_two_readings_are_refused_and_shown(typed, as_operator, as_game, values)
         ("3 * 2", "6"),
         ("3\N{MULTIPLICATION SIGN}2", "6"),
         ("nim(10^3) - nim(1e3) + nim(10**3)", "*1000"),
+        ("1+\N{MULTIPLICATION SIGN}", "1*"),
         ("1/2*3", "1/2*3"),
         ("{1*2|-1^3}", "{1*2|-1^3}"),
         ("^*2 + *", "^*3"),

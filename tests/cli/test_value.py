@@ -47,6 +47,10 @@ g := {2|0}; g + g                 2
 game.grid.Domineering(Grid.Empty(2, 2))    +-1
 clobber("XXO") + kayles(4)        ^*
 subtraction(5, "s=1,3,4")         *3
+subtraction(5, s=[1, 3, 4])       *3
+bash(10**18, M=2)                 *
+subtraction(4, s="squares")       *2
+game = {2|0}; game.Cool(1)        1*
 hackenbush("brr g")               1/4*
 {1/2|-1*}.Latex                   \{\frac{1}{2}\mathrel{|}-1{\ast}\}
 """
@@ -69,6 +73,8 @@ def test_expressions(line):
         ("*.Temprature", 3, "Did you mean 'Temperature'?"),
         ("{1|-1}.AtomicWeight", 8, "not infinitesimal"),
         ("{1,2} + 1", 1, "needs a bar"),
+        ("1/3 + (", 2, "no power of two"),
+        ("subtraction(9, s=1,3)", 20, "a list needs brackets"),
         ("^ * ^", 3, "NortonProduct"),
         ('1 + domineering("..|.x")', 5, "row 2, cell 2"),
     ],
@@ -87,6 +93,19 @@ def test_a_script_gives_a_line_for_each_result(tmp_path):
     assert json.loads(lines[1]) == {"expression": "g + g", "mean": "2", "birthday": 2}
     result = run("value", "1\nx\n2\n")
     assert (result.status, result.out) == (2, "1\n") and "input:2:1" in result.err
+
+
+@pytest.mark.parametrize(
+    ("line", "value"),
+    [
+        ("{0|" * 20_000 + "*" + "}" * 20_000, "^20000*"),
+        ("(-" * 20_001 + "^" + ")" * 20_001, "v"),
+        ("1 * " * 20_000 + "^" + ".CanonicalForm" * 20_000, "^"),
+    ],
+    ids=["braces", "brackets", "chains"],
+)
+def test_a_deep_expression(line, value):
+    assert output("value", line) == value + "\n"
 
 
 def test_explanations():

@@ -34,7 +34,7 @@ Form CalledGames::value(const BuiltIn& game, const calculator::Call& call) {
     }
     require_field("value", opened.game->traits());
     Analysis analysis(*opened.game, {.parts = opened.game->read_position(call.words)},
-                    Method::automatic, 1, forms_.budget());
+                      Method::automatic, 1, forms_.budget());
     const Valued found = analysis.value();
     return copy_of(found.forms, found.form, forms_);
 }

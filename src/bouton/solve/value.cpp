@@ -1,27 +1,23 @@
 #include "bouton/api/value.hpp"
 
-#include <fmt/core.h>
-
-#include <algorithm>
-
 #include "bouton/api/field_names.hpp"
+#include "bouton/rules/syntax/source.hpp"
 #include "bouton/solve/fields.hpp"
 #include "bouton/solve/game_calls.hpp"
 #include "bouton/solve/value_fields.hpp"
 #include "bouton/solve/value_pictures.hpp"
-#include "bouton/base/wording.hpp"
-#include "bouton/rules/syntax/source.hpp"
+#include "bouton/values/calculator/evaluator.hpp"
 #include "bouton/values/calculator/functions.hpp"
 #include "bouton/values/short/lessons.hpp"
 #include "bouton/values/short/notation.hpp"
-#include "bouton/values/calculator/evaluator.hpp"
 
 namespace bouton {
 
 struct ValueCalculator::Parts {
     explicit Parts(Limits limits) : budget(std::move(limits)) {}
 
-    /// There is nothing to say of a line that is just a value as it is printed.
+    /// The notes on stars and carets. A line such as 2*3, typed just as its value prints, gets
+    /// none.
     std::vector<std::string> take_readings(const calculator::Term& term, std::string_view line) {
         std::vector<std::string> readings = std::exchange(scope.readings, {});
         std::string typed(line);

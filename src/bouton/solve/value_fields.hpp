@@ -8,7 +8,7 @@
 
 namespace bouton {
 
-/// Throws calculator::Fault if the term lacks it.
+/// Throws calculator::Fault if the term has no such field, as a hot game has no atomic weight.
 Field value_field(std::string_view name, Forms& forms, const calculator::Term& term);
 
 }  // namespace bouton

@@ -15,7 +15,7 @@ namespace {
 constexpr std::size_t most_nodes = 300;
 constexpr std::size_t longest_label = 24;
 
-/// Where a number lies from `low` to `high`, for a picture.
+/// Where the number lies on a scale on which `low` is 0 and `high` is 1.
 double share(const Dyadic& number, const Dyadic& low, const Dyadic& high) {
     const Dyadic part = number - low;
     const Dyadic whole = high - low;
@@ -35,7 +35,7 @@ std::string thermograph_svg(Forms& forms, Form form) {
     const Dyadic top = std::max<Dyadic>(thermograph.temperature, 0);
     ThermographPlot plot{.title = abridged(Notation(forms).write(form))};
     for (std::size_t side = 0; side < 2; ++side) {
-        // The stops are where the walls cross 0, so that gets a point too.
+        // Each wall gets a point at temperature 0, so that the plot shows the stops.
         Wall wall = thermograph.walls[side];
         if (const auto above = std::ranges::lower_bound(wall, Dyadic(0), {}, &Corner::temperature);
             above == wall.end() || above->temperature != 0) {

@@ -9,7 +9,7 @@ namespace bouton {
 
 std::string thermograph_svg(Forms& forms, Form form);
 
-/// As many levels of its canonical form as stay readable. Numbers are leaves.
+/// The tree of the canonical form, to the last level that fits in 300 nodes. Numbers are leaves.
 std::string tree_svg(Forms& forms, Form form);
 
 }  // namespace bouton

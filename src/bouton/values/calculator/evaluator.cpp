@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "bouton/base/error.hpp"
 #include "bouton/base/wording.hpp"
@@ -15,33 +16,34 @@ namespace {
 
 constexpr std::size_t most_readings = 10;
 
+auto each(auto& range, auto map) {
+    const auto mapped = std::views::transform(range, map);
+    return std::vector(mapped.begin(), mapped.end());
+}
+
+struct Operand {
+    Term term;
+    const Node* node;
+    std::size_t braces, readings;  ///< How many of these had gathered once it was evaluated.
+};
+using Operands = std::span<Operand>;
+
 /// Takes the nodes in their order. Each replaces the values of its operands on a stack by its own.
 class Evaluator {
 public:
     Evaluator(const Tree& tree, Scope& scope)
         : tree_(tree), text_(tree.text), scope_(scope), forms_(scope.forms) {}
 
-    Term term(const Node& root) {
-        run(root.subtree());
-        return std::move(stack_.back().term);
-    }
-
-    Call call_at(const Node& position) {
-        run(position.subtree().first(position.descendants));
-        return call_of(position, stack_);
+    Term term(const Node& root) { return std::move(run(root.subtree())[0].term); }
+    Call call_at(const Node& node) {
+        return call_of(node, run(node.subtree().first(node.descendants)));
     }
 
 private:
     using Kind = Node::Kind;
 
-    struct Operand {
-        Term term;
-        const Node* node;
-        std::size_t braces, readings;  ///< How many there were, once it had been evaluated.
-    };
-    using Operands = std::span<Operand>;
-
-    void run(std::span<const Node> nodes) {
+    Operands run(std::span<const Node> nodes) {
+        stack_.reserve(4);
         Place blamed = 0;
         try {
             for (const Node& node : nodes) {
@@ -50,10 +52,12 @@ private:
                 while (first != stack_.begin() && first[-1].node >= node.subtree().data()) {
                     --first;
                 }
-                blamed = node.is_named() ? node.from : node.place;
+                blamed = node.place;
                 Term term = value(node, {first, stack_.end()});
                 blamed = node.from;
-                term.form = node.must_be_game ? term.game() : term.form;
+                if (node.must_be_game) {
+                    term.game();
+                }
                 stack_.erase(first, stack_.end());
                 stack_.emplace_back(std::move(term), &node, braces_.size(), scope_.readings.size());
             }
@@ -62,6 +66,7 @@ private:
         } catch (const InputError& error) {
             text_.refuse(blamed, error.what());
         }
+        return stack_;
     }
 
     Term value(const Node& node, Operands all) {
@@ -70,7 +75,7 @@ private:
         switch (node.kind) {
             case Kind::integer: return Term::of(forms_.simple(Integer::parse(token).value_or(0)));
             case Kind::quarters:
-                return Term::of(forms_.simple({token[0] - Scanner::quarter + 1, 2}));
+                return Term::of(forms_.simple({token[0] - quarter_signs[0] + 1, 2}));
             case Kind::ups: return Term::of(forms_.simple(0, count_of(token)));
             case Kind::nimber: return Term::of(forms_.simple(0, 0, count_of(token)));
             case Kind::up_power: return function(token == "<" ? "Pow" : "PowTo", all);
@@ -81,9 +86,8 @@ private:
                 return Term::of_text(text_.original(node.place, node.place + node.length));
             case Kind::word: return Term::of_text(token);
             case Kind::python: return Term::of_text(typed(node));
-            case Kind::variable: return variable(token);
-            case Kind::function:
-            case Kind::method: return function(token, all);
+            case Kind::variable: return variable(node);
+            case Kind::function: return function(name_of(node), all);
             case Kind::position: return position(node, all);
             case Kind::options: return Term::of(each(all, [](Operand& a) { return a.term.form; }));
             case Kind::braces: return all.size() == 1 ? std::move(all[0].term) : split(all);
@@ -121,14 +125,6 @@ private:
         return std::move(all[0].term);
     }
 
-    template <class Range, class Map>
-    static auto each(Range& range, Map map) -> std::vector<decltype(map(*range.begin()))> {
-        std::vector<decltype(map(*range.begin()))> all;
-        all.reserve(range.size());
-        std::ranges::transform(range, std::back_inserter(all), map);
-        return all;
-    }
-
     /// 3 for both ^^^ and ^3.
     static Integer count_of(std::string_view token) {
         return is_digit(token.back()) ? Integer::parse(token.substr(1)).value_or(0) : token.size();
@@ -136,12 +132,22 @@ private:
 
     /// The text as it was typed, without the spaces at either end.
     std::string_view typed(const Node& node, Place skipped = 0) const {
-        const std::string_view text = text_.original(node.from + skipped, node.to);
-        return text.substr(0, text.find_last_not_of(' ') + 1).substr(text.find_first_not_of(' '));
+        std::string_view text = text_.original(node.from + skipped, node.to);
+        text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
+        return text.substr(0, text.find_last_not_of(' ') + 1);
     }
 
-    Term variable(std::string_view name) const {
-        const auto found = scope_.variables.find(name);
+    /// What follows the last point, as in game.grid.Clobber, or else the name as it was typed.
+    std::string_view name_of(const Node& node) const {
+        const std::string_view name = tree_.token(node);
+        const bool has_point = node.place != node.from || name.find('.') != std::string::npos;
+        return has_point ? name.substr(name.rfind('.') + 1)
+                         : text_.original(node.place, node.place + node.length);
+    }
+
+    Term variable(const Node& node) const {
+        const std::string_view name = name_of(node);
+        const auto found = scope_.variables.find(tree_.token(node));
         if (found == scope_.variables.end()) {
             const auto names = each(scope_.variables, [](const auto& one) { return one.first; });
             throw Fault{
@@ -155,7 +161,7 @@ private:
     }
 
     Call call_of(const Node& position, Operands all) {
-        const std::string_view name = tree_.token(position);
+        const std::string_view name = name_of(position);
         const bool is_rule_file = plain_name(name) == rule_file_call;
         Call call{.name = std::string(is_rule_file ? rule_file_call : name)};
         if (is_rule_file && (all.empty() || all[0].node->kind != Kind::text)) {
@@ -186,7 +192,8 @@ private:
             return Term::of_text(call.words[0] + "x" + call.words[1]);
         }
         const Node* next = &node + 1;
-        for (; next->is_sign_or_brackets(); ++next) {
+        while (next->is_sign_or_brackets()) {
+            ++next;
         }
         if (scope_.searches_positions && next->kind == Kind::ambiguous) {
             return Term::of(forms_.simple(0, 0, 1));  // any game that is no number would do
@@ -201,14 +208,13 @@ private:
     }
 
     Term sum(Operand& left, const Operand& right) {
-        Term total = Term::of(forms_.sum(left.term.form, right.term.form));
-        if (left.node->kind == Kind::sum) {
-            total.summands = std::move(left.term.summands);
-        } else {
-            total.summands.push_back({std::string(typed(*left.node)), left.term.form});
+        if (left.node->kind != Kind::sum) {
+            left.term = Term::of(left.term.form);
+            left.term.summands.push_back({std::string(typed(*left.node)), left.term.form});
         }
-        total.summands.push_back({std::string(typed(*right.node)), right.term.form});
-        return total;
+        left.term.summands.push_back({std::string(typed(*right.node)), right.term.form});
+        left.term.form = forms_.sum(left.term.form, right.term.form);
+        return std::move(left.term);
     }
 
     Term written(Term::Options options) {

@@ -2,7 +2,6 @@
 
 #include <set>
 
-#include "bouton/base/unicode.hpp"
 #include "bouton/base/wording.hpp"
 #include "bouton/values/calculator/functions.hpp"
 #include "bouton/values/calculator/tree.hpp"
@@ -14,10 +13,7 @@ namespace {
 using Kind = Node::Kind;
 
 bool is_among(char letter, std::string_view all) { return all.find(letter) != std::string::npos; }
-bool is_quarters(char letter) {
-    return letter >= Scanner::quarter && letter < Scanner::quarter + 3;
-}
-bool starts_number(char letter) { return is_digit(letter) || is_quarters(letter); }
+bool starts_number(char letter) { return is_digit(letter) || is_among(letter, quarter_signs); }
 
 /// Such as v, vv and v3.
 bool is_downs(std::string_view name) {
@@ -177,7 +173,7 @@ private:
             if (in_.next() == '(') {
                 arguments(&Parser::comparison);
             }
-            emit(Kind::method, start, place, length);
+            emit(Kind::function, start, place, length);
         }
     }
 
@@ -226,6 +222,7 @@ private:
         emit(Kind::braces, start);
     }
 
+    // TEXT: in single or double quotes. Only a Python string has escapes.
     void text(bool has_escapes = false) {
         const Place start = in_.place();
         const char mark = in_.peek();
@@ -238,24 +235,23 @@ private:
 
     // named: (PACKAGE '.')* NAME arguments?, as in CGSuite's game.grid.Domineering and Grid.Empty
     void named(Place start, std::string_view name) {
-        Place place = start;
         const bool is_variable = variables_.contains(name) || assigned_.contains(name);
         while (!is_variable &&
                (name == "game" || name == "grid" || name == "strip" || name == "Grid") &&
                in_.take(".")) {
-            place = in_.place();
-            name = in_.take_name();
+            name = in_.take_while(is_name_part);
         }
+        const Place length = in_.place() - start;
         if (in_.next() != '(') {
-            return emit(Kind::variable, start, place, name.size());
+            return emit(Kind::variable, start, start, length);
         }
         const bool is_game = !is_function(name);
         const Rule argument = plain_name(name) == rule_file_call ? &Parser::python : &Parser::word;
         arguments(is_game ? argument : &Parser::comparison, is_game);
-        emit(is_game ? Kind::position : Kind::function, start, place, name.size());
+        emit(is_game ? Kind::position : Kind::function, start, start, length);
     }
 
-    // arguments: '(' (ARGUMENT (',' ARGUMENT)*)? ')', where a game's last may be: target python
+    // arguments: '(' (ARGUMENT (',' ARGUMENT)*)? ')'. Those of a game may end in: target python
     void arguments(Rule argument, bool of_game = false) {
         in_.skip();
         for (bool is_first = true; !in_.accept(")"); is_first = false) {
@@ -352,9 +348,8 @@ private:
         }
     }
 
-    /// The * or ^ that is next may end a literal or be an operator: 3*-1 is 3* - 1 or 3 * -1.
-    /// Unless spaces around the second sign settle it, this reads ahead the operand that it would
-    /// have.
+    /// The next * or ^ may end a literal or be an operator: 3*-1 is 3* - 1 or 3 * -1. Unless spaces
+    /// around the second sign settle it, this reads ahead the operator's operand, and comes back.
     void other_reading(Place start) {
         const Place place = in_.place();
         const std::string_view second_signs = in_.peek() == '*' ? "+-*" : "+-";
@@ -389,7 +384,7 @@ private:
             digits(Kind::integer, start);
         }
         const Place rest = in_.place();
-        if (is_quarters(in_.peek())) {
+        if (is_among(in_.peek(), quarter_signs)) {
             in_.skip();
             emit(Kind::quarters, rest);
             join(start);
@@ -441,7 +436,7 @@ private:
 
 Tree::Tree(std::string_view line, Forms& forms, const Variables& variables)
     : text(line), nodes(&forms.budget()) {
-    nodes.reserve(line.size() + 2);
+    nodes.reserve(std::min<std::size_t>(line.size() + 2, 1 << 20));
     Parser(*this, forms.stack(), variables).line(fault);
 }
 

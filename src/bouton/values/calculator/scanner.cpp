@@ -25,39 +25,33 @@ std::string ascii_of(char32_t code) {
 }  // namespace
 
 Scanner::Scanner(std::string_view line) : line_(line) {
+    offsets_.reserve(line.size() + 1);
     std::uint32_t offset = 0;
     for (char quote_mark = 0; offset < line.size();) {
         const std::string_view rest = line.substr(offset);
         const Utf8Char one = first_utf8(rest);
         const std::string ascii = ascii_of(one.code);
         // The // of Python's 7//2 starts no comment, so that it is refused and not read as 7.
-        const bool is_comment = rest.starts_with("//") && (text_.empty() || text_.back() == ' ' ||
-                                                           rest.size() == 2 || !is_digit(rest[2]));
-        if (quote_mark == 0 && (ascii == "#" || is_comment)) {
+        const bool is_comment =
+            one.code == '/' && rest.starts_with("//") &&
+            (text_.empty() || text_.back() == ' ' || rest.size() == 2 || !is_digit(rest[2]));
+        if (quote_mark == 0 && (ascii[0] == '#' || is_comment)) {
             break;
         }
         // The quotes of '{0|1}' do not make a text.
         const bool is_at_brace = text_.ends_with('}') || rest.substr(one.size).starts_with('{');
         if (quote_mark != 0) {
             quote_mark = ascii[0] == quote_mark ? '\0' : quote_mark;
-        } else if (ascii == "\"" || (ascii == "'" && !is_at_brace)) {
+        } else if (ascii[0] == '"' || (ascii[0] == '\'' && !is_at_brace)) {
             quote_mark = ascii[0];
         }
-        text_ += ascii;
-        offsets_.resize(text_.size(), offset);
+        for (const char letter : ascii) {
+            text_ += letter;
+            offsets_.push_back(offset);
+        }
         offset += static_cast<std::uint32_t>(one.size);
     }
     offsets_.push_back(offset);
-}
-
-std::string_view Scanner::take_name() {
-    const Place first = place_;
-    return take_while([&](char c) { return is_name_start(c) || (place_ > first && is_digit(c)); });
-}
-
-Place Scanner::skip_spaces() {
-    take_while([](char letter) { return letter == ' '; });
-    return place_;
 }
 
 void Scanner::expect(std::string_view piece, std::string_view why) {

@@ -11,13 +11,14 @@ namespace bouton::calculator {
 /// An index into the ASCII text. An offset, in contrast, counts the bytes of the line as typed.
 using Place = std::uint32_t;
 
+/// The ASCII forms of ¼, ½ and ¾.
+constexpr std::string_view quarter_signs = "\1\2\3";
+
 inline bool is_name_start(char letter) { return std::isalpha(letter) != 0 || letter == '_'; }
+inline bool is_name_part(char letter) { return is_name_start(letter) || is_digit(letter); }
 
 class Scanner {
 public:
-    /// The character that stands for ¼. The next two stand for ½ and ¾.
-    static constexpr char quarter = '\1';
-
     /// The line must outlive it.
     explicit Scanner(std::string_view line);
 
@@ -35,7 +36,9 @@ public:
         return place_ + ahead < text_.size() ? text_[place_ + ahead] : '\0';
     }
     bool take(std::string_view piece) {
-        const bool is_there = peek() == piece[0] && text_.compare(place_, piece.size(), piece) == 0;
+        const bool is_there =
+            peek() == piece[0] &&
+            (piece.size() == 1 || text_.compare(place_, piece.size(), piece) == 0);
         skip(is_there ? piece.size() : 0);
         return is_there;
     }
@@ -46,10 +49,15 @@ public:
         }
         return plain(first, place_);
     }
-    std::string_view take_name();
+    std::string_view take_name() { return is_digit(peek()) ? "" : take_while(is_name_part); }
 
     /// These first skip spaces, which the ones above do not.
-    Place skip_spaces();
+    Place skip_spaces() {
+        while (text_[place_] == ' ') {
+            ++place_;
+        }
+        return place_;
+    }
     char next() { return text_[skip_spaces()]; }
     bool accept(std::string_view piece) { return next() != '\0' && take(piece); }
     void expect(std::string_view piece, std::string_view why = "");

@@ -29,9 +29,8 @@ struct Node {
         python,      ///< A Python literal, which is left for the game to read
         setting,     ///< NAME=a
         variable,    ///< NAME
-        function,    ///< NAME(a, b)
+        function,    ///< NAME(a, b) or a.NAME(b)
         position,    ///< NAME(a, b), where NAME is no function
-        method,      ///< a.NAME(b)
         options,     ///< a, b and the bars that follow
         braces,      ///< {ab}, where a and b are options
         quoted,      ///< 'a'. Its token is the next character.
@@ -51,13 +50,12 @@ struct Node {
     bool must_be_game;
     std::uint32_t descendants;
     Place from, to;       ///< All of its text.
-    Place place, length;  ///< Its token: the name, the digits or the operator.
+    Place place, length;  ///< Its name, digits or operator, at which a fault points.
 
     std::span<const Node> subtree() const { return {this - descendants, descendants + 1}; }
     /// These require that there is such an operand.
     const Node& last_operand() const { return this[-1]; }
     const Node& operand_before() const { return *(this - descendants - 1); }
-    bool is_named() const { return kind >= Kind::variable && kind <= Kind::position; }
     bool is_sign_or_brackets() const { return kind >= Kind::brackets && kind <= Kind::subtracted; }
 };
 
