@@ -11,7 +11,7 @@
 namespace bouton {
 
 std::optional<CalledPosition> CalledPosition::of(const calculator::Call& call, GameSpec outer) {
-    outer.is_file = call.name == "rules" && !call.words.empty();
+    outer.is_file = call.name == calculator::rule_file_call && !call.words.empty();
     if (outer.is_file) {
         outer.name = call.words[0];
         return {{std::move(outer), {call.words.begin() + 1, call.words.end()}}};

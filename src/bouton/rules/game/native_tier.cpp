@@ -51,7 +51,7 @@ std::optional<NativeTier::Code> NativeTier::code() const {
 
 void NativeTier::follow_codec() {
     const std::shared_ptr<const Packing> old = std::exchange(packing_, codec_.packing());
-    if (mode_ != Native::never && old && (*old->schema != *packing_->schema || old->box.width() != packing_->box.width())) {
+    if (mode_ != Native::never && old && (*old->schema != *packing_->schema || old->box.width() != packing_->box.width() || old->box.is_small() != packing_->box.is_small())) {
         stage_ = Stage::waiting;
     }
 }

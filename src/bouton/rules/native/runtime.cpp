@@ -154,7 +154,7 @@ struct Runtime::Services {
         host.flat_.clear();
         host.flatten(host.codec_.schema(), position);
         const Position words = host.codec_.words_of(host.flat_);
-        const bool is_small = words.size() == 1 && host.codec_.packing()->box.width() == 1;
+        const bool is_small = words.size() == 1 && host.codec_.packing()->box.is_small();
         return static_cast<I>(is_small ? words[0] : outlet_at(sink).stand_in_for(words));
     }
 

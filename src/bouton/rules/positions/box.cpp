@@ -26,17 +26,17 @@ Int128 with_room(Int128 bound, int room) {
 }  // namespace
 
 Box::Box(std::vector<Digit> digits) : digits_(std::move(digits)), width_(1) {
-    Word size = 1;
+    Int128 size = 1;
     for (auto digit = digits_.rbegin(); digit != digits_.rend(); ++digit) {
-        if (Int128{size} * digit->radix > full_word) {
-            bits_ += std::bit_width(std::exchange(size, 1) - 1);
+        if (digit->radix > 2 * full_word / size) {
+            bits_ += std::bit_width(static_cast<Word>(std::exchange(size, 1) - 1));
             ++width_;
         }
-        digit->stride = size;
+        digit->stride = digit->radix == 1 ? 1 : static_cast<Word>(size);
         digit->word = width_ - 1;
         size *= digit->radix;
     }
-    bits_ += std::bit_width(size - 1);
+    bits_ += std::bit_width(static_cast<Word>(size - 1));
     digits_.resize(digits_.size() + padding);
 }
 
@@ -104,7 +104,7 @@ Box Extent::box_with(int room) const {
 
 Box Extent::box() const {
     for (int room = 2; room >= -1 && !too_long_; --room) {
-        if (Box box = box_with(room); box.width() == 1) {
+        if (Box box = box_with(room); box.is_small() || (room <= 0 && box.width() == 1)) {
             return box;
         }
     }

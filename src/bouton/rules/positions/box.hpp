@@ -1,6 +1,6 @@
 // Packs a flat form into a few words, each of which is a number in a mixed radix.
 //
-// Invariant: the radices of a word multiply to at most 2^63, so two flat forms in the box never
+// Invariant: the radices of a word multiply to at most 2^64, so two flat forms in the box never
 // share their words.
 #pragma once
 
@@ -39,6 +39,8 @@ public:
 
     /// In words. 0 if it holds nothing.
     std::size_t width() const { return width_; }
+    /// Whether a position is one word below 2^63, which native code keeps in a register.
+    bool is_small() const { return width_ == 1 && bits_ < 64; }
     std::size_t bits() const { return bits_; }
     const Digit* digits() const { return digits_.data(); }
 
@@ -64,7 +66,7 @@ public:
         for (std::size_t i = 0, word = width_ - 1; i < flat.size(); ++i) {
             const Digit& digit = digits_[i];
             rest = digit.word == word ? rest : words[--word];
-            const Word offset = digit.stride == 1 ? rest : rest / digit.stride;
+            const Word offset = digit.radix == 1 ? 0 : digit.stride == 1 ? rest : rest / digit.stride;
             rest -= offset * digit.stride;
             flat[i] = static_cast<std::int64_t>(static_cast<Word>(digit.least) + offset);
         }

@@ -34,7 +34,8 @@ MoveWriter::MoveWriter(Flow& flow, Inliner& inliner, Program& program, const Pac
       schema_(*packing.schema),
       strict_(packing.rules.strict),
       width_(packing.box.width()),
-      marks_(program.traits().has_grundy_values() && width_ == 1) {
+      is_small_(packing.box.is_small()),
+      marks_(program.traits().has_grundy_values() && is_small_) {
     const Schema& schema = schema_;
     const std::span<const Schema> fields =
         schema.kind == Kind::record ? std::span(schema.items) : std::span(&schema, 1);
@@ -45,7 +46,7 @@ MoveWriter::MoveWriter(Flow& flow, Inliner& inliner, Program& program, const Pac
         fields_ = {Term::of(Form::record, fields_)};
     }
     for (std::size_t i = 0;
-         i < fields.size() && width_ == 1 && fields.size() <= 4 && std::ranges::all_of(fields, &Schema::is_scalar);
+         i < fields.size() && is_small_ && fields.size() <= 4 && std::ranges::all_of(fields, &Schema::is_scalar);
          ++i) {
         digits_.push_back(
             {flow.let("digits[{}].least", i), flow.let("digits[{}].radix", i),
@@ -63,12 +64,12 @@ void MoveWriter::write_option(const Term& option, std::uint64_t tag, CWord point
             return Term();
         }
         const std::string earns = tag != 0 ? fmt::format("*out++ = {}u; *out++ = {}; ", tag, points) : "";
-        const std::string array = width_ > 1 ? flow_.array(width_) : "";
+        const std::string array = width_ > 0 && !is_small_ ? flow_.array(width_) : "";
         if (one.is(Form::end)) {
             flow_.line("{}*out++ = {}u + {} * {}; SENT", earns, Tag::of(Tag::ending, 0, 1), Tag::of(Tag::ending, 0, 1) - Tag::of(Tag::ending, 0), one.word());
         } else if (one.is(Form::split)) {
             write_split(one.part(0));
-        } else if (const CWord key = key_of(one, array); width_ > 1) {
+        } else if (const CWord key = key_of(one, array); !array.empty()) {
             flow_.line("{0}if ({1}) *out++ = {1}; else {{ *out = {2}u; copy(out + 1, {3}, {4}); out += 1 + {4}; }} SENT", earns, key, Tag::of(Tag::position, width_), array, width_);
         } else if (marks_ && !flow_.is_cold) {
             flow_.line("if (RARE(!({0} = CODE({1})))) PLAIN({1}) else marks[{0}] = stamp;",
@@ -228,7 +229,7 @@ CWord MoveWriter::key_of(const Term& position, const std::string& array) {
             flow_.refuse("a position of another type than most");
         }
         Packer packing{.key = flow_.let("0"), .array = array, .miss = flow_.variable().value};
-        const bool is_inline = !has_set(schema_) && !term.words.empty() && !flow_.is_cold && (width_ == 1 || !array.empty());
+        const bool is_inline = !has_set(schema_) && !term.words.empty() && !flow_.is_cold && (is_small_ || !array.empty());
         if (is_inline) {
             for (std::size_t i = 0; !array.empty() && i < width_; ++i) {
                 flow_.line("{}[{}] = 0;", array, i);

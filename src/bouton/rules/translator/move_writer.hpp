@@ -28,7 +28,7 @@ private:
     /// The state of the C that packs one position.
     struct Packer {
         CWord key;
-        std::string array;  // takes the place of the key, if the box is wider than a word
+        std::string array;  // takes the place of the key, if the box is not small
         CWord index;  // of the next digit
         std::int64_t miss;
     };
@@ -38,7 +38,7 @@ private:
     Term representative(const Term& position);
     Shape frozen(const Shape& shape, int depth);
     bool conforms(const Shape& shape, const Schema& schema) const;
-    /// If the box is wide and `array` is given, the key may be 0, which stands for the array.
+    /// If the box is not small and `array` is given, the key may be 0, which stands for the array.
     CWord key_of(const Term& position, const std::string& array = {});
     void pack(const Term& term, const Schema& schema, Packer& packing);
     void pack_digit(CWord word, Packer& packing);
@@ -49,6 +49,7 @@ private:
     const Schema& schema_;
     bool strict_;
     std::size_t width_;
+    bool is_small_;
     bool marks_;
     std::vector<Term> fields_;
     std::vector<std::array<CWord, 3>> digits_;  // in variables, if the position is a few numbers

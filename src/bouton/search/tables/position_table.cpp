@@ -8,6 +8,7 @@ namespace {
 
 constexpr std::size_t array_padding = 8;  // a kernel reads four bytes of any cell
 constexpr std::uint64_t least_slots = 8;
+constexpr std::uint64_t quickly_growing_bytes = 16 << 10;
 constexpr std::uint64_t least_sampled = 1 << 16;
 constexpr std::uint64_t sample = 16;
 
@@ -20,6 +21,10 @@ std::uint64_t bytes_for_an_array(std::uint64_t entries) {
 
 std::size_t bytes_for(Word code) { return std::bit_ceil((std::bit_width(code | 1) + 7U) / 8); }
 
+std::atomic_ref<std::uint16_t> short_mark(Word* group, std::uint64_t slot) {
+    return std::atomic_ref(reinterpret_cast<std::uint16_t*>(group)[slot % 4]);
+}
+
 void raise(std::atomic<Word>& largest, Word word) {
     if (word > largest.load(std::memory_order_relaxed)) {
         largest.store(word, std::memory_order_relaxed);
@@ -28,46 +33,93 @@ void raise(std::atomic<Word>& largest, Word word) {
 
 }  // namespace
 
-inline std::pair<Word*, Word> PositionTable::Shard::probe(const Key& key) const {
+inline Word PositionTable::Slots::mark_at(std::uint64_t slot) const {
+    if (layout == Layout::grouped) {
+        return short_mark(start_of(slot), slot).load(std::memory_order_acquire);
+    }
+    return std::atomic_ref(words[slot * width]).load(std::memory_order_acquire) & ~Word{0} >> (64 - mark_bits);
+}
+
+[[gnu::always_inline]] inline std::pair<std::uint64_t, Word> PositionTable::Slots::probe(const Key& key) const {
     const std::size_t length = key.words.size();
-    const bool is_long = length >= exact_lengths;
-    for (Word* slot = home(key.hash);; slot = after(slot)) {
-        const Word first = std::atomic_ref(*slot).load(std::memory_order_acquire);
-        if (first == 0 || (width == 1 && first >> key_shift == key.words[0])) {
-            return {slot, first};
+    std::uint64_t slot = home(key.hash);
+    for (; layout == Layout::packed; slot = after(slot)) {
+        const Word word = std::atomic_ref(words[slot]).load(std::memory_order_relaxed);
+        if (word == 0 || word >> mark_bits == key.words[0]) {
+            return {slot, word & ((Word{1} << mark_bits) - 1)};
         }
-        if (width != 1 && first != being_written && (!is_long || slot[1] == length)) {
-            const Word* const held = slot + (is_long ? 2 : 1);
-            std::size_t same = 0;
-            while (same < length && held[same] == key.words[same]) {
+    }
+    for (; layout == Layout::grouped; slot = after(slot)) {
+        const Word mark = mark_at(slot);
+        if (mark == 0 || (mark != being_written && start_of(slot)[1 + slot % 4] == key.words[0])) {
+            return {slot, mark};
+        }
+    }
+    for (const bool is_long = length >= exact_lengths;; slot = after(slot)) {
+        Word* const start = words + slot * width;
+        const Word mark = std::atomic_ref(*start).load(std::memory_order_acquire);
+        std::size_t same = 0;
+        if (mark > being_written && (!is_long || start[1] == length)) {
+            for (const Word* const held = start + (is_long ? 2 : 1); same < length && held[same] == key.words[same];) {
                 ++same;
             }
-            if (same == length) {
-                return {slot, first};
-            }
+        }
+        if (mark == 0 || same == length) {
+            return {slot, mark};
         }
     }
 }
 
-Position PositionTable::Shard::key_in(const Word* slot, Word& spare) const {
-    spare = *slot >> key_shift;
-    return width == 1              ? Position(&spare, 1)
-           : width > exact_lengths ? Position(slot + 2, slot[1])
-                                   : Position(slot + 1, width - 1);
+inline Position PositionTable::Slots::key_at(std::uint64_t slot, Word& spare) const {
+    const Word* const start = start_of(slot);
+    if (layout != Layout::plain) {
+        return {&(spare = layout == Layout::packed ? *start >> mark_bits : start[1 + slot % 4]), 1};
+    }
+    return width > exact_lengths ? Position(start + 2, start[1]) : Position(start + 1, width - 1);
 }
 
-inline void PositionTable::Shard::write(Word* slot, Position key, Word code_and_work) const {
-    if (width != 1) {
-        slot[1] = key.size();
-        std::ranges::copy(key, slot + (width > exact_lengths ? 2 : 1));
+inline bool PositionTable::Slots::fits(Position key, Word mark) const {
+    return capacity != 0 && mark >> (mark_bits - 1) <= 1 && (layout != Layout::packed || key[0] >> (64 - mark_bits) == 0);
+}
+
+inline bool PositionTable::Slots::claim(std::uint64_t slot, Position key, Word mark) const {
+    if (std::uint16_t empty = 0; layout == Layout::grouped) {
+        return short_mark(start_of(slot), slot).compare_exchange_strong(empty, being_written);
     }
-    std::atomic_ref(*slot).store(code_and_work | (width == 1 ? key[0] << key_shift : 0),
-                                 std::memory_order_release);
+    Word empty = 0;
+    return std::atomic_ref(*start_of(slot)).compare_exchange_strong(empty, layout == Layout::packed ? key[0] << mark_bits | mark : being_written);
+}
+
+inline void PositionTable::Slots::write_key(std::uint64_t slot, Position key) const {
+    Word* at = start_of(slot) + 1 + (layout == Layout::grouped ? slot % 4 : 0);
+    if (width > exact_lengths) {
+        *at++ = key.size();
+    }
+    for (std::size_t i = 0; layout != Layout::packed && i < key.size(); ++i) {
+        at[i] = key[i];
+    }
+}
+
+inline void PositionTable::Slots::write_mark(std::uint64_t slot, Position key, Word mark) const {
+    if (layout == Layout::grouped) {
+        short_mark(start_of(slot), slot).store(static_cast<std::uint16_t>(mark), std::memory_order_release);
+    } else {
+        std::atomic_ref(*start_of(slot)).store(layout == Layout::packed && mark != 0 ? key[0] << mark_bits | mark : mark, std::memory_order_release);
+    }
+}
+
+inline void PositionTable::Slots::insert(const Key& key, Word mark) const {
+    std::uint64_t slot = home(key.hash);
+    while (mark_at(slot) != 0) {
+        slot = after(slot);
+    }
+    write_key(slot, key.words);
+    write_mark(slot, key.words, mark);
 }
 
 Word PositionTable::find_hashed(const Key& key) const {
     const Shard* const shard = shard_of(key);
-    return shard != nullptr && shard->capacity != 0 ? shard->code_in(shard->probe(key).second) : 0;
+    return shard != nullptr && shard->capacity != 0 ? shard->probe(key).second >> work_bits : 0;
 }
 
 void PositionTable::find_each(std::span<const Word> keys, Word* codes) const {
@@ -80,16 +132,16 @@ void PositionTable::find_each(std::span<const Word> keys, Word* codes) const {
     for (std::size_t i = 0; i < keys.size(); ++i) {
         const Word hash = Key(keys.subspan(i, 1)).hash;
         shards[i] = &(*shelves_[1])[hash / 2048 % shards_on_a_shelf];
-        __builtin_prefetch(homes[i] = shards[i]->home(hash));
+        __builtin_prefetch(homes[i] = shards[i]->start_of(shards[i]->home(hash)));
     }
     // Most keys are at home or next door, and which of the two is not worth a branch.
     for (std::size_t i = 0; i < keys.size(); ++i) {
         const Shard& shard = *shards[i];
         const auto if_there = [&](Word slot) {
-            return slot & (0 - Word{slot >> shard.key_shift == keys[i]});
+            return slot & (0 - Word{slot >> shard.mark_bits == keys[i]});
         };
-        const Word near = shard.width == 1 ? if_there(homes[i][0]) | if_there(homes[i][1]) : 0;
-        codes[i] = near != 0 ? shard.code_in(near) : find(keys[i]);
+        const Word near = shard.layout == Layout::packed && shard.capacity != 0 ? if_there(homes[i][0]) | if_there(homes[i][1]) : 0;
+        codes[i] = near != 0 ? (near & ((Word{1} << shard.mark_bits) - 1)) >> work_bits : find(keys[i]);
     }
 }
 
@@ -132,28 +184,23 @@ inline bool PositionTable::try_store(const Key& key, Word code, Word cost) {
         raise(widest_code_, code);
     }
     Shard* const shard = shard_of(key);
-    if (shard == nullptr || shard->capacity == 0 ||
-        (shard->width == 1 && (key.words[0] >> (64 - shard->key_shift) != 0 ||
-                               code >> (shard->key_shift - work_bits) != 0))) {
+    if (shard == nullptr || !shard->fits(key.words, code << work_bits)) {
         return false;
     }
     while (true) {
-        auto [slot, first] = shard->probe(key);
-        const Word packed_key = shard->width == 1 ? key.words[0] << shard->key_shift : 0;
-        const Word mark = code << work_bits | std::max(cost, first % (1 << work_bits));
-        if (first != 0) {
-            std::atomic_ref(*slot).store(packed_key | mark, std::memory_order_release);
-            return true;
+        const auto [slot, old] = shard->probe(key);
+        const Word mark = code << work_bits | std::max(cost, old % (1 << work_bits));
+        if (old == 0) {
+            if (!count_entry(shard->entries, shard->most_entries, key.hash)) {
+                return false;
+            }
+            if (team_ != nullptr && team_->has_helpers() && !shard->claim(slot, key.words, mark)) {
+                continue;
+            }
+            shard->write_key(slot, key.words);
         }
-        if (!count_entry(shard->entries, shard->most_entries, key.hash)) {
-            return false;
-        }
-        if (team_ == nullptr || !team_->has_helpers() ||
-            std::atomic_ref(*slot).compare_exchange_strong(
-                first, shard->width == 1 ? packed_key | mark : being_written)) {
-            shard->write(slot, key.words, mark);
-            return true;
-        }
+        shard->write_mark(slot, key.words, mark);
+        return true;
     }
 }
 
@@ -196,29 +243,33 @@ void PositionTable::make_room(const Key& key, Word code) {
         shelves_[shelf_of(length)] = std::make_unique<Shelf>();
     }
     Shard& shard = *shard_of(key);
-    std::size_t width = 1 + (length < exact_lengths ? length : std::bit_ceil(length + 1));
-    unsigned key_shift = 0;
-    const int key_bits = static_cast<int>(std::bit_width(largest_key_ | key.words[0] | 1));
-    const int code_bits = static_cast<int>(std::bit_width(widest_code_ | code) + work_bits);
-    if (length == 1 && key_bits + code_bits <= 64 && shard.width != 2) {
-        width = 1;
-        key_shift = static_cast<unsigned>(code_bits + (64 - key_bits - code_bits) / 2);
+    Slots next{.capacity = shard.capacity, .layout = Layout::plain, .width = 1 + (length < exact_lengths ? length : std::bit_ceil(length + 1))};
+    const auto key_bits = static_cast<unsigned>(std::bit_width(largest_key_ | key.words[0] | 1));
+    const auto mark_bits = static_cast<unsigned>(std::bit_width(widest_code_ | code) + work_bits);
+    if (length == 1 && key_bits + mark_bits <= 64 && shard.layout == Layout::packed) {
+        next = {nullptr, shard.capacity, Layout::packed, mark_bits + (64 - key_bits - mark_bits) / 2};
+    } else if (length == 1 && mark_bits <= 16 && shard.layout != Layout::plain) {
+        next = {nullptr, shard.capacity, Layout::grouped, 16};
     }
     const bool is_full = shard.entries >= shard.most_entries;
-    const std::uint64_t larger =
-        std::max(least_slots, shard.slots.size() < (64 << 10) ? 4 * shard.capacity : shard.capacity / 2 * 3);
-    if (const std::uint64_t capacity = is_full ? larger : shard.capacity;
-        shard.capacity == 0 || may_take(8 * capacity * width)) {
-        return rebuild_shard(shard, capacity, width, key_shift);
+    if (is_full && shard.pages.size() < quickly_growing_bytes) {
+        // Unequal capacities make the shards grow at different times.
+        next.capacity = std::max(least_slots, next.capacity * 4);
+        next.capacity += next.bytes() < quickly_growing_bytes ? 0 : next.capacity * (key.hash / 2048 % shards_on_a_shelf) / 32;
+    } else if (is_full) {
+        next.capacity += next.capacity / (next.layout == Layout::plain ? 2 : 4);
     }
-    has_evicted_ = true;
-    if (is_full) {
-        return evict_from(shard);
+    if (shard.capacity != 0 && !may_take(next.bytes())) {
+        has_evicted_ = true;
+        if (is_full) {
+            return evict_from(shard);
+        }
+        // There is no room for a second copy, so the wider slots start empty.
+        next.capacity = std::max(least_slots, next.capacity * shard.bytes() / next.bytes());
+        shard.pages = Pages();
+        shard.capacity = shard.most_entries = 0;
     }
-    const std::uint64_t fitting = std::max(least_slots, shard.capacity * shard.width / width);
-    shard.slots = Pages();
-    shard.capacity = 0;
-    rebuild_shard(shard, fitting, width, key_shift);
+    rebuild_shard(shard, next);
 }
 
 void PositionTable::rebuild_array(std::uint64_t size, std::size_t cell_bytes) {
@@ -241,33 +292,23 @@ void PositionTable::rebuild_array(std::uint64_t size, std::size_t cell_bytes) {
     // The array now reaches past all the one-word keys that were hashed.
     for (const std::unique_ptr<Shelf> shelf = std::move(shelves_[1]); const Shard& shard : *shelf) {
         for (std::uint64_t i = 0; i < shard.capacity; ++i) {
-            const Word* const slot = shard.slots.as<Word>() + i * shard.width;
-            if (Word spare = 0; *slot != 0) {
-                store(shard.key_in(slot, spare), shard.code_in(*slot));
+            if (Word spare = 0; shard.mark_at(i) != 0) {
+                store(shard.key_at(i, spare), shard.mark_at(i) >> work_bits);
             }
         }
     }
 }
 
-void PositionTable::rebuild_shard(Shard& shard, std::uint64_t capacity, std::size_t width,
-                                  unsigned key_shift) {
-    // One more slot, which stays empty, lets find_each() look next door.
-    Shard old{.slots = Pages(budget_, 8 * (capacity * width + 1))};
-    std::swap(old.slots, shard.slots);
-    old.capacity = std::exchange(shard.capacity, capacity);
-    old.width = std::exchange(shard.width, width);
-    old.key_shift = std::exchange(shard.key_shift, key_shift);
-    shard.most_entries = capacity * (width == 2 ? 6 : 5) / 8;
+void PositionTable::rebuild_shard(Shard& shard, const Slots& next) {
+    const Pages old_pages = std::exchange(shard.pages, Pages(budget_, next.bytes()));
+    const Slots old = std::exchange<Slots>(shard, next);
+    shard.words = shard.pages.as<Word>();
+    shard.most_entries = shard.capacity * (shard.layout == Layout::grouped ? 13 : 10) / 16;
     std::uint64_t entries = 0;
+    const Slots slots = shard;
     for (std::uint64_t i = 0; i < old.capacity; ++i) {
-        const Word* const from = old.slots.as<Word>() + i * old.width;
-        if (Word spare = 0; *from != 0) {
-            const Key key(old.key_in(from, spare));
-            Word* to = shard.home(key.hash);
-            while (*to != 0) {
-                to = shard.after(to);
-            }
-            shard.write(to, key.words, old.code_in(*from) << work_bits | *from % (1 << work_bits));
+        if (Word spare = 0; old.mark_at(i) != 0) {
+            slots.insert(old.key_at(i, spare), old.mark_at(i));
             ++entries;
         }
     }
@@ -276,14 +317,14 @@ void PositionTable::rebuild_shard(Shard& shard, std::uint64_t capacity, std::siz
 
 /// Drops the cheapest third, in place. From then on the shard is kept fuller.
 void PositionTable::evict_from(Shard& shard) {
-    Word* const slots = shard.slots.as<Word>();
     std::array<std::uint64_t, 1 << work_bits> by_work{};
     std::uint64_t entries = 0;
-    Word* gap = nullptr;
-    for (Word* slot = slots; slot != slots + shard.capacity * shard.width; slot += shard.width) {
-        by_work[*slot % by_work.size()] += *slot != 0 ? 1 : 0;
-        entries += *slot != 0 ? 1 : 0;
-        gap = *slot == 0 ? slot : gap;
+    std::uint64_t gap = 0;
+    for (std::uint64_t slot = 0; slot < shard.capacity; ++slot) {
+        const Word mark = shard.mark_at(slot);
+        by_work[mark % by_work.size()] += mark != 0 ? 1 : 0;
+        entries += mark != 0 ? 1 : 0;
+        gap = mark == 0 ? slot : gap;
     }
     shard.most_entries = shard.capacity * 13 / 16;
     std::uint64_t doomed = entries - std::min(entries, shard.most_entries * 2 / 3);
@@ -293,24 +334,19 @@ void PositionTable::evict_from(Shard& shard) {
         doomed -= by_work[least_kept];
     }
     std::uint64_t due = 0;  // spreads the doomed evenly over those of the borderline work
-    for (Word* slot = shard.after(gap); slot != gap; slot = shard.after(slot)) {
-        const Word first = *slot;
-        if (first == 0) {
+    for (std::uint64_t slot = shard.after(gap); slot != gap; slot = shard.after(slot)) {
+        const Word mark = shard.mark_at(slot);
+        if (mark == 0) {
             continue;
         }
         Word spare = 0;
-        const Key key(shard.key_in(slot, spare));
-        *slot = 0;
-        due += first % by_work.size() == least_kept ? doomed : 0;
+        const Position key = shard.key_at(slot, spare);
+        shard.write_mark(slot, key, 0);
+        due += mark % by_work.size() == least_kept ? doomed : 0;
         if (doomed != 0 && due >= by_work[least_kept]) {
             due -= by_work[least_kept];
-        } else if (first % by_work.size() >= least_kept) {
-            Word* to = shard.home(key.hash);
-            while (*to != 0) {
-                to = shard.after(to);
-            }
-            std::memmove(to + 1, slot + 1, 8 * (shard.width - 1));
-            *to = first;
+        } else if (mark % by_work.size() >= least_kept) {
+            shard.insert(key, mark);
         }
     }
 }

@@ -4,10 +4,12 @@
 //
 // One-word keys that fill enough of 0..largest index a plain array, whose cells are as narrow as
 // the codes allow. Other keys are hashed, with linear probing. Each length has a *shelf* of shards,
-// which grow one at a time so that growing needs little extra room. A slot is one of
+// which grow one at a time so that growing needs little extra room. A slot has a *mark*, which is its
+// code and five bits of work, or 0 if it is empty. A shard takes the first layout that fits:
 //
-//     | key | code | work: 5 |              if that fits one word
-//     | code: 59 | work: 5 |  key ...
+//     packed     | key mark |                               one word a slot
+//     grouped    | mark mark mark mark | key key key key    for one-word keys and 16-bit marks
+//     plain      | mark | key ...
 //
 // Threads read and add without locks, since a key never moves while they are at large. Growing and
 // evicting are done by one thread while the others wait.
@@ -62,8 +64,9 @@ public:
         if (is_in_array(key.words)) {
             __builtin_prefetch(array_.data() + key.words[0] * cell_bytes_);
         } else if (const Shard* const shard = shard_of(key)) {
-            __builtin_prefetch(shard->home(key.hash));
-            __builtin_prefetch(shard->home(key.hash) + 3 * shard->width);
+            const Word* const home = shard->start_of(shard->home(key.hash));
+            __builtin_prefetch(home);
+            __builtin_prefetch(home + 2 * shard->width + 2);
         }
     }
 
@@ -91,27 +94,37 @@ private:
     static constexpr unsigned work_bits = 5;
     static constexpr Word being_written = 1;
 
-    struct Shard {
-        Pages slots;
-        std::uint64_t capacity = 0;
-        std::uint64_t most_entries = 0;
-        std::size_t width = 0;   // of a slot, in words
-        unsigned key_shift = 0;  // if the slot is one word
-        alignas(64) std::atomic<std::uint64_t> entries = 0;
+    enum class Layout : std::uint8_t { packed, grouped, plain };
 
-        Word* home(Word hash) const {
-            return slots.as<Word>() + static_cast<Word>(Int128{hash} * capacity >> 64) * width;
-        }
-        Word* after(Word* slot) const {
-            return slot + width == slots.as<Word>() + capacity * width ? slots.as<Word>() : slot + width;
-        }
-        Word code_in(Word first) const {
-            return (width == 1 ? first & ((Word{1} << key_shift) - 1) : first) >> work_bits;
-        }
-        /// The slot that holds the key, or the empty one where it belongs, and its first word.
-        std::pair<Word*, Word> probe(const Key& key) const;
-        Position key_in(const Word* slot, Word& spare) const;
-        void write(Word* slot, Position key, Word code_and_work) const;
+    struct Slots {
+        Word* words = nullptr;
+        std::uint64_t capacity = 0;
+        Layout layout = Layout::packed;
+        unsigned mark_bits = 64;
+        std::size_t width = 1;  // the words of a plain slot
+
+        std::uint64_t home(Word hash) const { return static_cast<Word>(Int128{hash} * capacity >> 64); }
+        std::uint64_t after(std::uint64_t slot) const { return slot + 1 == capacity ? 0 : slot + 1; }
+        Word* start_of(std::uint64_t slot) const { return words + (layout == Layout::grouped ? slot / 4 * 5 : slot * width); }
+        std::uint64_t bytes() const { return 8 * (layout == Layout::grouped ? capacity / 4 * 5 + 5 : capacity * width + 1); }
+
+        /// The slot that holds the key, or the empty one where it belongs, and its mark.
+        std::pair<std::uint64_t, Word> probe(const Key& key) const;
+        Word mark_at(std::uint64_t slot) const;
+        Position key_at(std::uint64_t slot, Word& spare) const;
+        bool fits(Position key, Word mark) const;
+        /// Returns false if another thread has taken the empty slot first.
+        bool claim(std::uint64_t slot, Position key, Word mark) const;
+        void write_key(std::uint64_t slot, Position key) const;
+        void write_mark(std::uint64_t slot, Position key, Word mark) const;
+        /// For a key that is absent, while no other thread is at large.
+        void insert(const Key& key, Word mark) const;
+    };
+
+    struct Shard : Slots {
+        Pages pages;
+        std::uint64_t most_entries = 0;
+        alignas(64) std::atomic<std::uint64_t> entries = 0;
     };
     using Shelf = std::array<Shard, shards_on_a_shelf>;
 
@@ -145,7 +158,7 @@ private:
     void make_room(const Key& key, Word code);
     bool may_take(std::uint64_t bytes) const;
     void rebuild_array(std::uint64_t size, std::size_t cell_bytes);
-    void rebuild_shard(Shard& shard, std::uint64_t capacity, std::size_t width, unsigned key_shift);
+    void rebuild_shard(Shard& shard, const Slots& next);
     void evict_from(Shard& shard);
 
     Budget& budget_;
