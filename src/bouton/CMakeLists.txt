@@ -20,7 +20,7 @@ list(REMOVE_ITEM cold ${hot})
 
 add_library(bouton_hot OBJECT ${hot})
 add_library(bouton_cold OBJECT ${cold})
-bouton_add_code(bouton_hot -O2)
+bouton_add_code(bouton_hot -O3)
 bouton_add_code(bouton_cold -O1)
 foreach(half bouton_hot bouton_cold)
   target_include_directories(${half} SYSTEM PRIVATE ${BOUTON_BOOST_INCLUDE} ${BOUTON_HIGHWAY_INCLUDE}

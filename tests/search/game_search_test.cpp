@@ -1,6 +1,7 @@
 // Every search, held against naive solvers on seeded random graphs.
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <map>
 #include <set>
 

@@ -51,22 +51,11 @@ bool Moves::add(const Move& move) {
     return goes_on();
 }
 
-bool Moves::add(const Run& run) {
-    return add_written(std::array<Word, 7>{Tag::of(Tag::run, 6), run.count, run.parts, run.first[0],
-                                           run.first[1], run.step[0], run.step[1]});
-}
-
-bool Moves::add_written(std::span<const Word> words) {
-    if (batch_ != whole_list) {
-        return flush() && (words.empty() || take(words));
-    }
+bool Moves::copy(std::span<const Word> words) {
     return visit_each(words, [&](const Move& move) { return add(move); });
 }
 
-bool Moves::flush() {
-    if (batch_ == whole_list || next_ == first_) {
-        return true;
-    }
+bool Moves::hand_over() {
     const bool wants_more = take({first_, std::exchange(next_, first_)});
     large_points_.clear();
     return wants_more;

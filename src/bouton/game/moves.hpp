@@ -136,17 +136,22 @@ public:
     bool add(Word next) { return add({&next, 1}); }
     bool add(const Move& move);
     /// Requires positions below 2^63.
-    bool add(const Run& run);
+    bool add(const Run& run) {
+        return add_written(std::array<Word, 7>{Tag::of(Tag::run, 6), run.count, run.parts, run.first[0], run.first[1], run.step[0], run.step[1]});
+    }
     /// Whole moves that are written already.
-    bool add_written(std::span<const Word> words);
+    bool add_written(std::span<const Word> words) {
+        return batch_ == whole_list ? copy(words) : flush() && (words.empty() || take(words));
+    }
     /// The next move earns these.
     void award(Points points, bool again = false);
 
     /// Has the reader look at the moves so far. Rules call it when the next is slow in coming.
-    bool flush();
+    bool flush() { return batch_ == whole_list || next_ == first_ || hand_over(); }
     /// How many words the reader likes to get at once.
     std::size_t batch() const { return batch_; }
-    virtual Marking marking() { return {}; }
+    /// Leaves it empty unless the reader is a Grundy search.
+    virtual void offer_marking(Marking& /*marking*/) {}
 
 protected:
     static constexpr std::size_t whole_list = ~std::size_t{0};
@@ -185,7 +190,7 @@ protected:
     }
     /// Passes on each move of a batch, those of a run one by one.
     template <class Visit>
-    bool visit_each(std::span<const Word> batch, Visit visit) const {
+    [[gnu::always_inline]] bool visit_each(std::span<const Word> batch, Visit visit) const {
         for (const Word* at = batch.data(); at != batch.data() + batch.size();) {
             if (!is_run(*at)) {
                 if (!visit(take_move(at))) {
@@ -193,8 +198,10 @@ protected:
                 }
                 continue;
             }
-            for (Run run = take_run(at); run.count > 0; run.advance(1)) {
-                if (!visit(Move{.parts = {{run.first.data(), run.parts}}})) {
+            const Word* const run = std::exchange(at, at + 7);
+            for (Word i = 0; i < run[1]; ++i) {
+                const std::array<Word, 2> parts{run[3] + i * run[5], run[4] + i * run[6]};
+                if (!visit(Move{.parts = {{parts.data(), run[2]}}})) {
                     return false;
                 }
             }
@@ -214,6 +221,8 @@ private:
     }
     bool goes_on() { return static_cast<std::size_t>(next_ - first_) < batch_ || flush(); }
     void grow(std::size_t words);
+    bool hand_over();
+    bool copy(std::span<const Word> words);
 
     std::array<Word, 72> short_list_;
     Word* first_ = short_list_.data();
@@ -232,7 +241,7 @@ public:
     std::span<const Word> words() const { return written(); }
     void clear() { rewind(); }
     /// The move that starts at this word, and the word after it.
-    std::pair<Move, std::size_t> move_at(std::size_t start) const {
+    [[gnu::always_inline]] std::pair<Move, std::size_t> move_at(std::size_t start) const {
         const Word* at = written().data() + start;
         const Move move = take_move(at);
         return {move, at - written().data()};

@@ -70,7 +70,8 @@ public:
     /// All the lower ranks are solved by now, so it marks their values itself where it can.
     void moves(Position position, Player /*mover*/, Moves& out) override {
         const Word rank = position[0];
-        const Marking marking = out.marking();
+        Marking marking;
+        out.offer_marking(marking);
         const auto mark_all = [&](const auto* codes) {
             for_each_bite(rank, [codes, marks = marking.marks, stamp = static_cast<std::uint16_t>(marking.stamp)](Word next) { marks[codes[next]] = stamp; });
         };

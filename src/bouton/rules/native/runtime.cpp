@@ -55,46 +55,47 @@ int order_of(I a, I b, bool are_rows, Budget& budget) {
 }
 
 struct Runtime::Outlet : Sink {
-    Outlet(Moves& its_reader, Word* words, Budget& budget)
-        : Sink{.first = words}, reader(its_reader), unpacked(&budget), rewritten(&budget) {
+    Outlet(Moves& its_reader, Word* words, Budget& its_budget)
+        : Sink{.first = words}, reader(its_reader), budget(its_budget) {
         open();
     }
 
     /// Under a marking, only options that have to be searched are sent, and those soon.
     void open() {
-        marking = reader.marking();
+        reader.offer_marking(marking);
         next = first;
         limit = first + (marking.keys > 0 ? marked_batch_words : static_cast<I>(std::clamp<std::size_t>(reader.batch(), 8, batch_words)));
     }
 
     /// Keeps a position that is not one small word, and returns the word that stands in for it.
     Word stand_in_for(Position position) {
-        const Word stand_in = Tag::of(Tag::position, unpacked.size(), stands_in);
-        append_position(unpacked, position);
+        Words& kept = unpacked ? *unpacked : unpacked.emplace(&budget);
+        const Word stand_in = Tag::of(Tag::position, kept.size(), stands_in);
+        append_position(kept, position);
         return stand_in;
     }
 
-    bool hand_over() {
-        if (unpacked.empty()) {
-            return reader.add_written({first, next});
-        }
-        rewritten.clear();
+    bool hand_over() { return unpacked ? hand_over_rewritten() : reader.add_written({first, next}); }
+
+    [[gnu::noinline]] bool hand_over_rewritten() {
+        Words rewritten(&budget);
+        rewritten.reserve(static_cast<std::size_t>(next - first) + unpacked->size());
         for (const Word* at = first; at != next;) {
-            copy_item(at);
+            copy_item(at, rewritten);
         }
         return reader.add_written(rewritten);
     }
 
-    void copy_item(const Word*& at) {
+    void copy_item(const Word*& at, Words& rewritten) const {
         const Word word = *at++;
         const Word* const end = at + (Tag::is_tag(word) ? Tag::length(word) : 0);
         if (Tag::is_tag(word) && Tag::detail(word) == stands_in) {
-            const Word* kept = &unpacked[Tag::length(word)];
+            const Word* kept = &(*unpacked)[Tag::length(word)];
             append_position(rewritten, take_position(kept));
         } else if (Tag::is_tag(word) && Tag::kind(word) == Tag::sum) {
             const std::size_t start = rewritten.size();
             for (rewritten.push_back(0); at != end;) {
-                copy_item(at);
+                copy_item(at, rewritten);
             }
             rewritten[start] = Tag::of(Tag::sum, rewritten.size() - start - 1);
         } else {
@@ -105,8 +106,8 @@ struct Runtime::Outlet : Sink {
     static constexpr Word stands_in = 16;
 
     Moves& reader;
-    Words unpacked;
-    Words rewritten;
+    Budget& budget;
+    std::optional<Words> unpacked;
 };
 
 /// Each is described in abi.hpp.
@@ -138,7 +139,7 @@ struct Runtime::Services {
 
     static I flush(Runtime& /*host*/, I sink, I /*b*/, I /*c*/, I /*d*/) {
         const bool more = outlet_at(sink).hand_over();
-        outlet_at(sink).unpacked.clear();  // a pause may come between the parts of a sum
+        outlet_at(sink).unpacked.reset();  // a pause may come between the parts of a sum
         outlet_at(sink).open();
         return more ? 1 : 0;
     }

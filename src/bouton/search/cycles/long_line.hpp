@@ -30,6 +30,8 @@ struct Obstacle {
 
 class LongLine {
 public:
+    static constexpr std::size_t usual_depth = 256;
+
     LongLine(Rules& rules, Budget& budget)
         : rules_(rules), budget_(budget), path_(&budget), waiting_(&budget) {}
 
@@ -70,7 +72,6 @@ public:
 
 private:
     static constexpr std::size_t spacing = 64;  // one position in so many of a path waits
-    static constexpr std::size_t usual_depth = 256;
     static constexpr std::size_t greatest_depth = 4096;
     static constexpr std::uintptr_t most_stack = 2 << 20;
 

@@ -31,7 +31,10 @@ public:
             for (std::size_t at = 0; vertex < count_; ++vertex) {
                 const Word* next = &positions[at];
                 const Position listed = take_position(next);
-                position_.assign(listed.begin(), listed.end());
+                position_.resize(listed.size());
+                for (std::size_t i = 0; i < listed.size(); ++i) {
+                    position_[i] = listed[i];
+                }
                 at = static_cast<std::size_t>(next - positions.data());
                 describe();
                 if (vertex + 1 == level_end) {
@@ -57,16 +60,16 @@ public:
 private:
     static Vertex ended(Outcome next) { return static_cast<Vertex>(static_cast<int>(next) + 1); }
 
-    Vertex vertex_of(const PositionTable::Key& key, Player mover) {
+    [[gnu::always_inline]] Vertex vertex_of(Position position, Player mover) {
         PositionTable& numbers = (*numbers_)[search_.side_of(mover)];
-        if (const Word vertex = numbers.find(key); vertex != 0) {
+        if (const Word vertex = position.size() == 1 ? numbers.find(position[0]) : numbers.find(position); vertex != 0) {
             return static_cast<Vertex>(vertex);
         }
         if (count_ == std::numeric_limits<Vertex>::max()) {
             throw LimitError("a game with cycles may have at most 4 billion positions.");
         }
-        numbers.store(key, count_);
-        append_position(positions, key.words);
+        numbers.store(position, count_);
+        append_position(positions, position);
         return count_++;
     }
 
@@ -82,7 +85,7 @@ private:
     }
 
     bool take(std::span<const Word> batch) override {
-        return visit_each(batch, [&](const Move& move) {
+        return visit_each(batch, [&](const Move& move) __attribute__((always_inline)) {
             search_.budget_.tick();
             search_.lookout_.pass(search_.rules_, position_, level_ends.size());
             graph.add_successor(move.ending ? ended(-*move.ending) : vertex_of(move.parts.front(), opponent(mover_)));

@@ -12,6 +12,7 @@ constexpr Word won_at_once_code = 1;
 constexpr Word first_value_code = Marking::first_value_code;
 constexpr std::size_t words_of_a_batch = 64;
 constexpr std::size_t most_pending_words = 12;
+constexpr std::uint64_t shortest_marked_run = 4;
 constexpr std::uint64_t longest_stretch = 1 << 20;
 
 NimSum nim_sum_of(Word code) {
@@ -28,7 +29,7 @@ public:
         : Moves(search.budget_, words_of_a_batch), search_(search), seen_(search.budget_), pending_(&search.budget_) {}
 
     /// Meaningless if the line is unwinding.
-    Word code_of(Position position) {
+    [[gnu::always_inline]] Word code_of(Position position) {
         position_ = position;
         is_won_at_once_ = false;
         seen_.clear();
@@ -41,12 +42,11 @@ public:
         return is_won_at_once_ ? won_at_once_code : seen_.least_absent(first_value_code);
     }
 
-    Marking marking() override {
-        Marking marking = search_.table_.marking();
+    void offer_marking(Marking& marking) override {
+        search_.table_.describe_array(marking);
         const MexSet::Raw seen = seen_.raw(std::bit_ceil(search_.largest_code_) + 1);
         marking.marks = seen.marks;
         marking.stamp = seen.stamp;
-        return marking;
     }
 
 private:
@@ -66,7 +66,7 @@ private:
         return more;
     }
 
-    bool note(const Move& move) {
+    [[gnu::always_inline]] bool note(const Move& move) {
         if (move.ending) {
             if (*move.ending == Outcome::draw) {
                 throw Obstacle(Obstacle::Kind::drawn_ending, search_.rules_, position_);
@@ -79,7 +79,9 @@ private:
             const Word code = part.size() == 1 ? search_.table_.find(part[0]) : search_.table_.find(part);
             if (code == 0) {
                 pending_.push_back(move.parts.words.size());
-                pending_.insert(pending_.end(), move.parts.words.begin(), move.parts.words.end());
+                for (const Word word : move.parts.words) {
+                    pending_.push_back(word);
+                }
                 return has_room() || search_pending();
             }
             sum = sum + nim_sum_of(code);
@@ -102,7 +104,7 @@ private:
         return has_room() || search_pending();
     }
 
-    bool note_all(Run run) {
+    [[gnu::always_inline]] bool note_all(Run run) {
         const Word last = run.first[0] + (run.count - 1) * run.step[0];
         if (run.parts == 1 && is_farther(last, run.first[0])) {
             run = {.count = run.count, .first = {last}, .step = {0 - run.step[0]}};
@@ -111,7 +113,10 @@ private:
             seen_.insert_all(search_.runs_.take(run, search_.table_));
         }
         while (run.count > 0) {
-            search_.budget_.tick(1 + static_cast<std::int64_t>(mark_run(marking(), run, longest_stretch) / 8));
+            if (Marking marking; run.count >= shortest_marked_run) {
+                offer_marking(marking);
+                search_.budget_.tick(1 + static_cast<std::int64_t>(mark_run(marking, run, longest_stretch) / 8));
+            }
             if (run.count > 0) {
                 if (!note({.parts = {{run.first.data(), run.parts}}})) {
                     return false;
@@ -210,7 +215,7 @@ inline Word GrundySearch::solve(Position position) {
     return code != 0 ? code : expand(position);
 }
 
-Word GrundySearch::expand(Position position) {
+[[gnu::noinline]] Word GrundySearch::expand(Position position) {
     if (!line_.enter()) {
         return 0;
     }

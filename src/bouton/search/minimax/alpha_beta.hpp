@@ -127,19 +127,33 @@ private:
 
         bool take(std::span<const Word> batch) override {
             has_moves = true;
-            wants_more_ = wants_more_ && visit_each(batch, [&](const Move& move) __attribute__((always_inline)) { return note(move); }) && settle();
-            return wants_more_;
+            const Word* const end = batch.data() + batch.size();
+            for (const Word* at = batch.data(); wants_more_ && at != end;) {
+                if (!Tag::is_tag(*at)) {
+                    wants_more_ = wait_for({at++, 1}, {});
+                } else if (is_run(*at)) {
+                    wants_more_ = note_all(take_run(at));
+                } else {
+                    const Move move = take_move(at);
+                    const Edge edge = Valuation::edge(move);
+                    wants_more_ = move.parts.is_single() ? wait_for(move.parts.front(), edge) : offer_whole(edge, move.ending, move.parts);
+                }
+            }
+            return wants_more_ = wants_more_ && settle();
         }
 
-        [[gnu::always_inline]] bool note(const Move& move) {
-            const Edge edge = Valuation::edge(move);
-            if (move.parts.words.size() != 1 && !move.parts.is_single()) [[unlikely]] {
-                return offer_whole(edge, move);
+        [[gnu::always_inline]] bool note_all(const Run& run) {
+            for (Word i = 0; i < run.count; ++i) {
+                const Word first = run.first[0] + i * run.step[0];
+                if (run.parts == 1 ? !wait_for({&(run_words_[waiting_] = first), 1}, {})
+                                   : !offer_whole({}, {}, {std::array{first, run.first[1] + i * run.step[1]}})) {
+                    return false;
+                }
             }
-            Position next = move.parts.front();
-            if (next.size() == 1) {  // that of a run does not last
-                next = {&(lone_words_[waiting_] = next[0]), 1};
-            }
+            return true;
+        }
+
+        [[gnu::always_inline]] bool wait_for(Position next, const Edge& edge) {
             const Key next_key(next);
             search_.table(mover_after(edge)).prefetch(next_key);
             steps_[waiting_++] = {next.data(), next.size(), next_key.hash, edge, 0};
@@ -147,10 +161,9 @@ private:
         }
 
         /// For an ending, or a sum.
-        [[gnu::noinline]] bool offer_whole(const Edge& edge, const Move& move) {
+        [[gnu::noinline]] bool offer_whole(Edge edge, std::optional<Outcome> ending, Positions sum) {
             search_.budget_.tick();
-            const Outcome next = move.ending ? (move.again ? *move.ending : -*move.ending)
-                                             : search_.sum_outcome_(move.parts);
+            const Outcome next = ending ? (edge.again ? *ending : -*ending) : search_.sum_outcome_(sum);
             return offer(edge, {Valuation::final(Score(next)), exact});
         }
 
@@ -162,8 +175,9 @@ private:
             for (Step& step : std::span(steps_).first(count)) {
                 const Bound known = search_.look_up(step.key(), mover_after(step.edge));
                 if (known.kind != exact && (known.kind == 0 || !window_after(step.edge).is_settled_by(known))) {
-                    step.rank = search_.order_.bonus(kind_of(step)) + Valuation::promise(step.edge);
-                    steps_[open++] = step;
+                    if (Step& place = steps_[open++]; &place != &step) {
+                        place = step;
+                    }
                 } else if (!offer(step.edge, known)) {
                     return false;
                 }
@@ -176,17 +190,21 @@ private:
             const bool is_shared = search_.is_shared();
             if (search_.goes_the_other_way()) {
                 std::ranges::reverse(steps);
-                std::ranges::for_each(steps, [](Step& step) { step.rank = 0; });
+            } else if (steps.size() > 1) {
+                for (Step& step : steps) {
+                    step.rank = search_.order_.bonus(kind_of(step)) + Valuation::promise(step.edge);
+                }
             }
             const Step* best = nullptr;
             bool more = true;
             auto put_off = steps.end();
             for (auto next = steps.begin(); more && next != steps.end();) {
                 if (next < put_off) {
-                    const auto top = std::ranges::max_element(next, put_off, {}, &Step::rank);
-                    Step chosen = std::move(*top);
-                    std::move_backward(next, top, top + 1);
-                    *next = std::move(chosen);
+                    if (const auto top = std::ranges::max_element(next, put_off, {}, &Step::rank); top != next) {
+                        Step chosen = std::move(*top);
+                        std::move_backward(next, top, top + 1);
+                        *next = std::move(chosen);
+                    }
                     if (is_shared && next != steps.begin() && search_.team_.is_busy(next->hash)) {
                         std::rotate(next, next + 1, steps.end());
                         --put_off;
@@ -215,7 +233,7 @@ private:
             return MoveOrder::kind_of(key.words, step.key().words, mover);
         }
 
-        Window window_after(const Edge& edge) const {
+        [[gnu::always_inline]] Window window_after(const Edge& edge) const {
             Value alpha = search_.valuation_.lower(edge, std::max(window.alpha, best_));
             Value beta = search_.valuation_.lower(edge, window.beta);
             if (!edge.again) {
@@ -225,7 +243,7 @@ private:
         }
 
         /// Returns false for a cut-off.
-        bool offer(const Edge& edge, const Bound& next) {
+        [[gnu::always_inline]] bool offer(const Edge& edge, const Bound& next) {
             const Value value = search_.valuation_.lift(edge, next.value);
             best_ = std::max(best_, value);
             sure_ = (next.kind & (edge.again ? at_least : at_most)) != 0 ? std::max(sure_, value) : sure_;
@@ -237,7 +255,7 @@ private:
         Value sure_ = Valuation::lowest();  // some move so far is worth this much
         bool wants_more_ = true;
         std::size_t waiting_ = 0;
-        std::array<Word, most_steps> lone_words_;
+        std::array<Word, most_steps> run_words_;
         std::array<Step, most_steps> steps_;
     };
 
@@ -272,7 +290,7 @@ private:
     }
 
     /// Its kind is 0 if the search is giving up this position for now.
-    Bound search(const Key& key, Player mover, const Window& window) {
+    [[gnu::always_inline]] Bound search(const Key& key, Player mover, const Window& window) {
         if (window.beta <= Valuation::lowest()) {
             return {.value = Valuation::lowest(), .kind = at_least};
         }
@@ -289,7 +307,6 @@ private:
     [[gnu::noinline]] Bound expand(const Key& key, Player mover, const Window& window) {
         const std::size_t depth = line_.depth();
         const std::uint64_t before = nodes_;
-        levels_.resize(std::max(levels_.size(), depth + 2));
         if (is_cut_ = !count(depth, 16 * key.words.size()); is_cut_ || !line_.enter()) {
             return {};
         }
@@ -325,7 +342,7 @@ private:
     Lookout& lookout_;
     Minimax::SumOutcome sum_outcome_;
     LongLine line_;
-    std::vector<Level> levels_;
+    std::array<Level, LongLine::usual_depth + 2> levels_;
     bool is_contrary_ = false;
     bool is_cut_ = false;
     Bound settled_{};  // of the position that a cut returns to

@@ -25,27 +25,43 @@ std::string_view take_part(std::string_view& bytes, std::vector<Word>* words = n
 
 std::size_t label_of(std::string_view part) { return take_varint(part) / 2; }
 
-/// Sorts the parts among `others`, which are sorted already, and writes them all.
+/// Most parts are two or three bytes, too few for a call to pay.
+bool comes_before(std::string_view a, std::string_view b) {
+    std::size_t i = 0;
+    while (i < a.size() && i < b.size() && a[i] == b[i]) {
+        ++i;
+    }
+    return i < a.size() && i < b.size() ? a[i] < b[i] : a.size() < b.size();
+}
+
+/// Sorts the fresh parts among `others`, which are sorted already and lie end to end, and writes
+/// them all. `sorted` is only room to work in.
 Position write_sum(std::string_view fresh, std::span<const std::string_view> others, const std::string_view* left_out,
-                   std::vector<std::string_view>& sorted, std::string& bytes, std::vector<Word>& words) {
-    sorted.clear();
-    while (!fresh.empty()) {
+                   std::vector<std::string_view>& sorted, std::vector<Word>& words) {
+    const std::size_t most_bytes = fresh.size() + 10 + (others.empty() ? 0 : static_cast<std::size_t>(others.back().end() - others[0].begin()));
+    for (sorted.clear(); !fresh.empty();) {
         sorted.push_back(take_part(fresh));
     }
-    std::ranges::sort(sorted);
-    bytes.clear();
-    append_varint(bytes, sorted.size() + others.size() - (left_out != nullptr ? 1 : 0));
+    std::ranges::sort(sorted, comes_before);
+    words.assign(most_bytes / 8 + 1, 0);
+    struct {
+        char* at;
+        void push_back(char byte) { *at++ = byte; }
+        void append(std::string_view part) { std::ranges::for_each(part, [&](char byte) { push_back(byte); }); }
+    } out{reinterpret_cast<char*>(words.data())};
+    append_varint(out, sorted.size() + others.size() - (left_out != nullptr ? 1 : 0));
     auto next = sorted.begin();
     for (const std::string_view& other : others) {
-        for (; next != sorted.end() && *next < other; ++next) {
-            bytes += *next;
+        for (; next != sorted.end() && comes_before(*next, other); ++next) {
+            out.append(*next);
         }
-        bytes += &other != left_out ? other : std::string_view();
+        out.append(&other != left_out ? other : std::string_view());
     }
     for (; next != sorted.end(); ++next) {
-        bytes += *next;
+        out.append(*next);
     }
-    return pack_bytes(bytes, words);
+    words.resize(static_cast<std::size_t>(out.at - reinterpret_cast<char*>(words.data()) + 7) / 8);
+    return words;
 }
 
 }  // namespace
@@ -70,7 +86,7 @@ private:
             for (const Position part : move.parts) {
                 rules_.append_if_live(label_of(*moved), part, fresh_);
             }
-            return out_.add(write_sum(fresh_, parts_, moved, sorted_, bytes_, words_));
+            return out_.add(write_sum(fresh_, parts_, moved, sorted_, words_));
         });
     }
 
@@ -79,7 +95,6 @@ private:
     Moves& out_;
     std::string fresh_;
     std::vector<std::string_view> sorted_;
-    std::string bytes_;
     std::vector<Word> words_;
 };
 
@@ -116,8 +131,7 @@ Part SumRules::whole_of(std::span<const Part> parts) {
     }
     Part whole{.rules = this};
     std::vector<std::string_view> sorted;
-    std::string bytes;
-    write_sum(fresh, {}, nullptr, sorted, bytes, whole.position);
+    write_sum(fresh, {}, nullptr, sorted, whole.position);
     return whole;
 }
 

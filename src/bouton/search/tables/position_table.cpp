@@ -168,7 +168,7 @@ inline bool PositionTable::count_entry(std::atomic<std::uint64_t>& entries, std:
                                 : hash / 16384 % sample != 0 || (entries += sample) < most;
 }
 
-inline bool PositionTable::try_store(const Key& key, Word code, Word cost) {
+[[gnu::always_inline]] inline bool PositionTable::try_store(const Key& key, Word code, Word cost) {
     if (is_in_array(key.words)) {
         if (code >> (8 * cell_bytes_ - 1) > 1) {
             return false;
@@ -359,16 +359,6 @@ std::uint64_t PositionTable::size() const {
         }
     }
     return entries;
-}
-
-Marking PositionTable::marking() const {
-    if (cell_bytes_ > 4) {
-        return {};
-    }
-    return {.codes = array_.data(),
-            .keys = array_size_,
-            .code_bytes = cell_bytes_,
-            .code_mask = (Word{1} << 8 * cell_bytes_) - 1};
 }
 
 }  // namespace bouton

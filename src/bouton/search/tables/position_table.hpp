@@ -86,7 +86,12 @@ public:
     bool is_dense() const { return size() - array_entries_ <= array_entries_ / 16; }
     /// The array, for a kernel that reads it directly, if its cells are narrow enough for that.
     /// It holds until the next store().
-    Marking marking() const;
+    void describe_array(Marking& marking) const {
+        marking.codes = array_.data();
+        marking.keys = cell_bytes_ <= 4 ? array_size_ : 0;
+        marking.code_bytes = cell_bytes_;
+        marking.code_mask = ~Word{0} >> (64 - 8 * cell_bytes_);
+    }
 
 private:
     static constexpr std::size_t exact_lengths = 32;
