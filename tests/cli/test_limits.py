@@ -21,7 +21,7 @@ def capped(words, text="", file_size=resource.RLIM_INFINITY, stdout=subprocess.P
             resource.setrlimit(resource.RLIMIT_AS, (CAP, CAP))
 
     return subprocess.run(
-        [PROGRAM, *map(str, words), *["--max-memory", "32M"] * SANITIZED],
+        [PROGRAM, *map(str, words), *["--max-memory", "32M"] * (SANITIZED and "--max-memory" not in words)],
         input=text,
         text=True,
         stdout=stdout,
@@ -32,8 +32,9 @@ def capped(words, text="", file_size=resource.RLIM_INFINITY, stdout=subprocess.P
     )
 
 
-def rules(body):
-    return ["solve", "/dev/stdin", 3, "--print", "outcome"], f"def moves(n):\n    {body}\n"
+def rules(body, memory=None):
+    words = ["solve", "/dev/stdin", 3, "--print", "outcome", *["--max-memory", memory] * bool(memory)]
+    return words, f"def moves(n):\n    {body}\n"
 
 
 def formula(text):
@@ -67,7 +68,7 @@ PAST_A_LIMIT = {
     "a list in a contest": (["judge", "cf1914e"], f"1 {10**12} 1 2 3", "the end of the input"),
     "recursion": (*rules("return moves(n)"), "memory"),
     "recursion of generators": (*rules("yield from moves(n)"), "memory"),
-    "a game that never ends": (*rules("yield (n + 1) * 3 % 2**200"), "memory limit"),
+    "a game that never ends": (*rules("yield (n + 1) * 3 % 2**200", "1M"), "memory limit"),
     "a growing position": (*rules("yield (n, 1)"), "500"),
     "a board": (["solve", "domineering", "100000x99999"], "", "4096"),
     "a board in a sum": (["solve", 'cram("100000x99999") + *'], "", "4096"),

@@ -119,8 +119,7 @@ void Budget::advance(std::uint64_t done, std::uint64_t total, Clock::time_point 
 
 void Budget::require_memory(const Integer& bytes, std::string_view task) {
     if (bytes > whole_.limits_.max_memory.value_or(memory_on_any_machine) && bytes > memory_limit()) {
-        throw LimitError(fmt::format("{} would need at least {} of memory, and {}", task,
-                                     describe_bytes(bytes), describe_memory_limit()));
+        refuse_memory(fmt::format("{} would need at least {} of memory", task, describe_bytes(bytes)));
     }
 }
 
@@ -146,9 +145,7 @@ bool Budget::has_room(std::uint64_t bytes) {
 
 void Budget::charge(std::uint64_t bytes) {
     if (!has_room(bytes)) {
-        throw LimitError(fmt::format("the work needs more than {} of memory, and {}",
-                                     describe_bytes(Integer(memory_used()) + bytes - 1),
-                                     describe_memory_limit()));
+        refuse_memory(fmt::format("the work needs more than {} of memory", describe_bytes(Integer(memory_used()) + bytes - 1)));
     }
     if (const std::uint64_t used = whole_.used_ += bytes; used > whole_.peak_) {
         whole_.peak_.store(used, std::memory_order_relaxed);
@@ -163,10 +160,9 @@ std::uint64_t Budget::memory_limit() {
     return whole_.memory_limit_;
 }
 
-std::string Budget::describe_memory_limit() {
-    return fmt::format("the memory limit is {}{}. Raise it with --max-memory.",
-                       describe_bytes(memory_limit()),
-                       whole_.limits_.max_memory ? "" : " (three quarters of what is free)");
+void Budget::refuse_memory(std::string_view cause) {
+    throw LimitError(fmt::format("{}, and the memory limit is {}{}. Raise it with --max-memory.", cause, describe_bytes(memory_limit()),
+                                 whole_.limits_.max_memory ? "" : " (three quarters of what is free)"));
 }
 
 void* Budget::do_allocate(std::size_t bytes, std::size_t alignment) {

@@ -76,6 +76,9 @@ public:
     std::uint64_t memory_used() const { return whole_.used_; }
     std::uint64_t peak_memory() const { return whole_.peak_; }
 
+    /// Throws the LimitError for a `cause` such as "the work needs more than 2 GiB of memory".
+    [[noreturn]] void refuse_memory(std::string_view cause);
+
     /// These refuse, before it starts, a `task` that is certain to need more than there is.
     void require_memory(const Integer& bytes, std::string_view task);
     void require_moves(const Integer& moves, std::string_view task) const;
@@ -116,7 +119,6 @@ private:
 
     void check_limits(Clock::time_point now) const;
     std::uint64_t memory_limit();
-    std::string describe_memory_limit();
     [[noreturn]] void refuse_time(std::string_view need) const;
 
     void* do_allocate(std::size_t bytes, std::size_t alignment) override;

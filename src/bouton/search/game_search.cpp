@@ -43,17 +43,20 @@ public:
 
     /// Whether the move is the first that it is shown of that option of that part.
     bool is_new(std::size_t part, const Move& move) {
-        const std::vector<Integer> facts{part, move.points.exact(), move.again ? 1 : 0, move.ending ? static_cast<int>(*move.ending) : 2};
-        std::vector<Word> key = pack_integers(facts);
         std::vector<Position> sorted;
         for (const Position next : move.parts) {
             sorted.push_back(next);
         }
         std::ranges::sort(sorted, std::ranges::lexicographical_compare);
+        std::string bytes = move.points.exact().to_string() + (move.again ? "a" : "m");
+        append_varint(bytes, move.ending ? static_cast<Word>(static_cast<int>(*move.ending) + 1) : 3 + sorted.size());
+        append_varint(bytes, part);
         for (const Position next : sorted) {
-            key.push_back(next.size());
-            key.insert(key.end(), next.begin(), next.end());
+            append_varint(bytes, next.size());
+            std::ranges::for_each(next, [&](Word word) { append_varint(bytes, word); });
         }
+        std::vector<Word> key;
+        pack_bytes(bytes, key);
         const PositionTable::Key hashed(key);
         return distinct_.find(hashed) == 0 && (distinct_.store(hashed, 1), true);
     }

@@ -17,7 +17,7 @@ PositionTable& LongLine::states(Player mover) {
 }
 
 void LongLine::begin(Position root, Player mover) {
-    depth_ = postponed_ = 0;
+    depth_ = postponed_ = longest_ = 0;
     stack_base_ = stack_pointer();
     is_unwinding_ = false;
     path_.clear();
@@ -54,9 +54,10 @@ void LongLine::postpone_path() {
     }
     path_.clear();
     is_unwinding_ = false;
-    // Every position on the line is going to take at least a byte of the table.
+    longest_ = std::max(longest_, postponed_ * spacing);
+    // The list is about to double, and a refusal should say why it is so long.
     if (const std::uint64_t length = postponed_ * spacing; postponed_ % 4096 < deepest_ / spacing) {
-        budget_.require_memory(length + budget_.memory_used(),
+        budget_.require_memory(16 * waiting_.size() + budget_.memory_used(),
                                "a line of play with no end after " + counted(length, "move"));
     }
 }

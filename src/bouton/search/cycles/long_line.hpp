@@ -69,6 +69,8 @@ public:
     std::size_t depth() const { return depth_; }
     /// About how many moves lie between the root and the position that was entered last.
     std::uint64_t length() const { return postponed_ * spacing + depth_ - 1; }
+    /// The most that was, roughly.
+    std::uint64_t longest() const { return longest_; }
 
 private:
     static constexpr std::size_t spacing = 64;  // one position in so many of a path waits
@@ -105,6 +107,7 @@ private:
     Words path_;  // deepest first
     Words waiting_;
     std::uint64_t postponed_ = 0;
+    std::uint64_t longest_ = 0;
     std::array<std::optional<PositionTable>, 2> states_;  // whether a position waits, by mover
 };
 

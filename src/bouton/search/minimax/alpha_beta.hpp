@@ -20,8 +20,11 @@ namespace bouton {
 /// What the threads of one search have in common.
 template <class Valuation>
 struct MinimaxTables {
+    /// A search that has lost its table so many times over is most unlikely ever to end.
+    static constexpr std::uint64_t most_refills = 2000;
+
     MinimaxTables(Goal goal, Budget& budget)
-        : team(budget), by_mover{PositionTable(budget, team), PositionTable(budget, team)}, valuation(goal, budget) {}
+        : team(budget), by_mover{PositionTable(budget, team, most_refills), PositionTable(budget, team, most_refills)}, valuation(goal, budget) {}
 
     ThreadTeam team;
     std::array<PositionTable, 2> by_mover;  ///< An impartial game uses only Left's.
@@ -49,9 +52,14 @@ public:
         is_contrary_ = number % 2 != 0;
     }
 
+    /// Whether it has met far more positions than its longest line has. In a mere chain, a helper
+    /// could only follow the leader.
+    bool branches() const { return nodes_ - first_node_ > 8 * line_.longest(); }
+
     Value solve(Position root, Player first) {
         Bound found{};
         is_cut_ = false;
+        first_node_ = nodes_;
         line_.follow(root, side_of(first), [&](Position position, Player mover) {
             found = search(position, mover, widest());
         });
@@ -343,6 +351,7 @@ private:
     Minimax::SumOutcome sum_outcome_;
     LongLine line_;
     std::array<Level, LongLine::usual_depth + 2> levels_;
+    std::uint64_t first_node_ = 0;  // of this question
     bool is_contrary_ = false;
     bool is_cut_ = false;
     Bound settled_{};  // of the position that a cut returns to

@@ -10,7 +10,7 @@ template <class Valuation>
 Verdict lead(MinimaxTables<Valuation>& tables, AlphaBeta<Valuation>& leader, Rules* shared_rules,
              Position root, Player mover) {
     const Searcher::Lead lead(leader, [&](Budget& budget, std::size_t number) -> std::function<void()> {
-        const std::shared_ptr<Rules> rules = shared_rules != nullptr ? shared_rules->for_thread(budget) : nullptr;
+        const std::shared_ptr<Rules> rules = shared_rules != nullptr && leader.branches() ? shared_rules->for_thread(budget) : nullptr;
         if (!rules) {
             return {};
         }

@@ -49,7 +49,8 @@ public:
     /// For one thread. It keeps every entry, and throws LimitError when memory is full.
     explicit PositionTable(Budget& budget) : budget_(budget) {}
     /// For all the threads of a team. When memory is full it evicts the entries that cost least.
-    PositionTable(Budget& budget, ThreadTeam& team) : budget_(budget), team_(&team) {}
+    /// It throws LimitError only once it has evicted `most_refills` times as many as it holds.
+    PositionTable(Budget& budget, ThreadTeam& team, std::uint64_t most_refills = most_work) : budget_(budget), team_(&team), most_refills_(most_refills) {}
 
     /// The code of the key, or 0 if it has none. O(1) expected.
     [[gnu::always_inline]] Word find(const Key& key) const {
@@ -168,6 +169,8 @@ private:
 
     Budget& budget_;
     ThreadTeam* team_ = nullptr;
+    std::uint64_t most_refills_ = 0;
+    std::uint64_t evicted_ = 0;
     Pages array_;
     std::uint64_t array_size_ = 0;
     std::size_t cell_bytes_ = 1;
