@@ -21,6 +21,7 @@ endif()
 include(GNUInstallDirs)
 include(cmake/options.cmake)
 include(cmake/dependencies.cmake)
+include(cmake/units.cmake)
 
 add_subdirectory(src/bouton)
 if(BOUTON_PROGRAM OR BOUTON_PYTHON)

@@ -5,18 +5,26 @@ import sys
 from pathlib import Path
 
 ROWS = [
-    ["core"],
+    ["base"],
+    ["platform"],
+    ["text"],
+    ["game"],
     ["values"],
     ["search", "heaps"],
     ["games", "rules"],
-    ["formats"],
-    ["patterns"],
     ["api"],
+    ["solve"],
+    ["play", "judge"],
+    ["patterns"],
     ["front"],
     ["server"],
     ["cli"],
 ]
 HEIGHT = {layer: height for height, row in enumerate(ROWS) for layer in row}
+# Neither the door nor a front end knows any game theory.
+FRONT_ENDS = {"front", "server", "cli"}
+SEEN_BY_API = {"api", "base", "text", "game"}
+SEEN_BY_FRONT_ENDS = SEEN_BY_API | FRONT_ENDS | {"platform"}
 SOURCES = Path(__file__).resolve().parent.parent / "src"
 
 
@@ -26,8 +34,10 @@ def layer_of(path: str) -> str:
 
 
 def may_include(user: str, used: str) -> bool:
-    if HEIGHT[user] > HEIGHT["api"]:  # a front end knows no game theory
-        return used in (user, "api", "core") or HEIGHT["api"] < HEIGHT[used] < HEIGHT[user]
+    if user == "api":
+        return used in SEEN_BY_API
+    if user in FRONT_ENDS and used not in SEEN_BY_FRONT_ENDS:
+        return False
     return used == user or HEIGHT[used] < HEIGHT[user]
 
 
@@ -38,6 +48,7 @@ def main() -> int:
         for header in re.findall(r'^#include "(.+)"', (SOURCES / file).read_text(), re.MULTILINE)
         if not may_include(layer_of(file.as_posix()), layer_of(header))
     ]
+    faults += [f"{file.name}: api/ holds only headers" for file in SOURCES.glob("bouton/api/*.cpp")]
     print("\n".join(faults) or "The layers are in order.")
     return int(bool(faults))
 

@@ -15,19 +15,18 @@ set(hot_files
 list(JOIN hot_files "|" hot_files)
 set(hot ${cold})
 list(FILTER hot INCLUDE REGEX "src/bouton/(${hot_files})")
-list(FILTER hot EXCLUDE REGEX "/(board_rules|board_stream|grid|lessons|checkpoint|compiler|heap_theorem|errors).cpp$")
 list(REMOVE_ITEM cold ${hot})
+bouton_gather_kernels(hot)
 
 add_library(bouton_hot OBJECT ${hot})
 add_library(bouton_cold OBJECT ${cold})
-bouton_add_code(bouton_hot -O2)
-bouton_add_code(bouton_cold -O1)
+bouton_add_code(bouton_hot O2)
+bouton_add_code(bouton_cold O1)
 foreach(half bouton_hot bouton_cold)
   target_include_directories(${half} SYSTEM PRIVATE ${BOUTON_BOOST_INCLUDE} ${BOUTON_HIGHWAY_INCLUDE}
                                                     ${BOUTON_XXHASH_INCLUDE} ${ICU_INCLUDE_DIRS})
 endforeach()
-set_source_files_properties(judge/catalog.cpp PROPERTIES COMPILE_DEFINITIONS
-                                                         BOUTON_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(bouton_cold PRIVATE BOUTON_VERSION="${PROJECT_VERSION}")
 
 add_library(bouton STATIC $<TARGET_OBJECTS:bouton_hot> $<TARGET_OBJECTS:bouton_cold>)
 add_library(bouton::bouton ALIAS bouton)

@@ -17,11 +17,11 @@ target_include_directories(bouton_transport PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(bouton_transport PRIVATE PkgConfig::httplib Threads::Threads)
 set_target_properties(bouton_transport PROPERTIES OUTPUT_NAME transport PREFIX "" SUFFIX .so
                                                   UNITY_BUILD ON)
-target_compile_options(bouton_transport PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_options(bouton_transport PRIVATE $<$<CONFIG:Release>:-Og>)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(bouton_server STATIC ${sources})
-bouton_add_code(bouton_server -O1)
+bouton_add_code(bouton_server O1)
 target_link_libraries(bouton_server PUBLIC bouton_front ${CMAKE_DL_LIBS})
 target_compile_definitions(bouton_server INTERFACE BOUTON_SERVER)
 add_dependencies(bouton_server bouton_transport)

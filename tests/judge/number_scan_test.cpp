@@ -34,7 +34,7 @@ TEST(NumberScan, EveryKernelFindsTheTokensThatWereWritten) {
         for (const VectorTarget target : supported_vector_targets()) {
             std::vector<std::uint64_t> got_values(values.size() + scan_margin);
             std::vector<std::uint32_t> got_ends(got_values.size());
-            const Scan scan =
+            const Scanned scan =
                 scan_numbers(std::string_view(padded).substr(scan_margin, text.size()),
                              got_values.data(), got_ends.data(), target);
             got_values.resize(scan.tokens);

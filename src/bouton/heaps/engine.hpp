@@ -21,6 +21,9 @@ public:
     /// which has to be more than there are.
     /// If it throws, the values are all still right, and the engine must not be used again.
     virtual void step(std::uint64_t wanted) = 0;
+
+protected:
+    static constexpr std::uint64_t options_in_a_step = 1 << 20;
 };
 
 /// Takes the mex of every option: O(n) a value where a heap may be split in two. It is the twin of

@@ -7,8 +7,6 @@ namespace bouton {
 
 namespace {
 
-constexpr std::uint64_t options_in_a_step = 1 << 20;
-
 class PlainEngine final : public Engine {
 public:
     PlainEngine(const TakeAndBreak& rules, ValueArray& values, Budget& budget)

@@ -10,8 +10,6 @@ namespace bouton {
 
 namespace {
 
-constexpr std::uint64_t options_in_a_step = 1 << 20;
-
 class WholeHeapEngine final : public Engine {
 public:
     WholeHeapEngine(const TakeAndBreak& rules, ValueArray& values, Budget& budget)

@@ -15,7 +15,7 @@ namespace bouton::HWY_NAMESPACE {
 
 #if HWY_TARGET == HWY_SCALAR
 
-Scan scan(std::string_view text, std::uint64_t* values, std::uint32_t* ends) {
+Scanned scan(std::string_view text, std::uint64_t* values, std::uint32_t* ends) {
     return scan_numbers(text, values, ends, VectorTarget::scalar);
 }
 
@@ -34,10 +34,10 @@ HWY_INLINE hn::Mask<Bytes> are_spaces(hn::Vec<Bytes> bytes) {
 }
 
 /// Finds where the tokens end, 64 bytes at a time, with hardly a branch that depends on the text.
-HWY_INLINE Scan find_ends(std::string_view text, std::uint32_t* ends) {
+HWY_INLINE Scanned find_ends(std::string_view text, std::uint32_t* ends) {
     constexpr std::size_t lanes = hn::MaxLanes(Bytes());
     const auto* const bytes = reinterpret_cast<const std::uint8_t*>(text.data());
-    Scan result;
+    Scanned result;
     constexpr std::uint64_t last_bit = std::uint64_t{1} << 63;  // spares a test for zero
     std::uint64_t in_token = 0;
     for (std::size_t base = 0; base < text.size(); base += 64) {
@@ -112,9 +112,9 @@ HWY_INLINE WordVector convert(WordVector early, WordVector late) {
     return hn::Or(value, hn::VecFromMask(Words(), odd));
 }
 
-Scan scan(std::string_view text, std::uint64_t* values, std::uint32_t* ends) {
+Scanned scan(std::string_view text, std::uint64_t* values, std::uint32_t* ends) {
     constexpr std::size_t group = scan_margin;
-    Scan result = find_ends(text, ends);
+    Scanned result = find_ends(text, ends);
     if (result.tokens == 0) {
         return result;
     }
@@ -149,8 +149,8 @@ namespace bouton {
 
 namespace {
 
-Scan scan_plainly(std::string_view text, std::uint64_t* values, std::uint32_t* ends) {
-    Scan result;
+Scanned scan_plainly(std::string_view text, std::uint64_t* values, std::uint32_t* ends) {
+    Scanned result;
     std::uint64_t value = 0;
     std::size_t length = 0;
     for (std::uint32_t at = 0; at < text.size(); ++at) {
@@ -174,8 +174,8 @@ Scan scan_plainly(std::string_view text, std::uint64_t* values, std::uint32_t* e
 
 }  // namespace
 
-Scan scan_numbers(std::string_view text, std::uint64_t* values, std::uint32_t* ends,
-                  VectorTarget target) {
+Scanned scan_numbers(std::string_view text, std::uint64_t* values, std::uint32_t* ends,
+                     VectorTarget target) {
     return BOUTON_KERNEL(target, scan_plainly, scan)(text, values, ends);
 }
 

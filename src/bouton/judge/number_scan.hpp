@@ -15,7 +15,7 @@ constexpr std::uint64_t odd_token = ~std::uint64_t{0};
 /// The scan reads this many bytes on each side of the text, and writes this many spare entries.
 constexpr std::size_t scan_margin = 64;
 
-struct Scan {
+struct Scanned {
     std::size_t tokens = 0;
     std::size_t line_feeds = 0;
     bool any_odd = false;
@@ -24,7 +24,7 @@ struct Scan {
 /// Every byte below '!' is a space. `text` ends in one, is shorter than 2^32, and comes after one.
 /// For each token, writes its value and the offset of its end. Both arrays need room for
 /// text.size() / 2 + scan_margin entries, or for all the tokens and scan_margin more.
-Scan scan_numbers(std::string_view text, std::uint64_t* values, std::uint32_t* ends,
-                  VectorTarget target);
+Scanned scan_numbers(std::string_view text, std::uint64_t* values, std::uint32_t* ends,
+                     VectorTarget target);
 
 }  // namespace bouton

@@ -46,7 +46,7 @@ private:
     std::size_t scanned_ = 0;  // the rest of what is filled is the start of a token
     BudgetVector<std::uint64_t> values_;
     BudgetVector<std::uint32_t> ends_;
-    Scan scan_;
+    Scanned scan_;
     std::size_t next_ = 0;
     std::uint64_t first_line_ = 1;  // of the buffer
     std::uint64_t last_token_line_ = 1;

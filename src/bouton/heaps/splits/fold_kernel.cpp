@@ -32,10 +32,10 @@ void fold_vectors(const std::uint8_t* totals, std::span<const FoldedHeap> heaps,
     fold_plainly(totals, heaps, fold, mask, sets);
 }
 #else
-using Bytes = hn::CappedTag<std::uint8_t, fold_totals>;
-using Vector = hn::Vec<Bytes>;
+using FoldBytes = hn::CappedTag<std::uint8_t, fold_totals>;
+using Vector = hn::Vec<FoldBytes>;
 using Planes = std::array<Vector, 8>;  // bit j of lane i of plane k: total i has the value 8k + j
-constexpr std::size_t lanes = hn::MaxLanes(Bytes());
+constexpr std::size_t lanes = hn::MaxLanes(FoldBytes());
 
 /// Of the 16 * Nibbles values from `first` on. With two nibbles, they are given twice.
 template <std::size_t Nibbles>
@@ -44,7 +44,7 @@ HWY_INLINE Planes planes_of(const std::uint8_t* totals, std::span<const FoldedHe
     alignas(16) static constexpr std::array<std::uint8_t, 32> bits{
         1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0,  0,  0,  0,
         0, 0, 0, 0, 0,  0,  0,  0,   1, 2, 4, 8, 16, 32, 64, 128};
-    const Bytes tag;
+    const FoldBytes tag;
     const Vector low_table = hn::LoadDup128(tag, bits.data());
     const Vector high_table = hn::LoadDup128(tag, bits.data() + 16);
     Planes planes;
@@ -54,7 +54,7 @@ HWY_INLINE Planes planes_of(const std::uint8_t* totals, std::span<const FoldedHe
     }
     for (const FoldedHeap& one : heaps) {
         const Vector own =
-            hn::BitCast(tag, hn::Set(hn::Repartition<std::uint32_t, Bytes>(), one.bytes));
+            hn::BitCast(tag, hn::Set(hn::Repartition<std::uint32_t, FoldBytes>(), one.bytes));
         const Vector values = hn::Xor(hn::LoadU(tag, totals - one.heap), own);
         const Vector low = hn::And(values, hn::Set(tag, 0x0f));
         const Vector high = hn::Xor(values, low);
@@ -83,7 +83,7 @@ HWY_INLINE Planes interleaved(const Planes& planes) {
 #pragma GCC unroll 4
     for (std::size_t i = 0; i < 4; ++i) {
         result[2 * i] = hn::InterleaveLower(planes[i], planes[i + 4]);
-        result[2 * i + 1] = hn::InterleaveUpper(Bytes(), planes[i], planes[i + 4]);
+        result[2 * i + 1] = hn::InterleaveUpper(FoldBytes(), planes[i], planes[i + 4]);
     }
     return result;
 }
@@ -101,7 +101,7 @@ void fold_vectors(const std::uint8_t* totals, std::span<const FoldedHeap> heaps,
             alignas(32) std::array<std::uint64_t, lanes> found;
 #pragma GCC unroll 8
             for (std::size_t i = 0; i < words.size(); ++i) {
-                const hn::Repartition<std::uint64_t, Bytes> wide;
+                const hn::Repartition<std::uint64_t, FoldBytes> wide;
                 hn::Store(hn::BitCast(wide, words[i]), wide, &found[i * lanes / 8]);
             }
             for (std::size_t word = part; 64 * word < fold.limit; word += folded_words) {

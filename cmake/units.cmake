@@ -1,0 +1,75 @@
+# How source files become translation units. Much of a short file's time would go to its headers and
+# templates. So the common headers are precompiled, and the files of a folder are compiled together.
+# The files of one folder must therefore not define the same name twice.
+
+# One unit for each folder. Games are edited most, so theirs are cut short.
+function(bouton_compile_by_folder target)
+  get_target_property(files ${target} SOURCES)
+  foreach(file IN LISTS files)
+    cmake_path(ABSOLUTE_PATH file)
+    cmake_path(GET file PARENT_PATH folder)
+    cmake_path(RELATIVE_PATH folder OUTPUT_VARIABLE name)
+    string(REGEX REPLACE "^[.]$" ${target} name ${name})
+    string(MAKE_C_IDENTIFIER ${name} name)
+    if(folder MATCHES "src/bouton/games/")
+      file(SIZE ${file} size)
+      file(STRINGS ${file} board_game REGEX "boards/board_game.hpp")
+      if(board_game) # it instantiates its rules for three widths
+        set(size 20000)
+      endif()
+      math(EXPR ${name}_bytes "${${name}_bytes} + ${size}")
+      math(EXPR part "${${name}_bytes} / 90000")
+      string(APPEND name _${part})
+    endif()
+    set_source_files_properties(${file} PROPERTIES UNITY_GROUP ${name})
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+endfunction()
+
+# Replaces the vector kernels in a list of files by one unit. Highway reads a unit, and its own
+# headers, once for each instruction set.
+function(bouton_gather_kernels list)
+  set(unit ${CMAKE_CURRENT_BINARY_DIR}/kernels.cpp)
+  foreach(file IN LISTS ${list})
+    file(STRINGS ${file} kernel REGEX "hwy/foreach_target.h")
+    if(kernel)
+      list(REMOVE_ITEM ${list} ${file})
+      string(APPEND includes "#include \"${file}\"\n")
+    endif()
+  endforeach()
+  configure_file(${PROJECT_SOURCE_DIR}/cmake/kernels.cpp.in ${unit} @ONLY)
+  set_source_files_properties(${unit} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  set(${list} ${${list}} ${unit} PARENT_SCOPE)
+endfunction()
+
+# The flags on which a precompiled header and its users have to agree.
+function(bouton_set_level target level)
+  bouton_set_options(${target})
+  # Even the program is compiled as for a shared library, which is where the rest may go.
+  target_compile_options(${target} PRIVATE ${CMAKE_CXX_COMPILE_OPTIONS_PIC} $<$<CONFIG:Release>:-${level}>)
+  set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(${target} PRIVATE fmt::fmt Threads::Threads)
+endfunction()
+
+set(BOUTON_COMMON_HEADERS
+    <algorithm> <array> <atomic> <chrono> <cmath> <deque> <filesystem> <fstream> <functional> <map>
+    <memory> <memory_resource> <mutex> <numeric> <optional> <set> <span> <sstream> <string> <thread>
+    <unordered_map> <vector> <fmt/format.h>)
+
+# A header for each level, since GCC 12 may crash on one made at another. Each has a target of its
+# own, because a user waits for the whole of that target.
+file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+foreach(level O1 O2)
+  add_library(bouton_headers_${level} OBJECT ${PROJECT_BINARY_DIR}/empty.cpp)
+  bouton_set_level(bouton_headers_${level} ${level})
+  target_precompile_headers(bouton_headers_${level} PRIVATE ${BOUTON_COMMON_HEADERS}
+                            <bouton/base/error.hpp> <bouton/base/integer.hpp> <bouton/base/limits.hpp>)
+endforeach()
+
+# `level`, O1 or O2, is how far a release build optimises the target.
+function(bouton_add_code target level)
+  bouton_set_level(${target} ${level})
+  bouton_compile_by_folder(${target})
+  target_precompile_headers(${target} REUSE_FROM bouton_headers_${level})
+endfunction()
