@@ -22,10 +22,11 @@ list(FILTER sources EXCLUDE REGEX "/write_cpp.cpp$")
 bouton_add_tester(bouton_tests ${sources})
 add_dependencies(bouton_tests bouton_write_cpp)
 target_link_libraries(bouton_tests PRIVATE GTest::gtest_main)
-target_compile_definitions(bouton_tests PRIVATE BOUTON_CORPUS="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/corpus")
-# Compiling the tests takes longer than running them, so they are compiled in batches, and lightly.
+target_compile_definitions(bouton_tests PRIVATE BOUTON_TESTS="${CMAKE_CURRENT_SOURCE_DIR}")
+# Compiling the tests takes longer than running them, so they are optimised lightly.
 target_compile_options(bouton_tests PRIVATE -Og)
-set_target_properties(bouton_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
+target_precompile_headers(bouton_tests PRIVATE ${BOUTON_COMMON_HEADERS} <gtest/gtest.h>)
+bouton_compile_by_folder(bouton_tests)
 gtest_discover_tests(bouton_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.py)

@@ -1,7 +1,9 @@
 import os
+import shutil
 from collections import Counter
 
 import pytest
+from manual import RELEASED
 from program import SANITIZED
 
 
@@ -11,6 +13,12 @@ def private_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
         yield
+
+
+@pytest.fixture
+def released(tmp_path):
+    """A copy of tests/released to work in."""
+    return shutil.copytree(RELEASED, tmp_path / "released")
 
 
 def pytest_collection_modifyitems(items):

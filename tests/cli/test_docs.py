@@ -1,27 +1,47 @@
 """Every `console` block of the docs must print what it shows, and every link lead somewhere."""
 
+import json
 import re
 import shlex
 import subprocess
 
 import pytest
-from manual import PAGES, blocks
+from manual import PAGES, RELEASED_PAGE, blocks, keys_of, released_keys
 from program import PROGRAM, ROOT
 
-SESSIONS = [
-    pytest.param(command, shown, id=f"{page.name}: {command}")
-    for page in PAGES
-    for block in blocks(page, "console")
-    for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE)
-]
+
+def sessions(*pages):
+    return [
+        pytest.param(command, shown, id=f"{page.name}: {command}")
+        for page in pages
+        for block in blocks(page, "console")
+        for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE)
+    ]
 
 
-@pytest.mark.parametrize(("command", "shown"), SESSIONS)
-def test_session(command, shown):
+def check_session(command, shown, folder):
     command = re.sub(r"(\./)?\bbouton(?= )", lambda _: shlex.quote(PROGRAM), command)
-    done = subprocess.run(f"({command}) 2>&1", shell=True, cwd=ROOT, capture_output=True, text=True)
+    done = subprocess.run(
+        f"({command}) 2>&1", shell=True, cwd=folder, capture_output=True, text=True
+    )
     pattern = re.escape(shown).replace(re.escape("...\n"), r"(?s:.*)")
     assert re.fullmatch(pattern, done.stdout), done.stdout
+
+
+@pytest.mark.parametrize(("command", "shown"), sessions(*PAGES))
+def test_session(command, shown):
+    check_session(command, shown, ROOT)
+
+
+@pytest.mark.parametrize(("command", "shown"), sessions(RELEASED_PAGE))
+def test_released_session(command, shown, released):
+    check_session(f'{command}; echo "[exit $?]"', shown, released)
+
+
+@pytest.mark.parametrize(("command", "keys"), released_keys("commands"))
+def test_released_json(command, keys, released):
+    done = subprocess.run([PROGRAM, *command.split(), "--json"], cwd=released, capture_output=True)
+    assert keys - keys_of(json.loads(done.stdout)) == set()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

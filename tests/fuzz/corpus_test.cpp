@@ -31,7 +31,8 @@ std::string fate_of(Reader read, const std::filesystem::path& file) {
 
 TEST(Corpus, EveryFileMeetsItsFate) {
     for (const auto& [name, read] : readers()) {
-        for (const auto& file : std::filesystem::directory_iterator(BOUTON_CORPUS "/" + name)) {
+        for (const auto& file :
+             std::filesystem::directory_iterator(BOUTON_TESTS "/fuzz/corpus/" + name)) {
             SCOPED_TRACE(file.path());
             const std::string stem = file.path().stem();
             const std::string fate = fate_of(read, file);

@@ -9,7 +9,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from manual import blocks
+from manual import RELEASED_PAGE, blocks, keys_of, released_keys
 from program import error, output, run
 
 ENDLESS = "def moves(n):\n    while True:\n        pass\n    yield 0\n"
@@ -23,11 +23,19 @@ def test_the_page_is_built_in(send):
     assert send("/../README.md", method="GET")[0] == 404
 
 
-def test_the_manuals_request(server):
-    command = blocks("docs/page.md", "sh")[0].replace(":8642", f":{server.port}")
+@pytest.mark.parametrize("page", ["docs/page.md", RELEASED_PAGE])
+def test_the_manuals_request(server, page):
+    command = blocks(page, "sh")[0].replace(":8642", f":{server.port}")
     environment = {"PATH": os.environ["PATH"], "BOUTON_TOKEN": server.token}
     answer = subprocess.check_output(command, shell=True, env=environment)
     assert json.loads(answer)["grundy"] == 2
+
+
+@pytest.mark.parametrize(("line", "keys"), released_keys("routes"))
+def test_released_route(send, line, keys):
+    expected, route, body = line.split(" ", 2)
+    status, answer = send(f"/api/{route}", body)
+    assert (status, keys - keys_of(answer)) == (int(expected), set())
 
 
 def test_answers_are_those_of_the_command_line(send):
