@@ -13,6 +13,8 @@ function(bouton_set_options target)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # The compiler collects its garbage only once it holds this many kB.
     target_compile_options(${target} PRIVATE --param=ggc-min-heapsize=600000)
+    # It takes a source file that a unit includes for a header.
+    target_compile_options(${target} PRIVATE -Wno-subobject-linkage)
   endif()
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
     # Boards count their bits all the time, and every such processor since 2008 has the instruction.

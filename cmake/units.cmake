@@ -42,11 +42,22 @@ function(bouton_gather_kernels list)
   set(${list} ${${list}} ${unit} PARENT_SCOPE)
 endfunction()
 
+# How a release build optimises. Cold code spends its time in allocating and formatting, where these
+# passes gain little.
+set(BOUTON_HOT_FLAGS -O3)
+set(BOUTON_COLD_FLAGS -O1)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  list(APPEND BOUTON_COLD_FLAGS -fno-dse -fno-forward-propagate -fno-ipa-modref -fno-thread-jumps
+       -fno-tree-bit-ccp -fno-tree-dominator-opts -fno-tree-dse -fno-tree-pta -fno-tree-reassoc
+       -fno-tree-sink -fno-tree-slsr -fira-region=one)
+endif()
+
 # The flags on which a precompiled header and its users have to agree.
 function(bouton_set_level target level)
   bouton_set_options(${target})
   # Even the program is compiled as for a shared library, which is where the rest may go.
-  target_compile_options(${target} PRIVATE ${CMAKE_CXX_COMPILE_OPTIONS_PIC} $<$<CONFIG:Release>:-${level}>)
+  target_compile_options(${target} PRIVATE ${CMAKE_CXX_COMPILE_OPTIONS_PIC}
+                                           "$<$<CONFIG:Release>:${BOUTON_${level}_FLAGS}>")
   set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(${target} PRIVATE fmt::fmt Threads::Threads)
@@ -57,17 +68,17 @@ set(BOUTON_COMMON_HEADERS
     <memory> <memory_resource> <mutex> <numeric> <optional> <set> <span> <sstream> <string> <thread>
     <unordered_map> <vector> <fmt/format.h>)
 
-# A header for each level, since GCC 12 may crash on one made at another. Each has a target of its
-# own, because a user waits for the whole of that target.
+# A header for each level, since GCC 12 takes some options from the header and may crash if the
+# user's differ. Each has a target of its own, because a user waits for the whole of that target.
 file(CONFIGURE OUTPUT empty.cpp CONTENT "")
-foreach(level O1 O2)
+foreach(level HOT COLD)
   add_library(bouton_headers_${level} OBJECT ${PROJECT_BINARY_DIR}/empty.cpp)
   bouton_set_level(bouton_headers_${level} ${level})
   target_precompile_headers(bouton_headers_${level} PRIVATE ${BOUTON_COMMON_HEADERS}
                             <bouton/base/error.hpp> <bouton/base/integer.hpp> <bouton/base/limits.hpp>)
 endforeach()
 
-# `level`, O1 or O2, is how far a release build optimises the target.
+# `level` is HOT or COLD.
 function(bouton_add_code target level)
   bouton_set_level(${target} ${level})
   bouton_compile_by_folder(${target})

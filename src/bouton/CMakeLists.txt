@@ -15,13 +15,14 @@ set(hot_files
 list(JOIN hot_files "|" hot_files)
 set(hot ${cold})
 list(FILTER hot INCLUDE REGEX "src/bouton/(${hot_files})")
+list(FILTER hot EXCLUDE REGEX "/(board_rules|board_stream|grid|lessons|checkpoint|compiler|heap_theorem|errors).cpp$")
 list(REMOVE_ITEM cold ${hot})
 bouton_gather_kernels(hot)
 
 add_library(bouton_hot OBJECT ${hot})
 add_library(bouton_cold OBJECT ${cold})
-bouton_add_code(bouton_hot O2)
-bouton_add_code(bouton_cold O1)
+bouton_add_code(bouton_hot HOT)
+bouton_add_code(bouton_cold COLD)
 foreach(half bouton_hot bouton_cold)
   target_include_directories(${half} SYSTEM PRIVATE ${BOUTON_BOOST_INCLUDE} ${BOUTON_HIGHWAY_INCLUDE}
                                                     ${BOUTON_XXHASH_INCLUDE} ${ICU_INCLUDE_DIRS})

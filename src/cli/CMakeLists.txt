@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(bouton_program ${sources})
-bouton_add_code(bouton_program O1)
+bouton_add_code(bouton_program COLD)
 set_target_properties(bouton_program PROPERTIES OUTPUT_NAME bouton RUNTIME_OUTPUT_DIRECTORY
                                                                    ${PROJECT_BINARY_DIR})
 target_link_libraries(bouton_program PRIVATE bouton_front CLI11::CLI11)

@@ -21,7 +21,7 @@ target_compile_options(bouton_transport PRIVATE $<$<CONFIG:Release>:-Og>)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(bouton_server STATIC ${sources})
-bouton_add_code(bouton_server O1)
+bouton_add_code(bouton_server COLD)
 target_link_libraries(bouton_server PUBLIC bouton_front ${CMAKE_DL_LIBS})
 target_compile_definitions(bouton_server INTERFACE BOUTON_SERVER)
 add_dependencies(bouton_server bouton_transport)

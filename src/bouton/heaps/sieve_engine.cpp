@@ -110,6 +110,7 @@ private:
         }
         std::uint8_t* const struck = struck_.data();
         const std::uint64_t offset = heap - first_;
+#pragma GCC unroll 4
         for (const std::uint64_t amount : amounts_.first(to_).subspan(from_)) {
             struck[offset + amount] = 1;
         }

@@ -16,7 +16,7 @@
 // For a plain loop that the compiler vectorises well by itself. Clang 19 fails to link its clones.
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__SANITIZE_THREAD__) && \
     !defined(__clang__)
-#define BOUTON_WIDE __attribute__((target_clones("avx2", "default")))
+#define BOUTON_WIDE __attribute__((target_clones("avx2", "default"), optimize("tree-vectorize")))
 #else
 #define BOUTON_WIDE
 #endif
