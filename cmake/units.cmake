@@ -55,10 +55,10 @@ endif()
 # The flags on which a precompiled header and its users have to agree.
 function(bouton_set_level target level)
   bouton_set_options(${target})
-  # Even the program is compiled as for a shared library, which is where the rest may go.
-  target_compile_options(${target} PRIVATE ${CMAKE_CXX_COMPILE_OPTIONS_PIC}
-                                           "$<$<CONFIG:Release>:${BOUTON_${level}_FLAGS}>")
-  set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+  target_compile_options(${target} PRIVATE "$<$<CONFIG:Release>:${BOUTON_${level}_FLAGS}>")
+  # Position-independent, so that it can go into a shared library.
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
+                                             VISIBILITY_INLINES_HIDDEN ON)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(${target} PRIVATE fmt::fmt Threads::Threads)
 endfunction()

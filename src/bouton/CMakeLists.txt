@@ -1,21 +1,25 @@
-# Only the code that a long solve spends its time in is optimised in full.
+# Only the code that a long solve or a large table spends its time in is optimised in full.
 file(GLOB_RECURSE cold CONFIGURE_DEPENDS *.cpp)
 set(hot_files
-    "base/integer"
+    "base/"
+    "game/"
+    "games/(numbers|position_text)"
     "games/boards/"
     "games/graphs/placement"
+    "games/heaps/(heap_game|heap_rules|nim[.]|bash)"
     "games/lists/queen_table"
     "games/marbles/(radix_sort|marbles_tally)"
     "heaps/"
     "judge/(number_scan|token_reader|layout_reader|clean_text|judge.cpp)"
+    "patterns/(check|domain|game_over_domain|space|table)[.]"
     "patterns/guess/(bank|enumeration|conditions|operations)"
     "rules/(game|machine|native/runtime|positions)"
     "search/"
+    "text/(columns|csv|literal|number_reader)"
     "values/short/")
 list(JOIN hot_files "|" hot_files)
 set(hot ${cold})
 list(FILTER hot INCLUDE REGEX "src/bouton/(${hot_files})")
-list(FILTER hot EXCLUDE REGEX "/(board_rules|board_stream|grid|lessons|checkpoint|compiler|heap_theorem|errors).cpp$")
 list(REMOVE_ITEM cold ${hot})
 bouton_gather_kernels(hot)
 

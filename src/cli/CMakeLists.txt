@@ -1,12 +1,14 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(bouton_program ${sources})
-bouton_add_code(bouton_program COLD)
+add_library(bouton_cli OBJECT ${sources})
+bouton_add_code(bouton_cli COLD)
+target_link_libraries(bouton_cli PRIVATE bouton_front CLI11::CLI11 $<TARGET_NAME_IF_EXISTS:bouton_server>)
+
+# The linker keeps the first copy of each template, so the best optimised go first.
+add_executable(bouton_program $<TARGET_OBJECTS:bouton_hot>)
+bouton_set_options(bouton_program)
+target_link_libraries(bouton_program PRIVATE bouton_cli)
 set_target_properties(bouton_program PROPERTIES OUTPUT_NAME bouton RUNTIME_OUTPUT_DIRECTORY
                                                                    ${PROJECT_BINARY_DIR})
-target_link_libraries(bouton_program PRIVATE bouton_front CLI11::CLI11)
-if(BOUTON_HAS_SERVER)
-  target_link_libraries(bouton_program PRIVATE bouton_server)
-endif()
 
 # The program writes its own man page and completion scripts.
 function(bouton_install_guides destination)
