@@ -1,33 +1,37 @@
-# Only the code that a long solve spends its time in is optimised in full.
+# Only the code that a long solve or a large table spends its time in is optimised in full.
 file(GLOB_RECURSE cold CONFIGURE_DEPENDS *.cpp)
 set(hot_files
-    "base/integer"
+    "base/"
+    "game/"
+    "games/(numbers|position_text)"
     "games/boards/"
     "games/graphs/placement"
+    "games/heaps/(heap_game|heap_rules|nim[.]|bash)"
     "games/lists/queen_table"
     "games/marbles/(radix_sort|marbles_tally)"
     "heaps/"
     "judge/(number_scan|token_reader|layout_reader|clean_text|judge.cpp)"
+    "patterns/(check|domain|game_over_domain|space|table)[.]"
     "patterns/guess/(bank|enumeration|conditions|operations)"
     "rules/(game|machine|native/runtime|positions)"
     "search/"
+    "text/(columns|csv|literal|number_reader)"
     "values/short/")
 list(JOIN hot_files "|" hot_files)
 set(hot ${cold})
 list(FILTER hot INCLUDE REGEX "src/bouton/(${hot_files})")
-list(FILTER hot EXCLUDE REGEX "/(board_rules|board_stream|grid|lessons|checkpoint|compiler|heap_theorem|errors).cpp$")
 list(REMOVE_ITEM cold ${hot})
+bouton_gather_kernels(hot)
 
 add_library(bouton_hot OBJECT ${hot})
 add_library(bouton_cold OBJECT ${cold})
-bouton_add_code(bouton_hot -O3)
-bouton_add_code(bouton_cold -O1)
+bouton_add_code(bouton_hot HOT)
+bouton_add_code(bouton_cold COLD)
 foreach(half bouton_hot bouton_cold)
   target_include_directories(${half} SYSTEM PRIVATE ${BOUTON_BOOST_INCLUDE} ${BOUTON_HIGHWAY_INCLUDE}
                                                     ${BOUTON_XXHASH_INCLUDE} ${ICU_INCLUDE_DIRS})
 endforeach()
-set_source_files_properties(judge/catalog.cpp PROPERTIES COMPILE_DEFINITIONS
-                                                         BOUTON_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(bouton_cold PRIVATE BOUTON_VERSION="${PROJECT_VERSION}")
 
 add_library(bouton STATIC $<TARGET_OBJECTS:bouton_hot> $<TARGET_OBJECTS:bouton_cold>)
 add_library(bouton::bouton ALIAS bouton)
@@ -46,7 +50,7 @@ set_property(
            api/domain_request.hpp
            api/guess.hpp
            api/judge.hpp
-           game/method.hpp
+           api/method.hpp
            api/period.hpp
            api/solve.hpp
            api/suite.hpp
