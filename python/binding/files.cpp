@@ -3,9 +3,9 @@
 #include <vector>
 
 #include "bouton/platform/command_words.hpp"
-#include "bouton/text/csv.hpp"
 #include "bouton/platform/output_file.hpp"
 #include "bouton/platform/text_encoding.hpp"
+#include "bouton/text/csv.hpp"
 
 namespace bouton::python {
 

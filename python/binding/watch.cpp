@@ -25,6 +25,9 @@ Host host_of(nb::object function) {
 Watch::Watch(const Allowance& allowance)
     : limits_(allowance.limits), progress_(allowance.progress) {
     limits_.cancel = &cancel_;
+    limits_.on_warning = [this](const std::string& text) {
+        in_python([&] { nb::module_::import_("warnings").attr("warn")(to_python(text)); });
+    };
     limits_.on_progress = [this](const Progress& progress) {
         in_python([&] { report(progress); });
     };
@@ -32,7 +35,7 @@ Watch::Watch(const Allowance& allowance)
 
 std::function<void(std::string_view)> Watch::on_message() {
     return [this](std::string_view text) {
-        in_python([&] { nb::module_::import_("bouton._progress").attr("say")(to_python(text)); });
+        in_python([&] { nb::print(to_python(text), nb::str("")); });
     };
 }
 

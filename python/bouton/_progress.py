@@ -2,7 +2,6 @@
 
 import shutil
 import sys
-import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeAlias
@@ -67,11 +66,3 @@ class Reporter:
         else:
             self._display.update({"text/plain": line}, raw=True)
         self._width = len(line)
-
-
-def say(text: str) -> None:
-    """Pass on what rules print, and the solver's warnings about them."""
-    if ": warning: " in text.partition("\n")[0]:
-        warnings.warn(text.rstrip().replace(": warning: ", ": ", 1), stacklevel=1)
-    else:
-        print(text, end="")

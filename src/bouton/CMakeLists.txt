@@ -50,7 +50,6 @@ set_property(
            api/domain_request.hpp
            api/guess.hpp
            api/judge.hpp
-           api/method.hpp
            api/period.hpp
            api/solve.hpp
            api/suite.hpp
@@ -60,6 +59,7 @@ set_property(
            text/diagram.hpp
            base/error.hpp
            base/limits.hpp
+           game/method.hpp
            game/native.hpp
            game/player.hpp
            text/domain_table.hpp

@@ -6,9 +6,9 @@
 #include <algorithm>
 
 #include "bouton/api/match.hpp"
-#include "bouton/text/columns.hpp"
 #include "bouton/base/unicode.hpp"
 #include "bouton/base/wording.hpp"
+#include "bouton/text/columns.hpp"
 #include "cli/line_editor.hpp"
 #include "front/text_output.hpp"
 

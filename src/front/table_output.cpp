@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <map>
 
-#include "bouton/text/columns.hpp"
 #include "bouton/base/integer.hpp"
 #include "bouton/base/wording.hpp"
+#include "bouton/text/columns.hpp"
 
 namespace bouton::front {
 

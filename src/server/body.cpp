@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "bouton/game/rule_code.hpp"
 #include "bouton/base/wording.hpp"
+#include "bouton/game/rule_code.hpp"
 #include "front/quantities.hpp"
 
 namespace bouton::server {

@@ -72,7 +72,8 @@ std::string keep_draft(Body& body, const fs::path& folder) {
     static std::mutex one_at_a_time;  // or a version could be compared before its time is set
     const std::scoped_lock lock(one_at_a_time);
     if (moment_of(path) < moment) {
-        save_file(path, FileKind::page_draft, dump({{"version", draft_version}, {"entries", std::move(entries)}}));
+        save_file(path, FileKind::page_draft,
+                  dump({{"version", draft_version}, {"entries", std::move(entries)}}));
         std::error_code ignored;
         fs::last_write_time(path, std::chrono::file_clock::from_sys(moment), ignored);
     }

@@ -43,7 +43,10 @@ Json object_of(const Scene& scene) {
     }
     Json turns = Json::array();
     for (const Scene::Turn& turn : scene.turns) {
-        turns.push_back({{"move", turn.typed}, {"yours", turn.is_yours}, {"text", in_english(turn.name)}, {"name", object_of(turn.name)}});
+        turns.push_back({{"move", turn.typed},
+                         {"yours", turn.is_yours},
+                         {"text", in_english(turn.name)},
+                         {"name", object_of(turn.name)}});
     }
     return {{"game", scene.game},
             {"position", scene.position},
@@ -57,9 +60,9 @@ Json object_of(const Scene& scene) {
 Json object_of(const Blunder& blunder) {
     return {{"turn", blunder.turn},
             {"played", in_english(blunder.played)},
-{"played-name", object_of(blunder.played)},
+            {"played-name", object_of(blunder.played)},
             {"better", in_english(blunder.better)},
-{"better-name", object_of(blunder.better)},
+            {"better-name", object_of(blunder.better)},
             {"had", name_of(blunder.had)},
             {"points", or_null(blunder.points)}};
 }
@@ -68,7 +71,7 @@ Json object_of(Match& match, std::size_t move, bool with_worth) {
     const MoveOption option = match.option(move);
     Json json{{"move", std::to_string(move + 1)},
               {"text", in_english(option.name)},
-{"name", object_of(option.name)},
+              {"name", object_of(option.name)},
               {"part", option.part},
               {"into", front::value_of(Literal::of(Literal::Kind::tuple, option.into))},
               {"cells", option.name.cells}};

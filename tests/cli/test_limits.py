@@ -21,7 +21,11 @@ def capped(words, text="", file_size=resource.RLIM_INFINITY, stdout=subprocess.P
             resource.setrlimit(resource.RLIMIT_AS, (CAP, CAP))
 
     return subprocess.run(
-        [PROGRAM, *map(str, words), *["--max-memory", "32M"] * (SANITIZED and "--max-memory" not in words)],
+        [
+            PROGRAM,
+            *map(str, words),
+            *["--max-memory", "32M"] * (SANITIZED and "--max-memory" not in words),
+        ],
         input=text,
         text=True,
         stdout=stdout,
@@ -33,7 +37,14 @@ def capped(words, text="", file_size=resource.RLIM_INFINITY, stdout=subprocess.P
 
 
 def rules(body, memory=None):
-    words = ["solve", "/dev/stdin", 3, "--print", "outcome", *["--max-memory", memory] * bool(memory)]
+    words = [
+        "solve",
+        "/dev/stdin",
+        3,
+        "--print",
+        "outcome",
+        *["--max-memory", memory] * bool(memory),
+    ]
     return words, f"def moves(n):\n    {body}\n"
 
 

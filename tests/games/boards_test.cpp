@@ -48,9 +48,11 @@ struct Sampler {
     Literal draw(Game& game_of_it, Random& random, std::uint64_t count, bool has_margins) const {
         while (true) {
             try {
-                return game_of_it.read_text(game_of_it.signature(false).names[0] == "board"
-                                           ? board(random, count, has_margins)
-                                           : graph(random, count)).at(0);
+                return game_of_it
+                    .read_text(game_of_it.signature(false).names[0] == "board"
+                                   ? board(random, count, has_margins)
+                                   : graph(random, count))
+                    .at(0);
             } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): NoGo refuses some
             }
         }
@@ -81,7 +83,8 @@ TEST_P(Sampled, AgreesWithWholePositions) {
                 return Notation(found.forms).write(found.form);
             };
             ASSERT_EQ(game.search().outcome(state), game.search(Method::search).outcome(state));
-            ASSERT_EQ(text(game.search()), text(game.search(Method::search))) << game.describe(state);
+            ASSERT_EQ(text(game.search()), text(game.search(Method::search)))
+                << game.describe(state);
         }
     }
 }

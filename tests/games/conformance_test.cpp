@@ -6,8 +6,8 @@
 #include <set>
 #include <sstream>
 
-#include "bouton/solve/open_game.hpp"
 #include "bouton/games/built_in.hpp"
+#include "bouton/solve/open_game.hpp"
 #include "support/random.hpp"
 
 namespace bouton {
@@ -37,7 +37,8 @@ protected:
     }
 
     std::vector<Solver*> solvers() {
-        std::vector<Solver*> list{&game_->search(Method::search), game_->has_shortcuts() ? &game_->search() : game_->theorem()};
+        std::vector<Solver*> list{&game_->search(Method::search),
+                                  game_->has_shortcuts() ? &game_->search() : game_->theorem()};
         std::erase(list, nullptr);
         return list;
     }

@@ -18,7 +18,8 @@ constexpr Word core_size = 40;
 class BranchingGame final : public NumberedRules {
 public:
     BranchingGame(Random& random, bool has_faults)
-        : NumberedRules({.partizan = random.one_in(2), .misere = random.one_in(2), .endings = true}) {
+        : NumberedRules(
+              {.partizan = random.one_in(2), .misere = random.one_in(2), .endings = true}) {
         for (Word node = 0; node < 2 * core_size; ++node) {
             std::vector<Exit>& exits = exits_.emplace_back(random.below(4));
             for (Exit& exit : exits) {
@@ -98,7 +99,8 @@ TEST(FairSearch, FindsEveryFiniteProofAndNoOther) {
             const Outcome exact = finishes[game.index(root, mover)].outcome;
             const std::int64_t most = exact == Outcome::draw ? 1 << 9 : 1 << 22;
             for (std::int64_t steps = 4;
-                 steps <= most && !search.seek_proof({&root, 1}, mover, steps, round % 3 * steps);) {
+                 steps <= most &&
+                 !search.seek_proof({&root, 1}, mover, steps, round % 3 * steps);) {
                 steps *= 2;
             }
             ASSERT_EQ(search.proof({&root, 1}, mover).outcome, exact) << round << " " << root;

@@ -157,9 +157,9 @@ private:
         }
         if (successors_[index].empty()) {
             const Outcome usual = rules.traits().misere ? Outcome::win : Outcome::loss;
-            finishes_[index].outcome = rules.traits().results
-                                           ? rules.result_at(*sum.first.begin(), sum.second).outcome()
-                                           : usual;
+            finishes_[index].outcome =
+                rules.traits().results ? rules.result_at(*sum.first.begin(), sum.second).outcome()
+                                       : usual;
         }
     }
 
@@ -279,12 +279,13 @@ TEST(GameSearch, FindsGrundyValues) {
         const GraphShape shape{.traits = {.splits = seed % 2 == 0, .endless = seed % 5 < 2},
                                .size = 1200,
                                .most_moves = seed % 4 < 2 ? 3U : 200U,
-                               .reach = seed % 8 < 4 ? 3U : 400U, .width = seed % 3 == 0 ? 3U : 1U};
+                               .reach = seed % 8 < 4 ? 3U : 400U,
+                               .width = seed % 3 == 0 ? 3U : 1U};
         GraphRules rules(shape, random);
         const std::vector<std::uint64_t> values = naive_grundy_values(rules, shape.size);
         Budget budget;
         NumberedGame game(rules, budget);
-    Solver& solver = game.search();
+        Solver& solver = game.search();
         for (Word from = shape.size - 1; from > 0; --from) {
             ASSERT_EQ(solver.grundy(state_of({{from, from / 2}, Player::left})),
                       values[from] ^ values[from / 2])
@@ -329,7 +330,7 @@ TEST(GameSearch, PruningNeverChangesAScore) {
         const auto scores = naive_scores(rules, shape.size);
         Budget budget;
         NumberedGame game(rules, budget);
-    Solver& solver = game.search();
+        Solver& solver = game.search();
         for (Word from = shape.size - 1; from + 30 > shape.size; --from) {
             const State state = state_of({{from}, static_cast<Player>(from % 2)});
             ASSERT_EQ(solver.score(state), scores[from][from % 2]);
@@ -345,21 +346,26 @@ TEST(GameSearch, ThreadsAndEvictionChangeNoScoreOutcomeOrLength) {
     for (std::uint64_t seed = 0; seed < 6; ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed);
-        const GraphShape shape{.traits = {.partizan = seed % 2 == 0, .scoring = seed < 4, .misere = seed == 5},
-                               .size = 6000,
-                               .most_moves = 3,
-                               .reach = seed % 3 == 0 ? 8U : 30U,
-                               .point_bits = 30,
-                               .width = 12};
+        const GraphShape shape{
+            .traits = {.partizan = seed % 2 == 0, .scoring = seed < 4, .misere = seed == 5},
+            .size = 6000,
+            .most_moves = 3,
+            .reach = seed % 3 == 0 ? 8U : 30U,
+            .point_bits = 30,
+            .width = 12};
         GraphRules rules(shape, random);
         const State state = state_of({{shape.size - 1}, Player::left});
         std::set<std::string> answers;
-        for (const Limits& limits : {Limits{.threads = 1}, {.threads = 4}, {.threads = 1, .max_memory = 400'000}, {.threads = 3, .max_memory = 500'000}}) {
+        for (const Limits& limits : {Limits{.threads = 1},
+                                     {.threads = 4},
+                                     {.threads = 1, .max_memory = 400'000},
+                                     {.threads = 3, .max_memory = 500'000}}) {
             Budget budget(limits);
             NumberedGame game(rules, budget);
             const Score score = game.search().score(state);
             ASSERT_TRUE(seed >= 4 || score == naive_scores(rules, shape.size).back()[0]);
-            answers.insert(score.to_string() + (seed < 4 ? "" : std::to_string(game.search().finish(state).plies)));
+            answers.insert(score.to_string() +
+                           (seed < 4 ? "" : std::to_string(game.search().finish(state).plies)));
         }
         EXPECT_EQ(answers.size(), 1);
     }
@@ -368,9 +374,12 @@ TEST(GameSearch, ThreadsAndEvictionChangeNoScoreOutcomeOrLength) {
 /// 0 -> 1 -> ... -> length - 1 -> back
 class Lasso final : public NumberedRules {
 public:
-    Lasso(Word length, Word back, Traits traits) : NumberedRules((traits.endless = true, traits)), length_(length), back_(back) {}
+    Lasso(Word length, Word back, Traits traits)
+        : NumberedRules((traits.endless = true, traits)), length_(length), back_(back) {}
 
-    void moves(Position from, Player /*mover*/, Moves& out) override { out.add(from[0] + 1 == length_ ? back_ : from[0] + 1); }
+    void moves(Position from, Player /*mover*/, Moves& out) override {
+        out.add(from[0] + 1 == length_ ? back_ : from[0] + 1);
+    }
 
 private:
     Word length_;
@@ -396,7 +405,8 @@ TEST(GameSearch, DetectsCyclesOfAnyLength) {
 TEST(GameSearch, GivesUpOnAGameThatNeverEnds) {
     Budget budget({.max_memory = 500'000});
     Lasso endless(Word{1} << 62, 0, {});
-    EXPECT_THROW(NumberedGame(endless, budget).search().outcome(state_of({{0}, Player::left})), LimitError);
+    EXPECT_THROW(NumberedGame(endless, budget).search().outcome(state_of({{0}, Player::left})),
+                 LimitError);
 }
 
 }  // namespace

@@ -14,7 +14,8 @@ namespace {
 /// From each heap, a few runs of smaller heaps or of pairs of them. Heap n has the key n * spread.
 class RunRules final : public NumberedRules {
 public:
-    RunRules(std::size_t heaps, Word spread, Random& random) : NumberedRules({.splits = true}), runs_(heaps), spread_(spread) {
+    RunRules(std::size_t heaps, Word spread, Random& random)
+        : NumberedRules({.splits = true}), runs_(heaps), spread_(spread) {
         for (Word heap = 1; heap < heaps; ++heap) {
             runs_[heap].resize(1 + random.below(3));
             for (Run& run : runs_[heap]) {
@@ -69,7 +70,8 @@ TEST(Runs, GiveTheValuesOfTheirMovesInArraysAndInHashTables) {
         Lookout lookout;
         GrundySearch search(rules, budget, lookout);
         for (std::size_t heap = expected.size(); heap-- > 0;) {
-            ASSERT_EQ(search.value(Position(std::array{heap * spread})).nimber, expected[heap]) << seed;
+            ASSERT_EQ(search.value(Position(std::array{heap * spread})).nimber, expected[heap])
+                << seed;
         }
     }
 }

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <map>
 
-#include "bouton/search/tables/position_table.hpp"
 #include "bouton/base/error.hpp"
 #include "bouton/games/marbles/radix_sort.hpp"
+#include "bouton/search/tables/position_table.hpp"
 #include "support/random.hpp"
 
 namespace bouton {
@@ -83,7 +83,9 @@ TEST(PositionTable, AHitIsNeverWrongAndCostlyEntriesStay) {
     std::size_t kept = 0;
     for (Word number = 0; number < 210'000; ++number) {
         const Word found = table.find(Position(key_for(number)));
-        ASSERT_TRUE((found == number % 1000 + 1 && number < 200'000) || (found == 0 && number >= 12)) << number;
+        ASSERT_TRUE((found == number % 1000 + 1 && number < 200'000) ||
+                    (found == 0 && number >= 12))
+            << number;
         kept += found != 0 ? 1 : 0;
     }
     EXPECT_EQ(kept, table.size());
@@ -104,7 +106,9 @@ TEST(PositionTable, LosesNothingThatThreadsStoreAtOnce) {
         }
         ++finished;
     };
-    team.recruit([&](Budget& own, std::size_t number) { return [&fill, &own, number] { fill(own, number); }; });
+    team.recruit([&](Budget& own, std::size_t number) {
+        return [&fill, &own, number] { fill(own, number); };
+    });
     for (fill(budget, 0); finished < 3;) {
         budget.poll();
     }

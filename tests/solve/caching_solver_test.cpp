@@ -6,8 +6,8 @@
 
 #include "bouton/api/cases.hpp"
 #include "bouton/api/table.hpp"
-#include "bouton/platform/deep_stack.hpp"
 #include "bouton/game/rule_code.hpp"
+#include "bouton/platform/deep_stack.hpp"
 
 namespace bouton {
 

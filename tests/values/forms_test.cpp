@@ -4,9 +4,9 @@
 #include <map>
 #include <set>
 
+#include "bouton/values/calculator/evaluator.hpp"
 #include "bouton/values/short/notation.hpp"
 #include "bouton/values/short/operators.hpp"
-#include "bouton/values/calculator/evaluator.hpp"
 #include "support/random.hpp"
 
 namespace bouton {

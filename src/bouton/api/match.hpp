@@ -5,8 +5,8 @@
 #include <optional>
 
 #include "bouton/api/solve.hpp"
-#include "bouton/text/literal.hpp"
 #include "bouton/game/move_name.hpp"
+#include "bouton/text/literal.hpp"
 
 namespace bouton {
 

@@ -11,11 +11,11 @@
 #include <string_view>
 #include <vector>
 
-#include "bouton/game/method.hpp"
-#include "bouton/text/diagram.hpp"
 #include "bouton/base/limits.hpp"
+#include "bouton/game/method.hpp"
 #include "bouton/game/native.hpp"
 #include "bouton/game/player.hpp"
+#include "bouton/text/diagram.hpp"
 
 namespace bouton {
 

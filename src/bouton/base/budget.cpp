@@ -81,8 +81,11 @@ void Budget::poll() {
     }
     if (limits_.on_progress && now >= next_report_) {
         next_report_ = now + 100ms;
-        limits_.on_progress(
-            {.elapsed = duration_cast<milliseconds>(now - began_), .positions = positions_, .memory = used_, .percent = percent_, .note = note_});
+        limits_.on_progress({.elapsed = duration_cast<milliseconds>(now - began_),
+                             .positions = positions_,
+                             .memory = used_,
+                             .percent = percent_,
+                             .note = note_});
     }
 }
 
@@ -118,8 +121,10 @@ void Budget::advance(std::uint64_t done, std::uint64_t total, Clock::time_point 
 }
 
 void Budget::require_memory(const Integer& bytes, std::string_view task) {
-    if (bytes > whole_.limits_.max_memory.value_or(memory_on_any_machine) && bytes > memory_limit()) {
-        refuse_memory(fmt::format("{} would need at least {} of memory", task, describe_bytes(bytes)));
+    if (bytes > whole_.limits_.max_memory.value_or(memory_on_any_machine) &&
+        bytes > memory_limit()) {
+        refuse_memory(
+            fmt::format("{} would need at least {} of memory", task, describe_bytes(bytes)));
     }
 }
 
@@ -145,7 +150,8 @@ bool Budget::has_room(std::uint64_t bytes) {
 
 void Budget::charge(std::uint64_t bytes) {
     if (!has_room(bytes)) {
-        refuse_memory(fmt::format("the work needs more than {} of memory", describe_bytes(Integer(memory_used()) + bytes - 1)));
+        refuse_memory(fmt::format("the work needs more than {} of memory",
+                                  describe_bytes(Integer(memory_used()) + bytes - 1)));
     }
     if (const std::uint64_t used = whole_.used_ += bytes; used > whole_.peak_) {
         whole_.peak_.store(used, std::memory_order_relaxed);
@@ -161,8 +167,10 @@ std::uint64_t Budget::memory_limit() {
 }
 
 void Budget::refuse_memory(std::string_view cause) {
-    throw LimitError(fmt::format("{}, and the memory limit is {}{}. Raise it with --max-memory.", cause, describe_bytes(memory_limit()),
-                                 whole_.limits_.max_memory ? "" : " (three quarters of what is free)"));
+    throw LimitError(
+        fmt::format("{}, and the memory limit is {}{}. Raise it with --max-memory.", cause,
+                    describe_bytes(memory_limit()),
+                    whole_.limits_.max_memory ? "" : " (three quarters of what is free)"));
 }
 
 void* Budget::do_allocate(std::size_t bytes, std::size_t alignment) {

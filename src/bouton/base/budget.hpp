@@ -46,6 +46,7 @@ public:
     void renew(Limits limits);
 
     bool may_read_files() const { return limits_.read_files; }
+    const auto& on_warning() const { return limits_.on_warning; }
     /// What reports of progress say about why the work may never finish.
     void set_note(std::string_view note) { note_ = note; }
 
@@ -130,7 +131,7 @@ private:
     Budget& whole_ = *this;
     const std::atomic<bool>* dismissed_ = nullptr;
     std::function<void()> at_poll_;
-    std::thread::id caller_;  // while it is shared
+    std::thread::id caller_;                       // while it is shared
     std::atomic<std::uint64_t> memory_limit_ = 0;  // until the machine has to be asked
     alignas(64) std::atomic<std::int64_t> fuel_ = 0;
     alignas(64) std::atomic<std::uint64_t> positions_ = 0;

@@ -31,6 +31,8 @@ struct Limits {
     std::function<void(const Progress&)> on_progress;
     /// Without it, a game or a position is never taken as the name of a file.
     bool read_files = true;
+    /// Gets the warnings about a rule file. If it is not set, they go with what the file prints.
+    std::function<void(const std::string&)> on_warning{};
 };
 
 }  // namespace bouton

@@ -21,7 +21,9 @@ public:
     /// The named values that the rules define, and the value of one. That is empty if it is no
     /// literal.
     virtual std::vector<std::string> constant_names() const { return {}; }
-    virtual std::optional<Literal> constant(std::string_view /*name*/) const { return std::nullopt; }
+    virtual std::optional<Literal> constant(std::string_view /*name*/) const {
+        return std::nullopt;
+    }
 
     /// The first `most` moves, in the order of the rules.
     virtual std::vector<Play> plays(const State& state, std::size_t most) = 0;

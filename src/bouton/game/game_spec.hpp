@@ -14,12 +14,17 @@ struct GameSpec {
     bool misere = false;
     Native native = Native::automatic;
     std::function<void(std::string_view)> on_message{};  ///< Gets what rules print, and warnings.
-    std::shared_ptr<const RuleCode> code{};  ///< Rules held in memory, which `name` then only names.
+    std::shared_ptr<const RuleCode>
+        code{};  ///< Rules held in memory, which `name` then only names.
 
     /// That of any request.
     template <class Request>
     static GameSpec of(const Request& request) {
-        return {.name = request.game, .misere = request.misere, .native = request.native, .on_message = request.on_message, .code = request.code};
+        return {.name = request.game,
+                .misere = request.misere,
+                .native = request.native,
+                .on_message = request.on_message,
+                .code = request.code};
     }
 };
 

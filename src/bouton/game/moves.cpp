@@ -31,7 +31,8 @@ void Moves::grow(std::size_t words) {
 
 void Moves::award(Points points, bool again) {
     Word* const out = extend(2);
-    out[0] = Tag::of(Tag::points, 1, (again ? Tag::again : 0) | (points.large != nullptr ? Tag::large : 0));
+    out[0] = Tag::of(Tag::points, 1,
+                     (again ? Tag::again : 0) | (points.large != nullptr ? Tag::large : 0));
     out[1] = points.large != nullptr ? large_points_.size() : static_cast<Word>(points.small);
     if (points.large != nullptr) {
         large_points_.push_back(*points.large);

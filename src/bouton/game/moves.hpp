@@ -65,9 +65,7 @@ struct Positions {
     Iterator begin() const { return {words.data()}; }
     Iterator end() const { return {words.data() + words.size()}; }
     Position front() const { return *begin(); }
-    bool is_single() const {
-        return !words.empty() && front().data() + front().size() == end().at;
-    }
+    bool is_single() const { return !words.empty() && front().data() + front().size() == end().at; }
 };
 
 /// An amount of points that costs nothing to pass around. It borrows `large`.
@@ -137,7 +135,9 @@ public:
     bool add(const Move& move);
     /// Requires positions below 2^63.
     bool add(const Run& run) {
-        return add_written(std::array<Word, 7>{Tag::of(Tag::run, 6), run.count, run.parts, run.first[0], run.first[1], run.step[0], run.step[1]});
+        return add_written(std::array<Word, 7>{Tag::of(Tag::run, 6), run.count, run.parts,
+                                               run.first[0], run.first[1], run.step[0],
+                                               run.step[1]});
     }
     /// Whole moves that are written already.
     bool add_written(std::span<const Word> words) {
@@ -186,7 +186,8 @@ protected:
     static bool is_run(Word word) { return Tag::is_tag(word) && Tag::kind(word) == Tag::run; }
     static Run take_run(const Word*& at) {
         at += 7;
-        return {.count = at[-6], .parts = at[-5], .first = {at[-4], at[-3]}, .step = {at[-2], at[-1]}};
+        return {
+            .count = at[-6], .parts = at[-5], .first = {at[-4], at[-3]}, .step = {at[-2], at[-1]}};
     }
     /// Passes on each move of a batch, those of a run one by one.
     template <class Visit>

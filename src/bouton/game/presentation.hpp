@@ -41,14 +41,20 @@ public:
 
     virtual std::string title() const = 0;
     /// For a partizan game.
-    virtual std::string player_name(Player player) const { return player == Player::left ? "Left" : "Right"; }
+    virtual std::string player_name(Player player) const {
+        return player == Player::left ? "Left" : "Right";
+    }
 
     /// The parts of the position that a user's words give. Throws InputError.
     virtual std::vector<Literal> read_position(const std::vector<std::string>& words) = 0;
     /// The same, for words that give the position itself where a game would build it from them.
-    virtual std::vector<Literal> read_fields(const std::vector<std::string>& words) { return read_position(words); }
+    virtual std::vector<Literal> read_fields(const std::vector<std::string>& words) {
+        return read_position(words);
+    }
     /// The same, for the text of one game in a .test file, which is never the name of a file.
-    virtual std::vector<Literal> read_text(const std::string& text) { return read_position({text}); }
+    virtual std::vector<Literal> read_text(const std::string& text) {
+        return read_position({text});
+    }
     /// Of read_position(), or of read_fields().
     virtual Signature signature(bool /*of_fields*/) { return {}; }
     /// Every legal board of a size, up to symmetry. Throws InputError.
@@ -62,13 +68,20 @@ public:
 
     virtual MoveName name_of(const State& state, const Play& play) = 0;
     /// With those of any other moves that lead to the same option.
-    virtual std::vector<MoveName> names_of(const State& state, const Play& play) { return {name_of(state, play)}; }
+    virtual std::vector<MoveName> names_of(const State& state, const Play& play) {
+        return {name_of(state, play)};
+    }
     /// The name in English, such as "take 2 from heap 1, leaving 1 4 5".
-    std::string describe_move(const State& state, const Play& play) { return in_english(name_of(state, play)); }
+    std::string describe_move(const State& state, const Play& play) {
+        return in_english(name_of(state, play));
+    }
 
     /// Lines that teach why the answer is what it is. They show no more than `most` moves.
     /// Empty where the game has nothing to add to a list of its moves and their values.
-    virtual std::vector<std::string> explain(const State& /*state*/, Solver& /*solver*/, std::size_t /*most*/) { return {}; }
+    virtual std::vector<std::string> explain(const State& /*state*/, Solver& /*solver*/,
+                                             std::size_t /*most*/) {
+        return {};
+    }
 };
 
 }  // namespace bouton

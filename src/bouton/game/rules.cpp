@@ -6,7 +6,9 @@ Score Rules::result(Position /*position*/, Player /*mover*/) {
     return traits_.scoring ? Score() : Score(traits_.misere ? Outcome::win : Outcome::loss);
 }
 
-std::shared_ptr<Rules> Rules::for_thread(Budget& /*budget*/) { return {std::shared_ptr<Rules>(), this}; }
+std::shared_ptr<Rules> Rules::for_thread(Budget& /*budget*/) {
+    return {std::shared_ptr<Rules>(), this};
+}
 
 bool for_each_move(Rules& rules, Position position, Player mover, Budget& budget,
                    const std::function<bool(const Move&)>& visit) {

@@ -1,6 +1,7 @@
 // The one interface between a game and the searches: the moves of a position.
 //
-// Rules have to give moves() and literal_of(). All else is optional, and only makes a search faster.
+// Rules have to give moves() and literal_of(). All else is optional, and only makes a search
+// faster.
 #pragma once
 
 #include <memory>
@@ -27,7 +28,6 @@ struct Traits {
     /// Whether the Sprague-Grundy theorem applies, provided that play is finite and never drawn.
     bool has_grundy_values() const { return !partizan && has_values(); }
 };
-
 
 /// What a search is certain to need. It lets a hopeless one be refused before it starts.
 struct LeastWork {
@@ -57,7 +57,8 @@ public:
     };
 
     explicit Rules(const Traits& traits) : traits_(traits) {}
-    Rules(const Traits& traits, const Splitting& splitting) : traits_(traits), splitting_(splitting) {}
+    Rules(const Traits& traits, const Splitting& splitting)
+        : traits_(traits), splitting_(splitting) {}
     Rules(const Rules&) = delete;
     Rules& operator=(const Rules&) = delete;
     virtual ~Rules() = default;

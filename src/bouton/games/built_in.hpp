@@ -10,9 +10,9 @@
 #include <vector>
 
 #include "bouton/base/budget.hpp"
+#include "bouton/base/wording.hpp"
 #include "bouton/game/game.hpp"
 #include "bouton/game/parameters.hpp"
-#include "bouton/base/wording.hpp"
 
 namespace bouton {
 
@@ -55,7 +55,9 @@ struct BuiltIn {
     /// For a game whose constructor takes the setup, the budget and these.
     template <class Kind, class... Arguments>
     static Open opener(Arguments... arguments) {
-        return [=](const Setup& setup, Budget& budget) { return std::make_unique<Kind>(setup, budget, arguments...); };
+        return [=](const Setup& setup, Budget& budget) {
+            return std::make_unique<Kind>(setup, budget, arguments...);
+        };
     }
 
     std::string name;

@@ -17,7 +17,9 @@ namespace {
 class MixedSum final : public ValuedGame {
 public:
     MixedSum(std::vector<Summand> summands, bool misere, Budget& budget)
-        : ValuedGame({"Sum", "parts"}, {.misere = misere}, budget), summands_(std::move(summands)), traits_{.misere = misere} {
+        : ValuedGame({"Sum", "parts"}, {.misere = misere}, budget),
+          summands_(std::move(summands)),
+          traits_{.misere = misere} {
         for (const Summand& summand : summands_) {
             const Traits own = summand.game->traits();
             traits_.partizan |= own.partizan;
@@ -36,7 +38,9 @@ public:
         return own;
     }
     Literal literal_after(const Literal& before, Rules& rules, Position position) override {
-        return Literal::of(Literal::Kind::tuple, {before.items[0], game_of(before).literal_after(before.items[1], rules, position)});
+        return Literal::of(
+            Literal::Kind::tuple,
+            {before.items[0], game_of(before).literal_after(before.items[1], rules, position)});
     }
     bool expect(std::span<const State> states) override {
         bool has_changed = false;
@@ -53,20 +57,25 @@ public:
         sum.negate(false);
     }
     std::string caveat() const override {
-        const auto found = std::ranges::find_if(summands_, [](const Summand& one) { return !one.game->caveat().empty(); });
+        const auto found = std::ranges::find_if(
+            summands_, [](const Summand& one) { return !one.game->caveat().empty(); });
         return found != summands_.end() ? found->game->caveat() : "";
     }
-    std::optional<Diagram> diagram(const Literal& part) override { return game_of(part).diagram(part.items[1]); }
+    std::optional<Diagram> diagram(const Literal& part) override {
+        return game_of(part).diagram(part.items[1]);
+    }
 
 private:
     std::vector<Literal> read(const std::vector<std::string>& words) override {
         if (!words.empty()) {
-            throw InputError(fmt::format("a sum is its own position, so {} is one word too many.", quote(words[0])));
+            throw InputError(fmt::format("a sum is its own position, so {} is one word too many.",
+                                         quote(words[0])));
         }
         std::vector<Literal> parts;
         parts.reserve(summands_.size());
         for (const Summand& summand : summands_) {
-            parts.push_back(Literal::of(Literal::Kind::tuple, {Literal::of(parts.size()), summand.part}));
+            parts.push_back(
+                Literal::of(Literal::Kind::tuple, {Literal::of(parts.size()), summand.part}));
         }
         return parts;
     }
@@ -76,22 +85,31 @@ private:
         const std::string text = own.game->describe(alone(part));
         if (own.opening.empty()) {
             // On their own, 0 and v would be taken for the names of games.
-            const bool is_bare = summands_.size() == 1 && text.find_first_not_of("0123456789v") == std::string::npos;
+            const bool is_bare =
+                summands_.size() == 1 && text.find_first_not_of("0123456789v") == std::string::npos;
             return is_bare ? "(" + text + ")" : text;
         }
         return (own.is_negated ? "-" : "") + own.opening + quoted_argument(text) + own.closing;
     }
-    std::vector<std::string> draw_part(const Literal& part) override { return game_of(part).draw(alone(part)); }
+    std::vector<std::string> draw_part(const Literal& part) override {
+        return game_of(part).draw(alone(part));
+    }
 
     std::vector<MoveName> name_move(const Literal& part, Player side, const Play& play) override {
         Play own{.ending = play.ending};
-        std::ranges::transform(play.into, std::back_inserter(own.into), [](const Literal& next) { return next.items[1]; });
-        return game_of(part).names_of(alone(part, summand_of(part).is_negated ? opponent(side) : side), own);
+        std::ranges::transform(play.into, std::back_inserter(own.into),
+                               [](const Literal& next) { return next.items[1]; });
+        return game_of(part).names_of(
+            alone(part, summand_of(part).is_negated ? opponent(side) : side), own);
     }
 
-    const Summand& summand_of(const Literal& part) const { return summands_[static_cast<std::size_t>(part.items[0].number.small())]; }
+    const Summand& summand_of(const Literal& part) const {
+        return summands_[static_cast<std::size_t>(part.items[0].number.small())];
+    }
     SearchedGame& game_of(const Literal& part) const { return *summand_of(part).game; }
-    static State alone(const Literal& part, Player mover = Player::left) { return {{part.items[1]}, mover}; }
+    static State alone(const Literal& part, Player mover = Player::left) {
+        return {{part.items[1]}, mover};
+    }
 
     std::vector<Summand> summands_;
     Traits traits_;
@@ -101,22 +119,33 @@ private:
 class ValueGame final : public ValuedGameWithRules {
 public:
     ValueGame(std::shared_ptr<Forms> forms, Form first, bool misere)
-        : ValuedGameWithRules({"Value", "value", forms->is_nimber(first)}, {.misere = misere}, forms->budget()), forms_(std::move(forms)), notation_(*forms_) {}
+        : ValuedGameWithRules({"Value", "value", forms->is_nimber(first)}, {.misere = misere},
+                              forms->budget()),
+          forms_(std::move(forms)),
+          notation_(*forms_) {}
 
-    Part part_of(const Literal& part) override { return {this, {static_cast<Word>(form_in(part))}}; }
-    void add_to(sums::Sum& sum, const Literal& part) override { sum.add(copy_of(*forms_, form_in(part), sum.forms())); }
+    Part part_of(const Literal& part) override {
+        return {this, {static_cast<Word>(form_in(part))}};
+    }
+    void add_to(sums::Sum& sum, const Literal& part) override {
+        sum.add(copy_of(*forms_, form_in(part), sum.forms()));
+    }
 
 private:
     static Form form_in(const Literal& part) { return static_cast<Form>(part.number.small()); }
 
     std::vector<Literal> read(const std::vector<std::string>& /*words*/) override { return {}; }
-    std::string describe_part(const Literal& part) override { return notation_.write(form_in(part)); }
-    std::vector<MoveName> name_move(const Literal& /*part*/, Player /*side*/, const Play& play) override {
+    std::string describe_part(const Literal& part) override {
+        return notation_.write(form_in(part));
+    }
+    std::vector<MoveName> name_move(const Literal& /*part*/, Player /*side*/,
+                                    const Play& play) override {
         return {{Action::choose_value, {abridged(describe_part(play.into[0]))}}};
     }
 
     void moves(Position form, Player mover, Moves& out) override {
-        std::ranges::all_of(notation_.in_order(forms_->options(static_cast<Form>(form[0]), mover)), [&](Form next) { return out.add(static_cast<Word>(next)); });
+        std::ranges::all_of(notation_.in_order(forms_->options(static_cast<Form>(form[0]), mover)),
+                            [&](Form next) { return out.add(static_cast<Word>(next)); });
     }
     Literal literal_of(Position form) override { return Literal::of(form[0]); }
     std::shared_ptr<Rules> for_thread(Budget& /*budget*/) override { return nullptr; }
@@ -132,7 +161,8 @@ std::unique_ptr<Game> mixed_sum(std::vector<Summand> summands, bool misere, Budg
 }
 
 Summand value_summand(std::shared_ptr<Forms> forms, Form form, bool misere) {
-    return {std::make_shared<ValueGame>(std::move(forms), form, misere), Literal::of(static_cast<Word>(form))};
+    return {std::make_shared<ValueGame>(std::move(forms), form, misere),
+            Literal::of(static_cast<Word>(form))};
 }
 
 std::string quoted_argument(std::string text) {

@@ -21,7 +21,8 @@ std::unique_ptr<Game> mixed_sum(std::vector<Summand> summands, bool misere, Budg
 /// Its moves are those of the canonical form.
 Summand value_summand(std::shared_ptr<Forms> forms, Form form, bool misere);
 
-/// The text in quotation marks, as a call takes it. Requires a text that lacks one of the two kinds.
+/// The text in quotation marks, as a call takes it. Requires a text that lacks one of the two
+/// kinds.
 std::string quoted_argument(std::string text);
 
 }  // namespace bouton

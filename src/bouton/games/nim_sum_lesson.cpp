@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "bouton/text/columns.hpp"
 #include "bouton/base/wording.hpp"
+#include "bouton/text/columns.hpp"
 
 namespace bouton {
 

@@ -7,9 +7,9 @@
 #include <utility>
 
 #include "bouton/base/error.hpp"
-#include "bouton/platform/text_encoding.hpp"
 #include "bouton/base/unicode.hpp"
 #include "bouton/base/wording.hpp"
+#include "bouton/platform/text_encoding.hpp"
 
 namespace bouton {
 

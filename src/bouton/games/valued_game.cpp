@@ -16,7 +16,8 @@ ValuedGame::ValuedGame(Outline outline, const Setup& setup, Budget& budget)
       traits_{.partizan = !setup.impartial && !outline_.is_impartial, .misere = setup.misere} {}
 
 std::string ValuedGame::method_by_values() const {
-    return outline_.method.empty() || is_variant_ ? SearchedGame::method_by_values() : std::string(outline_.method);
+    return outline_.method.empty() || is_variant_ ? SearchedGame::method_by_values()
+                                                  : std::string(outline_.method);
 }
 
 std::vector<Literal> ValuedGame::read_position(const std::vector<std::string>& words) {
@@ -32,8 +33,10 @@ std::vector<Literal> ValuedGame::read_position(const std::vector<std::string>& w
 
 std::string ValuedGame::describe(const State& state) {
     std::vector<std::string> parts;
-    std::ranges::transform(state.parts, std::back_inserter(parts), [&](const Literal& part) { return describe_part(part); });
-    return parts.empty() ? "(0)" : fmt::format("{}", fmt::join(parts, outline_.has_heaps ? " " : " + "));
+    std::ranges::transform(state.parts, std::back_inserter(parts),
+                           [&](const Literal& part) { return describe_part(part); });
+    return parts.empty() ? "(0)"
+                         : fmt::format("{}", fmt::join(parts, outline_.has_heaps ? " " : " + "));
 }
 
 std::vector<MoveName> ValuedGame::names_of(const State& state, const Play& play) {
@@ -69,7 +72,8 @@ std::vector<std::string> ValuedGame::explain(const State& state, Solver& solver,
     std::vector<std::string> lines;
     try {
         if (has_shortcuts() && &solver == &search()) {
-            budget().attempt(std::chrono::seconds(3) + budget().elapsed(), [&] { lines = lesson(state, most); });
+            budget().attempt(std::chrono::seconds(3) + budget().elapsed(),
+                             [&] { lines = lesson(state, most); });
         }
     } catch (const Unanswerable&) {  // NOLINT(bugprone-empty-catch): some part has no value
     }
@@ -97,9 +101,8 @@ std::vector<std::string> ValuedGame::lesson(const State& state, std::size_t most
             {outcome == Outcome::loss ? "wins" : "loses", worth(next), describe_move(state, play)});
     }
     if (!rows.empty()) {
-        lines.back() +=
-            fmt::format(" {} moves, with what each leaves:",
-                        traits().partizan ? player_name(state.mover) + "'s" : "The");
+        lines.back() += fmt::format(" {} moves, with what each leaves:",
+                                    traits().partizan ? player_name(state.mover) + "'s" : "The");
         lines.emplace_back();
         std::ranges::move(in_columns(rows, "lll"), std::back_inserter(lines));
     }

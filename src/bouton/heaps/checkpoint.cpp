@@ -17,8 +17,8 @@
 #include <system_error>
 
 #include "bouton/base/error.hpp"
-#include "bouton/platform/output_file.hpp"
 #include "bouton/base/wording.hpp"
+#include "bouton/platform/output_file.hpp"
 
 namespace bouton {
 

@@ -5,8 +5,8 @@
 // a dense one a bit, all at once, from one of eight shifted copies of its bits.
 #include <algorithm>
 
-#include "bouton/platform/vector_target.hpp"
 #include "bouton/heaps/engine.hpp"
+#include "bouton/platform/vector_target.hpp"
 
 namespace bouton {
 

@@ -1,9 +1,9 @@
 #include "bouton/api/catalog.hpp"
 
 #include "bouton/base/wording.hpp"
+#include "bouton/games/built_in.hpp"
 #include "bouton/judge/judge_formats.hpp"
 #include "bouton/judge/layout.hpp"
-#include "bouton/games/built_in.hpp"
 
 namespace bouton {
 

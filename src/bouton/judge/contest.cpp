@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "bouton/solve/open_game.hpp"
-#include "bouton/solve/fields.hpp"
 #include "bouton/base/wording.hpp"
 #include "bouton/judge/judge_formats.hpp"
+#include "bouton/solve/fields.hpp"
+#include "bouton/solve/open_game.hpp"
 
 namespace bouton {
 
@@ -33,7 +33,7 @@ std::string answer_for_one(const Layout& layout, Analysis& analysis, std::uint64
     std::vector<std::string> verdicts = layout.verdicts;
     if (verdicts.empty()) {
         verdicts = analysis.traits().scoring ? std::vector<std::string>{"score"}
-                                            : std::vector<std::string>{"first", "second", "draw"};
+                                             : std::vector<std::string>{"first", "second", "draw"};
     }
     std::string pattern = verdicts[0].find('{') == std::string::npos && verdicts.size() == 1
                               ? "{" + verdicts[0] + "}"

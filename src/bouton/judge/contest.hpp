@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <string>
 
-#include "bouton/solve/analysis.hpp"
 #include "bouton/judge/layout.hpp"
+#include "bouton/solve/analysis.hpp"
 
 namespace bouton {
 

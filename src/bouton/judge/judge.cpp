@@ -5,14 +5,14 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "bouton/judge/contest.hpp"
-#include "bouton/solve/open_game.hpp"
-#include "bouton/judge/waiting_tests.hpp"
 #include "bouton/base/charge.hpp"
 #include "bouton/base/wording.hpp"
+#include "bouton/games/built_in.hpp"
+#include "bouton/judge/contest.hpp"
 #include "bouton/judge/judge_formats.hpp"
 #include "bouton/judge/layout_reader.hpp"
-#include "bouton/games/built_in.hpp"
+#include "bouton/judge/waiting_tests.hpp"
+#include "bouton/solve/open_game.hpp"
 
 namespace bouton {
 
@@ -84,8 +84,11 @@ public:
         : layout_(layout),
           request_(request),
           budget_(budget),
-          family_(open({.name = game, .misere = request.misere, .native = request.native, .on_message = request.on_message},
-              budget)),
+          family_(open({.name = game,
+                        .misere = request.misere,
+                        .native = request.native,
+                        .on_message = request.on_message},
+                       budget)),
           names_(item_names(layout)),
           parameters_(family_->parameters()),
           tokens_(names_.size()),
@@ -153,8 +156,8 @@ private:
                 game_ = &family_->with(settings);
                 settings_ = std::move(settings);
             }
-            Analysis analysis(*game_, {.parts = position(), .mover = request_.first}, request_.method,
-                            1, budget_);
+            Analysis analysis(*game_, {.parts = position(), .mover = request_.first},
+                              request_.method, 1, budget_);
             return contest_answer(layout_, analysis, test);
         } catch (const InputError& error) {
             throw InputError(

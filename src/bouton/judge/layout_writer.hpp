@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "bouton/text/literal.hpp"
 #include "bouton/judge/layout.hpp"
+#include "bouton/text/literal.hpp"
 
 namespace bouton {
 

@@ -8,13 +8,13 @@
 #include <map>
 #include <sstream>
 
-#include "bouton/solve/stop.hpp"
 #include "bouton/base/charge.hpp"
 #include "bouton/base/wording.hpp"
+#include "bouton/games/built_in.hpp"
 #include "bouton/judge/test_file.hpp"
 #include "bouton/search/sums/sum_search.hpp"
 #include "bouton/solve/open_game.hpp"
-#include "bouton/games/built_in.hpp"
+#include "bouton/solve/stop.hpp"
 #include "bouton/values/short/thermograph.hpp"
 
 namespace bouton {
@@ -28,7 +28,8 @@ using tests::Question;
 std::string kayles_name(const Literal& from, const std::vector<Literal>& to) {
     const Integer shorter = to.size() > 1 ? to.front().number : 0;
     const Integer& longer = to.back().number;
-    return fmt::format("{}-{}-{}", (from.number - shorter - longer).to_string(), shorter.to_string(), longer.to_string());
+    return fmt::format("{}-{}-{}", (from.number - shorter - longer).to_string(),
+                       shorter.to_string(), longer.to_string());
 }
 
 /// The cases of one file share their rules and their tables.
@@ -120,8 +121,9 @@ private:
                 for (MoveName& name : game->names_of(state, play)) {
                     name.part.reset();
                     name.leaves.clear();
-                    names.insert((sum_.size() > 1 ? fmt::format("{}:", i) : "") +
-                                 (is_kayles ? kayles_name(parts[play.part], play.into) : in_english(name)));
+                    names.insert(
+                        (sum_.size() > 1 ? fmt::format("{}:", i) : "") +
+                        (is_kayles ? kayles_name(parts[play.part], play.into) : in_english(name)));
                 }
             }
         }

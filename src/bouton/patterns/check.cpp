@@ -2,14 +2,14 @@
 
 #include <fmt/format.h>
 
-#include "bouton/judge/contest.hpp"
-#include "bouton/solve/open_game.hpp"
-#include "bouton/solve/narration.hpp"
-#include "bouton/solve/stop.hpp"
-#include "bouton/patterns/domain_job.hpp"
 #include "bouton/base/wording.hpp"
+#include "bouton/judge/contest.hpp"
+#include "bouton/patterns/domain_job.hpp"
 #include "bouton/patterns/exact_value.hpp"
 #include "bouton/patterns/stress.hpp"
+#include "bouton/solve/narration.hpp"
+#include "bouton/solve/open_game.hpp"
+#include "bouton/solve/stop.hpp"
 
 namespace bouton {
 

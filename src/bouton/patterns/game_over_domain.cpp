@@ -224,7 +224,8 @@ Game& GameOverDomain::game() {
 
 Solver& GameOverDomain::solver(const State& state, Target target) {
     Solver* const theorem = plan_.by_search ? nullptr : game().theorem_for(state, target);
-    return theorem != nullptr ? *theorem : game_->search(plan_.by_search ? Method::search : Method::automatic);
+    return theorem != nullptr ? *theorem
+                              : game_->search(plan_.by_search ? Method::search : Method::automatic);
 }
 
 std::vector<std::string> GameOverDomain::words_of(const Case& one) const {

@@ -12,9 +12,9 @@
 #include <filesystem>
 #include <memory>
 
-#include "bouton/platform/child_process.hpp"
 #include "bouton/base/error.hpp"
 #include "bouton/base/wording.hpp"
+#include "bouton/platform/child_process.hpp"
 
 namespace bouton {
 

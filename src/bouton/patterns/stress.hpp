@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "bouton/judge/layout.hpp"
-#include "bouton/patterns/solution_process.hpp"
 #include "bouton/patterns/game_over_domain.hpp"
+#include "bouton/patterns/solution_process.hpp"
 
 namespace bouton {
 

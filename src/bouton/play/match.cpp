@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
-#include "bouton/solve/answers.hpp"
-#include "bouton/solve/open_game.hpp"
-#include "bouton/solve/narration.hpp"
+#include "bouton/base/wording.hpp"
 #include "bouton/play/opponent.hpp"
 #include "bouton/play/typed_move.hpp"
-#include "bouton/base/wording.hpp"
+#include "bouton/solve/answers.hpp"
+#include "bouton/solve/narration.hpp"
+#include "bouton/solve/open_game.hpp"
 
 namespace bouton {
 
@@ -269,9 +269,9 @@ std::size_t Match::move_named(std::string_view typed) {
         return meant[0];
     }
     if (meant.size() > 1) {
-        throw InputError(fmt::format("{} fits {}, such as {} and {}. Say more.", quote(typed),
-                                     counted(meant.size(), "move"), quote(short_text(moves[meant[0]].name)),
-                                     quote(short_text(moves[meant[1]].name))));
+        throw InputError(fmt::format(
+            "{} fits {}, such as {} and {}. Say more.", quote(typed), counted(meant.size(), "move"),
+            quote(short_text(moves[meant[0]].name)), quote(short_text(moves[meant[1]].name))));
     }
     state.mover = opponent(state.mover);
     if (parts_->game.traits().partizan &&

@@ -80,7 +80,8 @@ Phrase phrase_of(std::string_view typed) {
 
 Phrase phrase_of(const MoveName& name) {
     Phrase phrase;
-    std::ranges::for_each(pieces_of(name), [&](const std::string& piece) { add_words(phrase, piece); });
+    std::ranges::for_each(pieces_of(name),
+                          [&](const std::string& piece) { add_words(phrase, piece); });
     return phrase;
 }
 

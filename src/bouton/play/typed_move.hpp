@@ -1,8 +1,8 @@
 // Finds the move that a player means, from what they typed.
 //
-// An *atom* is a word with a digit in it. The values of a move's name give its atoms, and its action
-// gives the words that may come before each. A typed atom finds its place by the word before it, or
-// else by its order.
+// An *atom* is a word with a digit in it. The values of a move's name give its atoms, and its
+// action gives the words that may come before each. A typed atom finds its place by the word before
+// it, or else by its order.
 #pragma once
 
 #include <span>

@@ -29,7 +29,8 @@ Score Dispatcher::score(Parts parts, Player mover, const AddParts& add_parts) {
     const bool may_be_forced = !traits_.scoring || traits_.endings || traits_.results;
     Score score;
     if ((!watch_.has_begun() || proof().rank == 0) &&
-        watched(may_be_forced ? Aim::proof : Aim::nothing, parts, mover, [&] { score = plain_score(parts, mover, add_parts); })) {
+        watched(may_be_forced ? Aim::proof : Aim::nothing, parts, mover,
+                [&] { score = plain_score(parts, mover, add_parts); })) {
         return score;
     }
     return Score(proof().outcome);
@@ -43,8 +44,9 @@ Finish Dispatcher::finish(Parts parts, Player mover) {
     require_room(parts);
     const Part whole = whole_of(parts);
     Verdict verdict;
-    if (!watch_.finish(whole, mover) &&
-        watched(Aim::finish, parts, mover, [&] { verdict = solve_whole(*whole.rules, whole.position, mover, Goal::plies); })) {
+    if (!watch_.finish(whole, mover) && watched(Aim::finish, parts, mover, [&] {
+            verdict = solve_whole(*whole.rules, whole.position, mover, Goal::plies);
+        })) {
         return {verdict.score.outcome(), verdict.plies};
     }
     return watch_.finish(whole, mover).value();
@@ -65,14 +67,17 @@ std::optional<Integer> Dispatcher::nimber(Parts parts, const AddParts& add_parts
 
 Form Dispatcher::value(Parts parts, const AddParts& add_parts) {
     Form form{};
-    watched(Aim::nothing, parts, Player::left, [&] { form = sums().value(sum_of(parts, add_parts)); });
+    watched(Aim::nothing, parts, Player::left,
+            [&] { form = sums().value(sum_of(parts, add_parts)); });
     return form;
 }
 
 std::optional<NimSum> Dispatcher::known_nim_sum(Parts parts) {
-    std::optional<NimSum> sum = sums_ && values_add_ && !traits_.partizan ? std::optional(NimSum()) : std::nullopt;
+    std::optional<NimSum> sum =
+        sums_ && values_add_ && !traits_.partizan ? std::optional(NimSum()) : std::nullopt;
     for (std::size_t i = 0; sum && i < parts.size(); ++i) {
-        const std::optional<NimSum> one = sums_->exhaustive(*parts[i].rules).known(parts[i].position);
+        const std::optional<NimSum> one =
+            sums_->exhaustive(*parts[i].rules).known(parts[i].position);
         sum = one ? std::optional(*sum + *one) : std::nullopt;
     }
     return sum;
@@ -95,11 +100,15 @@ Minimax& Dispatcher::minimax_for(Rules& rules, Goal goal) {
     std::unique_ptr<Minimax>& own = both[goal == Goal::plies ? 1 : 0];
     if (!own) {
         // A table that has filled the memory would leave none for the new one.
-        if (std::unique_ptr<Minimax>& other = both[goal == Goal::plies ? 0 : 1]; other && other->has_evicted()) {
+        if (std::unique_ptr<Minimax>& other = both[goal == Goal::plies ? 0 : 1];
+            other && other->has_evicted()) {
             other.reset();
         }
-        const Minimax::SumOutcome by_xor = [this, &rules](Positions sum) { return sums().exhaustive(rules).value(sum).outcome(); };
-        own = std::make_unique<Minimax>(rules, goal, budget_, watch_.lookout(), rules.traits().splits ? by_xor : nullptr);
+        const Minimax::SumOutcome by_xor = [this, &rules](Positions sum) {
+            return sums().exhaustive(rules).value(sum).outcome();
+        };
+        own = std::make_unique<Minimax>(rules, goal, budget_, watch_.lookout(),
+                                        rules.traits().splits ? by_xor : nullptr);
     }
     return *own;
 }
@@ -140,9 +149,12 @@ Score Dispatcher::plain_score(Parts parts, Player mover, const AddParts& add_par
 }
 
 Outcome Dispatcher::outcome_by_values(Parts parts, Player mover, const AddParts& add_parts) {
-    // One impartial part needs no nimber of its own, so a search can stop at its first winning move.
+    // One impartial part needs no nimber of its own, so a search can stop at its first winning
+    // move.
     if (!add_parts && parts.size() == 1 && !traits_.partizan) {
-        const auto plain = [&] { return minimax_for(*parts[0].rules, Goal::outcome).solve(parts[0].position, mover); };
+        const auto plain = [&] {
+            return minimax_for(*parts[0].rules, Goal::outcome).solve(parts[0].position, mover);
+        };
         if (sums().suits_plain_search(*parts[0].rules, plain)) {
             return plain().score.outcome();
         }
@@ -154,17 +166,23 @@ Outcome Dispatcher::outcome_by_values(Parts parts, Player mover, const AddParts&
 Outcome Dispatcher::known(Rules& rules, Position position, Player mover) {
     const auto in_tables = [&](Rules& its_rules, Position its_position) {
         const Searches& own = searches_[&its_rules];
-        const Outcome found = own.minimax[0] ? own.minimax[0]->known(its_position, mover) : Outcome::draw;
-        return found == Outcome::draw && own.retrograde ? own.retrograde->known(its_position, mover).value_or(Finish()).outcome : found;
+        const Outcome found =
+            own.minimax[0] ? own.minimax[0]->known(its_position, mover) : Outcome::draw;
+        return found == Outcome::draw && own.retrograde
+                   ? own.retrograde->known(its_position, mover).value_or(Finish()).outcome
+                   : found;
     };
     if (const Outcome whole = in_tables(rules, position); whole != Outcome::draw) {
         return whole;
     }
-    const std::vector<Part> parts = &rules == &sum_rules_ ? sum_rules_.parts_of(position) : std::vector{Part{&rules, {position.begin(), position.end()}}};
+    const std::vector<Part> parts =
+        &rules == &sum_rules_ ? sum_rules_.parts_of(position)
+                              : std::vector{Part{&rules, {position.begin(), position.end()}}};
     if (const std::optional<NimSum> sum = known_nim_sum(parts)) {
         return sum->outcome();
     }
-    return parts.size() == 1 && !parts[0].is_negated ? in_tables(*parts[0].rules, parts[0].position) : Outcome::draw;
+    return parts.size() == 1 && !parts[0].is_negated ? in_tables(*parts[0].rules, parts[0].position)
+                                                     : Outcome::draw;
 }
 
 void Dispatcher::require_room(Parts parts) {
@@ -176,7 +194,8 @@ void Dispatcher::require_room(Parts parts) {
 }
 
 bool Dispatcher::met_a_cycle() const {
-    return std::ranges::any_of(searches_, [](const auto& one) { return one.second.retrograde != nullptr; });
+    return std::ranges::any_of(searches_,
+                               [](const auto& one) { return one.second.retrograde != nullptr; });
 }
 
 std::uint64_t Dispatcher::stored() const {

@@ -48,7 +48,8 @@ public:
     GrowthWatch& watch() { return watch_; }
     const GrowthWatch& watch() const { return watch_; }
     /// Runs `work`, watched if play may be endless. Returns false if the aim was met first.
-    bool watched(GrowthWatch::Aim aim, Parts parts, Player mover, const std::function<void()>& work);
+    bool watched(GrowthWatch::Aim aim, Parts parts, Player mover,
+                 const std::function<void()>& work);
     bool met_a_cycle() const;
     std::uint64_t stored() const;
 

@@ -9,7 +9,8 @@ namespace bouton {
 namespace {
 
 std::string name_in(const Obstacle& obstacle) {
-    return "the position " + quote(to_string(obstacle.part.rules->literal_of(obstacle.part.position)));
+    return "the position " +
+           quote(to_string(obstacle.part.rules->literal_of(obstacle.part.position)));
 }
 
 }  // namespace
@@ -20,12 +21,16 @@ public:
     using Visit = std::function<bool(std::size_t part, const Move&)>;
 
     Root(GameSearch& search, const State& state)
-        : parts(search.parts_of(state, true)), search_(search), state_(state), distinct_(search.budget_) {}
+        : parts(search.parts_of(state, true)),
+          search_(search),
+          state_(state),
+          distinct_(search.budget_) {}
 
     void for_each_move(const Visit& visit) const {
         for (std::size_t part = 0; part < parts.size(); ++part) {
             const Player mover = parts[part].is_negated ? opponent(state_.mover) : state_.mover;
-            if (!bouton::for_each_move(*parts[part].rules, parts[part].position, mover, search_.budget_,
+            if (!bouton::for_each_move(*parts[part].rules, parts[part].position, mover,
+                                       search_.budget_,
                                        [&](const Move& move) { return visit(part, move); })) {
                 return;
             }
@@ -49,7 +54,8 @@ public:
         }
         std::ranges::sort(sorted, std::ranges::lexicographical_compare);
         std::string bytes = move.points.exact().to_string() + (move.again ? "a" : "m");
-        append_varint(bytes, move.ending ? static_cast<Word>(static_cast<int>(*move.ending) + 1) : 3 + sorted.size());
+        append_varint(bytes, move.ending ? static_cast<Word>(static_cast<int>(*move.ending) + 1)
+                                         : 3 + sorted.size());
         append_varint(bytes, part);
         for (const Position next : sorted) {
             append_varint(bytes, next.size());
@@ -62,14 +68,20 @@ public:
     }
 
     Play play_of(std::size_t part, const Move& move) const {
-        Play play{.part = part, .ending = move.ending, .points = move.points.exact(), .again = move.again};
+        Play play{.part = part,
+                  .ending = move.ending,
+                  .points = move.points.exact(),
+                  .again = move.again};
         for (const Position next : move.parts) {
-            play.into.push_back(search_.game_.literal_after(state_.parts[part], *parts[part].rules, next));
+            play.into.push_back(
+                search_.game_.literal_after(state_.parts[part], *parts[part].rules, next));
         }
         return play;
     }
 
-    Player mover_after(const Move& move) const { return move.again ? state_.mover : opponent(state_.mover); }
+    Player mover_after(const Move& move) const {
+        return move.again ? state_.mover : opponent(state_.mover);
+    }
 
     std::vector<Part> after(std::size_t part, const Move& move) const {
         std::vector<Part> rest = parts;
@@ -93,8 +105,9 @@ public:
     void count_weighed(std::size_t part) {
         weighed_ = std::exchange(weighed_part_, part) == part ? weighed_ + 1 : 1;
         if (weighed_ > search_.game_.most_weighed()) {
-            throw LimitError(fmt::format("a part of a mixed sum may have {} moves, and {} has more.", weighed_ - 1,
-                                         quote(search_.game_.describe({.parts = {state_.parts[part]}}))));
+            throw LimitError(fmt::format(
+                "a part of a mixed sum may have {} moves, and {} has more.", weighed_ - 1,
+                quote(search_.game_.describe({.parts = {state_.parts[part]}}))));
         }
     }
 
@@ -113,7 +126,8 @@ private:
         Rules& rules = *parts[part].rules;
         if (nim_sum_ && nim_sum_->won_at_once == 0) {
             GrundySearch& values = searches.sums().exhaustive(rules);
-            return Score((*nim_sum_ - values.value(parts[part].position) + values.value(move.parts)).outcome());
+            return Score((*nim_sum_ - values.value(parts[part].position) + values.value(move.parts))
+                             .outcome());
         }
         if (Dispatcher::is_single(parts) && !search_.traits_.endless) {
             return searches.score(rules, move.parts.front(), mover_after(move));
@@ -131,7 +145,11 @@ private:
 };
 
 GameSearch::GameSearch(SearchedGame& game, bool is_plain)
-    : game_(game), budget_(game.budget()), traits_(game.traits()), is_plain_(is_plain), by_values_(game.has_shortcuts() && !is_plain) {
+    : game_(game),
+      budget_(game.budget()),
+      traits_(game.traits()),
+      is_plain_(is_plain),
+      by_values_(game.has_shortcuts() && !is_plain) {
     restart();
 }
 
@@ -191,7 +209,8 @@ std::vector<Part> GameSearch::parts_of(const State& state, bool even_by_values) 
 
 std::string GameSearch::method() const {
     const std::string count = counted(stored(), "position");
-    std::string by_moves = searches_->met_a_cycle() ? "retrograde analysis of " + count : "exhaustive search of " + count;
+    std::string by_moves = searches_->met_a_cycle() ? "retrograde analysis of " + count
+                                                    : "exhaustive search of " + count;
     if (searches_->watch().has_answered()) {
         by_moves = "a search that gives every move its turn, and has settled " + count;
     }
@@ -204,11 +223,15 @@ std::string GameSearch::method() const {
 Score GameSearch::score_of(const State& state) {
     used_values_ = true;
     try {
-        return searches_->score(parts_of(state), state.mover, goes_by_values() ? adder_of(state) : nullptr);
+        return searches_->score(parts_of(state), state.mover,
+                                goes_by_values() ? adder_of(state) : nullptr);
     } catch (const Obstacle& cycle) {
         throw Unanswerable(
-            "a game with cycles has no score, since points could pile up for ever, and play can return to " + name_in(cycle) +
-            ". Forbid the repetition, put a move counter in the position, or drop the points and ask for the outcome.");
+            "a game with cycles has no score, since points could pile up for ever, and play can "
+            "return to " +
+            name_in(cycle) +
+            ". Forbid the repetition, put a move counter in the position, or drop the points and "
+            "ask for the outcome.");
     }
 }
 
@@ -220,32 +243,42 @@ Integer GameSearch::grundy(const State& state) {
     const std::string_view instead = " Ask for the outcome instead.";
     used_values_ = true;
     try {
-        if (auto nimber = ask(state, [&] { return searches_->nimber(parts_of(state), adder_of(state)); })) {
+        if (auto nimber =
+                ask(state, [&] { return searches_->nimber(parts_of(state), adder_of(state)); })) {
             return std::move(*nimber);
         }
-        throw Unanswerable(fmt::format("a position that is won at once has no Grundy value.{}", instead));
+        throw Unanswerable(
+            fmt::format("a position that is won at once has no Grundy value.{}", instead));
     } catch (const Obstacle& obstacle) {
-        throw Unanswerable(obstacle.kind == Obstacle::Kind::cycle
-            ? fmt::format("a game with cycles has no Grundy values, and play can return to {}.{}", name_in(obstacle), instead)
-            : fmt::format("a game with draws has no Grundy values, and a move from {} ends in one.{}", name_in(obstacle), instead));
+        throw Unanswerable(
+            obstacle.kind == Obstacle::Kind::cycle
+                ? fmt::format(
+                      "a game with cycles has no Grundy values, and play can return to {}.{}",
+                      name_in(obstacle), instead)
+                : fmt::format(
+                      "a game with draws has no Grundy values, and a move from {} ends in one.{}",
+                      name_in(obstacle), instead));
     }
 }
 
 Valued GameSearch::value(const State& state) {
     used_values_ = true;
     try {
-        const Form form = ask(state, [&] { return searches_->value(parts_of(state), adder_of(state)); });
+        const Form form =
+            ask(state, [&] { return searches_->value(parts_of(state), adder_of(state)); });
         return {.forms = searches_->sums().forms(), .form = form};
     } catch (const Obstacle& obstacle) {
-        throw Unanswerable((obstacle.kind == Obstacle::Kind::cycle
-                                ? "a game with cycles has no value here, and play can return to "
-                                : "a game has no value if a move ends all of it, as one does from ") +
-                           name_in(obstacle) + ". Ask for the outcome instead.");
+        throw Unanswerable(
+            (obstacle.kind == Obstacle::Kind::cycle
+                 ? "a game with cycles has no value here, and play can return to "
+                 : "a game has no value if a move ends all of it, as one does from ") +
+            name_in(obstacle) + ". Ask for the outcome instead.");
     }
 }
 
 Finish GameSearch::finish(const State& state) {
-    const Finish found = ask(state, [&] { return searches_->finish(parts_of(state, true), state.mover); });
+    const Finish found =
+        ask(state, [&] { return searches_->finish(parts_of(state, true), state.mover); });
     used_moves_ = true;
     return found;
 }
@@ -317,7 +350,9 @@ std::optional<Play> GameSearch::best_play(const State& state) {
             return most_promising_win(state, root);
         }
         const auto first_best = [&] {
-            return root.first_play([&](std::size_t part, const Move& move) { return is_lost || root.worth_of(part, move) == top; });
+            return root.first_play([&](std::size_t part, const Move& move) {
+                return is_lost || root.worth_of(part, move) == top;
+            });
         };
         if (top != Score(Outcome::win) || !traits_.endless) {
             return first_best();
@@ -325,18 +360,25 @@ std::optional<Play> GameSearch::best_play(const State& state) {
         // The move of a win that a fair search has proved. Such moves bring the game to its end.
         const GrowthWatch& watch = searches_->watch();
         const auto proved_play = [&] {
-            const std::uint64_t rank = watch.proof(searches_->whole_of(root.parts), state.mover).rank;
-            return rank == 0 ? std::nullopt : root.first_play([&](std::size_t part, const Move& move) {
-                if (move.ending) {
-                    return *move.ending == Outcome::win;
-                }
-                const FairSearch::Proof next = watch.proof(searches_->whole_of(root.after(part, move)), root.mover_after(move));
-                return next.rank < rank && next.outcome == (move.again ? Outcome::win : Outcome::loss);
-            });
+            const std::uint64_t rank =
+                watch.proof(searches_->whole_of(root.parts), state.mover).rank;
+            return rank == 0
+                       ? std::nullopt
+                       : root.first_play([&](std::size_t part, const Move& move) {
+                             if (move.ending) {
+                                 return *move.ending == Outcome::win;
+                             }
+                             const FairSearch::Proof next =
+                                 watch.proof(searches_->whole_of(root.after(part, move)),
+                                             root.mover_after(move));
+                             return next.rank < rank &&
+                                    next.outcome == (move.again ? Outcome::win : Outcome::loss);
+                         });
         };
         std::optional<Play> best = saw_growth() ? proved_play() : std::nullopt;
         if (!best) {
-            searches_->watched(GrowthWatch::Aim::proof, root.parts, state.mover, [&] { best = first_best(); });
+            searches_->watched(GrowthWatch::Aim::proof, root.parts, state.mover,
+                               [&] { best = first_best(); });
         }
         best = best ? best : proved_play();
         return best ? best : first_best();
@@ -352,15 +394,18 @@ std::optional<Play> GameSearch::fastest_play(const State& state) {
         const auto first_fastest = [&](bool may_search) {
             return root.first_play([&](std::size_t part, const Move& move) {
                 const Player mover = opponent(state.mover);
-                const std::optional<Finish> next = move.ending  ? Finish{.outcome = -*move.ending}
-                                                   : may_search ? searches_->finish(root.after(part, move), mover)
-                                                                : watch.finish(searches_->whole_of(root.after(part, move)), mover);
-                return next && next->outcome == -top.outcome && (top.outcome == Outcome::draw || next->plies + 1 == top.plies);
+                const std::optional<Finish> next =
+                    move.ending  ? Finish{.outcome = -*move.ending}
+                    : may_search ? searches_->finish(root.after(part, move), mover)
+                                 : watch.finish(searches_->whole_of(root.after(part, move)), mover);
+                return next && next->outcome == -top.outcome &&
+                       (top.outcome == Outcome::draw || next->plies + 1 == top.plies);
             });
         };
         std::optional<Play> best;
         if (!watch.finish(searches_->whole_of(root.parts), state.mover)) {
-            searches_->watched(GrowthWatch::Aim::finish, root.parts, state.mover, [&] { best = first_fastest(true); });
+            searches_->watched(GrowthWatch::Aim::finish, root.parts, state.mover,
+                               [&] { best = first_fastest(true); });
         }
         best = best ? best : first_fastest(false);
         return best ? best : first_fastest(true);
@@ -372,7 +417,9 @@ std::optional<std::array<Integer, 2>> GameSearch::totals(const State& state) {
         return std::nullopt;
     }
     std::array<Integer, 2> totals;
-    const auto total_of = [&](Player player) -> Integer& { return totals[player == state.mover ? 0 : 1]; };
+    const auto total_of = [&](Player player) -> Integer& {
+        return totals[player == state.mover ? 0 : 1];
+    };
     State now = state;
     for (auto play = best_play(now); play; play = best_play(now)) {
         total_of(now.mover) += play->points;

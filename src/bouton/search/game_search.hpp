@@ -1,5 +1,5 @@
-// The Solver that every SearchedGame gets. It turns a State into parts for the Dispatcher, and weighs
-// the moves of the position that was asked about.
+// The Solver that every SearchedGame gets. It turns a State into parts for the Dispatcher, and
+// weighs the moves of the position that was asked about.
 //
 // Of several best moves it names the first, in an order that depends on the position alone. So the
 // threads cannot change an answer.

@@ -15,7 +15,8 @@ public:
     explicit SearchedGame(Budget& budget);
     ~SearchedGame() override;
 
-    /// The rules last as long as the game. Throws LimitError for a position that no search can hold.
+    /// The rules last as long as the game. Throws LimitError for a position that no search can
+    /// hold.
     virtual Part part_of(const Literal& part) = 0;
     /// A position that moves in `before` have led to.
     virtual Literal literal_after(const Literal& /*before*/, Rules& rules, Position position) {

@@ -50,9 +50,7 @@ void Analysis::hold(std::string_view text) {
     held_.add(bytes_of_a_move + bytes_of_its_letter * text.size());
 }
 
-bool Analysis::saw_growth() {
-    return theorem_ == nullptr && game_->search(method_).saw_growth();
-}
+bool Analysis::saw_growth() { return theorem_ == nullptr && game_->search(method_).saw_growth(); }
 
 bool Analysis::despite_growth(const std::function<void()>& work) {
     try {

@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
-#include "bouton/solve/fields.hpp"
+#include "bouton/base/wording.hpp"
 #include "bouton/solve/analysis.hpp"
+#include "bouton/solve/fields.hpp"
 #include "bouton/solve/narration.hpp"
 #include "bouton/solve/sequences.hpp"
 #include "bouton/solve/stop.hpp"
-#include "bouton/base/wording.hpp"
 
 namespace bouton {
 

@@ -1,8 +1,8 @@
 #include "bouton/api/bench.hpp"
 
-#include "bouton/solve/open_game.hpp"
-#include "bouton/solve/fields.hpp"
 #include "bouton/solve/analysis.hpp"
+#include "bouton/solve/fields.hpp"
+#include "bouton/solve/open_game.hpp"
 #include "bouton/solve/stop.hpp"
 
 namespace bouton {
@@ -66,7 +66,7 @@ std::vector<BenchResult> bench(const Limits& limits) {
         const std::unique_ptr<Family> family = open(GameSpec::of(workload.request), budget);
         Game& game = family->with(settings_of(workload.request.parameters));
         Analysis analysis(game, {.parts = game.read_position(workload.request.position)},
-                        workload.request.method, 1, budget);
+                          workload.request.method, 1, budget);
         std::string answer;
         if (const std::optional<Stop> stop = until_stopped(
                 [&] { answer = compute_field(workload.request.fields[0], analysis).value; })) {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "bouton/solve/fields.hpp"
 #include "bouton/base/wording.hpp"
+#include "bouton/solve/fields.hpp"
 
 namespace bouton {
 

@@ -7,8 +7,8 @@
 #include <stdexcept>
 
 #include "bouton/api/field_names.hpp"
-#include "bouton/solve/value_fields.hpp"
 #include "bouton/base/wording.hpp"
+#include "bouton/solve/value_fields.hpp"
 
 namespace bouton {
 
@@ -92,7 +92,8 @@ Field best_move(Analysis& analysis) {
     const std::optional<Play> play = analysis.solver().best_play(analysis.state());
     const bool all_lose =
         !analysis.traits().scoring && analysis.solver().outcome(analysis.state()) == Outcome::loss;
-    return word(play && !all_lose ? analysis.game().describe_move(analysis.state(), *play) : "none");
+    return word(play && !all_lose ? analysis.game().describe_move(analysis.state(), *play)
+                                  : "none");
 }
 
 struct FieldRule {

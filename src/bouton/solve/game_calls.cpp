@@ -22,7 +22,9 @@ std::optional<CalledPosition> CalledPosition::of(const calculator::Call& call, G
 }
 
 std::vector<Literal> CalledPosition::parts_in(Game& opened) const {
-    return game.is_file && !words.empty() && words[0] == "--at" ? opened.read_fields({words.begin() + 1, words.end()}) : opened.read_position(words);
+    return game.is_file && !words.empty() && words[0] == "--at"
+               ? opened.read_fields({words.begin() + 1, words.end()})
+               : opened.read_position(words);
 }
 
 calculator::Scope CalledGames::scope() {
@@ -46,8 +48,8 @@ Form CalledGames::value(const CalledPosition& called, const Settings& settings) 
         opened.game = &opened.family->with(settings);
     }
     require_field("value", opened.game->traits());
-    Analysis analysis(*opened.game, {.parts = called.parts_in(*opened.game)},
-                    Method::automatic, 1, forms_.budget());
+    Analysis analysis(*opened.game, {.parts = called.parts_in(*opened.game)}, Method::automatic, 1,
+                      forms_.budget());
     const Valued found = analysis.value();
     return copy_of(found.forms, found.form, forms_);
 }

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
+#include "bouton/base/wording.hpp"
+#include "bouton/search/tables/position_table.hpp"
 #include "bouton/solve/stop.hpp"
 #include "bouton/text/columns.hpp"
-#include "bouton/search/tables/position_table.hpp"
-#include "bouton/base/wording.hpp"
 
 namespace bouton {
 
@@ -63,15 +63,16 @@ bool play_out(Analysis& analysis, bool hurry, MoveList& line) {
     State now = analysis.state();
     while (true) {
         const std::uint64_t before = seen.size();
-        if (analysis.traits().endless && (seen.store(pack_bytes(text_of_state(now), words), 1), seen.size() == before)) {
+        if (analysis.traits().endless &&
+            (seen.store(pack_bytes(text_of_state(now), words), 1), seen.size() == before)) {
             line.closing = "The position repeats, and play goes on for ever. It is a draw.";
             return analysis.solver().outcome(now) == Outcome::draw;
         }
         const std::optional<Play> play =
             hurry ? analysis.search().fastest_play(now) : analysis.solver().best_play(now);
         if (!play) {
-            line.closing =
-                fmt::format("{} has no move. {}.", analysis.subject(now.mover), result_of(analysis));
+            line.closing = fmt::format("{} has no move. {}.", analysis.subject(now.mover),
+                                       result_of(analysis));
             return true;
         }
         if (line.moves.size() == analysis.max_moves()) {
@@ -92,8 +93,9 @@ bool play_out(Analysis& analysis, bool hurry, MoveList& line) {
 bool are_plies_cheap(Analysis& analysis) {
     bool are_cheap = false;
     analysis.despite_growth([&] {
-        are_cheap = !analysis.uses_shortcuts() && !analysis.traits().scoring &&
-                    analysis.budget().attempt(1s, [&] { analysis.search().finish(analysis.state()); });
+        are_cheap =
+            !analysis.uses_shortcuts() && !analysis.traits().scoring &&
+            analysis.budget().attempt(1s, [&] { analysis.search().finish(analysis.state()); });
     });
     return are_cheap;
 }
@@ -101,7 +103,8 @@ bool are_plies_cheap(Analysis& analysis) {
 std::string worth_of(Analysis& analysis, const Play& play) {
     const State& state = analysis.state();
     if (analysis.traits().scoring) {
-        Score rest = play.ending ? Score(*play.ending) : analysis.solver().score(after(state, play));
+        Score rest =
+            play.ending ? Score(*play.ending) : analysis.solver().score(after(state, play));
         rest = play.ending || play.again ? rest : -rest;
         return "score " + (rest + play.points).to_string();
     }
@@ -111,7 +114,8 @@ std::string worth_of(Analysis& analysis, const Play& play) {
 }
 
 /// In a game that keeps growing, a move may have no result that can be proved.
-std::string worth_if_known(Analysis& analysis, const Play& play, Budget::Clock::duration allowance) {
+std::string worth_if_known(Analysis& analysis, const Play& play,
+                           Budget::Clock::duration allowance) {
     std::string worth = "unknown";
     const auto weigh = [&] { worth = worth_of(analysis, play); };
     if (analysis.saw_growth()) {
@@ -127,8 +131,8 @@ std::string worth_if_known(Analysis& analysis, const Play& play, Budget::Clock::
 std::string verdict_of(Analysis& analysis) {
     const std::string result = result_of(analysis);
     return analysis.traits().partizan ? fmt::format("{} when {} moves first.", result,
-                                                   analysis.name_of(analysis.state().mover))
-                                     : result + ".";
+                                                    analysis.name_of(analysis.state().mover))
+                                      : result + ".";
 }
 
 MoveList all_best_moves(Analysis& analysis) {
@@ -139,7 +143,7 @@ MoveList all_best_moves(Analysis& analysis) {
     }
     if (choices.best == 0) {
         list.closing = analysis.solver().best_play(analysis.state()) ? "None: every move loses."
-                                                                   : "None: there is no move.";
+                                                                     : "None: there is no move.";
     } else if (choices.best > list.moves.size()) {
         if (list.moves.size() < analysis.max_moves()) {
             analysis.refuse_more_moves();
@@ -153,8 +157,8 @@ MoveList all_best_moves(Analysis& analysis) {
 
 MoveList one_best_move(Analysis& analysis) {
     const std::optional<Play> play = analysis.solver().best_play(analysis.state());
-    if (!play ||
-        (!analysis.traits().scoring && analysis.solver().outcome(analysis.state()) == Outcome::loss)) {
+    if (!play || (!analysis.traits().scoring &&
+                  analysis.solver().outcome(analysis.state()) == Outcome::loss)) {
         return all_best_moves(analysis);
     }
     MoveList list = headed_list(analysis, false);

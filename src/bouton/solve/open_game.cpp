@@ -2,12 +2,12 @@
 
 #include <filesystem>
 
-#include "bouton/solve/sum_expression.hpp"
 #include "bouton/base/unicode.hpp"
 #include "bouton/base/wording.hpp"
 #include "bouton/games/built_in.hpp"
 #include "bouton/heaps/take_and_break.hpp"
 #include "bouton/rules/game/rule_game.hpp"
+#include "bouton/solve/sum_expression.hpp"
 
 namespace bouton {
 
@@ -51,17 +51,21 @@ std::unique_ptr<Family> open(const GameSpec& spec, Budget& budget) {
     if (budget.may_read_files() && (spec.is_file || is_rule_file(spec.name))) {
         return rules::rule_family(rules::Source::read(spec.name), spec, budget);
     }
-    return built_in_family(is_sum(spec.name, budget.may_read_files()) ? game_of_sum(spec) : built_in_game(spec.name), spec.misere, budget);
+    return built_in_family(
+        is_sum(spec.name, budget.may_read_files()) ? game_of_sum(spec) : built_in_game(spec.name),
+        spec.misere, budget);
 }
 
-std::shared_ptr<SearchedGame> open_summand(const GameSpec& spec, const Settings& settings, Budget& budget) {
+std::shared_ptr<SearchedGame> open_summand(const GameSpec& spec, const Settings& settings,
+                                           Budget& budget) {
     const std::shared_ptr<Family> family = open(spec, budget);
     Game& game = family->with(settings);
     if (const Traits traits = game.traits(); traits.scoring || traits.results) {
         throw InputError(printable(spec.name) + " is not won by the last move, so it has no sums.");
     }
     if (game.traits().misere && !spec.misere) {
-        throw InputError(printable(spec.name) + " sets MISERE, which can hold only for a whole sum. Give --misere.");
+        throw InputError(printable(spec.name) +
+                         " sets MISERE, which can hold only for a whole sum. Give --misere.");
     }
     return {family, &dynamic_cast<SearchedGame&>(game)};
 }

@@ -21,7 +21,8 @@ std::unique_ptr<Family> open(const GameSpec& spec, Budget& budget);
 
 /// The same with its parameters set, for a game that is to be a summand. Throws InputError unless
 /// it has sums.
-std::shared_ptr<SearchedGame> open_summand(const GameSpec& spec, const Settings& settings, Budget& budget);
+std::shared_ptr<SearchedGame> open_summand(const GameSpec& spec, const Settings& settings,
+                                           Budget& budget);
 
 Settings settings_of(const std::vector<Parameter>& parameters);
 

@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <limits>
 
-#include "bouton/solve/open_game.hpp"
 #include "bouton/api/field_names.hpp"
-#include "bouton/solve/fields.hpp"
-#include "bouton/solve/sequences.hpp"
 #include "bouton/base/wording.hpp"
 #include "bouton/heaps/profile.hpp"
 #include "bouton/heaps/take_and_break_theorem.hpp"
+#include "bouton/solve/fields.hpp"
+#include "bouton/solve/open_game.hpp"
+#include "bouton/solve/sequences.hpp"
 
 namespace bouton {
 
@@ -180,7 +180,11 @@ PeriodAnswer period(const PeriodRequest& request) {
         require_field_name("period", field);
     }
     Budget budget(request.limits);
-    const std::unique_ptr<Family> family = open({.name = request.game, .native = request.native, .on_message = request.on_message, .code = request.code}, budget);
+    const std::unique_ptr<Family> family = open({.name = request.game,
+                                                 .native = request.native,
+                                                 .on_message = request.on_message,
+                                                 .code = request.code},
+                                                budget);
     Game& game = family->with(settings_of(request.parameters));
     HeapTheorem* const theorem = game.traits().misere ? nullptr : heap_theorem_of(game);
     std::optional<NimSequence> searched;

@@ -1,8 +1,8 @@
 #include "bouton/api/solve.hpp"
 
 #include "bouton/solve/answers.hpp"
-#include "bouton/solve/open_game.hpp"
 #include "bouton/solve/fields.hpp"
+#include "bouton/solve/open_game.hpp"
 #include "bouton/text/diagram_plot.hpp"
 
 namespace bouton {

@@ -60,11 +60,14 @@ std::unique_ptr<Game> open_sum(const GameSpec& sum, Budget& budget) {
         std::string opening = called->game.name + "(";
         std::ranges::replace(opening, '-', '_');
         if (called->game.is_file) {
-            opening = fmt::format("rules({}, {}", quoted_argument(called->game.name), game->signature(false).is_built ? "\"--at\", " : "");
+            opening = fmt::format("rules({}, {}", quoted_argument(called->game.name),
+                                  game->signature(false).is_built ? "\"--at\", " : "");
         }
         std::string closing;
         for (const auto& [name, value] : call.settings) {
-            closing += ", " + (called->game.is_file ? name + "=" + value : quoted_argument(fmt::format("{}={}", name, value)));
+            closing +=
+                ", " + (called->game.is_file ? name + "=" + value
+                                             : quoted_argument(fmt::format("{}={}", name, value)));
         }
         for (Literal& part : called->parts_in(*game)) {
             summands.push_back({game, std::move(part), opening, closing + ")", is_negated});

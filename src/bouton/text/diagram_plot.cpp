@@ -20,7 +20,8 @@ std::string cell_svg(Diagram::Cell cell, std::string_view label, std::size_t x, 
     using Cell = Diagram::Cell;
     std::string svg = fmt::format(
         R"(<rect x="{0}" y="{1}" width="{2}" height="{2}" fill="{3}" stroke="#8a8578"/>)",
-        x - cell_side / 2, y - cell_side / 2, cell_side, cell == Cell::out_of_play ? "#55524b" : "#f3e9d2");
+        x - cell_side / 2, y - cell_side / 2, cell_side,
+        cell == Cell::out_of_play ? "#55524b" : "#f3e9d2");
     if (cell == Cell::empty || cell == Cell::out_of_play) {
         return svg;
     }

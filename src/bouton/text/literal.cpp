@@ -6,9 +6,9 @@
 #include <array>
 #include <utility>
 
-#include "bouton/text/number_reader.hpp"
 #include "bouton/base/unicode.hpp"
 #include "bouton/base/wording.hpp"
+#include "bouton/text/number_reader.hpp"
 
 namespace bouton {
 

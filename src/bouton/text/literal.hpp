@@ -32,7 +32,9 @@ struct Literal {
     static Literal of(Integer number) {
         return {.kind = Kind::integer, .number = std::move(number)};
     }
-    static Literal of_text(std::string text) { return {.kind = Kind::text, .text = std::move(text)}; }
+    static Literal of_text(std::string text) {
+        return {.kind = Kind::text, .text = std::move(text)};
+    }
     static Literal of(Kind kind, std::vector<Literal> items) {
         return {.kind = kind, .items = std::move(items)};
     }

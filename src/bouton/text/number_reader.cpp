@@ -6,9 +6,9 @@
 #include <string>
 
 #include "bouton/base/error.hpp"
-#include "bouton/text/literal.hpp"
 #include "bouton/base/unicode.hpp"
 #include "bouton/base/wording.hpp"
+#include "bouton/text/literal.hpp"
 
 namespace bouton {
 

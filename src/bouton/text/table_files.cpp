@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "bouton/text/csv.hpp"
 #include "bouton/base/error.hpp"
 #include "bouton/base/integer.hpp"
-#include "bouton/text/literal.hpp"
 #include "bouton/base/wording.hpp"
+#include "bouton/text/csv.hpp"
+#include "bouton/text/literal.hpp"
 
 namespace bouton {
 

@@ -22,7 +22,12 @@ function review({ blunder, result }: Scene): Child[] {
     el("div", {}, el("dt", {}, label), el("dd", {}, t.move({ text, name })));
   return [
     el("p", {}, points ? t.costPoints(turn, points) : t.threwAway(turn, had)),
-    el("dl", { class: "measures" }, pair(t.youPlayed, played, blunder["played-name"]), pair(t.betterWas, better, blunder["better-name"])),
+    el(
+      "dl",
+      { class: "measures" },
+      pair(t.youPlayed, played, blunder["played-name"]),
+      pair(t.betterWas, better, blunder["better-name"]),
+    ),
   ];
 }
 
@@ -41,7 +46,15 @@ function statusOf(scene: Scene): Child[] {
 function historyOf({ turns, blunder }: Scene): Child {
   const items = turns.map(({ yours, text, name }, index) => {
     const mark = blunder?.turn === index + 1 && el("span", { class: "worth loss" }, "✗");
-    return el("li", {}, el("b", {}, yours ? t.you : "Bouton"), " ", t.move({ text, name }), " ", mark);
+    return el(
+      "li",
+      {},
+      el("b", {}, yours ? t.you : "Bouton"),
+      " ",
+      t.move({ text, name }),
+      " ",
+      mark,
+    );
   });
   return items.length > 0 && card(t.history, el("ol", { class: "history" }, ...items));
 }

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "bouton/text/number_reader.hpp"
 #include "bouton/base/wording.hpp"
 #include "bouton/games/numbers.hpp"
 #include "bouton/games/valued_game.hpp"
 #include "bouton/search/sums/sum_search.hpp"
+#include "bouton/text/number_reader.hpp"
 
 namespace bouton {
 
@@ -40,7 +40,8 @@ std::optional<Dyadic> typed_dyadic(const std::string& word) {
 /// A part is its text, and a position the bytes of that.
 class AbstractGame : public ValuedGameWithRules {
 public:
-    AbstractGame(const Setup& setup, Budget& budget, const char* title, const char* expected, bool is_impartial = false)
+    AbstractGame(const Setup& setup, Budget& budget, const char* title, const char* expected,
+                 bool is_impartial = false)
         : ValuedGameWithRules({title, "x", is_impartial}, setup, budget), expected_(expected) {}
 
     Part part_of(const Literal& part) final {
@@ -74,13 +75,16 @@ private:
     virtual bool options(const std::string& text, Player mover, const Visit& visit) const = 0;
     virtual void add_value(sums::Sum& sum, const std::string& text) const = 0;
 
-    Literal literal_of(Position position) final { return Literal::of_text(bytes_of(position).data()); }
+    Literal literal_of(Position position) final {
+        return Literal::of_text(bytes_of(position).data());
+    }
 
     void moves(Position position, Player mover, Moves& out) final {
         std::ranges::all_of(sides_of(mover), [&](Player side) {
-            return options(literal_of(position).text, side, [&](const std::string& next, const std::string& /*name*/) {
-                return out.add(part_of(Literal::of_text(next)).position);
-            });
+            return options(literal_of(position).text, side,
+                           [&](const std::string& next, const std::string& /*name*/) {
+                               return out.add(part_of(Literal::of_text(next)).position);
+                           });
         });
     }
 
@@ -99,24 +103,25 @@ private:
 
 class NumberGame : public AbstractGame {
 public:
-    NumberGame(const Setup& setup, Budget& budget, const char* title, const char* expected, bool is_whole = false)
+    NumberGame(const Setup& setup, Budget& budget, const char* title, const char* expected,
+               bool is_whole = false)
         : AbstractGame(setup, budget, title, expected), is_whole_(is_whole) {}
 
     bool options(const std::string& text, Player mover, const Visit& visit) const override {
         const Dyadic number = number_in(text);
         const int sign = mover == Player::left ? 1 : -1;
         return (number.is_integer() && number.sign() != sign) ||
-               visit((number - Dyadic(sign, number.exponent())).to_string(),
-                     is_whole_  ? "INT"
-                     : sign > 0 ? "DEC"
-                                : "INC");
+               visit((number - Dyadic(sign, number.exponent())).to_string(), is_whole_  ? "INT"
+                                                                             : sign > 0 ? "DEC"
+                                                                                        : "INC");
     }
     void add_value(sums::Sum& sum, const std::string& text) const override {
         sum.add(sum.forms().simple(number_in(text)));
     }
     /// An integer has one move at each turn, so only its parity counts.
     void add_to(sums::Sum& sum, const Literal& part) override {
-        const std::optional<Integer> whole = is_variant() ? Integer::parse(part.text) : std::nullopt;
+        const std::optional<Integer> whole =
+            is_variant() ? Integer::parse(part.text) : std::nullopt;
         whole ? sum.add_nimber(*whole % 2) : AbstractGame::add_to(sum, part);
     }
 
@@ -137,7 +142,8 @@ private:
 /// After its first move it is a number.
 class SwitchGame final : public NumberGame {
 public:
-    SwitchGame(const Setup& setup, Budget& budget) : NumberGame(setup, budget, "Switch", "two fractions such as 3/2,-1") {}
+    SwitchGame(const Setup& setup, Budget& budget)
+        : NumberGame(setup, budget, "Switch", "two fractions such as 3/2,-1") {}
 
     /// Numbers side by side are more likely one switch without its comma than a sum.
     std::vector<Literal> read(const std::vector<std::string>& words) override {
@@ -182,7 +188,8 @@ private:
 
 class NimberGame final : public AbstractGame {
 public:
-    NimberGame(const Setup& setup, Budget& budget) : AbstractGame(setup, budget, "Nimber", "a whole number of at least 0", true) {}
+    NimberGame(const Setup& setup, Budget& budget)
+        : AbstractGame(setup, budget, "Nimber", "a whole number of at least 0", true) {}
 
     bool options(const std::string& text, Player /*mover*/, const Visit& visit) const override {
         for (Integer next = 0, size = size_of(text); next < size; next += 1) {
@@ -192,7 +199,9 @@ public:
         }
         return true;
     }
-    void add_value(sums::Sum& sum, const std::string& text) const override { sum.add_nimber(size_of(text)); }
+    void add_value(sums::Sum& sum, const std::string& text) const override {
+        sum.add_nimber(size_of(text));
+    }
 
 private:
     static Integer size_of(const std::string& text) { return Integer::parse(text).value_or(0); }
@@ -206,7 +215,8 @@ private:
 /// Its text is the number of ups, and a star if it has one.
 class UpStarGame final : public AbstractGame {
 public:
-    UpStarGame(const Setup& setup, Budget& budget) : AbstractGame(setup, budget, "Ups and star", "a number of ups, a * or both, as in -2*") {}
+    UpStarGame(const Setup& setup, Budget& budget)
+        : AbstractGame(setup, budget, "Ups and star", "a number of ups, a * or both, as in -2*") {}
 
     bool options(const std::string& text, Player mover, const Visit& visit) const override {
         const auto to = [&](const Integer& ups, bool star) {
@@ -224,8 +234,7 @@ public:
         return to(0, false) && (!star || abs(ups) != 1 || to(0, true));
     }
     void add_value(sums::Sum& sum, const std::string& text) const override {
-        sum.add(
-            sum.forms().simple(0, ups_of(text).value_or(0), text.ends_with('*') ? 1 : 0));
+        sum.add(sum.forms().simple(0, ups_of(text).value_or(0), text.ends_with('*') ? 1 : 0));
     }
 
 private:
@@ -258,14 +267,14 @@ BuiltIn integer_game() {
 }
 
 BuiltIn dyadic_rational() {
-    return {
-        .name = "dyadic-rational",
-        .rules =
-            "Left lowers a fraction p/q by 1/q, and Right raises it. A whole number is an "
-            "integer-game.",
-        .position = "fractions whose denominators are powers of two",
-        .example_position = {"5/8", "-1/2"},
-        .open = BuiltIn::opener<NumberGame>("Number", "a fraction such as 5/8, over a power of two")};
+    return {.name = "dyadic-rational",
+            .rules =
+                "Left lowers a fraction p/q by 1/q, and Right raises it. A whole number is an "
+                "integer-game.",
+            .position = "fractions whose denominators are powers of two",
+            .example_position = {"5/8", "-1/2"},
+            .open = BuiltIn::opener<NumberGame>("Number",
+                                                "a fraction such as 5/8, over a power of two")};
 }
 
 BuiltIn nimber() {

@@ -81,7 +81,8 @@ BuiltIn amazons() {
             "way. The cell that it hits is out of play. Left has x. Who cannot move loses.",
         .position = "boards of x, o, . and #, with | or / between the rows",
         .example_position = {"x../#.o"},
-        .open = BuiltIn::opener<BoardGame<Amazons>>(BoardStyle{.title = "Amazons", .pieces = "xo", .small = 5, .small_impartial = 4, .eagerness = 0}),
+        .open = BuiltIn::opener<BoardGame<Amazons>>(BoardStyle{
+            .title = "Amazons", .pieces = "xo", .small = 5, .small_impartial = 4, .eagerness = 0}),
     };
 }
 

@@ -52,9 +52,15 @@ Box box_of(const WideBoard& board) {
 }  // namespace
 
 AnyBoardGame::AnyBoardGame(const Setup& setup, Budget& budget, const BoardStyle& style)
-    : ValuedGame({std::string(style.title), "board"}, {.misere = setup.misere, .impartial = setup.impartial || style.is_always_impartial}, budget), style_(style) {}
+    : ValuedGame(
+          {std::string(style.title), "board"},
+          {.misere = setup.misere, .impartial = setup.impartial || style.is_always_impartial},
+          budget),
+      style_(style) {}
 
-std::string AnyBoardGame::title() const { return style_.is_always_impartial ? std::string(style_.title) : ValuedGame::title(); }
+std::string AnyBoardGame::title() const {
+    return style_.is_always_impartial ? std::string(style_.title) : ValuedGame::title();
+}
 
 WideBoard AnyBoardGame::board_of(const Grid& grid, std::size_t stride) const {
     WideBoard board{.stride = stride, .numbers = grid.numbers};
@@ -160,7 +166,8 @@ std::vector<MoveName> AnyBoardGame::name_move(const Literal& part, Player side, 
         std::string& label = names.emplace_back().values.emplace_back();
         for (const std::size_t cell : step.cells) {
             if (cell != Step::none) {
-                label += (label.empty() ? "" : "-") + cell_name(cell / board.stride, cell % board.stride, style_.is_strip);
+                label += (label.empty() ? "" : "-") +
+                         cell_name(cell / board.stride, cell % board.stride, style_.is_strip);
                 names.back().cells.push_back(cell - cell / board.stride);
             }
         }
@@ -170,7 +177,8 @@ std::vector<MoveName> AnyBoardGame::name_move(const Literal& part, Player side, 
 }
 
 /// The first that will do, so that a position and those that follow it share their tables.
-auto AnyBoardGame::kind_for(Kinds& kinds, std::size_t height, std::size_t width, Numbers numbers) const -> const Kinds::value_type& {
+auto AnyBoardGame::kind_for(Kinds& kinds, std::size_t height, std::size_t width,
+                            Numbers numbers) const -> const Kinds::value_type& {
     if (style_.has_reserves) {
         numbers[0] = numbers[1] = 0;
     }

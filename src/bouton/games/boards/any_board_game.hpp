@@ -66,7 +66,8 @@ private:
     WideBoard board_of(const Grid& grid, std::size_t stride) const;
     WideBoard board_of(const Grid& grid) const { return board_of(grid, grid.columns + 1); }
     Literal checked(const Grid& grid) const;
-    const Kinds::value_type& kind_for(Kinds& kinds, std::size_t height, std::size_t width, Numbers numbers) const;
+    const Kinds::value_type& kind_for(Kinds& kinds, std::size_t height, std::size_t width,
+                                      Numbers numbers) const;
 
     Kinds of_pieces_;  // which are never higher than they are wide
     Kinds of_whole_boards_;

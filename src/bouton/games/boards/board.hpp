@@ -11,13 +11,12 @@
 #include <array>
 #include <string_view>
 
+#include "bouton/game/estimate.hpp"
 #include "bouton/game/player.hpp"
 #include "bouton/games/boards/bits.hpp"
 #include "bouton/games/boards/grid.hpp"
-#include "bouton/game/estimate.hpp"
 
 namespace bouton::boards {
-
 
 constexpr std::size_t planes_with_pieces = 3;
 constexpr std::size_t planes_with_herds = 9;

@@ -29,7 +29,8 @@ Board<ToBits, ToPlanes> converted(const Board<Bits, Planes>& board) {
             result.planes[plane] = board.planes[plane];
         } else if constexpr (std::is_same_v<ToBits, Integer>) {
             const Bits128 bits = board.planes[plane];
-            result.planes[plane] = Integer(static_cast<Word>(bits >> 64)) << 64 | Integer(static_cast<Word>(bits));
+            result.planes[plane] =
+                Integer(static_cast<Word>(bits >> 64)) << 64 | Integer(static_cast<Word>(bits));
         } else {
             const auto high = static_cast<Bits128>((board.planes[plane] >> 1).to_int128());
             result.planes[plane] = static_cast<ToBits>(2 * high + board.planes[plane].bit(0));
@@ -44,15 +45,21 @@ public:
     using Own = Board<Bits, Moving::planes>;
 
     KindOf(const BoardStyle& style, const Frame& frame)
-        : BoardKind(frame.traits, {.is_known = true, .small = frame.traits.partizan ? style.small : style.small_impartial, .worth_of_weight = style.eagerness * Estimate::one / 256}),
+        : BoardKind(frame.traits,
+                    {.is_known = true,
+                     .small = frame.traits.partizan ? style.small : style.small_impartial,
+                     .worth_of_weight = style.eagerness * Estimate::one / 256}),
           shapes_(style, !frame.traits.partizan, frame.rows, frame.stride, frame.numbers) {}
 
     std::vector<Word> write(const WideBoard& board) const override {
         std::vector<Word> words;
-        shapes_.write(converted<Bits, Moving::planes>(board), [&](Position all) { words.assign(all.begin(), all.end()); });
+        shapes_.write(converted<Bits, Moving::planes>(board),
+                      [&](Position all) { words.assign(all.begin(), all.end()); });
         return words;
     }
-    WideBoard read(Position position) const override { return converted<Integer, planes_with_herds>(shapes_.read(position)); }
+    WideBoard read(Position position) const override {
+        return converted<Integer, planes_with_herds>(shapes_.read(position));
+    }
 
     void moves(Position position, Player mover, Moves& out) override {
         const Own board = shapes_.read(position);
@@ -72,7 +79,9 @@ public:
         });
     }
 
-    Estimate estimate(Position position) override { return Moving::estimate(shapes_.read(position)); }
+    Estimate estimate(Position position) override {
+        return Moving::estimate(shapes_.read(position));
+    }
 
     Estimate glance(Position position) override {
         if constexpr (requires(Own board) { Moving::glance(board); }) {
@@ -114,11 +123,12 @@ private:
 
     void steps(const WideBoard& board, Player mover, const StepVisit& visit) const override {
         Moving::moves(own(board), mover,
-                     [&](const Own& next, const Step& step) { visit(wide(next), step); });
+                      [&](const Own& next, const Step& step) { visit(wide(next), step); });
     }
     std::vector<WideBoard> parts_of(const WideBoard& board) const override {
         std::vector<WideBoard> pieces;
-        for_each_piece<Moving>(own(board), [&](const Own& piece) { pieces.push_back(wide(piece)); });
+        for_each_piece<Moving>(own(board),
+                               [&](const Own& piece) { pieces.push_back(wide(piece)); });
         return pieces;
     }
     std::string_view fault(const WideBoard& board) const override {

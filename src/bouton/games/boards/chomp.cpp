@@ -24,7 +24,8 @@ constexpr std::size_t most_squares = 65'535;
 
 Bar bar_of(const Literal& part) {
     Bar bar;
-    std::ranges::transform(part.items, std::back_inserter(bar), [](const Literal& row) { return row.number.small(); });
+    std::ranges::transform(part.items, std::back_inserter(bar),
+                           [](const Literal& row) { return row.number.small(); });
     return bar;
 }
 
@@ -36,10 +37,16 @@ Literal literal_of_bar(std::span<const std::size_t> bar) {
     return part;
 }
 
-/// The shapes within one bar. A position is a rank, and the rank 0, which is no shape, has no moves.
+/// The shapes within one bar. A position is a rank, and the rank 0, which is no shape, has no
+/// moves.
 class RankedShapes final : public Rules {
 public:
-    RankedShapes(Bar bar, Budget& budget) : Rules({}), bar_(std::move(bar)), offsets_(bar_.size()), shape_(bar_.size()), eaten_(bar_[0]) {
+    RankedShapes(Bar bar, Budget& budget)
+        : Rules({}),
+          bar_(std::move(bar)),
+          offsets_(bar_.size()),
+          shape_(bar_.size()),
+          eaten_(bar_[0]) {
         std::vector<Integer> below(bar_[0] + 2, 1);  // shapes of the lower rows that begin shorter
         for (std::size_t row = bar_.size(); row-- > 0;) {
             std::vector<Integer> own(1);
@@ -53,7 +60,8 @@ public:
     }
 
     bool holds(const Bar& bar) const {
-        return bar.size() <= bar_.size() && std::equal(bar.begin(), bar.end(), bar_.begin(), std::less_equal());
+        return bar.size() <= bar_.size() &&
+               std::equal(bar.begin(), bar.end(), bar_.begin(), std::less_equal());
     }
     Word rank_of(const Bar& bar) const {
         Word rank = 0;
@@ -73,7 +81,10 @@ public:
         Marking marking;
         out.offer_marking(marking);
         const auto mark_all = [&](const auto* codes) {
-            for_each_bite(rank, [codes, marks = marking.marks, stamp = static_cast<std::uint16_t>(marking.stamp)](Word next) { marks[codes[next]] = stamp; });
+            for_each_bite(rank, [codes, marks = marking.marks,
+                                 stamp = static_cast<std::uint16_t>(marking.stamp)](Word next) {
+                marks[codes[next]] = stamp;
+            });
         };
         if (rank > marking.keys || marking.code_bytes > 2) {
             for_each_bite(rank, [&](Word next) { out.add(next); });
@@ -111,7 +122,9 @@ private:
             return shape_;
         }
         for (std::size_t row = 0; row < shape_.size(); ++row) {
-            shape_[row] = static_cast<std::size_t>(std::ranges::upper_bound(offsets_[row], rank) - offsets_[row].begin()) - 1;
+            shape_[row] = static_cast<std::size_t>(std::ranges::upper_bound(offsets_[row], rank) -
+                                                   offsets_[row].begin()) -
+                          1;
             rank -= offsets_[row][shape_[row]];
         }
         return shape_;
@@ -128,7 +141,11 @@ private:
 class Chomp final : public ValuedGameWithRules {
 public:
     Chomp(const Setup& setup, Budget& budget)
-        : ValuedGameWithRules({.title = "Chomp", .part_name = "rows", .is_impartial = true, .method = "the nimbers of all the shapes within the bar"}, setup, budget) {}
+        : ValuedGameWithRules({.title = "Chomp",
+                               .part_name = "rows",
+                               .is_impartial = true,
+                               .method = "the nimbers of all the shapes within the bar"},
+                              setup, budget) {}
 
     Part part_of(const Literal& part) override { return {this, bar_of(part)}; }
 
@@ -156,7 +173,9 @@ public:
         return fmt::format("{}", fmt::join(bar_of(part), ","));
     }
 
-    std::vector<std::string> draw_part(const Literal& part) override { return grid_of(part).draw({}); }
+    std::vector<std::string> draw_part(const Literal& part) override {
+        return grid_of(part).draw({});
+    }
 
     std::optional<Diagram> diagram(const Literal& part) override {
         Diagram diagram = grid_of(part).diagram({.pieces = "x", .blank = 'o', .wall = ' '});
@@ -170,7 +189,8 @@ public:
         Bar next;
         for (std::size_t row = 0; row < bar.size(); ++row) {
             for (std::size_t column = row == 0 ? 1 : 0; column < bar[row]; ++column) {
-                next.assign(bar.begin(), bar.begin() + static_cast<std::ptrdiff_t>(column == 0 ? row : bar.size()));
+                next.assign(bar.begin(), bar.begin() + static_cast<std::ptrdiff_t>(
+                                                           column == 0 ? row : bar.size()));
                 for (std::size_t& lower : std::span(next).subspan(row)) {
                     lower = std::min(lower, column);
                 }
@@ -181,18 +201,23 @@ public:
         }
     }
 
-    std::vector<MoveName> name_move(const Literal& part, Player /*side*/, const Play& play) override {
+    std::vector<MoveName> name_move(const Literal& part, Player /*side*/,
+                                    const Play& play) override {
         const Bar bar = bar_of(part);
         Bar next = bar_of(play.into[0]);
         next.resize(bar.size());
-        const auto row = static_cast<std::size_t>(std::ranges::mismatch(bar, next).in1 - bar.begin());
-        return {{.values = {boards::cell_name(row, next[row], false)}, .cells = {row * bar[0] + next[row]}}};
+        const auto row =
+            static_cast<std::size_t>(std::ranges::mismatch(bar, next).in1 - bar.begin());
+        return {{.values = {boards::cell_name(row, next[row], false)},
+                 .cells = {row * bar[0] + next[row]}}};
     }
 
     void add_to(sums::Sum& sum, const Literal& part) override {
         const Bar bar = bar_of(part);
-        const auto found = std::ranges::find_if(ranked_, [&](const RankedShapes& one) { return one.holds(bar); });
-        RankedShapes& shapes = found != ranked_.end() ? *found : ranked_.emplace_back(bar, budget());
+        const auto found =
+            std::ranges::find_if(ranked_, [&](const RankedShapes& one) { return one.holds(bar); });
+        RankedShapes& shapes =
+            found != ranked_.end() ? *found : ranked_.emplace_back(bar, budget());
         sum.add_nimber(sum.exhaustive_nimber(shapes, std::array{shapes.rank_of(bar)}));
     }
 

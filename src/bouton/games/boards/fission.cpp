@@ -63,12 +63,13 @@ BuiltIn fission() {
             "and in its row for Right. Who cannot move loses.",
         .position = "boards of x, . and #, with | or / between the rows",
         .example_position = {"..../.x../...."},
-        .open = BuiltIn::opener<BoardGame<Fission>>(BoardStyle{.title = "Fission",
-                                         .pieces = "x",
-                                         .symmetry = {.same = 0x0f, .negated = 0xf0},
-                                         .small = 6,
-                                         .small_impartial = 8,
-                                         .eagerness = 0}),
+        .open = BuiltIn::opener<BoardGame<Fission>>(
+            BoardStyle{.title = "Fission",
+                       .pieces = "x",
+                       .symmetry = {.same = 0x0f, .negated = 0xf0},
+                       .small = 6,
+                       .small_impartial = 8,
+                       .eagerness = 0}),
     };
 }
 

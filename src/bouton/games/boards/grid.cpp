@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "bouton/text/columns.hpp"
 #include "bouton/base/error.hpp"
 #include "bouton/base/unicode.hpp"
 #include "bouton/base/wording.hpp"
 #include "bouton/games/position_file.hpp"
+#include "bouton/text/columns.hpp"
 
 namespace bouton::boards {
 

@@ -47,7 +47,8 @@ struct BoardStyle {
     /// In 256ths of a move: how eagerly the search goes for moves that break a board up. With 0,
     /// it does not split a move's board until it tries the move.
     std::int64_t eagerness = 1;
-    bool is_always_impartial = false;  ///< It is the impartial variant of its rules, by another name.
+    bool is_always_impartial =
+        false;  ///< It is the impartial variant of its rules, by another name.
 };
 
 struct Grid {

@@ -99,11 +99,11 @@ BuiltIn gen_king_dirt() {
         .position = "b,w,m: and a board of x, o, . and #, or rows x columns",
         .example_position = {"1,0,0:../.o"},
         .open = BuiltIn::opener<BoardGame<KingDirt>>(BoardStyle{.title = "King Dirt",
-                                          .pieces = "xo",
-                                          .prefix = "b,w,m",
-                                          .has_reserves = true,
-                                          .small = 4,
-                                          .eagerness = 0}),
+                                                                .pieces = "xo",
+                                                                .prefix = "b,w,m",
+                                                                .has_reserves = true,
+                                                                .small = 4,
+                                                                .eagerness = 0}),
     };
 }
 

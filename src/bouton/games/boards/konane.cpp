@@ -88,10 +88,11 @@ BuiltIn konane() {
             "boards of x, o, . and #, with | or / between the rows; or rows x columns, chequered "
             "but for two cells at the centre",
         .example_position = {"3x4"},
-        .open = BuiltIn::opener<BoardGame<Konane>>(BoardStyle{.title = "Konane",
-                                        .pieces = "xo",
-                                        .start = BoardStyle::Start::chequered_with_hole,
-                                        .small = 6}),
+        .open = BuiltIn::opener<BoardGame<Konane>>(
+            BoardStyle{.title = "Konane",
+                       .pieces = "xo",
+                       .start = BoardStyle::Start::chequered_with_hole,
+                       .small = 6}),
     };
 }
 

@@ -1,7 +1,7 @@
 // Boards as the words of a position, and the one image that stands for all that are alike.
 //
-// The boards of one kind have one stride. A position is the reserves, in a game that has them, and then
-// the planes, less any words at the end that are 0.
+// The boards of one kind have one stride. A position is the reserves, in a game that has them, and
+// then the planes, less any words at the end that are 0.
 #pragma once
 
 #include <vector>
@@ -33,7 +33,8 @@ public:
         for (std::size_t plane = 0; plane < Planes; ++plane) {
             for (std::size_t i = words(); i-- > 0;) {
                 const std::size_t at = plane * words() + i;
-                board.planes[plane] = board.planes[plane] << 32 << 32 | Bits(at < position.size() ? position[at] : Word{0});
+                board.planes[plane] = board.planes[plane] << 32 << 32 |
+                                      Bits(at < position.size() ? position[at] : Word{0});
             }
         }
         return board;
@@ -42,7 +43,9 @@ public:
     /// Passes the position to `use`.
     template <class Use>
     [[gnu::always_inline]] void write(const Own& board, Use use) const {
-        std::conditional_t<is_wide, std::vector<Word>, std::array<Word, 1 + Planes * sizeof(Bits) / 8>> all;  // NOLINT(*-member-init)
+        std::conditional_t<is_wide, std::vector<Word>,
+                           std::array<Word, 1 + Planes * sizeof(Bits) / 8>>
+            all;  // NOLINT(*-member-init)
         if constexpr (is_wide) {
             all.resize(1 + Planes * words());
         }

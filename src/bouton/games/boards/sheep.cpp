@@ -176,13 +176,14 @@ BuiltIn sheep() {
             "boards of numbers, with | or / between the rows: a herd of Left's, 0, or minus "
             "a herd of Right's",
         .example_position = {"3,0,0/0,0,-3"},
-        .open = BuiltIn::opener<BoardGame<Sheep>>(BoardStyle{.title = "Battle Sheep",
-                                       .pieces = "xo",
-                                       .has_herds = true,
-                                       .symmetry = {.same = 0x99, .negated = 0x99},
-                                       .small = 1,
-                                       .small_impartial = 2,
-                                       .eagerness = 0}),
+        .open = BuiltIn::opener<BoardGame<Sheep>>(
+            BoardStyle{.title = "Battle Sheep",
+                       .pieces = "xo",
+                       .has_herds = true,
+                       .symmetry = {.same = 0x99, .negated = 0x99},
+                       .small = 1,
+                       .small_impartial = 2,
+                       .eagerness = 0}),
     };
 }
 

@@ -58,14 +58,15 @@ BuiltIn toppling_dominoes() {
             "all on that side of it. Left has x. Who cannot move loses.",
         .position = "strips of x, o and the grey #",
         .example_position = {"xo#ox", "oox"},
-        .open = BuiltIn::opener<BoardGame<TopplingDominoes>>(BoardStyle{.title = "Toppling Dominoes",
-                                                  .pieces = "xo",
-                                                  .blank = '#',
-                                                  .wall = '.',
-                                                  .is_strip = true,
-                                                  .start = BoardStyle::Start::chequered,
-                                                  .small = 8,
-                                                  .small_impartial = SIZE_MAX / 2}),
+        .open = BuiltIn::opener<BoardGame<TopplingDominoes>>(
+            BoardStyle{.title = "Toppling Dominoes",
+                       .pieces = "xo",
+                       .blank = '#',
+                       .wall = '.',
+                       .is_strip = true,
+                       .start = BoardStyle::Start::chequered,
+                       .small = 8,
+                       .small_impartial = SIZE_MAX / 2}),
     };
 }
 

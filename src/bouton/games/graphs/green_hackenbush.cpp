@@ -100,9 +100,11 @@ List standing(const List& edges, std::size_t cut) {
 
 class GreenHackenbush final : public ListGame {
 public:
-    GreenHackenbush(const Setup& setup, Budget& budget) : ListGame({.title = "Green Hackenbush",
-                .signature = {.names = {"edges"}, .takes_entries = true},
-                .group = 2}, setup.misere, budget) {}
+    GreenHackenbush(const Setup& setup, Budget& budget)
+        : ListGame({.title = "Green Hackenbush",
+                    .signature = {.names = {"edges"}, .takes_entries = true},
+                    .group = 2},
+                   setup.misere, budget) {}
 
     List read(const std::vector<std::string>& given) const override {
         require_words(given, "the edges, with 0 for the ground, as in 0-1 1-2 1-3");

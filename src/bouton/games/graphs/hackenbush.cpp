@@ -152,23 +152,29 @@ Graph graph_of(Position words) {
 class Hackenbush final : public ValuedGameWithRules {
 public:
     Hackenbush(const Setup& setup, Budget& budget)
-        : ValuedGameWithRules({.title = "Hackenbush", .part_name = "edges", .method = "the canonical forms of the independent parts"},
+        : ValuedGameWithRules({.title = "Hackenbush",
+                               .part_name = "edges",
+                               .method = "the canonical forms of the independent parts"},
                               setup, budget, {.is_known = true, .small = most_edges}) {}
 
     Part part_of(const Literal& part) override { return {this, words_of(parse(part.text))}; }
 
 private:
     std::vector<Literal> read(const std::vector<std::string>& words) override {
-        require_words(words, "edges such as 0-1b 1-2r, with 0 for the ground, or stalks such as brg");
+        require_words(words,
+                      "edges such as 0-1b 1-2r, with 0 for the ground, or stalks such as brg");
         return {Literal::of_text(text_of(parse(fmt::format("{}", fmt::join(words, " ")))))};
     }
-    Literal literal_of(Position position) override { return Literal::of_text(text_of(graph_of(position))); }
+    Literal literal_of(Position position) override {
+        return Literal::of_text(text_of(graph_of(position)));
+    }
 
     void moves(Position position, Player mover, Moves& out) override {
         const Graph graph = graph_of(position);
         for (std::size_t i = 0; i < graph.size(); ++i) {
             budget().tick(std::ssize(graph));
-            if ((is_variant() || graph[i].is_for(mover)) && !out.add(words_of(standing(without(graph, i))))) {
+            if ((is_variant() || graph[i].is_for(mover)) &&
+                !out.add(words_of(standing(without(graph, i))))) {
                 return;
             }
         }
@@ -179,7 +185,8 @@ private:
         std::vector<MoveName> names;
         for (std::size_t i = 0; i < graph.size(); ++i) {
             budget().tick(std::ssize(graph));
-            if (graph[i].is_for(side) && text_of(standing(without(graph, i))) == play.into[0].text) {
+            if (graph[i].is_for(side) &&
+                text_of(standing(without(graph, i))) == play.into[0].text) {
                 names.push_back({Action::cut, {graph[i].name()}});
             }
         }
@@ -208,8 +215,11 @@ private:
             }
         }
         std::ranges::sort(carried);
-        const auto stump = [&](Player side) { return std::vector<Form>(part[0].is_for(side) ? 1 : 0); };
-        return ordinal_sum(search.forms(), stump(Player::left), stump(Player::right), search.value(words_of(carried)));
+        const auto stump = [&](Player side) {
+            return std::vector<Form>(part[0].is_for(side) ? 1 : 0);
+        };
+        return ordinal_sum(search.forms(), stump(Player::left), stump(Player::right),
+                           search.value(words_of(carried)));
     }
 };
 

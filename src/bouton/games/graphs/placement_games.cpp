@@ -38,9 +38,13 @@ std::vector<std::string> graphs_among(const std::vector<std::string>& words) {
 class PlacementGame final : public ValuedGame {
 public:
     PlacementGame(const Setup& setup, Budget& budget, const char* title, Closing closing)
-        : ValuedGame({title, "edges", closing.own && closing.other}, setup, budget), has_sides_(closing.own != closing.other), rules_(closing, traits(), budget) {}
+        : ValuedGame({title, "edges", closing.own && closing.other}, setup, budget),
+          has_sides_(closing.own != closing.other),
+          rules_(closing, traits(), budget) {}
 
-    Part part_of(const Literal& part) override { return {&rules_, rules_.position_of(MarkedGraph::parse(part.text))}; }
+    Part part_of(const Literal& part) override {
+        return {&rules_, rules_.position_of(MarkedGraph::parse(part.text))};
+    }
 
     std::vector<Literal> read(const std::vector<std::string>& words) override {
         require_words(words, "edges such as 1-2 2-3, a graph in graph6, or a file of either");
@@ -55,14 +59,17 @@ public:
 
     std::vector<MoveName> name_move(const Literal& part, Player side, const Play& play) override {
         const std::vector<Word> position = part_of(part).position;
-        const std::vector<Word> wanted = rules_.graph_under(position).position_of(MarkedGraph::parse(play.into[0].text));
+        const std::vector<Word> wanted =
+            rules_.graph_under(position).position_of(MarkedGraph::parse(play.into[0].text));
         const char* const ending = !has_sides_ ? "" : side == Player::left ? "_X" : "_O";
         std::vector<MoveName> names;
-        rules_.graph_under(position).for_each_option(position.data(), static_cast<std::size_t>(side), [&](MarkedGraph::Name vertex, Position next) {
-            if (std::ranges::equal(next, wanted)) {
-                names.push_back({.values = {fmt::format("{}{}", vertex, ending)}});
-            }
-        });
+        rules_.graph_under(position).for_each_option(
+            position.data(), static_cast<std::size_t>(side),
+            [&](MarkedGraph::Name vertex, Position next) {
+                if (std::ranges::equal(next, wanted)) {
+                    names.push_back({.values = {fmt::format("{}{}", vertex, ending)}});
+                }
+            });
         return names;
     }
 

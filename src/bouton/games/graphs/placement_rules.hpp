@@ -69,12 +69,15 @@ public:
     MarkedGraph graph_of(const Word* position) const {
         MarkedGraph graph = graph_;
         for (std::size_t vertex = 0; vertex < names_.size(); ++vertex) {
-            const unsigned sides = (has(position + 1, vertex) ? 1 : 0) | (has(position + 1 + words_, vertex) ? 2 : 0);
+            const unsigned sides =
+                (has(position + 1, vertex) ? 1 : 0) | (has(position + 1 + words_, vertex) ? 2 : 0);
             if (graph.vertices[names_[vertex]] = sides; sides == 0) {
                 graph.vertices.erase(names_[vertex]);
             }
         }
-        std::erase_if(graph.edges, [&](const auto& edge) { return !graph.vertices.contains(edge.first) || !graph.vertices.contains(edge.second); });
+        std::erase_if(graph.edges, [&](const auto& edge) {
+            return !graph.vertices.contains(edge.first) || !graph.vertices.contains(edge.second);
+        });
         return graph;
     }
 
@@ -87,7 +90,9 @@ public:
             for (std::size_t i = 0; i < 2 * words_; ++i) {
                 const std::size_t word = i < words_ ? i : i - words_;
                 const bool closes = (closing_.sides(side) >> (i < words_ ? 0 : 1) & 1) != 0;
-                next[1 + i] = position[1 + i] & ~(word == vertex / 64 ? Word{1} << vertex % 64 : 0) & ~(closes ? neighbours_[vertex * words_ + word] : 0);
+                next[1 + i] = position[1 + i] &
+                              ~(word == vertex / 64 ? Word{1} << vertex % 64 : 0) &
+                              ~(closes ? neighbours_[vertex * words_ + word] : 0);
             }
             visit(names_[vertex], Position(next.data(), 1 + 2 * words_));
         });
@@ -180,14 +185,18 @@ private:
         Both piece;  // NOLINT(*-member-init)
         piece[0] = number_;
         Word* const left = &piece[1];
-        Word* const right = std::transform(open[0], open[0] + words_, part.begin(), left, std::bit_and());
+        Word* const right =
+            std::transform(open[0], open[0] + words_, part.begin(), left, std::bit_and());
         std::transform(open[1], open[1] + words_, part.begin(), right, std::bit_and());
         const auto order =
             std::lexicographical_compare_three_way(left, right, right, right + words_);
         if (order > 0) {
             std::swap_ranges(left, right, right);
         }
-        out.add({piece.data(), 1 + 2 * words_}, weight, impartial_ || order == 0 ? Head::symmetric : order > 0 ? Head::negated : 0);
+        out.add({piece.data(), 1 + 2 * words_}, weight,
+                impartial_ || order == 0 ? Head::symmetric
+                : order > 0              ? Head::negated
+                                         : 0);
     }
 
     MarkedGraph graph_;
@@ -207,10 +216,12 @@ public:
     /// A position shares the tables of a recent graph that it is a part of.
     std::vector<Word> position_of(const MarkedGraph& graph) {
         const auto recent = graphs_.end() - std::min<std::ptrdiff_t>(std::ssize(graphs_), 16);
-        auto found = std::find_if(recent, graphs_.end(), [&](const NumberedGraph& one) { return one.holds(graph); });
+        auto found = std::find_if(recent, graphs_.end(),
+                                  [&](const NumberedGraph& one) { return one.holds(graph); });
         if (found == graphs_.end()) {
             const std::size_t order = graph.vertices.size();
-            memory_.add(64 * (order + graph.edges.size()) + order * order / 8 + sizeof(NumberedGraph));
+            memory_.add(64 * (order + graph.edges.size()) + order * order / 8 +
+                        sizeof(NumberedGraph));
             found = graphs_.emplace(found, graph, closing_, !traits().partizan, graphs_.size());
         }
         return found->position_of(graph);
@@ -222,15 +233,22 @@ public:
         bool more = true;
         for (std::size_t side = 0; side < 2; ++side) {
             if (both || side == static_cast<std::size_t>(mover)) {
-                graph_under(position).for_each_option(position.data(), side, [&](MarkedGraph::Name /*vertex*/, Position next) { more = more && out.add(next); });
+                graph_under(position).for_each_option(
+                    position.data(), side, [&](MarkedGraph::Name /*vertex*/, Position next) {
+                        more = more && out.add(next);
+                    });
             }
         }
     }
     Literal literal_of(Position position) override {
         return Literal::of_text(graph_under(position).graph_of(position.data()).to_string());
     }
-    void split(Position position, sums::Pieces& out) override { graph_under(position).split(position.data(), out); }
-    Estimate estimate(Position position) override { return graph_under(position).estimate(position.data()); }
+    void split(Position position, sums::Pieces& out) override {
+        graph_under(position).split(position.data(), out);
+    }
+    Estimate estimate(Position position) override {
+        return graph_under(position).estimate(position.data());
+    }
 
 private:
     Closing closing_;

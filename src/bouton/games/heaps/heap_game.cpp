@@ -75,7 +75,9 @@ MoveName HeapGame::name_of(const State& state, const Play& play) {
     const bool splits = play.into.size() > 1;
     MoveName name{.action = is_alone ? Action::take : Action::take_from_heaps};
     if (splits) {
-        name.action = taken == 0 ? (is_alone ? Action::split : Action::split_heap) : (is_alone ? Action::take_and_split : Action::take_from_heap_and_split);
+        name.action = taken == 0
+                          ? (is_alone ? Action::split : Action::split_heap)
+                          : (is_alone ? Action::take_and_split : Action::take_from_heap_and_split);
     }
     if (taken != 0) {
         name.values.push_back(taken.to_string());

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "bouton/text/columns.hpp"
 #include "bouton/games/nim_sum_lesson.hpp"
 #include "bouton/heaps/nim_sequence.hpp"
+#include "bouton/text/columns.hpp"
 
 namespace bouton {
 

@@ -21,7 +21,8 @@ void HeapRules::moves(Position position, Player /*mover*/, Moves& out) {
     const Word heap = position[0];
     for (auto range = moves_.ranges.rbegin(); range != moves_.ranges.rend(); ++range) {
         const Word most = std::min(heap, range->most);
-        if (range->least <= most && !out.add(Run{.count = most - range->least + 1, .first = {heap - most}, .step = {1}})) {
+        if (range->least <= most &&
+            !out.add(Run{.count = most - range->least + 1, .first = {heap - most}, .step = {1}})) {
             return;
         }
     }
@@ -32,14 +33,15 @@ void HeapRules::moves(Position position, Player /*mover*/, Moves& out) {
         }
     }
     moves_.listed.for_each_option(heap, [&](std::span<const Word> heaps) {
-        return heaps.size() > 1 ? out.add(Move{.parts = {heaps}}) : out.add(heaps.empty() ? 0 : heaps[0]);
+        return heaps.size() > 1 ? out.add(Move{.parts = {heaps}})
+                                : out.add(heaps.empty() ? 0 : heaps[0]);
     });
 }
 
 LeastWork HeapRules::least_work(Position position, bool exhaustive) {
     const Word heap = position[0];
     const Word most = std::max({Word{1}, moves_.listed.most_taken(),
-                               moves_.ranges.empty() ? 0 : moves_.ranges.back().most});
+                                moves_.ranges.empty() ? 0 : moves_.ranges.back().most});
     if (exhaustive && !moves_.ranges.empty() && moves_.ranges[0].least == 1) {
         const Integer full = std::min(heap, moves_.ranges[0].most);
         return {.positions = heap, .moves = full * (full + 1) / 2 + (heap - full) * full};

@@ -6,10 +6,10 @@
 #include <optional>
 #include <vector>
 
-#include "bouton/text/literal.hpp"
 #include "bouton/game/rules.hpp"
 #include "bouton/heaps/endless_set.hpp"
 #include "bouton/heaps/take_and_break.hpp"
+#include "bouton/text/literal.hpp"
 
 namespace bouton {
 
@@ -31,7 +31,8 @@ struct HeapMoves {
 class HeapRules final : public Rules {
 public:
     HeapRules(HeapMoves moves, bool misere)
-        : Rules({.misere = misere, .splits = moves.listed.most_heaps() > 1}), moves_(std::move(moves)) {}
+        : Rules({.misere = misere, .splits = moves.listed.most_heaps() > 1}),
+          moves_(std::move(moves)) {}
 
     const HeapMoves& allowed() const { return moves_; }
     /// Throws LimitError for a heap that no search can hold.

@@ -4,10 +4,10 @@
 // xor of the heaps is not 0.
 #include <fmt/core.h>
 
-#include "bouton/platform/vector_target.hpp"
 #include "bouton/games/built_in.hpp"
 #include "bouton/games/heaps/heap_game.hpp"
 #include "bouton/games/nim_sum_lesson.hpp"
+#include "bouton/platform/vector_target.hpp"
 
 namespace bouton {
 

@@ -14,13 +14,16 @@ namespace {
 class PartizanSubtraction final : public ValuedGameWithRules {
 public:
     PartizanSubtraction(const Setup& setup, Budget& budget)
-        : ValuedGameWithRules({.title = fmt::format("Partizan subtraction game (left = {}; right = {})",
-                                                    describe_set(read_amounts(setup.parameters, "left")),
-                                                    describe_set(read_amounts(setup.parameters, "right"))),
-                               .part_name = "n",
-                               .has_heaps = true,
-                               .method = "the canonical forms of the independent parts"}, setup, budget),
-          amounts_{read_amounts(setup.parameters, "left"), read_amounts(setup.parameters, "right")} {}
+        : ValuedGameWithRules(
+              {.title = fmt::format("Partizan subtraction game (left = {}; right = {})",
+                                    describe_set(read_amounts(setup.parameters, "left")),
+                                    describe_set(read_amounts(setup.parameters, "right"))),
+               .part_name = "n",
+               .has_heaps = true,
+               .method = "the canonical forms of the independent parts"},
+              setup, budget),
+          amounts_{read_amounts(setup.parameters, "left"),
+                   read_amounts(setup.parameters, "right")} {}
 
     Part part_of(const Literal& heap) override { return {this, {HeapRules::word_of(heap.number)}}; }
 
@@ -45,9 +48,12 @@ private:
     }
     Literal literal_of(Position heap) override { return Literal::of(heap[0]); }
     bool is_ranked() const override { return true; }
-    LeastWork least_work(Position heap, bool exhaustive) override { return {.positions = exhaustive ? heap[0] : 0}; }
+    LeastWork least_work(Position heap, bool exhaustive) override {
+        return {.positions = exhaustive ? heap[0] : 0};
+    }
 
-    std::vector<MoveName> name_move(const Literal& heap, Player /*side*/, const Play& play) override {
+    std::vector<MoveName> name_move(const Literal& heap, Player /*side*/,
+                                    const Play& play) override {
         return {{Action::take, {(heap.number - play.into[0].number).to_string()}}};
     }
 

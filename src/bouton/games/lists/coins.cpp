@@ -11,9 +11,9 @@
 #include "bouton/base/wording.hpp"
 #include "bouton/games/built_in.hpp"
 #include "bouton/games/lists/list_game.hpp"
+#include "bouton/games/lists/turning_rule.hpp"
 #include "bouton/games/nim_sum_lesson.hpp"
 #include "bouton/games/numbers.hpp"
-#include "bouton/games/lists/turning_rule.hpp"
 #include "bouton/values/short/nimber.hpp"
 
 namespace bouton {
@@ -77,13 +77,16 @@ std::string coins_text(const Coins& coins) {
 ListOutline outline_of(const std::vector<TurningRule>& rules) {
     std::vector<std::string_view> names;
     std::ranges::transform(rules, std::back_inserter(names), &TurningRule::name);
-    return {.title = fmt::format("Coin turning ({})", fmt::join(names, " by ")), .signature = {.names = {"heads"}, .takes_entries = true}, .group = rules.size()};
+    return {.title = fmt::format("Coin turning ({})", fmt::join(names, " by ")),
+            .signature = {.names = {"heads"}, .takes_entries = true},
+            .group = rules.size()};
 }
 
 class CoinTurning final : public ListGame {
 public:
     CoinTurning(const Setup& setup, Budget& budget)
-        : ListGame(outline_of(read_rules(setup.parameters)), setup.misere, budget), rules_(read_rules(setup.parameters)) {}
+        : ListGame(outline_of(read_rules(setup.parameters)), setup.misere, budget),
+          rules_(read_rules(setup.parameters)) {}
 
     List read(const std::vector<std::string>& words) const override {
         require_words(words, "the coins that show heads, as in 3 4 8 or '(3,4)' '(2,2)'");
@@ -184,9 +187,9 @@ public:
                 factors.push_back(rules_[axis].value(head[axis]).to_string());
             }
             if (!factors.empty()) {
-                lines.push_back(
-                    fmt::format("  {} is worth {}{}", coin_text(head), fmt::join(factors, " times "),
-                                factors.size() > 1 ? " = " + values.back().to_string() : ""));
+                lines.push_back(fmt::format(
+                    "  {} is worth {}{}", coin_text(head), fmt::join(factors, " times "),
+                    factors.size() > 1 ? " = " + values.back().to_string() : ""));
             }
         }
         lines.insert(lines.end(), {"", "The heads then play like heaps of Nim.", ""});

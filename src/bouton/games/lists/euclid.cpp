@@ -24,7 +24,9 @@ std::size_t larger_of(const List& pair) { return pair[0] > pair[1] ? 0 : 1; }
 
 class Euclid final : public ListGame {
 public:
-    Euclid(const Setup& setup, Budget& budget) : ListGame({.title = "Euclid's game", .signature = {.names = {"a", "b"}}}, setup.misere, budget) {}
+    Euclid(const Setup& setup, Budget& budget)
+        : ListGame({.title = "Euclid's game", .signature = {.names = {"a", "b"}}}, setup.misere,
+                   budget) {}
 
     List read(const std::vector<std::string>& words) const override {
         return read_two_numbers(words, "number");
@@ -83,7 +85,8 @@ public:
     MoveName name_move(const List& pair, const List& next) const override {
         const std::size_t larger = larger_of(pair);
         const Integer& smaller = pair[1 - larger];
-        return {Action::subtract, {((pair[larger] - next[larger]) / smaller).to_string(), smaller.to_string()}};
+        return {Action::subtract,
+                {((pair[larger] - next[larger]) / smaller).to_string(), smaller.to_string()}};
     }
 
     std::vector<std::string> lesson(const List& pair, std::size_t /*most*/) override {

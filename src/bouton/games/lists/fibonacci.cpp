@@ -24,9 +24,11 @@ List after_taking(const Integer& heap, const Integer& count) {
 
 class Fibonacci final : public ListGame {
 public:
-    Fibonacci(const Setup& setup, Budget& budget) : ListGame({.title = "Fibonacci Nim",
-                .signature = {.names = {"n", "most"}, .optional = 1},
-                .has_values = false}, setup.misere, budget) {}
+    Fibonacci(const Setup& setup, Budget& budget)
+        : ListGame({.title = "Fibonacci Nim",
+                    .signature = {.names = {"n", "most"}, .optional = 1},
+                    .has_values = false},
+                   setup.misere, budget) {}
 
     List read(const std::vector<std::string>& words) const override {
         require_words(words, "the size of the heap, as in 13");

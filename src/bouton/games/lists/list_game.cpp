@@ -106,9 +106,13 @@ private:
 };
 
 ListGame::ListGame(ListOutline outline, bool misere, Budget& budget)
-    : SearchedGame(budget), Rules({.scoring = outline.scoring, .misere = misere}), outline_(std::move(outline)), theorem_(std::make_unique<Theorem>(*this)) {
+    : SearchedGame(budget),
+      Rules({.scoring = outline.scoring, .misere = misere}),
+      outline_(std::move(outline)),
+      theorem_(std::make_unique<Theorem>(*this)) {
     if (misere && outline_.scoring) {
-        throw InputError("--misere says who wins when there is no move, but here the points decide.");
+        throw InputError(
+            "--misere says who wins when there is no move, but here the points decide.");
     }
 }
 ListGame::~ListGame() = default;

@@ -1,7 +1,7 @@
 // Impartial games whose position is one list of numbers, and which a theorem solves.
 //
-// The numbers may be of any size, so a move costs an allocation or two. A search is only the twin of
-// the theorems, and answers what they leave open, such as misere play.
+// The numbers may be of any size, so a move costs an allocation or two. A search is only the twin
+// of the theorems, and answers what they leave open, such as misere play.
 #pragma once
 
 #include <functional>

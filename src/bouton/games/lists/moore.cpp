@@ -6,13 +6,13 @@
 
 #include <algorithm>
 
-#include "bouton/text/columns.hpp"
 #include "bouton/base/wording.hpp"
 #include "bouton/games/built_in.hpp"
 #include "bouton/games/lists/list_game.hpp"
 #include "bouton/games/nim_sum_lesson.hpp"
 #include "bouton/games/numbers.hpp"
 #include "bouton/games/position_text.hpp"
+#include "bouton/text/columns.hpp"
 
 namespace bouton {
 
@@ -21,9 +21,12 @@ namespace {
 class Moore final : public ListGame {
 public:
     Moore(const Setup& setup, Budget& budget)
-        : ListGame({.title = fmt::format("Moore's Nim (k = {})", setup.parameters.integer("k", 1).to_string()),
+        : ListGame({.title = fmt::format("Moore's Nim (k = {})",
+                                         setup.parameters.integer("k", 1).to_string()),
                     .signature = {.names = {"heaps"}, .takes_entries = true},
-                    .has_values = false}, setup.misere, budget), most_(setup.parameters.integer("k", 1)) {}
+                    .has_values = false},
+                   setup.misere, budget),
+          most_(setup.parameters.integer("k", 1)) {}
 
     List read(const std::vector<std::string>& words) const override {
         require_words(words, "the size of each heap, as in 3 5 6");
@@ -103,7 +106,8 @@ public:
         MoveName name{Action::take_from_heaps};
         for (std::size_t i = 0; i < heaps.size(); ++i) {
             if (next[i] != heaps[i]) {
-                name.values.insert(name.values.end(), {(heaps[i] - next[i]).to_string(), std::to_string(i + 1)});
+                name.values.insert(name.values.end(),
+                                   {(heaps[i] - next[i]).to_string(), std::to_string(i + 1)});
             }
         }
         return name;

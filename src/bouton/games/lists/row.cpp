@@ -34,9 +34,11 @@ List fused(const List& row) {
 
 class NumbersInARow final : public ListGame {
 public:
-    NumbersInARow(const Setup& setup, Budget& budget) : ListGame({.title = "Numbers in a row",
-                .signature = {.names = {"row"}, .takes_entries = true},
-                .scoring = true}, setup.misere, budget) {}
+    NumbersInARow(const Setup& setup, Budget& budget)
+        : ListGame({.title = "Numbers in a row",
+                    .signature = {.names = {"row"}, .takes_entries = true},
+                    .scoring = true},
+                   setup.misere, budget) {}
 
     List read(const std::vector<std::string>& words) const override {
         require_words(words, "the numbers of the row, as in 4 5 1 3");
@@ -70,7 +72,8 @@ public:
 
     MoveName name_move(const List& row, const List& next) const override {
         const bool left = std::equal(next.begin(), next.end(), row.begin() + 1);
-        return {left ? Action::take_from_left : Action::take_from_right, {(left ? row.front() : row.back()).to_string()}};
+        return {left ? Action::take_from_left : Action::take_from_right,
+                {(left ? row.front() : row.back()).to_string()}};
     }
 
     std::vector<std::string> lesson(const List& row, std::size_t /*most*/) override {

@@ -27,8 +27,10 @@ List moved(List stairs, std::size_t stair, const Integer& count) {
 
 class Staircase final : public ListGame {
 public:
-    Staircase(const Setup& setup, Budget& budget) : ListGame({.title = "Staircase Nim",
-                .signature = {.names = {"stairs"}, .takes_entries = true}}, setup.misere, budget) {}
+    Staircase(const Setup& setup, Budget& budget)
+        : ListGame(
+              {.title = "Staircase Nim", .signature = {.names = {"stairs"}, .takes_entries = true}},
+              setup.misere, budget) {}
 
     List read(const std::vector<std::string>& words) const override {
         require_words(words, "the stones on each stair from the lowest up, as in 1 3 2");
@@ -82,7 +84,8 @@ public:
 
     MoveName name_move(const List& stairs, const List& next) const override {
         const auto [before, after] = std::mismatch(stairs.rbegin(), stairs.rend(), next.rbegin());
-        return {Action::move_down, {(*before - *after).to_string(), std::to_string(stairs.rend() - before)}};
+        return {Action::move_down,
+                {(*before - *after).to_string(), std::to_string(stairs.rend() - before)}};
     }
 
     std::vector<std::string> lesson(const List& stairs, std::size_t /*most*/) override {

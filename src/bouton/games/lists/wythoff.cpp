@@ -8,9 +8,9 @@
 
 #include "bouton/games/built_in.hpp"
 #include "bouton/games/lists/list_game.hpp"
+#include "bouton/games/lists/queen_table.hpp"
 #include "bouton/games/numbers.hpp"
 #include "bouton/games/position_text.hpp"
-#include "bouton/games/lists/queen_table.hpp"
 
 namespace bouton {
 
@@ -26,7 +26,10 @@ Integer partner(const Integer& heap) {
 
 class Wythoff final : public ListGame {
 public:
-    Wythoff(const Setup& setup, Budget& budget) : ListGame({.title = "Wythoff's game", .signature = {.names = {"a", "b"}}}, setup.misere, budget), table_(budget) {}
+    Wythoff(const Setup& setup, Budget& budget)
+        : ListGame({.title = "Wythoff's game", .signature = {.names = {"a", "b"}}}, setup.misere,
+                   budget),
+          table_(budget) {}
 
     List read(const std::vector<std::string>& words) const override {
         return read_two_numbers(words, "heap");
@@ -85,7 +88,8 @@ public:
             return {Action::take_from_heaps, {(heaps[1] - next[1]).to_string(), "2"}};
         }
         const std::string taken = (heaps[0] - next[0]).to_string();
-        return heaps[1] == next[1] ? MoveName{Action::take_from_heaps, {taken, "1"}} : MoveName{Action::take_from_both, {taken}};
+        return heaps[1] == next[1] ? MoveName{Action::take_from_heaps, {taken, "1"}}
+                                   : MoveName{Action::take_from_both, {taken}};
     }
 
     std::vector<std::string> lesson(const List& heaps, std::size_t /*most*/) override {

@@ -7,11 +7,11 @@
 
 #include <algorithm>
 
-#include "bouton/text/columns.hpp"
-#include "bouton/games/marbles/hands.hpp"
 #include "bouton/base/wording.hpp"
+#include "bouton/games/marbles/hands.hpp"
 #include "bouton/games/numbers.hpp"
 #include "bouton/games/position_text.hpp"
+#include "bouton/text/columns.hpp"
 
 namespace bouton {
 
@@ -28,7 +28,9 @@ State start() { return {.parts = {Literal::of(Literal::Kind::tuple, {})}}; }
 class Marbles final : public Game {
 public:
     Marbles(Hands hands, Budget& budget)
-        : hands_(std::move(hands)), theorem_(marbles::theorem_for(hands_, budget)), search_(marbles::search_for(hands_, budget)) {}
+        : hands_(std::move(hands)),
+          theorem_(marbles::theorem_for(hands_, budget)),
+          search_(marbles::search_for(hands_, budget)) {}
 
     std::string title() const override { return "Marbles"; }
     Traits traits() const override { return {.partizan = true, .scoring = true}; }
@@ -90,7 +92,9 @@ public:
 
     MoveName name_of(const State& state, const Play& play) override {
         const Player other = opponent(state.mover);
-        return {Action::pick_colour, {std::to_string(last_pick(play) + 1), play.points.to_string(), player_name(other), hands_.count(other, last_pick(play)).to_string()}};
+        return {Action::pick_colour,
+                {std::to_string(last_pick(play) + 1), play.points.to_string(), player_name(other),
+                 hands_.count(other, last_pick(play)).to_string()}};
     }
 
     std::vector<std::string> explain(const State& state, Solver& solver,

@@ -162,8 +162,12 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Solver> theorem_for(const Hands& hands, Budget& budget) { return std::make_unique<MarblesTheorem>(hands, budget); }
+std::unique_ptr<Solver> theorem_for(const Hands& hands, Budget& budget) {
+    return std::make_unique<MarblesTheorem>(hands, budget);
+}
 
-std::unique_ptr<Solver> search_for(const Hands& hands, Budget& budget) { return std::make_unique<MarblesSearch>(hands, budget); }
+std::unique_ptr<Solver> search_for(const Hands& hands, Budget& budget) {
+    return std::make_unique<MarblesSearch>(hands, budget);
+}
 
 }  // namespace bouton::marbles

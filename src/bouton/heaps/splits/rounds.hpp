@@ -10,9 +10,9 @@
 #include <memory>
 #include <optional>
 
-#include "bouton/platform/thread_pool.hpp"
 #include "bouton/heaps/splits/mark_kernel.hpp"
 #include "bouton/heaps/splits/sparse_space.hpp"
+#include "bouton/platform/thread_pool.hpp"
 
 namespace bouton {
 

@@ -1,8 +1,8 @@
 // The engine for games that may split a heap in two, such as the octal games.
 #pragma once
 
-#include "bouton/platform/vector_target.hpp"
 #include "bouton/heaps/engine.hpp"
+#include "bouton/platform/vector_target.hpp"
 
 namespace bouton {
 

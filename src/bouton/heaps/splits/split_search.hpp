@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <span>
 
-#include "bouton/platform/vector_target.hpp"
 #include "bouton/heaps/take_and_break.hpp"
 #include "bouton/heaps/value_array.hpp"
+#include "bouton/platform/vector_target.hpp"
 
 namespace bouton {
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "bouton/game/target.hpp"
-#include "bouton/patterns/guess/guesser.hpp"
 #include "bouton/patterns/game_over_domain.hpp"
+#include "bouton/patterns/guess/guesser.hpp"
 
 namespace bouton::guessing {
 

@@ -147,16 +147,23 @@ private:
 class FileRules::Helper final : public Rules {
 public:
     Helper(const FileRules& leader, const NativeTier::Code& code, Budget& budget)
-        : Rules(leader.traits()), original_(leader.program_), packing_(leader.codec_.packing()), code_(code), budget_(budget) {}
+        : Rules(leader.traits()),
+          original_(leader.program_),
+          packing_(leader.codec_.packing()),
+          code_(code),
+          budget_(budget) {}
 
-    void moves(Position position, Player mover, Moves& out) override { own().moves(position, mover, out); }
+    void moves(Position position, Player mover, Moves& out) override {
+        own().moves(position, mover, out);
+    }
     Score result(Position position, Player mover) override { return own().result(position, mover); }
     Literal literal_of(Position position) override { return own().literal_of(position); }
 
 private:
     FileRules& own() {
         if (!rules_) {
-            program_.emplace(original_.source(), nullptr, budget_).run(original_.settings(), traits().misere);
+            program_.emplace(original_.source(), nullptr, budget_)
+                .run(original_.settings(), traits().misere);
             rules_.reset(new FileRules(*program_, packing_, code_));
         }
         if (program_->keeps_state()) {
@@ -176,15 +183,21 @@ private:
 FileRules::FileRules(Program& program, Native mode, std::unique_ptr<Compilation>& compilation)
     : Rules(program.traits()),
       program_(program),
-      codec_(program.heap(), SchemaRules{.has_fields = program.fields().size() != 1, .strict = tells_bools_from_numbers(program.file())}),
+      codec_(program.heap(), SchemaRules{.has_fields = program.fields().size() != 1,
+                                         .strict = tells_bools_from_numbers(program.file())}),
       native_(program, codec_, mode, compilation) {}
 
-FileRules::FileRules(Program& program, std::shared_ptr<const Packing> packing, const NativeTier::Code& code)
-    : Rules(program.traits()), program_(program), codec_(program.heap(), std::move(packing)), native_(program, codec_, code) {}
+FileRules::FileRules(Program& program, std::shared_ptr<const Packing> packing,
+                     const NativeTier::Code& code)
+    : Rules(program.traits()),
+      program_(program),
+      codec_(program.heap(), std::move(packing)),
+      native_(program, codec_, code) {}
 
 std::shared_ptr<Rules> FileRules::for_thread(Budget& budget) {
     const std::optional<NativeTier::Code> code = native_.code();
-    if (!code || program_.keeps_state() || !budget.has_room(4 * bytes_when_loaded_) || mentions(program_.file(), {"print", "_host"})) {
+    if (!code || program_.keeps_state() || !budget.has_room(4 * bytes_when_loaded_) ||
+        mentions(program_.file(), {"print", "_host"})) {
         return nullptr;
     }
     return std::make_shared<Helper>(*this, *code, budget);
@@ -200,7 +213,8 @@ void FileRules::moves(Position position, Player mover, Moves& out) {
             }
         }
         ++bytecode_expansions_;
-        if (Expansion(*this, out, !tried).run(codec_.value_of(position), mover) == Listing::finished) {
+        if (Expansion(*this, out, !tried).run(codec_.value_of(position), mover) ==
+            Listing::finished) {
             return;
         }
     }

@@ -27,7 +27,8 @@ private:
     class Expansion;
     class Helper;
 
-    FileRules(Program& program, std::shared_ptr<const Packing> packing, const NativeTier::Code& code);
+    FileRules(Program& program, std::shared_ptr<const Packing> packing,
+              const NativeTier::Code& code);
 
     /// The frozen representative of what the rules gave as a position.
     Value representative(const Value& position);

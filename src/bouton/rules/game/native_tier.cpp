@@ -51,7 +51,9 @@ std::optional<NativeTier::Code> NativeTier::code() const {
 
 void NativeTier::follow_codec() {
     const std::shared_ptr<const Packing> old = std::exchange(packing_, codec_.packing());
-    if (mode_ != Native::never && old && (*old->schema != *packing_->schema || old->box.width() != packing_->box.width() || old->box.is_small() != packing_->box.is_small())) {
+    if (mode_ != Native::never && old &&
+        (*old->schema != *packing_->schema || old->box.width() != packing_->box.width() ||
+         old->box.is_small() != packing_->box.is_small())) {
         stage_ = Stage::waiting;
     }
 }
@@ -118,8 +120,8 @@ Listing NativeTier::run(Entry entry, Position position, Moves& out) {
 }
 
 Listing NativeTier::expand(Position position, Player mover, Moves& out) {
-    const Listing listing =
-        run(entries_[program_.traits().partizan ? static_cast<std::size_t>(mover) : 0], position, out);
+    const Listing listing = run(
+        entries_[program_.traits().partizan ? static_cast<std::size_t>(mover) : 0], position, out);
     expansions_ += listing != Listing::gave_up ? 1 : 0;
     return listing;
 }

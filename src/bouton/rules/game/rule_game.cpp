@@ -34,7 +34,9 @@ std::string describe_sum(const std::vector<Literal>& parts) {
 class RuleGame final : public SearchedGame {
 public:
     RuleGame(Program& program, Native native, std::unique_ptr<Compilation>& compilation)
-        : SearchedGame(program.heap().budget()), program_(program), rules_(program, native, compilation) {}
+        : SearchedGame(program.heap().budget()),
+          program_(program),
+          rules_(program, native, compilation) {}
 
     std::string title() const override { return printable(program_.source().name()); }
     Traits traits() const override { return program_.traits(); }
@@ -87,9 +89,13 @@ public:
     MoveName name_of(const State& state, const Play& play) override {
         MoveName name{.action = Action::move_to, .points = play.points};
         if (play.ending) {
-            name.action = std::array{Action::end_with_loss, Action::end_with_draw, Action::end_with_win}[static_cast<std::size_t>(static_cast<int>(*play.ending) + 1)];
+            name.action = std::array{
+                Action::end_with_loss, Action::end_with_draw,
+                Action::end_with_win}[static_cast<std::size_t>(static_cast<int>(*play.ending) + 1)];
         } else if (state.parts.size() > 1) {
-            name = {.action = Action::turn_into, .values = {to_string(state.parts[play.part]), describe_sum(play.into)}, .leaves = describe(after(state, play))};
+            name = {.action = Action::turn_into,
+                    .values = {to_string(state.parts[play.part]), describe_sum(play.into)},
+                    .leaves = describe(after(state, play))};
         } else {
             name.values = {describe_sum(play.into)};
             name.again = play.again;

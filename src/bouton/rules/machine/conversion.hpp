@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "bouton/text/literal.hpp"
 #include "bouton/rules/machine/value.hpp"
+#include "bouton/text/literal.hpp"
 
 namespace bouton::rules {
 

@@ -10,9 +10,9 @@
 #include <vector>
 
 #include "bouton/game/rule_code.hpp"
+#include "bouton/platform/deep_stack.hpp"
 #include "bouton/rules/machine/builtins.hpp"
 #include "bouton/rules/machine/bytecode.hpp"
-#include "bouton/platform/deep_stack.hpp"
 #include "bouton/rules/machine/journal.hpp"
 #include "bouton/rules/machine/objects.hpp"
 #include "bouton/rules/syntax/resolver.hpp"

@@ -125,10 +125,9 @@ constexpr std::string_view without_marks = R"c(
 
 std::string prelude(bool marks) {
 #define BOUTON_NAME(name) "S_" #name ", "
-    return fmt::format(
-        "enum {{ {}SERVICES, FUEL = {} }};\n#define RUN {}u{}{}",
-        BOUTON_SERVICES(BOUTON_NAME), full_fuel, Tag::of(Tag::run, 6),
-        declarations, marks ? with_marks : without_marks);
+    return fmt::format("enum {{ {}SERVICES, FUEL = {} }};\n#define RUN {}u{}{}",
+                       BOUTON_SERVICES(BOUTON_NAME), full_fuel, Tag::of(Tag::run, 6), declarations,
+                       marks ? with_marks : without_marks);
 }
 
 }  // namespace bouton::rules

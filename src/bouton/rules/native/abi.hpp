@@ -34,8 +34,8 @@ inline std::int64_t word_of(const void* address) {
     return reinterpret_cast<std::intptr_t>(address);
 }
 
-/// Where one expansion writes its moves, as game/moves.hpp lays them out. A position that native code
-/// cannot pack itself is a negative word from the `key` service, which the host replaces.
+/// Where one expansion writes its moves, as game/moves.hpp lays them out. A position that native
+/// code cannot pack itself is a negative word from the `key` service, which the host replaces.
 struct Sink {
     Marking marking;
     Word* first;

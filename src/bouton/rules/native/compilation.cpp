@@ -14,8 +14,8 @@
 #include <sstream>
 #include <utility>
 
-#include "bouton/platform/command_words.hpp"
 #include "bouton/base/wording.hpp"
+#include "bouton/platform/command_words.hpp"
 
 namespace bouton::rules {
 

@@ -64,7 +64,10 @@ struct Runtime::Outlet : Sink {
     void open() {
         reader.offer_marking(marking);
         next = first;
-        limit = first + (marking.keys > 0 ? marked_batch_words : static_cast<I>(std::clamp<std::size_t>(reader.batch(), 8, batch_words)));
+        limit =
+            first + (marking.keys > 0
+                         ? marked_batch_words
+                         : static_cast<I>(std::clamp<std::size_t>(reader.batch(), 8, batch_words)));
     }
 
     /// Keeps a position that is not one small word, and returns the word that stands in for it.
@@ -75,7 +78,9 @@ struct Runtime::Outlet : Sink {
         return stand_in;
     }
 
-    bool hand_over() { return unpacked ? hand_over_rewritten() : reader.add_written({first, next}); }
+    bool hand_over() {
+        return unpacked ? hand_over_rewritten() : reader.add_written({first, next});
+    }
 
     [[gnu::noinline]] bool hand_over_rewritten() {
         Words rewritten(&budget);

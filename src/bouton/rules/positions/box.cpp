@@ -97,7 +97,8 @@ Box Extent::box_with(int room) const {
         if (spans_.size() == 1 && kin.place->kind != Kind::sequence) {
             radix = std::max(radix, roomy);  // a lone digit's radix costs nothing
         }
-        digits.push_back({.least = static_cast<std::int64_t>(least), .radix = static_cast<std::uint64_t>(std::min(radix, full_word))});
+        digits.push_back({.least = static_cast<std::int64_t>(least),
+                          .radix = static_cast<std::uint64_t>(std::min(radix, full_word))});
     }
     return Box(std::move(digits));
 }

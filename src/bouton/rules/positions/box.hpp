@@ -66,7 +66,9 @@ public:
         for (std::size_t i = 0, word = width_ - 1; i < flat.size(); ++i) {
             const Digit& digit = digits_[i];
             rest = digit.word == word ? rest : words[--word];
-            const Word offset = digit.radix == 1 ? 0 : digit.stride == 1 ? rest : rest / digit.stride;
+            const Word offset = digit.radix == 1    ? 0
+                                : digit.stride == 1 ? rest
+                                                    : rest / digit.stride;
             rest -= offset * digit.stride;
             flat[i] = static_cast<std::int64_t>(static_cast<Word>(digit.least) + offset);
         }

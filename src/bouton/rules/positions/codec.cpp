@@ -37,11 +37,13 @@ std::int64_t Packing::rank_of(char32_t letter) const {
     return rank != std::u32string::npos ? static_cast<std::int64_t>(rank) : ~std::int64_t{letter};
 }
 
-Codec::Codec(Heap& heap, SchemaRules rules) : Codec(heap, std::make_shared<Packing>(Packing{rules})) {
+Codec::Codec(Heap& heap, SchemaRules rules)
+    : Codec(heap, std::make_shared<Packing>(Packing{rules})) {
     may_refit_ = true;
 }
 
-Codec::Codec(Heap& heap, std::shared_ptr<const Packing> packing) : heap_(heap), packing_(std::move(packing)), may_refit_(false) {
+Codec::Codec(Heap& heap, std::shared_ptr<const Packing> packing)
+    : heap_(heap), packing_(std::move(packing)), may_refit_(false) {
     flat_.reserve(1);  // so that an empty flat form is not null
 }
 
@@ -123,7 +125,9 @@ Position Codec::outsider() {
     words_.resize(words_.size() + (words_.size() == packing_->box.width() ? 1 : 0));
     if (++misses_ % spacing_ == 0 && may_refit_) {
         if (samples_.size() == most_samples || sampled_words_ > most_sampled_words) {
-            std::erase_if(samples_, [is_odd = false](const auto& /*sample*/) mutable { return is_odd = !is_odd; });
+            std::erase_if(samples_, [is_odd = false](const auto& /*sample*/) mutable {
+                return is_odd = !is_odd;
+            });
             sampled_words_ /= 2;
             spacing_ *= 2;
         }
@@ -207,7 +211,8 @@ bool Codec::refit(std::span<const Value> positions, bool expected) {
         }
     }
     next.box = any || retyped ? extent_.box() : next.box;
-    if (!retyped && next.box == packing_->box && (next.letters == packing_->letters || next.box.width() == 0)) {
+    if (!retyped && next.box == packing_->box &&
+        (next.letters == packing_->letters || next.box.width() == 0)) {
         return false;
     }
     for (char32_t letter = 0; letter < Packing::plain_letters; ++letter) {

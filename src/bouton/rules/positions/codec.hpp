@@ -1,12 +1,12 @@
 // Turns the positions of a rule file into words, and back.
 //
-// A position in the box is packed by arithmetic alone. Any other, an *outsider*, is written as bytes,
-// in a number of words that is not the box's. Nobody knows the right box beforehand, so when too many
-// fall outside, the codec fits a new one and the search starts again. The work that is thrown away
-// grows geometrically, so it stays within a small multiple of the last search.
+// A position in the box is packed by arithmetic alone. Any other, an *outsider*, is written as
+// bytes, in a number of words that is not the box's. Nobody knows the right box beforehand, so when
+// too many fall outside, the codec fits a new one and the search starts again. The work that is
+// thrown away grows geometrically, so it stays within a small multiple of the last search.
 //
-// Invariant: under one Packing, equal positions and only they have equal words, on every thread. The
-// exception is harmless: outside the schema, True and 1 are told apart.
+// Invariant: under one Packing, equal positions and only they have equal words, on every thread.
+// The exception is harmless: outside the schema, True and 1 are told apart.
 #pragma once
 
 #include <array>

@@ -7,12 +7,12 @@
 #include <vector>
 
 #include "bouton/base/error.hpp"
-#include "bouton/text/number_reader.hpp"
-#include "bouton/game/parameters.hpp"
 #include "bouton/base/wording.hpp"
+#include "bouton/game/parameters.hpp"
 #include "bouton/rules/machine/conversion.hpp"
 #include "bouton/rules/machine/objects.hpp"
 #include "bouton/rules/syntax/decimal.hpp"
+#include "bouton/text/number_reader.hpp"
 
 namespace bouton::rules {
 

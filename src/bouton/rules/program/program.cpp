@@ -51,7 +51,9 @@ void Program::run(const Settings& settings, bool misere) {
     refuse_lookalikes(*this, lookalikes_);
     for (const Slip& slip :
          std::exchange(warned_, true) ? std::vector<Slip>() : forgotten_yields(file_)) {
-        machine_.print(source_.describe(slip.place, "warning: " + slip.cause) + "\n");
+        const auto& warn = heap().budget().on_warning();
+        warn ? warn(source_.describe(slip.place, slip.cause))
+             : machine_.print(source_.describe(slip.place, "warning: " + slip.cause) + "\n");
     }
 }
 

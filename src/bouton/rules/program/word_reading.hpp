@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "bouton/text/literal.hpp"
 #include "bouton/rules/program/field_use.hpp"
+#include "bouton/text/literal.hpp"
 
 namespace bouton::rules {
 

@@ -9,9 +9,9 @@
 #include <variant>
 #include <vector>
 
-#include "bouton/text/literal.hpp"
 #include "bouton/rules/machine/machine.hpp"
 #include "bouton/rules/symbolic/line.hpp"
+#include "bouton/text/literal.hpp"
 
 namespace bouton::rules::symbolic {
 

@@ -6,10 +6,10 @@
 #include <array>
 #include <bit>
 
-#include "bouton/text/literal.hpp"
 #include "bouton/base/unicode.hpp"
 #include "bouton/base/wording.hpp"
 #include "bouton/rules/syntax/decimal.hpp"
+#include "bouton/text/literal.hpp"
 
 namespace bouton::rules {
 

@@ -10,9 +10,9 @@
 #include <system_error>
 #include <utility>
 
-#include "bouton/platform/text_encoding.hpp"
 #include "bouton/base/unicode.hpp"
 #include "bouton/base/wording.hpp"
+#include "bouton/platform/text_encoding.hpp"
 
 namespace bouton::rules {
 

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "bouton/text/literal.hpp"
 #include "bouton/rules/syntax/expression_parser.hpp"
+#include "bouton/text/literal.hpp"
 
 namespace bouton::rules {
 

@@ -164,8 +164,8 @@ std::optional<Term> Inliner::call_on_real(const Builtin& builtin, const Term& ar
             return call_builtin(builtin, {.plain = {one}});
         }
         return name == "int" ? truncated_term(flow_, one.word())
-                             : Term::of(Form::real,
-                                        flow_.let("{} & {}", one.word(), CWord{.value = INT64_MAX}));
+                             : Term::of(Form::real, flow_.let("{} & {}", one.word(),
+                                                              CWord{.value = INT64_MAX}));
     });
 }
 

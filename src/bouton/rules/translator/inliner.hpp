@@ -26,7 +26,8 @@ struct CallTerms {
 /// Takes at once the `count` items of a loop that are evenly spaced from `first` to `last`, and
 /// jumps to the label `done`. If it cannot, it falls through, and the loop is run as usual. Returns
 /// whether it usually can.
-using RunConsumer = std::function<bool(const Term& first, const Term& last, CWord count, Site done)>;
+using RunConsumer =
+    std::function<bool(const Term& first, const Term& last, CWord count, Site done)>;
 
 class Inliner {
 public:

@@ -45,8 +45,8 @@ MoveWriter::MoveWriter(Flow& flow, Inliner& inliner, Program& program, const Pac
     if (schema.kind == Kind::record && program.fields().size() == 1) {
         fields_ = {Term::of(Form::record, fields_)};
     }
-    for (std::size_t i = 0;
-         i < fields.size() && is_small_ && fields.size() <= 4 && std::ranges::all_of(fields, &Schema::is_scalar);
+    for (std::size_t i = 0; i < fields.size() && is_small_ && fields.size() <= 4 &&
+                            std::ranges::all_of(fields, &Schema::is_scalar);
          ++i) {
         digits_.push_back(
             {flow.let("digits[{}].least", i), flow.let("digits[{}].radix", i),
@@ -63,14 +63,19 @@ void MoveWriter::write_option(const Term& option, std::uint64_t tag, CWord point
                          one.word());
             return Term();
         }
-        const std::string earns = tag != 0 ? fmt::format("*out++ = {}u; *out++ = {}; ", tag, points) : "";
+        const std::string earns =
+            tag != 0 ? fmt::format("*out++ = {}u; *out++ = {}; ", tag, points) : "";
         const std::string array = width_ > 0 && !is_small_ ? flow_.array(width_) : "";
         if (one.is(Form::end)) {
-            flow_.line("{}*out++ = {}u + {} * {}; SENT", earns, Tag::of(Tag::ending, 0, 1), Tag::of(Tag::ending, 0, 1) - Tag::of(Tag::ending, 0), one.word());
+            flow_.line("{}*out++ = {}u + {} * {}; SENT", earns, Tag::of(Tag::ending, 0, 1),
+                       Tag::of(Tag::ending, 0, 1) - Tag::of(Tag::ending, 0), one.word());
         } else if (one.is(Form::split)) {
             write_split(one.part(0));
         } else if (const CWord key = key_of(one, array); !array.empty()) {
-            flow_.line("{0}if ({1}) *out++ = {1}; else {{ *out = {2}u; copy(out + 1, {3}, {4}); out += 1 + {4}; }} SENT", earns, key, Tag::of(Tag::position, width_), array, width_);
+            flow_.line(
+                "{0}if ({1}) *out++ = {1}; else {{ *out = {2}u; copy(out + 1, {3}, {4}); out += 1 "
+                "+ {4}; }} SENT",
+                earns, key, Tag::of(Tag::position, width_), array, width_);
         } else if (marks_ && !flow_.is_cold) {
             flow_.line("if (RARE(!({0} = CODE({1})))) PLAIN({1}) else marks[{0}] = stamp;",
                        flow_.variable(), key);
@@ -120,7 +125,8 @@ void MoveWriter::write_split(const Term& parts) {
                    Marking::first_value_code);
     }
     flow_.line("{{ *out = {0}u + {4} * {1}; copy(out + 1, {2}, {1}); out += 1 + {1}; SENT }}{3}",
-               Tag::of(Tag::sum, 0), count, keys, marks ? " }" : "", Tag::of(Tag::sum, 1) - Tag::of(Tag::sum, 0));
+               Tag::of(Tag::sum, 0), count, keys, marks ? " }" : "",
+               Tag::of(Tag::sum, 1) - Tag::of(Tag::sum, 0));
 }
 
 /// A key is linear in the digits, and each digit lies between its values at the two ends.
@@ -149,7 +155,7 @@ bool MoveWriter::write_run(const Term& first, const Term& last, CWord count, Sit
         flow_.line("{}[{}] = {};", array, i, words[i]);
     }
     const CWord packed = flow_.let("run(out, digits, {}, {}, {}, {})", count, ends[0].size(),
-                                  ends[0][0].words.size(), array);
+                                   ends[0][0].words.size(), array);
     flow_.line("out += {}; if (out - s->first > {}) HAND(flush)", packed, longest_move - 7);
     flow_.jump_if(packed, true, done);
     return true;
@@ -160,8 +166,8 @@ void MoveWriter::write_result(const Term& result) {
         if (!one.is(Form::end) && !program_.traits().scoring) {
             flow_.fail();
         }
-        write_option(one.is(Form::end) ? one : Term::of(Form::end, CWord()), Tag::of(Tag::points, 1),
-                     one.is(Form::end) ? CWord() : number_of(flow_, one));
+        write_option(one.is(Form::end) ? one : Term::of(Form::end, CWord()),
+                     Tag::of(Tag::points, 1), one.is(Form::end) ? CWord() : number_of(flow_, one));
         return Term();
     });
 }
@@ -229,7 +235,8 @@ CWord MoveWriter::key_of(const Term& position, const std::string& array) {
             flow_.refuse("a position of another type than most");
         }
         Packer packing{.key = flow_.let("0"), .array = array, .miss = flow_.variable().value};
-        const bool is_inline = !has_set(schema_) && !term.words.empty() && !flow_.is_cold && (is_small_ || !array.empty());
+        const bool is_inline = !has_set(schema_) && !term.words.empty() && !flow_.is_cold &&
+                               (is_small_ || !array.empty());
         if (is_inline) {
             for (std::size_t i = 0; !array.empty() && i < width_; ++i) {
                 flow_.line("{}[{}] = 0;", array, i);
@@ -254,7 +261,10 @@ void MoveWriter::pack_digit(CWord word, Packer& packing) {
     };
     const CWord offset = flow_.let("(U){} - {}", word, member(0, "least"));
     flow_.line("if (RARE((U){} >= (U){})) goto M{};", offset, member(1, "radix"), packing.miss);
-    flow_.line("{} += {} * {};", packing.array.empty() ? packing.key.text() : fmt::format("{}[{}]", packing.array, member(3, "word")), offset, member(2, "stride"));
+    flow_.line("{} += {} * {};",
+               packing.array.empty() ? packing.key.text()
+                                     : fmt::format("{}[{}]", packing.array, member(3, "word")),
+               offset, member(2, "stride"));
     if (packing.index.varies) {
         flow_.line("{}++;", packing.index);
     } else {

@@ -29,7 +29,7 @@ private:
     struct Packer {
         CWord key;
         std::string array;  // takes the place of the key, if the box is not small
-        CWord index;  // of the next digit
+        CWord index;        // of the next digit
         std::int64_t miss;
     };
 

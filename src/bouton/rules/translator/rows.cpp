@@ -189,7 +189,7 @@ CWord Rows::length(const Term& term) {
         }
         const CWord back = calculate(flow_, Operator::subtract, term.words[0], term.words[1]);
         const CWord count = calculate(flow_, Operator::subtract, {},
-                                     calculate(flow_, Operator::divide, back, term.words[2]));
+                                      calculate(flow_, Operator::divide, back, term.words[2]));
         return flow_.let("{0} > 0 ? {0} : 0", count);
     }
     if (!term.shape.is_boxed()) {
@@ -211,8 +211,8 @@ CWord Rows::length(const Term& term) {
 CWord Rows::checked_index(const Term& term, CWord index) {
     const CWord size = length(term);
     const CWord at = index.varies || index.value < 0
-                        ? flow_.let("RARE({0} < 0) ? {0} + {1} : {0}", index, size)
-                        : index;
+                         ? flow_.let("RARE({0} < 0) ? {0} + {1} : {0}", index, size)
+                         : index;
     flow_.give_up_if(fmt::format("(U){} >= (U){}", at, size), "an index out of range");
     return at;
 }
@@ -322,7 +322,7 @@ Term Rows::slice(const Term& term, std::span<const Term> bounds) {
         }
         const Shape shape = shape_for(row.shape.form, flow_.shapes.item_of(row.shape));
         const CWord part = flow_.let("ASK(slice, {}, {}, {}, {})", row.word(), bound(0, no_bound),
-                                    bound(1, no_bound), bound(2, 1));
+                                     bound(1, no_bound), bound(2, 1));
         flow_.line("R({})->rows = {};", part, rows_in(shape));
         return made(shape, part);
     }

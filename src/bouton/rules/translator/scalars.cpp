@@ -117,7 +117,9 @@ CWord truth_of(Flow& flow, const Term& term) {
     }
 }
 
-CWord negation_of(Flow& flow, CWord truth) { return compare_words(flow, Operator::equal, truth, {}); }
+CWord negation_of(Flow& flow, CWord truth) {
+    return compare_words(flow, Operator::equal, truth, {});
+}
 
 CWord compare_words(Flow& flow, Operator op, CWord a, CWord b) {
     if (a.varies || b.varies) {

@@ -35,8 +35,9 @@ void write_moves(Flow& flow, Inliner& inliner, MoveWriter& writer, const Term& o
 Translation translate_with(Flow& flow, Program& program, const Packing& packing) {
     Machine& machine = program.machine();
     const Machine::PauseHook hook(machine, nullptr);
-    Translation translation{.c = prelude(program.traits().has_grundy_values() && packing.box.is_small()),
-                            .constants = std::make_unique<ConstantPool>(machine.heap().budget())};
+    Translation translation{
+        .c = prelude(program.traits().has_grundy_values() && packing.box.is_small()),
+        .constants = std::make_unique<ConstantPool>(machine.heap().budget())};
     const Node& twins = machine.hidden_file(twins_source());
     Inliner inliner(flow, machine, twins, *translation.constants);
     const std::array functions{program.moves(Player::left),

@@ -24,7 +24,8 @@ std::int64_t fair_share_of(std::int64_t steps) { return 4 * isqrt(steps).small()
 /// faulty. The answer may not depend on that position at all.
 class FairSearch::RationedRules final : public Rules {
 public:
-    RationedRules(Rules& rules, Budget& budget) : Rules(rules.traits()), rules_(rules), budget_(budget) {}
+    RationedRules(Rules& rules, Budget& budget)
+        : Rules(rules.traits()), rules_(rules), budget_(budget) {}
 
     void allow(std::int64_t steps, std::int64_t most_for_a_position) {
         steps_ = steps;
@@ -58,10 +59,12 @@ private:
         bool is_whole = false;
         try {
             if (!budget_.ration(least_ticks + most * ticks_for_a_step, [&] {
-                    const bool has_ended = for_each_move(rules_, position, mover, budget_, [&](const Move& move) {
-                        list.add(Move{.parts = move.parts, .ending = move.ending, .again = move.again});
-                        return std::exchange(spent, spent + cost) < most;
-                    });
+                    const bool has_ended =
+                        for_each_move(rules_, position, mover, budget_, [&](const Move& move) {
+                            list.add(Move{
+                                .parts = move.parts, .ending = move.ending, .again = move.again});
+                            return std::exchange(spent, spent + cost) < most;
+                        });
                     stuck_ = spent == 0 ? rules_.result(position, mover) : Score();
                     is_whole = has_ended;
                 })) {
@@ -85,12 +88,15 @@ private:
 /// Lists the endings first and the other moves backwards, and gives up after so many positions.
 class FairSearch::ReversedRules final : public Rules {
 public:
-    ReversedRules(Rules& rules, Budget& budget) : Rules(rules.traits()), rules_(rules), budget_(budget) {}
+    ReversedRules(Rules& rules, Budget& budget)
+        : Rules(rules.traits()), rules_(rules), budget_(budget) {}
 
     void allow(std::int64_t positions) { allowance_ = positions; }
 
     Literal literal_of(Position position) override { return rules_.literal_of(position); }
-    Score result(Position position, Player mover) override { return rules_.result(position, mover); }
+    Score result(Position position, Player mover) override {
+        return rules_.result(position, mover);
+    }
     std::shared_ptr<Rules> for_thread(Budget& /*budget*/) override { return nullptr; }
 
     void moves(Position position, Player mover, Moves& out) override {
@@ -217,18 +223,18 @@ private:
 
     Index vertex_of(Position position, Player mover) {
         const Word number = numbers_[search_.side_of(mover)].find(position);
-        return number != 0 ? static_cast<Index>(number) : add(position, mover, search_.proof(position, mover).outcome);
+        return number != 0 ? static_cast<Index>(number)
+                           : add(position, mover, search_.proof(position, mover).outcome);
     }
 
     /// A vertex waits once for each move to it, since any one parent may be decided without it.
     void wait(Index vertex, Index parent) {
         const std::uint64_t count = arrivals_.size();
-        waiting_.push_back(
-            {.turn = order_ == Order::smallest
-                         ? search_.rules_->bulk_of(position_of(vertex))
-                         : Bulk{.bits = order_ == Order::nearest ? count : ~count},
-             .vertex = vertex,
-             .parent = parent});
+        waiting_.push_back({.turn = order_ == Order::smallest
+                                        ? search_.rules_->bulk_of(position_of(vertex))
+                                        : Bulk{.bits = order_ == Order::nearest ? count : ~count},
+                            .vertex = vertex,
+                            .parent = parent});
         std::ranges::push_heap(waiting_, std::greater(), &Waiting::turn);
     }
 
@@ -267,8 +273,7 @@ private:
 
     /// What the move is worth to the mover, as far as that is known.
     Outcome follow(Index from, Player mover, const Move& move) {
-        const Index to =
-            vertex_of(move.parts.front(), move.again ? mover : opponent(mover));
+        const Index to = vertex_of(move.parts.front(), move.again ? mover : opponent(mover));
         if (!is_open(to)) {
             return move.again ? vertices_[to].outcome : -vertices_[to].outcome;
         }
@@ -283,8 +288,8 @@ private:
 
     void decide(Index vertex, Outcome outcome) {
         vertices_[vertex].outcome = outcome;
-        search_.proofs_[search_.side_of(vertices_[vertex].mover)].store(position_of(vertex),
-                            2 * ++search_.ranks_ + (outcome == Outcome::win ? 1 : 0));
+        search_.proofs_[search_.side_of(vertices_[vertex].mover)].store(
+            position_of(vertex), 2 * ++search_.ranks_ + (outcome == Outcome::win ? 1 : 0));
         decided_.push_back(vertex);
     }
 
@@ -361,7 +366,8 @@ void FairSearch::probe(Position position, Player mover, std::int64_t positions) 
 }
 
 // Each sweep builds on what the earlier ones proved.
-bool FairSearch::seek_proof(Position position, Player mover, std::int64_t steps, std::int64_t probed) {
+bool FairSearch::seek_proof(Position position, Player mover, std::int64_t steps,
+                            std::int64_t probed) {
     using Order = Sweep::Order;
     const std::int64_t share = steps / 4;
     std::vector<Sweep::Opening> openings;
@@ -381,7 +387,8 @@ bool FairSearch::seek_proof(Position position, Player mover, std::int64_t steps,
     }
     // The positions after one option may all be smaller than those that the proof needs.
     for (std::size_t i = 0; openings.size() > 1 && i < openings.size(); ++i) {
-        Sweep(*this, Order::smallest, share / std::ssize(openings)).run(openings[i].position, openings[i].mover);
+        Sweep(*this, Order::smallest, share / std::ssize(openings))
+            .run(openings[i].position, openings[i].mover);
     }
     return Sweep(*this, Order::nearest, share).run(position, mover) ||
            Sweep(*this, Order::latest, share).run(position, mover);

@@ -8,8 +8,8 @@
 // The others find a long one where the graph widens too fast for that.
 //
 // A *probe* is the plain minimax once more, with the last move of each position tried first. Where
-// the plain one is lost in an endless line a probe is likely not to be, and it can hold a far larger
-// proof than a sweep can.
+// the plain one is lost in an endless line a probe is likely not to be, and it can hold a far
+// larger proof than a sweep can.
 #pragma once
 
 #include "bouton/search/cycles/retrograde.hpp"
@@ -41,7 +41,9 @@ public:
     bool seek_finish(Position position, Player mover, std::int64_t steps);
 
     Proof proof(Position position, Player mover) const;
-    std::optional<Finish> finish(Position position, Player mover) const { return levels_.known(position, mover); }
+    std::optional<Finish> finish(Position position, Player mover) const {
+        return levels_.known(position, mover);
+    }
     std::uint64_t stored() const;
 
 private:

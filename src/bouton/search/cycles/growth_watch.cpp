@@ -27,9 +27,12 @@ struct AimMet {};
 }  // namespace
 
 GrowthWatch::GrowthWatch(Budget& budget, Known known)
-    : budget_(budget), known_(std::move(known)), lookout_(std::bind_front(&GrowthWatch::look, this)) {}
+    : budget_(budget),
+      known_(std::move(known)),
+      lookout_(std::bind_front(&GrowthWatch::look, this)) {}
 
-bool GrowthWatch::watch(Aim aim, const Part& whole, Player mover, const std::function<void()>& work) {
+bool GrowthWatch::watch(Aim aim, const Part& whole, Player mover,
+                        const std::function<void()>& work) {
     if (question_) {
         work();
         return true;
@@ -129,7 +132,10 @@ bool GrowthWatch::take_turn(std::int64_t steps, std::int64_t probed) {
         !budget_.has_room(4 * FairSearch::bytes_for_a_step * static_cast<std::uint64_t>(steps))) {
         return false;
     }
-    FairSearch& fair = fair_.try_emplace(whole.rules, *whole.rules, std::bind_front(known_, std::ref(*whole.rules)), budget_).first->second;
+    FairSearch& fair = fair_
+                           .try_emplace(whole.rules, *whole.rules,
+                                        std::bind_front(known_, std::ref(*whole.rules)), budget_)
+                           .first->second;
     try {
         return aim == Aim::proof ? fair.seek_proof(whole.position, mover, steps, probed)
                                  : fair.seek_finish(whole.position, mover, steps);
@@ -140,11 +146,13 @@ bool GrowthWatch::take_turn(std::int64_t steps, std::int64_t probed) {
 }
 
 FairSearch::Proof GrowthWatch::proof(const Part& whole, Player mover) const {
-    return fair_.contains(whole.rules) ? fair_.at(whole.rules).proof(whole.position, mover) : FairSearch::Proof();
+    return fair_.contains(whole.rules) ? fair_.at(whole.rules).proof(whole.position, mover)
+                                       : FairSearch::Proof();
 }
 
 std::optional<Finish> GrowthWatch::finish(const Part& whole, Player mover) const {
-    return fair_.contains(whole.rules) ? fair_.at(whole.rules).finish(whole.position, mover) : std::nullopt;
+    return fair_.contains(whole.rules) ? fair_.at(whole.rules).finish(whole.position, mover)
+                                       : std::nullopt;
 }
 
 std::uint64_t GrowthWatch::stored() const {

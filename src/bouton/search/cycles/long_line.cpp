@@ -41,7 +41,8 @@ void LongLine::postpone_path() {
     for (std::size_t i = 0; !rest.empty(); ++i) {
         const auto [position, mover] = last_of(rest);
         rest = rest.first(rest.size() - position.size() - 1);
-        if (i > 0 && (position.size() == 1 ? states(mover).find(position[0]) : states(mover).find(position)) == is_waiting) {
+        if (i > 0 && (position.size() == 1 ? states(mover).find(position[0])
+                                           : states(mover).find(position)) == is_waiting) {
             throw Obstacle(Obstacle::Kind::cycle, rules_, position);
         }
         if (i == 0 || i % spacing == spacing - 1) {

@@ -1,8 +1,8 @@
 // Follows a line of play of any length in a few bytes a move, and finds the cycles on it.
 //
 // A frame of a search takes kilobytes, so a million moves cannot all be on a stack. A search that
-// gets some hundreds of moves deep therefore gives up for now, and unwinds. Some of the positions on
-// its path wait in a list, and are solved first, deepest first. What was finished stays in the
+// gets some hundreds of moves deep therefore gives up for now, and unwinds. Some of the positions
+// on its path wait in a list, and are solved first, deepest first. What was finished stays in the
 // table, so a long chain costs two expansions a position.
 //
 // The waiting positions all lie on one line of play. So a path that meets one of them has found a
@@ -39,7 +39,8 @@ public:
     /// stores an exact result, unless it is unwound. Throws Obstacle. Not re-entrant.
     template <class Solve>
     void follow(Position root, Player mover, Solve solve) {
-        for (begin(root, mover); !waiting_.empty(); is_unwinding_ ? postpone_path() : finish_last()) {
+        for (begin(root, mover); !waiting_.empty();
+             is_unwinding_ ? postpone_path() : finish_last()) {
             const auto [position, its_mover] = last_of(waiting_);
             solve(position, its_mover);
         }
@@ -85,7 +86,8 @@ private:
         list.push_back(2 * position.size() + static_cast<Word>(mover));
     }
     static std::pair<Position, Player> last_of(std::span<const Word> list) {
-        return {list.last(list.back() / 2 + 1).first(list.back() / 2), static_cast<Player>(list.back() % 2)};
+        return {list.last(list.back() / 2 + 1).first(list.back() / 2),
+                static_cast<Player>(list.back() % 2)};
     }
     static std::uintptr_t stack_pointer() {
         return reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));

@@ -14,7 +14,11 @@ public:
     static constexpr Vertex endings = 3;
 
     explicit Exploration(Retrograde& search)
-        : Moves(search.budget_, 64), graph(search.budget_), positions(&search.budget_), level_ends(&search.budget_), search_(search) {
+        : Moves(search.budget_, 64),
+          graph(search.budget_),
+          positions(&search.budget_),
+          level_ends(&search.budget_),
+          search_(search) {
         for (const Outcome outcome : {Outcome::loss, Outcome::draw, Outcome::win}) {
             graph.close_vertex({.outcome = outcome});
         }
@@ -54,7 +58,7 @@ public:
     }
 
     GameGraph graph;
-    Words positions;                   ///< In the order of their vertices.
+    Words positions;                  ///< In the order of their vertices.
     BudgetVector<Vertex> level_ends;  ///< Of the levels that are whole. Their movers alternate.
 
 private:
@@ -62,7 +66,9 @@ private:
 
     [[gnu::always_inline]] Vertex vertex_of(Position position, Player mover) {
         PositionTable& numbers = (*numbers_)[search_.side_of(mover)];
-        if (const Word vertex = position.size() == 1 ? numbers.find(position[0]) : numbers.find(position); vertex != 0) {
+        if (const Word vertex =
+                position.size() == 1 ? numbers.find(position[0]) : numbers.find(position);
+            vertex != 0) {
             return static_cast<Vertex>(vertex);
         }
         if (count_ == std::numeric_limits<Vertex>::max()) {
@@ -80,15 +86,17 @@ private:
         search_.budget_.count_positions();
         search_.rules_.moves(position_, mover_, *this);
         flush();
-        graph.has_successors() ? graph.close_vertex()
-                               : graph.close_vertex({.outcome = search_.rules_.result(position_, mover_).outcome()});
+        graph.has_successors()
+            ? graph.close_vertex()
+            : graph.close_vertex({.outcome = search_.rules_.result(position_, mover_).outcome()});
     }
 
     bool take(std::span<const Word> batch) override {
         return visit_each(batch, [&](const Move& move) __attribute__((always_inline)) {
             search_.budget_.tick();
             search_.lookout_.pass(search_.rules_, position_, level_ends.size());
-            graph.add_successor(move.ending ? ended(-*move.ending) : vertex_of(move.parts.front(), opponent(mover_)));
+            graph.add_successor(move.ending ? ended(-*move.ending)
+                                            : vertex_of(move.parts.front(), opponent(mover_)));
             return true;
         });
     }
@@ -102,8 +110,10 @@ private:
 
 std::optional<Finish> Retrograde::known(Position position, Player mover) const {
     const Word code = solved_[side_of(mover)].find(position);
-    return code == 0 ? std::nullopt
-                     : std::optional(Finish{static_cast<Outcome>(static_cast<int>((code - 1) % 3) - 1), (code - 1) / 3});
+    return code == 0
+               ? std::nullopt
+               : std::optional(Finish{static_cast<Outcome>(static_cast<int>((code - 1) % 3) - 1),
+                                      (code - 1) / 3});
 }
 
 std::optional<Finish> Retrograde::finish(Position position, Player mover) {
@@ -114,14 +124,16 @@ std::optional<Finish> Retrograde::finish(Position position, Player mover) {
     const bool is_whole = all.run(position, mover);
     const BudgetVector<Finish> results = std::move(all.graph).solve();
     const Word* next = all.positions.data();
-    for (std::size_t level = 0, vertex = Exploration::endings; level < all.level_ends.size(); ++level) {
+    for (std::size_t level = 0, vertex = Exploration::endings; level < all.level_ends.size();
+         ++level) {
         PositionTable& solved = solved_[side_of(level % 2 == 0 ? mover : opponent(mover))];
         for (; vertex < all.level_ends[level]; ++vertex) {
             budget_.tick();
             const Position its_position = take_position(next);
             const auto [outcome, plies] = results[vertex];
             if (is_whole || (outcome != Outcome::draw && level + plies < all.level_ends.size())) {
-                solved.store(its_position, 3 * plies + static_cast<Word>(static_cast<int>(outcome) + 2));
+                solved.store(its_position,
+                             3 * plies + static_cast<Word>(static_cast<int>(outcome) + 2));
             }
         }
     }

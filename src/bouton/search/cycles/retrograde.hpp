@@ -18,7 +18,10 @@ class Retrograde {
 public:
     /// Requires a game without scores, in which no move leaves a sum.
     Retrograde(Rules& rules, Budget& budget, Lookout& lookout)
-        : rules_(rules), budget_(budget), lookout_(lookout), solved_{PositionTable(budget), PositionTable(budget)} {}
+        : rules_(rules),
+          budget_(budget),
+          lookout_(lookout),
+          solved_{PositionTable(budget), PositionTable(budget)} {}
 
     /// Empty only if the rules gave up.
     std::optional<Finish> finish(Position position, Player mover);

@@ -16,7 +16,8 @@ constexpr std::uint64_t shortest_marked_run = 4;
 constexpr std::uint64_t longest_stretch = 1 << 20;
 
 NimSum nim_sum_of(Word code) {
-    return code == won_at_once_code ? NimSum{.won_at_once = 1} : NimSum{.nimber = code - first_value_code};
+    return code == won_at_once_code ? NimSum{.won_at_once = 1}
+                                    : NimSum{.nimber = code - first_value_code};
 }
 
 }  // namespace
@@ -26,7 +27,10 @@ NimSum nim_sum_of(Word code) {
 class GrundySearch::Node final : public Moves {
 public:
     explicit Node(GrundySearch& search)
-        : Moves(search.budget_, words_of_a_batch), search_(search), seen_(search.budget_), pending_(&search.budget_) {}
+        : Moves(search.budget_, words_of_a_batch),
+          search_(search),
+          seen_(search.budget_),
+          pending_(&search.budget_) {}
 
     /// Meaningless if the line is unwinding.
     [[gnu::always_inline]] Word code_of(Position position) {
@@ -57,7 +61,10 @@ private:
         for (const Word* at = batch.data(); more && at != end;) {
             if (!Tag::is_tag(*at)) {
                 const Word* const first = at;
-                at = std::find_if(at, at + std::min<std::size_t>(PositionTable::most_at_once, static_cast<std::size_t>(end - at)), Tag::is_tag);
+                at = std::find_if(at,
+                                  at + std::min<std::size_t>(PositionTable::most_at_once,
+                                                             static_cast<std::size_t>(end - at)),
+                                  Tag::is_tag);
                 more = note_all({first, at});
             } else {
                 more = is_run(*at) ? note_all(take_run(at)) : note(take_move(at));
@@ -76,7 +83,8 @@ private:
         }
         NimSum sum;
         for (const Position part : move.parts) {
-            const Word code = part.size() == 1 ? search_.table_.find(part[0]) : search_.table_.find(part);
+            const Word code =
+                part.size() == 1 ? search_.table_.find(part[0]) : search_.table_.find(part);
             if (code == 0) {
                 pending_.push_back(move.parts.words.size());
                 for (const Word word : move.parts.words) {
@@ -94,7 +102,8 @@ private:
         search_.table_.find_each(options, codes_.data());
         const bool backwards = is_farther(options.back(), options.front());
         for (std::size_t turn = 0; turn < options.size(); ++turn) {
-            if (const std::size_t i = backwards ? options.size() - 1 - turn : turn; codes_[i] != 0) {
+            if (const std::size_t i = backwards ? options.size() - 1 - turn : turn;
+                codes_[i] != 0) {
                 seen_.insert(codes_[i]);
             } else {
                 pending_.push_back(1);
@@ -115,7 +124,8 @@ private:
         while (run.count > 0) {
             if (Marking marking; run.count >= shortest_marked_run) {
                 offer_marking(marking);
-                search_.budget_.tick(1 + static_cast<std::int64_t>(mark_run(marking, run, longest_stretch) / 8));
+                search_.budget_.tick(
+                    1 + static_cast<std::int64_t>(mark_run(marking, run, longest_stretch) / 8));
             }
             if (run.count > 0) {
                 if (!note({.parts = {{run.first.data(), run.parts}}})) {
@@ -136,7 +146,9 @@ private:
     /// The option that differs most tends to be nearest the end of play. Starting there keeps
     /// the search shallow, as filling in a table from its corner does.
     bool is_farther(Word option, Word other) const {
-        const auto distance = [&](Word word) { return std::max(word, position_[0]) - std::min(word, position_[0]); };
+        const auto distance = [&](Word word) {
+            return std::max(word, position_[0]) - std::min(word, position_[0]);
+        };
         return distance(option) > distance(other);
     }
 
@@ -147,7 +159,8 @@ private:
     }
 
     bool search_pending() {
-        for (std::span<const Word> rest = pending_; !rest.empty(); rest = rest.subspan(1 + rest[0])) {
+        for (std::span<const Word> rest = pending_; !rest.empty();
+             rest = rest.subspan(1 + rest[0])) {
             NimSum sum;
             for (const Position part : Positions{rest.subspan(1, rest[0])}) {
                 const Word code = search_.solve(part);
@@ -171,7 +184,12 @@ private:
 };
 
 GrundySearch::GrundySearch(Rules& rules, Budget& budget, Lookout& lookout)
-    : rules_(rules), budget_(budget), lookout_(lookout), table_(budget), line_(rules, budget), runs_(budget) {}
+    : rules_(rules),
+      budget_(budget),
+      lookout_(lookout),
+      table_(budget),
+      line_(rules, budget),
+      runs_(budget) {}
 GrundySearch::~GrundySearch() = default;
 
 std::optional<NimSum> GrundySearch::known(Position position) const {
@@ -185,8 +203,10 @@ NimSum GrundySearch::value(Position position) {
         budget_.require_memory(work.positions, "the search");
         budget_.require_moves(work.moves, "the search");
         line_.follow(position, Player::left, [&](Position deepest, Player /*mover*/) {
-            const auto began = rules_.is_ranked() ? Budget::Clock::now() : Budget::Clock::time_point();
-            for (const Word first = next_rank_; rules_.is_ranked() && next_rank_ < deepest[0]; ++next_rank_) {
+            const auto began =
+                rules_.is_ranked() ? Budget::Clock::now() : Budget::Clock::time_point();
+            for (const Word first = next_rank_; rules_.is_ranked() && next_rank_ < deepest[0];
+                 ++next_rank_) {
                 solve({&next_rank_, 1});
                 if (next_rank_ % 65'536 == 65'535) {
                     budget_.advance(next_rank_ - first, deepest[0] - first, began);

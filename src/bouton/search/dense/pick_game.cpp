@@ -47,8 +47,9 @@ std::vector<Integer> margins_by_minimax(const PickGame& game, Budget& budget) {
     std::vector<Integer> margins;
     margins.reserve(game.items());
     for (std::size_t item = 0; item < game.items(); ++item) {
-        const Word rest = all ^ Word{1} << item;
-        margins.push_back(game.gains[0][item] - search.solve({&rest, 1}, Player::left).score.points());
+        const Word rest = all ^ Word { 1 } << item;
+        margins.push_back(game.gains[0][item] -
+                          search.solve({&rest, 1}, Player::left).score.points());
     }
     return margins;
 }

@@ -10,8 +10,8 @@
 #include <span>
 #include <vector>
 
-#include "bouton/search/tables/position_table.hpp"
 #include "bouton/game/moves.hpp"
+#include "bouton/search/tables/position_table.hpp"
 
 namespace bouton {
 

@@ -4,8 +4,8 @@
 // unless it shows that the value is at most alpha, or at least beta.
 //
 // A position that the table has a bound for, but not a good enough one, is searched with the widest
-// window and so becomes exact. While the table holds it, no position is therefore finished more than
-// twice, however bad the move order is.
+// window and so becomes exact. While the table holds it, no position is therefore finished more
+// than twice, however bad the move order is.
 #pragma once
 
 #include <algorithm>
@@ -24,7 +24,10 @@ struct MinimaxTables {
     static constexpr std::uint64_t most_refills = 2000;
 
     MinimaxTables(Goal goal, Budget& budget)
-        : team(budget), by_mover{PositionTable(budget, team, most_refills), PositionTable(budget, team, most_refills)}, valuation(goal, budget) {}
+        : team(budget),
+          by_mover{PositionTable(budget, team, most_refills),
+                   PositionTable(budget, team, most_refills)},
+          valuation(goal, budget) {}
 
     ThreadTeam team;
     std::array<PositionTable, 2> by_mover;  ///< An impartial game uses only Left's.
@@ -105,7 +108,8 @@ private:
     /// searched, which hides the memory's latency and finds the cheap cut-offs first.
     class Node final : public Moves {
     public:
-        Node(AlphaBeta& search, const Key& its_key, Player its_mover, const Window& its_window)  // NOLINT(*-member-init)
+        Node(AlphaBeta& search, const Key& its_key, Player its_mover,
+             const Window& its_window)  // NOLINT(*-member-init)
             : Moves(search.budget_, search.batch_for(its_key.words)),
               key(its_key),
               mover(its_mover),
@@ -114,7 +118,8 @@ private:
 
         Bound bound() const {
             const bool upper = wants_more_ || best_ == Valuation::highest();
-            return {.value = best_, .kind = (sure_ == best_ ? at_least : 0) | (upper ? at_most : 0)};
+            return {.value = best_,
+                    .kind = (sure_ == best_ ? at_least : 0) | (upper ? at_most : 0)};
         }
 
         const Key& key;
@@ -144,7 +149,9 @@ private:
                 } else {
                     const Move move = take_move(at);
                     const Edge edge = Valuation::edge(move);
-                    wants_more_ = move.parts.is_single() ? wait_for(move.parts.front(), edge) : offer_whole(edge, move.ending, move.parts);
+                    wants_more_ = move.parts.is_single()
+                                      ? wait_for(move.parts.front(), edge)
+                                      : offer_whole(edge, move.ending, move.parts);
                 }
             }
             return wants_more_ = wants_more_ && settle();
@@ -153,8 +160,10 @@ private:
         [[gnu::always_inline]] bool note_all(const Run& run) {
             for (Word i = 0; i < run.count; ++i) {
                 const Word first = run.first[0] + i * run.step[0];
-                if (run.parts == 1 ? !wait_for({&(run_words_[waiting_] = first), 1}, {})
-                                   : !offer_whole({}, {}, {std::array{first, run.first[1] + i * run.step[1]}})) {
+                if (run.parts == 1
+                        ? !wait_for({&(run_words_[waiting_] = first), 1}, {})
+                        : !offer_whole({}, {},
+                                       {std::array{first, run.first[1] + i * run.step[1]}})) {
                     return false;
                 }
             }
@@ -169,9 +178,11 @@ private:
         }
 
         /// For an ending, or a sum.
-        [[gnu::noinline]] bool offer_whole(Edge edge, std::optional<Outcome> ending, Positions sum) {
+        [[gnu::noinline]] bool offer_whole(Edge edge, std::optional<Outcome> ending,
+                                           Positions sum) {
             search_.budget_.tick();
-            const Outcome next = ending ? (edge.again ? *ending : -*ending) : search_.sum_outcome_(sum);
+            const Outcome next =
+                ending ? (edge.again ? *ending : -*ending) : search_.sum_outcome_(sum);
             return offer(edge, {Valuation::final(Score(next)), exact});
         }
 
@@ -182,7 +193,8 @@ private:
             std::size_t open = 0;
             for (Step& step : std::span(steps_).first(count)) {
                 const Bound known = search_.look_up(step.key(), mover_after(step.edge));
-                if (known.kind != exact && (known.kind == 0 || !window_after(step.edge).is_settled_by(known))) {
+                if (known.kind != exact &&
+                    (known.kind == 0 || !window_after(step.edge).is_settled_by(known))) {
                     if (Step& place = steps_[open++]; &place != &step) {
                         place = step;
                     }
@@ -208,7 +220,8 @@ private:
             auto put_off = steps.end();
             for (auto next = steps.begin(); more && next != steps.end();) {
                 if (next < put_off) {
-                    if (const auto top = std::ranges::max_element(next, put_off, {}, &Step::rank); top != next) {
+                    if (const auto top = std::ranges::max_element(next, put_off, {}, &Step::rank);
+                        top != next) {
                         Step chosen = std::move(*top);
                         std::move_backward(next, top, top + 1);
                         *next = std::move(chosen);
@@ -219,7 +232,8 @@ private:
                         continue;
                     }
                 }
-                const Bound found = search_.search(next->key(), mover_after(next->edge), window_after(next->edge));
+                const Bound found =
+                    search_.search(next->key(), mover_after(next->edge), window_after(next->edge));
                 if (found.kind == 0) {
                     return false;
                 }
@@ -228,8 +242,10 @@ private:
                 best = sure_ > before ? &*next : best;
                 ++next;
             }
-            if (best != nullptr && best != steps.data() && best->edge.again == steps[0].edge.again) {
-                search_.order_.correct(kind_of(*best), kind_of(steps[0]), steps[0].rank - best->rank);
+            if (best != nullptr && best != steps.data() &&
+                best->edge.again == steps[0].edge.again) {
+                search_.order_.correct(kind_of(*best), kind_of(steps[0]),
+                                       steps[0].rank - best->rank);
             }
             return more;
         }
@@ -254,7 +270,8 @@ private:
         [[gnu::always_inline]] bool offer(const Edge& edge, const Bound& next) {
             const Value value = search_.valuation_.lift(edge, next.value);
             best_ = std::max(best_, value);
-            sure_ = (next.kind & (edge.again ? at_least : at_most)) != 0 ? std::max(sure_, value) : sure_;
+            sure_ = (next.kind & (edge.again ? at_least : at_most)) != 0 ? std::max(sure_, value)
+                                                                         : sure_;
             return sure_ < window.beta && sure_ < Valuation::highest();
         }
 
@@ -274,21 +291,26 @@ private:
     };
 
     Player side_of(Player mover) const { return rules_.traits().partizan ? mover : Player::left; }
-    PositionTable& table(Player mover) const { return tables_.by_mover[static_cast<std::size_t>(mover)]; }
+    PositionTable& table(Player mover) const {
+        return tables_.by_mover[static_cast<std::size_t>(mover)];
+    }
     std::size_t batch_for(Position position) const {
-        const std::size_t words = (position.size() == 1 ? 1 : position.size() + 1) + (rules_.traits().scoring ? 2 : 0);
+        const std::size_t words =
+            (position.size() == 1 ? 1 : position.size() + 1) + (rules_.traits().scoring ? 2 : 0);
         return std::min(most_steps * words, longest_batch);
     }
     /// Whether the options of the position that was entered last are worth announcing.
     bool is_shared() const {
         return team_.has_helpers() && levels_[line_.depth()].usual_work >= least_announced;
     }
-    /// A very long game is filled in from its end, and threads do best to start at different corners.
+    /// A very long game is filled in from its end, and threads do best to start at different
+    /// corners.
     bool goes_the_other_way() const { return is_contrary_ && line_.length() >= line_.depth(); }
 
     [[gnu::always_inline]] Bound look_up(const Key& key, Player mover) const {
         const Word code = table(mover).find(key);
-        return code == 0 ? Bound{} : Bound{.value = valuation_.decode(code >> 2), .kind = code & exact};
+        return code == 0 ? Bound{}
+                         : Bound{.value = valuation_.decode(code >> 2), .kind = code & exact};
     }
 
     bool is_settled(std::size_t depth) override {
@@ -334,7 +356,9 @@ private:
             is_cut_ = is_cut_ && !resumes_at(depth);
             return is_cut_ || line_.is_unwinding() ? Bound{} : settled_;
         }
-        const Bound result = node.has_moves ? node.bound() : Bound{Valuation::final(rules_.result(key.words, mover)), exact};
+        const Bound result = node.has_moves
+                                 ? node.bound()
+                                 : Bound{Valuation::final(rules_.result(key.words, mover)), exact};
         std::uint64_t& usual = levels_[depth].usual_work;
         usual = std::max(nodes_ - before, usual - usual / 8);
         if (result.kind == exact || !team_.has_helpers() || look_up(key, mover).kind != exact) {

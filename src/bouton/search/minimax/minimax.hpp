@@ -1,7 +1,7 @@
 // The one minimax: who wins, how soon, or by how much, for any Rules and on every thread.
 //
-// The table only saves work. Whatever it evicts is searched again, so an answer never depends on the
-// memory or on the threads.
+// The table only saves work. Whatever it evicts is searched again, so an answer never depends on
+// the memory or on the threads.
 #pragma once
 
 #include <memory>

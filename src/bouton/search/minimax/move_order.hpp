@@ -1,9 +1,9 @@
 // Learns, during a search, which kinds of move are worth trying first.
 //
-// A move's kind is the difference between the positions after and before it. Where positions are packed
-// as digits, that is "take item 7" or "take 3 from the second heap", whatever else is on the board.
-// When a move that was tried late proves best, its kind and that of the first are shifted just
-// enough to change places. Order affects only how long a search takes, and never its result.
+// A move's kind is the difference between the positions after and before it. Where positions are
+// packed as digits, that is "take item 7" or "take 3 from the second heap", whatever else is on the
+// board. When a move that was tried late proves best, its kind and that of the first are shifted
+// just enough to change places. Order affects only how long a search takes, and never its result.
 #pragma once
 
 #include <algorithm>

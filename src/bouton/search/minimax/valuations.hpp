@@ -53,7 +53,8 @@ public:
         if (!score.points().is_small()) {
             throw ScoreTooLarge();
         }
-        return score.finite() ? checked(score.points().small()) : static_cast<Value>(score.outcome()) * won;
+        return score.finite() ? checked(score.points().small())
+                              : static_cast<Value>(score.outcome()) * won;
     }
     static Word encode(Value value) {
         if (std::abs(value) > largest) {
@@ -65,7 +66,8 @@ public:
         if (code > 2 && !hurries_) {
             return unzigzag(code - 2);
         }
-        return code == 0 ? 0 : (won - static_cast<Value>((code - 1) / 2)) * (code % 2 == 0 ? 1 : -1);
+        return code == 0 ? 0
+                         : (won - static_cast<Value>((code - 1) / 2)) * (code % 2 == 0 ? 1 : -1);
     }
     static Verdict verdict(Value value) {
         if (std::abs(value) <= largest) {
@@ -106,7 +108,9 @@ public:
 
     static Value lowest() { return Score(Outcome::loss); }
     static Value highest() { return Score(Outcome::win); }
-    static Edge edge(const Move& move) { return {.points = move.points.exact(), .again = move.again}; }
+    static Edge edge(const Move& move) {
+        return {.points = move.points.exact(), .again = move.again};
+    }
     static std::int64_t promise(const Edge& /*edge*/) { return 0; }
     static Value lift(const Edge& edge, const Value& value) {
         return (edge.again ? value : -value) + edge.points;

@@ -10,9 +10,15 @@ namespace bouton::sums {
 class CountedRules final : public Rules {
 public:
     CountedRules(std::shared_ptr<Rules> rules, Budget& budget)
-        : Rules(rules->traits()), rules_(std::move(rules)), budget_(budget), alone_(budget), counts_(budget, alone_) {}
+        : Rules(rules->traits()),
+          rules_(std::move(rules)),
+          budget_(budget),
+          alone_(budget),
+          counts_(budget, alone_) {}
 
-    void moves(Position position, Player mover, Moves& out) override { rules_->moves(position, mover, out); }
+    void moves(Position position, Player mover, Moves& out) override {
+        rules_->moves(position, mover, out);
+    }
     Literal literal_of(Position position) override { return rules_->literal_of(position); }
     LeastWork least_work(Position position, bool exhaustive) override {
         return rules_->least_work(position, exhaustive);
@@ -32,7 +38,9 @@ public:
 
     Estimate estimate(Position position) override {
         const auto [left, right] = counts_of(position);
-        return {.guess = std::clamp<std::int64_t>(static_cast<std::int64_t>(left - right), -4096, 4096) * Estimate::one / 4};
+        return {.guess =
+                    std::clamp<std::int64_t>(static_cast<std::int64_t>(left - right), -4096, 4096) *
+                    Estimate::one / 4};
     }
 
 private:
@@ -43,7 +51,9 @@ private:
         if (code == 0) {
             std::array<Word, 2> counts{};
             for (std::size_t side = 0; side < (traits().partizan ? 2 : 1); ++side) {
-                if (!for_each_move(*rules_, position, both_players[side], budget_, [&](const Move& /*move*/) { return ++counts[side] < most_counted; })) {
+                if (!for_each_move(
+                        *rules_, position, both_players[side], budget_,
+                        [&](const Move& /*move*/) { return ++counts[side] < most_counted; })) {
                     throw TooDeep();  // the moves may have no end
                 }
             }

@@ -58,7 +58,8 @@ Form FormSearch::value_slowly(const Word* piece, const Kinds& kinds, bool is_sma
     Words own(piece, piece + Head::length(*piece), &forms_.budget());
     own[0] = bare(own[0]);
     if (Rules& rules = *kinds[Head::kind(own[0])]; rules.is_ranked() && !known(own.data())) {
-        forms_.budget().require_memory(rules.least_work(position_of(piece), true).positions * 24, "the table of values");
+        forms_.budget().require_memory(rules.least_work(position_of(piece), true).positions * 24,
+                                       "the table of values");
         // Only what lies above the highest known position is new.
         while (own[1] > 0 && !known(own.data())) {
             forms_.budget().tick();
@@ -113,7 +114,8 @@ void FormSearch::list_options(const Word* piece, Player side, Words& out) {
         forms_.budget().tick(1 + length * std::min<std::int64_t>(length, 2048) / 2);
         std::size_t at = out.size();
         for (const Position part : move.parts) {
-            uses_shortcuts_ && rules.splitting().is_known ? rules.split(part, pieces) : pieces.add(part);
+            uses_shortcuts_&& rules.splitting().is_known ? rules.split(part, pieces)
+                                                         : pieces.add(part);
         }
         for (; at < out.size(); at += Head::length(out[at])) {
             const Word head = std::exchange(out[at], bare(out[at]));
@@ -128,7 +130,8 @@ Form FormSearch::expand(const Word* piece) {
     if (rules.traits().endless) {
         // A line that goes round a cycle comes back to the piece at the last power of two (Brent).
         const std::size_t depth = line_.size() - 1;
-        if (depth > 0 && std::ranges::equal(words_of(piece), words_of(line_[std::bit_floor(depth) - 1]))) {
+        if (depth > 0 &&
+            std::ranges::equal(words_of(piece), words_of(line_[std::bit_floor(depth) - 1]))) {
             throw Obstacle(Obstacle::Kind::cycle, rules, position_of(piece));
         }
         if (!is_small_) {
@@ -138,7 +141,8 @@ Form FormSearch::expand(const Word* piece) {
         }
     }
     forms_.budget().count_positions();
-    if (const auto form = uses_shortcuts_ ? rules.form_of(position_of(piece), *this) : std::nullopt) {
+    if (const auto form =
+            uses_shortcuts_ ? rules.form_of(position_of(piece), *this) : std::nullopt) {
         return *form;
     }
     Sides sides(forms_.budget());

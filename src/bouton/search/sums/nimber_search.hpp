@@ -79,7 +79,8 @@ private:
 
     bool is_settled(std::size_t depth) override;
     /// These return false, or Reply::cut, after a cut.
-    bool learn(std::size_t depth, const PositionTable::Key& key, std::uint64_t asked, Knowledge& known);
+    bool learn(std::size_t depth, const PositionTable::Key& key, std::uint64_t asked,
+               Knowledge& known);
     bool expand(std::size_t depth, Frame& frame);
     void list_options(Frame& frame, std::uint64_t& reached);
     void look_up(Frame& frame, Option& option) const;

@@ -11,11 +11,12 @@ Traits without_splits(Traits traits) {
     return traits;
 }
 
-// A part's first number is twice its *label*, plus 1 if its length follows and is not 1. The label is
-// twice its kind, plus 1 if it is negated.
+// A part's first number is twice its *label*, plus 1 if its length follows and is not 1. The label
+// is twice its kind, plus 1 if it is negated.
 std::string_view take_part(std::string_view& bytes, std::vector<Word>* words = nullptr) {
     const std::string_view start = bytes;
-    for (std::uint64_t length = take_varint(bytes) % 2 != 0 ? take_varint(bytes) : 1; length > 0; --length) {
+    for (std::uint64_t length = take_varint(bytes) % 2 != 0 ? take_varint(bytes) : 1; length > 0;
+         --length) {
         if (const Word word = take_varint(bytes); words != nullptr) {
             words->push_back(word);
         }
@@ -36,9 +37,12 @@ bool comes_before(std::string_view a, std::string_view b) {
 
 /// Sorts the fresh parts among `others`, which are sorted already and lie end to end, and writes
 /// them all. `sorted` is only room to work in.
-Position write_sum(std::string_view fresh, std::span<const std::string_view> others, const std::string_view* left_out,
-                   std::vector<std::string_view>& sorted, std::vector<Word>& words) {
-    const std::size_t most_bytes = fresh.size() + 10 + (others.empty() ? 0 : static_cast<std::size_t>(others.back().end() - others[0].begin()));
+Position write_sum(std::string_view fresh, std::span<const std::string_view> others,
+                   const std::string_view* left_out, std::vector<std::string_view>& sorted,
+                   std::vector<Word>& words) {
+    const std::size_t most_bytes =
+        fresh.size() + 10 +
+        (others.empty() ? 0 : static_cast<std::size_t>(others.back().end() - others[0].begin()));
     for (sorted.clear(); !fresh.empty();) {
         sorted.push_back(take_part(fresh));
     }
@@ -47,7 +51,9 @@ Position write_sum(std::string_view fresh, std::span<const std::string_view> oth
     struct {
         char* at;
         void push_back(char byte) { *at++ = byte; }
-        void append(std::string_view part) { std::ranges::for_each(part, [&](char byte) { push_back(byte); }); }
+        void append(std::string_view part) {
+            std::ranges::for_each(part, [&](char byte) { push_back(byte); });
+        }
     } out{reinterpret_cast<char*>(words.data())};
     append_varint(out, sorted.size() + others.size() - (left_out != nullptr ? 1 : 0));
     auto next = sorted.begin();
@@ -78,16 +84,16 @@ public:
 private:
     bool take(std::span<const Word> batch) override {
         return wants_more = wants_more && visit_each(batch, [&](const Move& move) {
-            if (move.ending) {
-                return out_.add(move);
-            }
-            rules_.budget_.tick(std::ssize(parts_));
-            fresh_.clear();
-            for (const Position part : move.parts) {
-                rules_.append_if_live(label_of(*moved), part, fresh_);
-            }
-            return out_.add(write_sum(fresh_, parts_, moved, sorted_, words_));
-        });
+                                if (move.ending) {
+                                    return out_.add(move);
+                                }
+                                rules_.budget_.tick(std::ssize(parts_));
+                                fresh_.clear();
+                                for (const Position part : move.parts) {
+                                    rules_.append_if_live(label_of(*moved), part, fresh_);
+                                }
+                                return out_.add(write_sum(fresh_, parts_, moved, sorted_, words_));
+                            });
     }
 
     SumRules& rules_;
@@ -98,16 +104,20 @@ private:
     std::vector<Word> words_;
 };
 
-SumRules::SumRules(const Traits& traits, Budget& budget) : Rules(without_splits(traits)), budget_(budget), alone_(budget) {}
+SumRules::SumRules(const Traits& traits, Budget& budget)
+    : Rules(without_splits(traits)), budget_(budget), alone_(budget) {}
 
 void SumRules::append_if_live(std::size_t label, Position part, std::string& bytes) {
     Kind& kind = *kinds_[label / 2];
     Word code = part.size() == 1 ? kind.is_live.find(part[0]) : kind.is_live.find(part);
     if (code == 0) {
         const auto is_stuck = [&](Player mover) {
-            return for_each_move(*kind.rules, part, mover, budget_, [](const Move& /*move*/) { return false; });
+            return for_each_move(*kind.rules, part, mover, budget_,
+                                 [](const Move& /*move*/) { return false; });
         };
-        code = is_stuck(Player::left) && (!kind.rules->traits().partizan || is_stuck(Player::right)) ? 1 : 2;
+        code = is_stuck(Player::left) && (!kind.rules->traits().partizan || is_stuck(Player::right))
+                   ? 1
+                   : 2;
         kind.is_live.store(part, code);
     }
     if (code == 2) {
@@ -123,9 +133,12 @@ Part SumRules::whole_of(std::span<const Part> parts) {
     std::string fresh;
     for (const Part& part : parts) {
         const auto kind = static_cast<std::size_t>(
-            std::ranges::find(kinds_, part.rules, [](const auto& one) { return one->rules.get(); }) - kinds_.begin());
+            std::ranges::find(kinds_, part.rules,
+                              [](const auto& one) { return one->rules.get(); }) -
+            kinds_.begin());
         if (kind == kinds_.size()) {
-            kinds_.push_back(std::make_unique<Kind>(std::shared_ptr<Rules>(std::shared_ptr<Rules>(), part.rules), budget_, alone_));
+            kinds_.push_back(std::make_unique<Kind>(
+                std::shared_ptr<Rules>(std::shared_ptr<Rules>(), part.rules), budget_, alone_));
         }
         append_if_live(2 * kind + (part.is_negated ? 1 : 0), part.position, fresh);
     }
@@ -158,7 +171,8 @@ void SumRules::moves(Position sum, Player mover, Moves& out) {
             position.clear();
             take_part(part, &position);
             reader.moved = &parts[i];
-            kinds_[label / 2]->rules->moves(position, label % 2 != 0 ? opponent(mover) : mover, reader);
+            kinds_[label / 2]->rules->moves(position, label % 2 != 0 ? opponent(mover) : mover,
+                                            reader);
             reader.flush();
         }
     }

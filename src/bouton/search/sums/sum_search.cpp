@@ -22,7 +22,8 @@ struct SumSearch::Engine {
         : budget(its_budget), lookout(its_lookout), uses_shortcuts(shortcuts) {}
 
     std::size_t kind_of(Rules& rules) {
-        const auto kind = static_cast<std::size_t>(std::ranges::find(given, &rules) - given.begin());
+        const auto kind =
+            static_cast<std::size_t>(std::ranges::find(given, &rules) - given.begin());
         if (kind == Head::kinds) {
             throw LimitError("one search cannot hold more than 1023 kinds of board.");
         }
@@ -39,24 +40,26 @@ struct SumSearch::Engine {
     /// Whether a proof tree may be far smaller than the game, although its rules give no help.
     bool may_prune(const Rules& rules) const {
         const Traits& traits = rules.traits();
-        return uses_shortcuts && !has_given_up && traits.endless && !traits.endings && (traits.splits || traits.partizan);
+        return uses_shortcuts && !has_given_up && traits.endless && !traits.endings &&
+               (traits.splits || traits.partizan);
     }
 
     /// Puts a question to the leader, and if it proves long to the other threads too.
     template <class Search, class Ask, class... Arguments>
     auto run(Search& leader, Ask ask, Arguments&... arguments) {
-        const Searcher::Lead lead(leader, [&](Budget& own, std::size_t /*number*/) -> std::function<void()> {
-            Kinds its_kinds(1);
-            for (const std::shared_ptr<Rules>& rules : std::span(kinds).subspan(1)) {
-                if (!its_kinds.emplace_back(rules->for_thread(own))) {
-                    return {};
+        const Searcher::Lead lead(
+            leader, [&](Budget& own, std::size_t /*number*/) -> std::function<void()> {
+                Kinds its_kinds(1);
+                for (const std::shared_ptr<Rules>& rules : std::span(kinds).subspan(1)) {
+                    if (!its_kinds.emplace_back(rules->for_thread(own))) {
+                        return {};
+                    }
                 }
-            }
-            return [&, its_kinds, its_budget = &own] {
-                Search helper(its_kinds, team, *its_budget, table, arguments...);
-                ask(helper);
-            };
-        });
+                return [&, its_kinds, its_budget = &own] {
+                    Search helper(its_kinds, team, *its_budget, table, arguments...);
+                    ask(helper);
+                };
+            });
         return ask(leader);
     }
 
@@ -78,7 +81,8 @@ struct SumSearch::Engine {
         const std::size_t start = out.size();
         if (Pieces pieces(out, Head::kind(*piece)); splits(rules_of(*piece))) {
             out.insert(out.end(), piece, piece + Head::length(*piece));
-        } else if (kinds[Head::kind(*piece)]->split(position_of(piece), pieces); out.size() > start) {
+        } else if (kinds[Head::kind(*piece)]->split(position_of(piece), pieces);
+                   out.size() > start) {
             out[start] |= *piece & Head::negated;
         }
     }
@@ -91,7 +95,9 @@ struct SumSearch::Engine {
         const auto prune = [&] {
             Words weighed(&budget);
             append_weighed(piece, weighed);
-            found = {weighed.empty() ? 0 : run(nimbers, [&](NimberSearch& one) { return one.solve(weighed.data(), asked); })};
+            found = {weighed.empty() ? 0 : run(nimbers, [&](NimberSearch& one) {
+                return one.solve(weighed.data(), asked);
+            })};
         };
         if (splits(rules)) {
             prune();
@@ -122,8 +128,11 @@ struct SumSearch::Engine {
             const auto find = [&] { form = values.value(piece, kinds); };
             if (splits(rules_of(*piece)) && !even_if_split) {
                 rest.insert(rest.end(), piece, piece + Head::length(*piece));
-            } else if (!steps || !may_prune(rules_of(*piece)) ? (find(), true) : budget.ration(*steps, find)) {
-                sum.form_ = values.forms().sum(sum.form_, (*piece & Head::negated) != 0 ? values.forms().negative(form) : form);
+            } else if (!steps || !may_prune(rules_of(*piece)) ? (find(), true)
+                                                              : budget.ration(*steps, find)) {
+                sum.form_ = values.forms().sum(sum.form_, (*piece & Head::negated) != 0
+                                                              ? values.forms().negative(form)
+                                                              : form);
             } else {
                 rest.insert(rest.end(), piece, piece + Head::length(*piece));
             }
@@ -131,7 +140,9 @@ struct SumSearch::Engine {
         sum.partizan_ = std::move(rest);
     }
 
-    Form whole_form(const Sum& sum) { return values.forms().sum(sum.form_, values.forms().simple(0, 0, sum.nimber_)); }
+    Form whole_form(const Sum& sum) {
+        return values.forms().sum(sum.form_, values.forms().simple(0, 0, sum.nimber_));
+    }
 
     Outcome winner(const Sum& sum, Player mover) {
         Words pieces(&budget);
@@ -140,7 +151,8 @@ struct SumSearch::Engine {
         if (pieces.empty()) {
             return values.forms().outcome(form, mover);
         }
-        const Reply reply = run(winners, [&](WinnerSearch& one) { return one.solve(pieces, form, mover); }, values);
+        const Reply reply =
+            run(winners, [&](WinnerSearch& one) { return one.solve(pieces, form, mover); }, values);
         return reply == Reply::yes ? Outcome::win : Outcome::loss;
     }
 
@@ -178,14 +190,17 @@ void Sum::add(Rules& rules, Position position, bool is_negated) {
         if (rules.traits().partizan) {
             *piece = negated_ != is_negated ? Head::negative(*piece) : *piece;
             partizan_.insert(partizan_.end(), all.begin(), all.end());
-        } else if (std::vector one(all.begin(), all.end()); !splits || std::erase(impartial_, one) == 0) {
+        } else if (std::vector one(all.begin(), all.end());
+                   !splits || std::erase(impartial_, one) == 0) {
             impartial_.push_back(std::move(one));
         }
     });
 }
 
 void Sum::visit_pieces(const std::function<void(Rules&, Position)>& visit) const {
-    for_each_piece(partizan_, [&](const Word* piece) { visit(search_.engine_->rules_of(*piece), position_of(piece)); });
+    for_each_piece(partizan_, [&](const Word* piece) {
+        visit(search_.engine_->rules_of(*piece), position_of(piece));
+    });
 }
 
 std::uint64_t Sum::exhaustive_nimber(Rules& rules, Position position) {
@@ -207,11 +222,13 @@ std::uint64_t SumSearch::stored() const {
 }
 
 GrundySearch& SumSearch::exhaustive(Rules& rules) {
-    return engine_->exhaustive.try_emplace(&rules, rules, engine_->budget, engine_->lookout).first->second;
+    return engine_->exhaustive.try_emplace(&rules, rules, engine_->budget, engine_->lookout)
+        .first->second;
 }
 
 bool SumSearch::suits_plain_search(Rules& rules, const std::function<void()>& plain) {
-    return !engine_->may_prune(rules) || engine_->budget.ration(first_ration, plain) || exhaustive(rules).table().is_dense();
+    return !engine_->may_prune(rules) || engine_->budget.ration(first_ration, plain) ||
+           exhaustive(rules).table().is_dense();
 }
 
 Outcome SumSearch::outcome(Sum sum, Player mover) {
@@ -227,15 +244,18 @@ Outcome SumSearch::outcome(Sum sum, Player mover) {
     if (sum.is_won_at_once_ || is_impartial) {
         return sum.is_won_at_once_ || sum.nimber_ != 0 ? Outcome::win : Outcome::loss;
     }
-    // Canonical forms may be far dearer than a proof tree, or far cheaper. So they get a small share
-    // of the time, and each part that they settle leaves the tree.
+    // Canonical forms may be far dearer than a proof tree, or far cheaper. So they get a small
+    // share of the time, and each part that they settle leaves the tree.
     std::optional<Outcome> found;
     for (std::int64_t steps = first_ration; !found; steps *= 2) {
         engine_->settle_forms(sum, steps);
         bool is_helped = true;
-        sum.visit_pieces([&](const Rules& rules, Position /*position*/) { is_helped &= engine_->splits(rules); });
+        sum.visit_pieces([&](const Rules& rules, Position /*position*/) {
+            is_helped &= engine_->splits(rules);
+        });
         const auto search = [&] { found = engine_->winner(sum, mover); };
-        is_helped ? search() : engine_->try_pruning([&] { engine_->budget.ration(4 * steps, search); });
+        is_helped ? search()
+                  : engine_->try_pruning([&] { engine_->budget.ration(4 * steps, search); });
     }
     return *found;
 }
@@ -249,7 +269,8 @@ Form SumSearch::value(Sum sum) {
     // A move that ends the game is an obstacle to a value, which only the search of forms reports.
     std::erase_if(sum.impartial_, [&](const std::vector<Word>& piece) {
         const bool has_endings = engine_->rules_of(piece[0]).traits().endings;
-        sum.partizan_.insert(sum.partizan_.end(), piece.begin(), has_endings ? piece.end() : piece.begin());
+        sum.partizan_.insert(sum.partizan_.end(), piece.begin(),
+                             has_endings ? piece.end() : piece.begin());
         return has_endings;
     });
     engine_->settle_nimbers(*this, sum, 0);

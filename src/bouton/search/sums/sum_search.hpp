@@ -1,8 +1,9 @@
 // Solves any sum of positions, forms and nimbers in normal play, and keeps what it learns.
 //
-// A part whose rules can split it goes to the searches for nimbers and for winners, which build only
-// a proof tree. Any other is first searched exhaustively, for a moment. If that does not settle it,
-// and its table is no array, it goes to those searches too, weighed by its number of moves.
+// A part whose rules can split it goes to the searches for nimbers and for winners, which build
+// only a proof tree. Any other is first searched exhaustively, for a moment. If that does not
+// settle it, and its table is no array, it goes to those searches too, weighed by its number of
+// moves.
 #pragma once
 
 #include <memory>
@@ -59,8 +60,8 @@ public:
     std::uint64_t stored() const;
 
     Outcome outcome(Sum sum, Player mover);
-    /// Requires a sum with no partizan part, and a form that is a nimber. Empty if the mover can end
-    /// the whole game with a win.
+    /// Requires a sum with no partizan part, and a form that is a nimber. Empty if the mover can
+    /// end the whole game with a win.
     std::optional<Integer> nimber(Sum sum);
     Form value(Sum sum);
     /// Higher for a sum that `side` should sooner try to move to. It never depends on earlier

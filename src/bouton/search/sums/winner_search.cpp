@@ -35,7 +35,8 @@ std::int64_t half_of(Word data, bool wins) {
 
 }  // namespace
 
-WinnerSearch::WinnerSearch(const Kinds& kinds, ThreadTeam& team, Budget& budget, PositionTable& table, FormSearch& values)
+WinnerSearch::WinnerSearch(const Kinds& kinds, ThreadTeam& team, Budget& budget,
+                           PositionTable& table, FormSearch& values)
     : PieceSearcher(kinds, team, budget, table),
       values_(values),
       pieces_(&budget),
@@ -110,7 +111,9 @@ void WinnerSearch::finish_node(Frame& frame, bool negated) {
         const Word* const part = gathered_[i];
         std::int64_t copies = 0;
         // Where play may be endless, a game and its negative need not add up to 0.
-        const auto cancels = [&] { return Head::kind(*part) == 0 || !rules_of(*part).traits().endless; };
+        const auto cancels = [&] {
+            return Head::kind(*part) == 0 || !rules_of(*part).traits().endless;
+        };
         for (; i < gathered_.size() &&
                (gathered_[i] == part || (std::is_eq(compare(part, gathered_[i])) && cancels()));
              ++i) {
@@ -262,8 +265,10 @@ bool WinnerSearch::is_refuted(const Frame& frame, const Option& option) const {
     }
     const Word head = frame.node[option.part];
     const Positions parts = frame.moves.move_at(option.position).first.parts;
-    const std::int64_t lead = parts.is_single() ? rules_of(head).lead_moving_first(
-        parts.front(), is_negated(head) ? Player::left : Player::right) : -Estimate::unknown;
+    const std::int64_t lead =
+        parts.is_single() ? rules_of(head).lead_moving_first(
+                                parts.front(), is_negated(head) ? Player::left : Player::right)
+                          : -Estimate::unknown;
     return frame.totals.high - widened(frame.estimates[option.estimate].high) <= widened(lead);
 }
 
@@ -281,7 +286,8 @@ Reply WinnerSearch::wins(std::size_t depth) {
     const Word data = table_.find(frame.key);
     const std::int64_t half = std::min(half_for(frame.number, won), 2 * half_range - 1);
     if (const std::int64_t rise = half - half_of(data, won); rise > 0) {
-        table_.store(frame.key, data + (static_cast<Word>(rise) << (won ? 21 : 0)), nodes_ - before);
+        table_.store(frame.key, data + (static_cast<Word>(rise) << (won ? 21 : 0)),
+                     nodes_ - before);
     }
     return reply;
 }

@@ -17,7 +17,8 @@ namespace bouton::sums {
 
 class WinnerSearch final : public PieceSearcher {
 public:
-    WinnerSearch(const Kinds& kinds, ThreadTeam& team, Budget& budget, PositionTable& table, FormSearch& values);
+    WinnerSearch(const Kinds& kinds, ThreadTeam& team, Budget& budget, PositionTable& table,
+                 FormSearch& values);
 
     /// Whether the mover wins the parts plus the form.
     Reply solve(std::span<const Word> parts, Form form, Player mover);

@@ -39,10 +39,12 @@ inline Word PositionTable::Slots::mark_at(std::uint64_t slot) const {
     if (layout == Layout::grouped) {
         return short_mark(start_of(slot), slot).load(std::memory_order_acquire);
     }
-    return std::atomic_ref(words[slot * width]).load(std::memory_order_acquire) & ~Word{0} >> (64 - mark_bits);
+    return std::atomic_ref(words[slot * width]).load(std::memory_order_acquire) &
+           ~Word{0} >> (64 - mark_bits);
 }
 
-[[gnu::always_inline]] inline std::pair<std::uint64_t, Word> PositionTable::Slots::probe(const Key& key) const {
+[[gnu::always_inline]] inline std::pair<std::uint64_t, Word> PositionTable::Slots::probe(
+    const Key& key) const {
     const std::size_t length = key.words.size();
     std::uint64_t slot = home(key.hash);
     for (; layout == Layout::packed; slot = after(slot)) {
@@ -62,7 +64,8 @@ inline Word PositionTable::Slots::mark_at(std::uint64_t slot) const {
         const Word mark = std::atomic_ref(*start).load(std::memory_order_acquire);
         std::size_t same = 0;
         if (mark > being_written && (!is_long || start[1] == length)) {
-            for (const Word* const held = start + (is_long ? 2 : 1); same < length && held[same] == key.words[same];) {
+            for (const Word* const held = start + (is_long ? 2 : 1);
+                 same < length && held[same] == key.words[same];) {
                 ++same;
             }
         }
@@ -81,7 +84,8 @@ inline Position PositionTable::Slots::key_at(std::uint64_t slot, Word& spare) co
 }
 
 inline bool PositionTable::Slots::fits(Position key, Word mark) const {
-    return capacity != 0 && mark >> (mark_bits - 1) <= 1 && (layout != Layout::packed || key[0] >> (64 - mark_bits) == 0);
+    return capacity != 0 && mark >> (mark_bits - 1) <= 1 &&
+           (layout != Layout::packed || key[0] >> (64 - mark_bits) == 0);
 }
 
 inline bool PositionTable::Slots::claim(std::uint64_t slot, Position key, Word mark) const {
@@ -89,7 +93,9 @@ inline bool PositionTable::Slots::claim(std::uint64_t slot, Position key, Word m
         return short_mark(start_of(slot), slot).compare_exchange_strong(empty, being_written);
     }
     Word empty = 0;
-    return std::atomic_ref(*start_of(slot)).compare_exchange_strong(empty, layout == Layout::packed ? key[0] << mark_bits | mark : being_written);
+    return std::atomic_ref(*start_of(slot))
+        .compare_exchange_strong(
+            empty, layout == Layout::packed ? key[0] << mark_bits | mark : being_written);
 }
 
 inline void PositionTable::Slots::write_key(std::uint64_t slot, Position key) const {
@@ -104,9 +110,12 @@ inline void PositionTable::Slots::write_key(std::uint64_t slot, Position key) co
 
 inline void PositionTable::Slots::write_mark(std::uint64_t slot, Position key, Word mark) const {
     if (layout == Layout::grouped) {
-        short_mark(start_of(slot), slot).store(static_cast<std::uint16_t>(mark), std::memory_order_release);
+        short_mark(start_of(slot), slot)
+            .store(static_cast<std::uint16_t>(mark), std::memory_order_release);
     } else {
-        std::atomic_ref(*start_of(slot)).store(layout == Layout::packed && mark != 0 ? key[0] << mark_bits | mark : mark, std::memory_order_release);
+        std::atomic_ref(*start_of(slot))
+            .store(layout == Layout::packed && mark != 0 ? key[0] << mark_bits | mark : mark,
+                   std::memory_order_release);
     }
 }
 
@@ -126,7 +135,8 @@ Word PositionTable::find_hashed(const Key& key) const {
 
 void PositionTable::find_each(std::span<const Word> keys, Word* codes) const {
     if (shelves_.size() < 2 || !shelves_[1]) {
-        std::ranges::transform(keys, codes, [&](Word key) { return key < array_size_ ? cell(key) : 0; });
+        std::ranges::transform(keys, codes,
+                               [&](Word key) { return key < array_size_ ? cell(key) : 0; });
         return;
     }
     std::array<const Shard*, most_at_once> shards;  // NOLINT(*-member-init)
@@ -142,8 +152,11 @@ void PositionTable::find_each(std::span<const Word> keys, Word* codes) const {
         const auto if_there = [&](Word slot) {
             return slot & (0 - Word{slot >> shard.mark_bits == keys[i]});
         };
-        const Word near = shard.layout == Layout::packed && shard.capacity != 0 ? if_there(homes[i][0]) | if_there(homes[i][1]) : 0;
-        codes[i] = near != 0 ? (near & ((Word{1} << shard.mark_bits) - 1)) >> work_bits : find(keys[i]);
+        const Word near = shard.layout == Layout::packed && shard.capacity != 0
+                              ? if_there(homes[i][0]) | if_there(homes[i][1])
+                              : 0;
+        codes[i] =
+            near != 0 ? (near & ((Word{1} << shard.mark_bits) - 1)) >> work_bits : find(keys[i]);
     }
 }
 
@@ -245,11 +258,14 @@ void PositionTable::make_room(const Key& key, Word code) {
         shelves_[shelf_of(length)] = std::make_unique<Shelf>();
     }
     Shard& shard = *shard_of(key);
-    Slots next{.capacity = shard.capacity, .layout = Layout::plain, .width = 1 + (length < exact_lengths ? length : std::bit_ceil(length + 1))};
+    Slots next{.capacity = shard.capacity,
+               .layout = Layout::plain,
+               .width = 1 + (length < exact_lengths ? length : std::bit_ceil(length + 1))};
     const auto key_bits = static_cast<unsigned>(std::bit_width(largest_key_ | key.words[0] | 1));
     const auto mark_bits = static_cast<unsigned>(std::bit_width(widest_code_ | code) + work_bits);
     if (length == 1 && key_bits + mark_bits <= 64 && shard.layout == Layout::packed) {
-        next = {nullptr, shard.capacity, Layout::packed, mark_bits + (64 - key_bits - mark_bits) / 2};
+        next = {nullptr, shard.capacity, Layout::packed,
+                mark_bits + (64 - key_bits - mark_bits) / 2};
     } else if (length == 1 && mark_bits <= 16 && shard.layout != Layout::plain) {
         next = {nullptr, shard.capacity, Layout::grouped, 16};
     }
@@ -257,7 +273,9 @@ void PositionTable::make_room(const Key& key, Word code) {
     if (is_full && shard.pages.size() < quickly_growing_bytes) {
         // Unequal capacities make the shards grow at different times.
         next.capacity = std::max(least_slots, next.capacity * 4);
-        next.capacity += next.bytes() < quickly_growing_bytes ? 0 : next.capacity * (key.hash / 2048 % shards_on_a_shelf) / 32;
+        next.capacity += next.bytes() < quickly_growing_bytes
+                             ? 0
+                             : next.capacity * (key.hash / 2048 % shards_on_a_shelf) / 32;
     } else if (is_full) {
         next.capacity += next.capacity / (next.layout == Layout::plain ? 2 : 4);
     }
@@ -331,7 +349,8 @@ void PositionTable::evict_from(Shard& shard) {
     shard.most_entries = shard.capacity * 13 / 16;
     std::uint64_t doomed = entries - std::min(entries, shard.most_entries * 2 / 3);
     if (evicted_ += doomed; evicted_ / (size() + 1) > most_refills_) {
-        budget_.refuse_memory(fmt::format("the search has filled its table {} times over", most_refills_));
+        budget_.refuse_memory(
+            fmt::format("the search has filled its table {} times over", most_refills_));
     }
     shard.entries = entries - doomed;
     std::size_t least_kept = 0;

@@ -4,8 +4,8 @@
 //
 // One-word keys that fill enough of 0..largest index a plain array, whose cells are as narrow as
 // the codes allow. Other keys are hashed, with linear probing. Each length has a *shelf* of shards,
-// which grow one at a time so that growing needs little extra room. A slot has a *mark*, which is its
-// code and five bits of work, or 0 if it is empty. A shard takes the first layout that fits:
+// which grow one at a time so that growing needs little extra room. A slot has a *mark*, which is
+// its code and five bits of work, or 0 if it is empty. A shard takes the first layout that fits:
 //
 //     packed     | key mark |                               one word a slot
 //     grouped    | mark mark mark mark | key key key key    for one-word keys and 16-bit marks
@@ -50,7 +50,8 @@ public:
     explicit PositionTable(Budget& budget) : budget_(budget) {}
     /// For all the threads of a team. When memory is full it evicts the entries that cost least.
     /// It throws LimitError only once it has evicted `most_refills` times as many as it holds.
-    PositionTable(Budget& budget, ThreadTeam& team, std::uint64_t most_refills = most_work) : budget_(budget), team_(&team), most_refills_(most_refills) {}
+    PositionTable(Budget& budget, ThreadTeam& team, std::uint64_t most_refills = most_work)
+        : budget_(budget), team_(&team), most_refills_(most_refills) {}
 
     /// The code of the key, or 0 if it has none. O(1) expected.
     [[gnu::always_inline]] Word find(const Key& key) const {
@@ -109,10 +110,18 @@ private:
         unsigned mark_bits = 64;
         std::size_t width = 1;  // the words of a plain slot
 
-        std::uint64_t home(Word hash) const { return static_cast<Word>(Int128{hash} * capacity >> 64); }
-        std::uint64_t after(std::uint64_t slot) const { return slot + 1 == capacity ? 0 : slot + 1; }
-        Word* start_of(std::uint64_t slot) const { return words + (layout == Layout::grouped ? slot / 4 * 5 : slot * width); }
-        std::uint64_t bytes() const { return 8 * (layout == Layout::grouped ? capacity / 4 * 5 + 5 : capacity * width + 1); }
+        std::uint64_t home(Word hash) const {
+            return static_cast<Word>(Int128{hash} * capacity >> 64);
+        }
+        std::uint64_t after(std::uint64_t slot) const {
+            return slot + 1 == capacity ? 0 : slot + 1;
+        }
+        Word* start_of(std::uint64_t slot) const {
+            return words + (layout == Layout::grouped ? slot / 4 * 5 : slot * width);
+        }
+        std::uint64_t bytes() const {
+            return 8 * (layout == Layout::grouped ? capacity / 4 * 5 + 5 : capacity * width + 1);
+        }
 
         /// The slot that holds the key, or the empty one where it belongs, and its mark.
         std::pair<std::uint64_t, Word> probe(const Key& key) const;

@@ -29,8 +29,8 @@ public:
     };
 
 protected:
-    /// Call it for each node that is expanded, with the steps that took. It returns false to start a
-    /// *cut*: a return to a node of the line that another thread has settled.
+    /// Call it for each node that is expanded, with the steps that took. It returns false to start
+    /// a *cut*: a return to a node of the line that another thread has settled.
     bool count(std::size_t depth, std::size_t steps) {
         ++nodes_;
         fuel_ -= static_cast<std::int64_t>(steps) + 16;

@@ -11,9 +11,9 @@
 #include <span>
 #include <vector>
 
-#include "bouton/platform/deep_stack.hpp"
 #include "bouton/game/outcome.hpp"
 #include "bouton/game/player.hpp"
+#include "bouton/platform/deep_stack.hpp"
 #include "bouton/values/short/dyadic.hpp"
 #include "bouton/values/short/pair_cache.hpp"
 
