@@ -17,6 +17,9 @@ std::string numbers_text(std::span<const Integer> numbers, std::string_view plur
 }
 
 std::vector<std::string> with_empty_list_read(std::vector<std::string> words) {
+    if (words.empty() || !words[0].starts_with("no")) {
+        return words;
+    }
     for (const char* const plural : {"edges", "heads", "heaps", "numbers", "stairs"}) {
         if (words.size() <= 2 &&
             fmt::format("{}", fmt::join(words, " ")) == numbers_text({}, plural)) {
