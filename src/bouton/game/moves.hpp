@@ -141,13 +141,13 @@ public:
     }
     /// Whole moves that are written already.
     bool add_written(std::span<const Word> words) {
-        return batch_ == whole_list ? copy(words) : flush() && (words.empty() || take(words));
+        return batch_ == whole_list ? copy(words) : pass_on() && (words.empty() || take(words));
     }
     /// The next move earns these.
     void award(Points points, bool again = false);
 
     /// Has the reader look at the moves so far. Rules call it when the next is slow in coming.
-    bool flush() { return batch_ == whole_list || next_ == first_ || hand_over(); }
+    bool flush() { return pass_on() && catch_up(); }
     /// How many words the reader likes to get at once.
     std::size_t batch() const { return batch_; }
     /// Leaves it empty unless the reader is a Grundy search.
@@ -162,6 +162,8 @@ protected:
 
     /// Reads a batch, which lasts until it returns.
     virtual bool take(std::span<const Word> batch) = 0;
+    /// Looks at the moves that take() has put aside.
+    virtual bool catch_up() { return true; }
 
     /// Requires anything but a run. It steps past the move.
     [[gnu::always_inline]] Move take_move(const Word*& at) const {
@@ -220,7 +222,8 @@ private:
         }
         return std::exchange(next_, next_ + words);
     }
-    bool goes_on() { return static_cast<std::size_t>(next_ - first_) < batch_ || flush(); }
+    bool goes_on() { return static_cast<std::size_t>(next_ - first_) < batch_ || hand_over(); }
+    bool pass_on() { return batch_ == whole_list || next_ == first_ || hand_over(); }
     void grow(std::size_t words);
     bool hand_over();
     bool copy(std::span<const Word> words);

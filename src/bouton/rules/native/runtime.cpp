@@ -151,7 +151,7 @@ struct Runtime::Services {
 
     static I pause(Runtime& host, I sink, I /*b*/, I /*c*/, I /*d*/) {
         host.budget_.poll();
-        const bool more = outlet_at(sink).hand_over();
+        const bool more = outlet_at(sink).hand_over() && outlet_at(sink).reader.flush();
         outlet_at(sink).open();
         return more ? 1 : 0;
     }

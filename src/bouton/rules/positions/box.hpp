@@ -67,7 +67,7 @@ public:
             const Digit& digit = digits_[i];
             rest = digit.word == word ? rest : words[--word];
             const Word offset = digit.radix == 1    ? 0
-                                : digit.stride == 1 ? rest
+                                : digit.stride <= 1 ? rest
                                                     : rest / digit.stride;
             rest -= offset * digit.stride;
             flat[i] = static_cast<std::int64_t>(static_cast<Word>(digit.least) + offset);

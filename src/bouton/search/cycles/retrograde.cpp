@@ -80,7 +80,7 @@ private:
     }
 
     void describe() {
-        if (const std::optional<Finish> known = search_.known(position_, mover_)) {
+        if (const std::optional<Finish> known = knows_some_ ? search_.known(position_, mover_) : std::nullopt) {
             return graph.close_vertex(*known);
         }
         search_.budget_.count_positions();
@@ -103,6 +103,7 @@ private:
 
     Retrograde& search_;
     std::array<PositionTable, 2>* numbers_ = nullptr;
+    bool knows_some_ = search_.stored() != 0;
     Vertex count_ = endings;
     std::vector<Word> position_;
     Player mover_ = Player::left;

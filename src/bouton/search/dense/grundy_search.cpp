@@ -10,7 +10,7 @@ namespace {
 // The table holds a Grundy value as value + first_value_code.
 constexpr Word won_at_once_code = 1;
 constexpr Word first_value_code = Marking::first_value_code;
-constexpr std::size_t words_of_a_batch = 64;
+constexpr std::size_t words_of_a_batch = 128;
 constexpr std::size_t most_pending_words = 12;
 constexpr std::uint64_t shortest_marked_run = 4;
 constexpr std::uint64_t longest_stretch = 1 << 20;
@@ -100,12 +100,15 @@ private:
 
     bool note_all(std::span<const Word> options) {
         search_.table_.find_each(options, codes_.data());
-        const bool backwards = is_farther(options.back(), options.front());
-        for (std::size_t turn = 0; turn < options.size(); ++turn) {
-            if (const std::size_t i = backwards ? options.size() - 1 - turn : turn;
-                codes_[i] != 0) {
-                seen_.insert(codes_[i]);
-            } else {
+        const MexSet::Raw seen = seen_.raw(search_.largest_code_);
+        bool are_all_known = true;
+        for (const Word code : std::span(codes_).first(options.size())) {
+            seen.marks[code] = seen.stamp;
+            are_all_known &= code != 0;
+        }
+        const bool backwards = !are_all_known && is_farther(options.back(), options.front());
+        for (std::size_t turn = 0; !are_all_known && turn < options.size(); ++turn) {
+            if (const std::size_t i = backwards ? options.size() - 1 - turn : turn; codes_[i] == 0) {
                 pending_.push_back(1);
                 pending_.push_back(options[i]);
             }

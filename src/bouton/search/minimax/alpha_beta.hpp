@@ -154,14 +154,16 @@ private:
                                       : offer_whole(edge, move.ending, move.parts);
                 }
             }
-            return wants_more_ = wants_more_ && settle();
+            return wants_more_;
         }
+
+        bool catch_up() override { return wants_more_ = wants_more_ && settle(); }
 
         [[gnu::always_inline]] bool note_all(const Run& run) {
             for (Word i = 0; i < run.count; ++i) {
                 const Word first = run.first[0] + i * run.step[0];
                 if (run.parts == 1
-                        ? !wait_for({&(run_words_[waiting_] = first), 1}, {})
+                        ? !wait_for({&first, 1}, {})
                         : !offer_whole({}, {},
                                        {std::array{first, run.first[1] + i * run.step[1]}})) {
                     return false;
@@ -173,8 +175,12 @@ private:
         [[gnu::always_inline]] bool wait_for(Position next, const Edge& edge) {
             const Key next_key(next);
             search_.table(mover_after(edge)).prefetch(next_key);
-            steps_[waiting_++] = {next.data(), next.size(), next_key.hash, edge, 0};
-            return waiting_ < most_steps || settle();
+            const bool can_wait = next.size() <= kept_.size() - words_kept_;
+            steps_[waiting_++] = {can_wait ? &kept_[words_kept_] : next.data(), next.size(), next_key.hash, edge, 0};
+            for (std::size_t i = 0; can_wait && i < next.size(); ++i) {
+                kept_[words_kept_++] = next[i];
+            }
+            return (can_wait && waiting_ < most_steps) || settle();
         }
 
         /// For an ending, or a sum.
@@ -189,6 +195,7 @@ private:
         /// Looks at the moves that wait. Returns false after a cut-off, or when giving up.
         [[gnu::noinline]] bool settle() {
             const std::size_t count = std::exchange(waiting_, 0);
+            words_kept_ = 0;
             search_.budget_.tick(static_cast<std::int64_t>(count));
             std::size_t open = 0;
             for (Step& step : std::span(steps_).first(count)) {
@@ -280,7 +287,8 @@ private:
         Value sure_ = Valuation::lowest();  // some move so far is worth this much
         bool wants_more_ = true;
         std::size_t waiting_ = 0;
-        std::array<Word, most_steps> run_words_;
+        std::size_t words_kept_ = 0;
+        std::array<Word, 6 * most_steps> kept_;  // the positions of the steps
         std::array<Step, most_steps> steps_;
     };
 

@@ -46,13 +46,10 @@ inline Word PositionTable::Slots::mark_at(std::uint64_t slot) const {
 [[gnu::always_inline]] inline std::pair<std::uint64_t, Word> PositionTable::Slots::probe(
     const Key& key) const {
     const std::size_t length = key.words.size();
-    std::uint64_t slot = home(key.hash);
-    for (; layout == Layout::packed; slot = after(slot)) {
-        const Word word = std::atomic_ref(words[slot]).load(std::memory_order_relaxed);
-        if (word == 0 || word >> mark_bits == key.words[0]) {
-            return {slot, word & ((Word{1} << mark_bits) - 1)};
-        }
+    if (layout == Layout::packed) {
+        return probe_packed(key);
     }
+    std::uint64_t slot = home(key.hash);
     for (; layout == Layout::grouped; slot = after(slot)) {
         const Word mark = mark_at(slot);
         if (mark == 0 || (mark != being_written && start_of(slot)[1 + slot % 4] == key.words[0])) {
@@ -128,13 +125,10 @@ inline void PositionTable::Slots::insert(const Key& key, Word mark) const {
     write_mark(slot, key.words, mark);
 }
 
-Word PositionTable::find_hashed(const Key& key) const {
-    const Shard* const shard = shard_of(key);
-    return shard != nullptr && shard->capacity != 0 ? shard->probe(key).second >> work_bits : 0;
-}
+Word PositionTable::Slots::find(const Key& key) const { return probe(key).second; }
 
 void PositionTable::find_each(std::span<const Word> keys, Word* codes) const {
-    if (shelves_.size() < 2 || !shelves_[1]) {
+    if (!shelves_[1]) {
         std::ranges::transform(keys, codes,
                                [&](Word key) { return key < array_size_ ? cell(key) : 0; });
         return;
@@ -253,7 +247,6 @@ void PositionTable::make_room(const Key& key, Word code) {
             return rebuild_array(size, bytes);
         }
     }
-    shelves_.resize(std::max(shelves_.size(), shelf_of(length) + 1));
     if (!shelves_[shelf_of(length)]) {
         shelves_[shelf_of(length)] = std::make_unique<Shelf>();
     }
@@ -300,13 +293,17 @@ void PositionTable::rebuild_array(std::uint64_t size, std::size_t cell_bytes) {
     if (old.cell_bytes_ == cell_bytes_) {
         std::copy_n(old.array_.data(), old.array_size_ * cell_bytes_, array_.data());
     }
-    for (Word key = 0; old.cell_bytes_ != cell_bytes_ && key < old.array_size_; ++key) {
-        if (const Word code = old.cell(key); code != 0) {
-            set_cell(key, code);
+    // An array whose cells widen is still mostly empty, so it is passed over a word at a time.
+    for (Word key = 0; old.cell_bytes_ != cell_bytes_ && key < old.array_size_;) {
+        const bool is_empty = old.array_.as<Word>()[key * old.cell_bytes_ / 8] == 0;
+        for (const Word end = std::min(key + 8 / old.cell_bytes_, old.array_size_); key < end; key = is_empty ? end : key + 1) {
+            if (!is_empty) {
+                set_cell(key, old.cell(key));
+            }
         }
     }
     array_entries_ = size == 0 ? 0 : array_entries_.load();
-    if (size == old.array_size_ || size == 0 || shelves_.size() < 2 || !shelves_[1]) {
+    if (size == old.array_size_ || size == 0 || !shelves_[1]) {
         return;
     }
     // The array now reaches past all the one-word keys that were hashed.

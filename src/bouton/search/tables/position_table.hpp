@@ -125,6 +125,15 @@ private:
 
         /// The slot that holds the key, or the empty one where it belongs, and its mark.
         std::pair<std::uint64_t, Word> probe(const Key& key) const;
+        [[gnu::always_inline]] std::pair<std::uint64_t, Word> probe_packed(const Key& key) const {
+            for (std::uint64_t slot = home(key.hash);; slot = after(slot)) {
+                const Word word = std::atomic_ref(words[slot]).load(std::memory_order_relaxed);
+                if (word == 0 || word >> mark_bits == key.words[0]) {
+                    return {slot, word & ((Word{1} << mark_bits) - 1)};
+                }
+            }
+        }
+        Word find(const Key& key) const;
         Word mark_at(std::uint64_t slot) const;
         Position key_at(std::uint64_t slot, Word& spare) const;
         bool fits(Position key, Word mark) const;
@@ -148,10 +157,8 @@ private:
         return length < exact_lengths ? length : exact_lengths - 6 + std::bit_width(length);
     }
     Shard* shard_of(const Key& key) const {
-        const std::size_t shelf = shelf_of(key.words.size());
-        return shelf < shelves_.size() && shelves_[shelf]
-                   ? &(*shelves_[shelf])[key.hash / 2048 % shards_on_a_shelf]
-                   : nullptr;
+        Shelf* const shelf = shelves_[shelf_of(key.words.size())].get();
+        return shelf != nullptr ? &(*shelf)[key.hash / 2048 % shards_on_a_shelf] : nullptr;
     }
     bool is_in_array(Position key) const { return key.size() == 1 && key[0] < array_size_; }
     template <class Cell>
@@ -166,7 +173,13 @@ private:
                                   : cell_as<Word>(key).load(relaxed);
     }
 
-    Word find_hashed(const Key& key) const;
+    [[gnu::always_inline]] Word find_hashed(const Key& key) const {
+        const Shard* const shard = shard_of(key);
+        if (shard == nullptr || shard->capacity == 0) {
+            return 0;
+        }
+        return (shard->layout == Layout::packed ? shard->probe_packed(key).second : shard->find(key)) >> work_bits;
+    }
     void set_cell(Word key, Word code);
     bool count_entry(std::atomic<std::uint64_t>& entries, std::uint64_t most, Word hash) const;
     bool try_store(const Key& key, Word code, Word cost);
@@ -183,7 +196,7 @@ private:
     Pages array_;
     std::uint64_t array_size_ = 0;
     std::size_t cell_bytes_ = 1;
-    std::vector<std::unique_ptr<Shelf>> shelves_;
+    std::array<std::unique_ptr<Shelf>, 2 * exact_lengths> shelves_;
     bool has_evicted_ = false;
     // Of the one-word keys.
     alignas(64) std::atomic<Word> largest_key_ = 0;
