@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cstring>
@@ -14,7 +15,7 @@ namespace bouton {
 namespace {
 
 constexpr std::size_t least_mapped = 64 << 10;
-constexpr std::size_t huge_page = 2 << 20;
+
 constexpr std::size_t alignment = 64;
 
 /// Requires that `bytes` were charged for the mapping.
@@ -45,7 +46,15 @@ Pages::Pages(Budget& budget, std::size_t size, [[maybe_unused]] Access access)
     // many.
     flags |= access == Access::scattered && size < huge_page ? MAP_POPULATE : 0;
 #endif
-    data_ = require_mapped(mmap(nullptr, size, PROT_READ | PROT_WRITE, flags, -1, 0), size, budget);
+    // A huge page has to start at a multiple of its size.
+    const std::size_t slack = access == Access::scattered && size >= huge_page ? huge_page : 0;
+    data_ = require_mapped(mmap(nullptr, size + slack, PROT_READ | PROT_WRITE, flags, -1, 0), size, budget);
+    if (slack != 0) {
+        const std::size_t skipped = (0 - reinterpret_cast<std::uintptr_t>(data_)) % huge_page;
+        const auto page = static_cast<std::size_t>(getpagesize());
+        munmap(data_ + skipped + (size + page - 1) / page * page, slack - skipped);
+        munmap(std::exchange(data_, data_ + skipped), skipped);
+    }
 #ifdef MADV_HUGEPAGE
     if (access == Access::scattered) {
         madvise(data_, size, MADV_HUGEPAGE);

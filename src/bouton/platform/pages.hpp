@@ -16,6 +16,8 @@ public:
     /// Huge pages pay only for scattered access. On a virtual machine a fresh one can be very slow.
     enum class Access : std::uint8_t { scattered, streaming };
 
+    static constexpr std::size_t huge_page = 2 << 20;
+
     Pages() = default;
     /// Aligned to 64 bytes. Throws LimitError if the budget or the system refuses.
     Pages(Budget& budget, std::size_t size, Access access = Access::scattered);

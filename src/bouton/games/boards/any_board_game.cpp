@@ -66,7 +66,7 @@ WideBoard AnyBoardGame::board_of(const Grid& grid, std::size_t stride) const {
     WideBoard board{.stride = stride, .numbers = grid.numbers};
     const std::size_t planes = style_.has_herds ? planes_with_herds : 1 + style_.pieces.size();
     for (std::size_t plane = 0; plane < planes; ++plane) {
-        board.planes[plane] = plane_of(grid.rows * board.stride, [&](std::size_t bit) {
+        board.planes[plane] = plane_of((grid.rows - 1) * stride + grid.columns, [&](std::size_t bit) {
             const std::size_t cell = bit / stride * grid.columns + bit % stride;
             if (bit % stride >= grid.columns) {
                 return false;
@@ -211,7 +211,7 @@ void AnyBoardGame::add_to(sums::Sum& sum, const Literal& part) {
         for (std::size_t plane = 0; plane < placed.planes.size(); ++plane) {
             const Integer& bits = piece.planes[plane];
             placed.planes[plane] =
-                plane_of(bits == 0 ? 0 : height * placed.stride, [&](std::size_t bit) {
+                plane_of(bits == 0 ? 0 : (height - 1) * placed.stride + width, [&](std::size_t bit) {
                     const std::size_t row = bit / placed.stride;
                     const std::size_t column = bit % placed.stride;
                     return column < width &&

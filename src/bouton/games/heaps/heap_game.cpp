@@ -1,6 +1,6 @@
 #include "bouton/games/heaps/heap_game.hpp"
 
-#include <fmt/core.h>
+#include <charconv>
 
 #include "bouton/base/wording.hpp"
 #include "bouton/games/heaps/heap_lesson.hpp"
@@ -28,6 +28,15 @@ HeapGame::HeapGame(std::string title, HeapMoves moves, std::unique_ptr<HeapTheor
       rules_(std::move(moves), misere) {}
 
 std::vector<Literal> HeapGame::read_position(const std::vector<std::string>& words) {
+    // A table or a contest asks for one small heap millions of times.
+    if (std::uint32_t size = 0; words.size() == 1 && !words[0].starts_with('0')) {
+        const char* const end = words[0].data() + words[0].size();
+        if (const auto read = std::from_chars(words[0].data(), end, size); read.ec == std::errc() && read.ptr == end) {
+            std::vector<Literal> heap(1, {.kind = Literal::Kind::integer});
+            heap[0].number = size;
+            return heap;
+        }
+    }
     require_words(words, "the size of each heap, as in 3 4 5");
     return leaving(0, read_numbers(with_empty_list_read(words), "heap", 0)).into;
 }

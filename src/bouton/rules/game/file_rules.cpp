@@ -205,17 +205,19 @@ std::shared_ptr<Rules> FileRules::for_thread(Budget& budget) {
 
 void FileRules::moves(Position position, Player mover, Moves& out) {
     codec_.review(position);
-    for (bool tried = false;;) {
-        if (!tried && native_.is_ready()) {
-            tried = true;
-            if (native_.expand(position, mover, out) == Listing::finished) {
-                return;
-            }
-        }
+    const bool is_native = native_.is_ready();
+    if (!is_native || native_.expand(position, mover, out) == Listing::gave_up) {
+        interpret(position, mover, out, !is_native);
+    }
+}
+
+[[gnu::noinline]] void FileRules::interpret(Position position, Player mover, Moves& out, bool may_go_native) {
+    for (Listing listing = Listing::gave_up; listing == Listing::gave_up;) {
         ++bytecode_expansions_;
-        if (Expansion(*this, out, !tried).run(codec_.value_of(position), mover) ==
-            Listing::finished) {
-            return;
+        listing = Expansion(*this, out, may_go_native).run(codec_.value_of(position), mover);
+        if (listing == Listing::gave_up && may_go_native && native_.is_ready()) {
+            may_go_native = false;
+            listing = native_.expand(position, mover, out);
         }
     }
 }

@@ -30,6 +30,7 @@ private:
     FileRules(Program& program, std::shared_ptr<const Packing> packing,
               const NativeTier::Code& code);
 
+    void interpret(Position position, Player mover, Moves& out, bool may_go_native);
     /// The frozen representative of what the rules gave as a position.
     Value representative(const Value& position);
     Value representative_of_start(const Literal& position);

@@ -272,7 +272,13 @@ void PositionTable::make_room(const Key& key, Word code) {
     } else if (is_full) {
         next.capacity += next.capacity / (next.layout == Layout::plain ? 2 : 4);
     }
-    if (shard.capacity != 0 && !may_take(next.bytes())) {
+    std::uint64_t bytes = next.bytes();
+    if (const std::uint64_t whole_pages = (bytes + Pages::huge_page - 1) / Pages::huge_page * Pages::huge_page;
+        next.layout == Layout::plain && bytes > Pages::huge_page / 4 && may_take(8 * whole_pages)) {
+        bytes = whole_pages;
+        next.capacity = (bytes / 8 - 1) / next.width;
+    }
+    if (shard.capacity != 0 && !may_take(bytes)) {
         has_evicted_ = true;
         if (is_full) {
             return evict_from(shard);
@@ -281,8 +287,9 @@ void PositionTable::make_room(const Key& key, Word code) {
         next.capacity = std::max(least_slots, next.capacity * shard.bytes() / next.bytes());
         shard.pages = Pages();
         shard.capacity = shard.most_entries = 0;
+        bytes = next.bytes();
     }
-    rebuild_shard(shard, next);
+    rebuild_shard(shard, next, bytes);
 }
 
 void PositionTable::rebuild_array(std::uint64_t size, std::size_t cell_bytes) {
@@ -316,8 +323,8 @@ void PositionTable::rebuild_array(std::uint64_t size, std::size_t cell_bytes) {
     }
 }
 
-void PositionTable::rebuild_shard(Shard& shard, const Slots& next) {
-    const Pages old_pages = std::exchange(shard.pages, Pages(budget_, next.bytes()));
+void PositionTable::rebuild_shard(Shard& shard, const Slots& next, std::uint64_t bytes) {
+    const Pages old_pages = std::exchange(shard.pages, Pages(budget_, bytes));
     const Slots old = std::exchange<Slots>(shard, next);
     shard.words = shard.pages.as<Word>();
     shard.most_entries = shard.capacity * (shard.layout == Layout::grouped ? 13 : 10) / 16;

@@ -186,7 +186,7 @@ private:
     void make_room(const Key& key, Word code);
     bool may_take(std::uint64_t bytes) const;
     void rebuild_array(std::uint64_t size, std::size_t cell_bytes);
-    void rebuild_shard(Shard& shard, const Slots& next);
+    void rebuild_shard(Shard& shard, const Slots& next, std::uint64_t bytes);
     void evict_from(Shard& shard);
 
     Budget& budget_;
