@@ -73,18 +73,19 @@ std::vector<Word> key_for(Word number) {
     return std::vector<Word>(std::array{1U, 1U, 2U, 3U, 40U, 41U}[number % 6], word + number % 6);
 }
 
-TEST(PositionTable, AHitIsNeverWrongAndCostlyEntriesStay) {
+TEST(PositionTable, AHitIsNeverWrongAndCostlyEntriesOutlastCheapOnes) {
+    const auto is_costly = [](Word number) { return number >= 185'000 && number < 185'024; };
     Budget budget({.max_memory = 1 << 20});
     ThreadTeam team(budget);
     PositionTable table(budget, team);
     for (Word number = 0; number < 200'000; ++number) {
-        table.store(Position(key_for(number)), number % 1000 + 1, number < 12 ? 1000 : 1);
+        table.store(Position(key_for(number)), number % 1000 + 1, is_costly(number) ? 100'000 : 1);
     }
     std::size_t kept = 0;
     for (Word number = 0; number < 210'000; ++number) {
         const Word found = table.find(Position(key_for(number)));
         ASSERT_TRUE((found == number % 1000 + 1 && number < 200'000) ||
-                    (found == 0 && number >= 12))
+                    (found == 0 && !is_costly(number)))
             << number;
         kept += found != 0 ? 1 : 0;
     }

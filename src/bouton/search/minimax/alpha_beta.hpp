@@ -4,8 +4,8 @@
 // unless it shows that the value is at most alpha, or at least beta.
 //
 // A position that the table has a bound for, but not a good enough one, is searched with the widest
-// window and so becomes exact. While the table holds it, no position is therefore finished more
-// than twice, however bad the move order is.
+// window and so becomes exact. No position is therefore finished more than twice, however bad the
+// move order is. That pays only while the table keeps everything, and stops once it has evicted.
 #pragma once
 
 #include <algorithm>
@@ -339,7 +339,7 @@ private:
         if (window.is_settled_by(known)) {
             return known;
         }
-        return expand(key, mover, known.kind == 0 ? window : widest());
+        return expand(key, mover, known.kind == 0 || table(mover).has_evicted() ? window : widest());
     }
 
     [[gnu::noinline]] Bound expand(const Key& key, Player mover, const Window& window) {

@@ -339,7 +339,8 @@ void PositionTable::rebuild_shard(Shard& shard, const Slots& next, std::uint64_t
     shard.entries = entries;
 }
 
-/// Drops the cheapest third, in place. From then on the shard is kept fuller.
+/// Drops the cheapest third, in place, and halves the work of the rest, so that what was dear long
+/// ago gives way in the end. From then on the shard is kept fuller.
 void PositionTable::evict_from(Shard& shard) {
     std::array<std::uint64_t, 1 << work_bits> by_work{};
     std::uint64_t entries = 0;
@@ -374,7 +375,7 @@ void PositionTable::evict_from(Shard& shard) {
         if (doomed != 0 && due >= by_work[least_kept]) {
             due -= by_work[least_kept];
         } else if (mark % by_work.size() >= least_kept) {
-            shard.insert(key, mark);
+            shard.insert(key, mark - (mark % by_work.size() > 0 ? 1 : 0));
         }
     }
 }
