@@ -10,7 +10,7 @@ set(hot_files
     "games/lists/queen_table"
     "games/marbles/(radix_sort|marbles_tally)"
     "heaps/"
-    "judge/(number_scan|token_reader|layout_reader|clean_text|judge.cpp)"
+    "judge/(number_scan|token_reader|layout_reader|judge.cpp)"
     "patterns/(check|domain|game_over_domain|space|table)[.]"
     "patterns/guess/(bank|enumeration|conditions|operations)"
     "rules/(game|machine|native/runtime|positions)"

@@ -1,12 +1,8 @@
 #include "cli/arguments.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <array>
 
 #include "bouton/base/wording.hpp"
-#include "cli/options.hpp"
 
 namespace bouton::cli {
 
@@ -28,17 +24,12 @@ const VerbRule& verb_named(const std::string& word) {
     if (rule != verbs.end()) {
         return *rule;
     }
-    std::vector<std::string> names;
-    names.reserve(verbs.size());
-    for (const VerbRule& known : verbs) {
-        names.emplace_back(known.name);
-    }
+    const auto names = mapped(verbs, [](const VerbRule& known) { return std::string(known.name); });
     const std::vector<GameInfo> known_games = games();
     const std::string hint = std::ranges::count(known_games, word, &GameInfo::name) != 0
                                  ? fmt::format(" Did you mean 'solve {}'?", word)
                                  : did_you_mean(word, names);
-    throw InputError(
-        fmt::format("expected {} first, found {}.{}", listed(names, "or"), quote(word), hint));
+    throw input_error("expected {} first, found {}.{}", listed(names, "or"), quote(word), hint);
 }
 
 /// The shell cuts `-p s=1, 3, 4` into words, and the last two would pass for part of the position.
@@ -46,9 +37,9 @@ void refuse_cut_lists(std::span<const std::string> words) {
     for (std::size_t i = 1; i + 1 < words.size(); ++i) {
         if ((words[i - 1] == "-p" || words[i - 1] == "--parameter") && words[i].ends_with(',') &&
             !words[i + 1].starts_with('-')) {
-            throw InputError(fmt::format(
+            throw input_error(
                 "-p: the list {} ends at a space. Leave out its spaces, or put it in quotes.",
-                quote(words[i])));
+                quote(words[i]));
         }
     }
 }
@@ -62,12 +53,12 @@ Command parse_verb(const VerbRule& rule, std::span<const std::string> words) {
     }
     refuse_cut_lists(rule.verb == Verb::completion ? words.first(0) : words);
     if (rest.empty() && !rule.needs.empty()) {
-        throw InputError(fmt::format("{0} needs {1}: {2}. `bouton {0} --help` has examples.",
-                                     rule.name, rule.needs, help.usage));
+        throw input_error("{0} needs {1}: {2}. `bouton {0} --help` has examples.", rule.name,
+                          rule.needs, help.usage);
     }
     if (rest.size() > rule.most_words) {
-        throw InputError(fmt::format("{} is one word too many for: {}.",
-                                     quote(rest[rule.most_words]), help.usage));
+        throw input_error("{} is one word too many for: {}.", quote(rest[rule.most_words]),
+                          help.usage);
     }
     SolveRequest& request = command.request;
     if (rule.verb == Verb::solve && !request.fields.empty() && !command.json &&

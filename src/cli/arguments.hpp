@@ -6,11 +6,21 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 
 #include "bouton/bouton.hpp"
-#include "cli/help.hpp"
 
 namespace bouton::cli {
+
+/// The parts of --help that are prose. That of each verb comes with verb_rules().
+struct Help {
+    std::string summary;
+    std::string usage;
+    std::string closing;
+};
+
+Help program_help();
+std::string_view notation_help();
 
 enum class Verb : std::uint8_t {
     show_text,
@@ -79,5 +89,19 @@ struct Command {
 
 /// `words` leaves out the program's name. Throws InputError.
 Command parse_arguments(std::span<const std::string> words);
+
+struct OptionInfo {
+    std::string name;    ///< "--parameter".
+    std::string letter;  ///< "-p", or "".
+    std::string value;   ///< "NAME=VALUE", or "left|right" for a choice, or "" for a flag.
+    std::string meaning;
+};
+
+std::vector<OptionInfo> options_of(Verb verb);
+
+/// Puts the options of its verb into `command`, and returns the other words. If they ask for help,
+/// the command becomes that. Throws InputError.
+std::vector<std::string> parse_options(const Help& help, std::span<const std::string> words,
+                                       Command& command);
 
 }  // namespace bouton::cli

@@ -1,6 +1,3 @@
-#include "cli/completion.hpp"
-
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <map>
@@ -8,7 +5,7 @@
 
 #include "bouton/api/field_names.hpp"
 #include "bouton/base/wording.hpp"
-#include "cli/options.hpp"
+#include "cli/verbs.hpp"
 
 namespace bouton::cli {
 
@@ -113,8 +110,7 @@ std::string completion(const std::string& shell, std::span<const std::string> wo
     const std::map<std::string, std::string_view> scripts{
         {"bash", bash_script}, {"zsh", zsh_script}, {"fish", fish_script}};
     if (!scripts.contains(shell)) {
-        throw InputError(
-            fmt::format("completion: expected bash, zsh or fish, found {}.", quote(shell)));
+        throw input_error("completion: expected bash, zsh or fish, found {}.", quote(shell));
     }
     if (words.empty()) {
         return std::string(scripts.at(shell));

@@ -1,7 +1,6 @@
 #include "cli/files.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
 #include <unistd.h>
 
 #include <filesystem>
@@ -40,8 +39,8 @@ std::size_t Input::read(std::span<char> buffer) {
             return static_cast<std::size_t>(size);
         }
         if (errno != EINTR) {
-            throw InputError(fmt::format("cannot read {}: {}.", quote(name()),
-                                         std::generic_category().message(errno)));
+            throw input_error("cannot read {}: {}.", quote(name()),
+                              std::generic_category().message(errno));
         }
         check_interrupt();
     }
@@ -90,9 +89,9 @@ std::string text_or_file(const std::string& given) {
     }
     std::ifstream file(given, std::ios::binary);
     if (!file || fs::file_size(given, ignored) > largest_layout) {
-        throw InputError(fmt::format(
+        throw input_error(
             "cannot read {} as a layout: it is {}.", quote(given),
-            file ? "too large. The most is " + describe_bytes(largest_layout) : "not readable"));
+            file ? "too large. The most is " + describe_bytes(largest_layout) : "not readable");
     }
     std::ostringstream stream;
     stream << file.rdbuf();

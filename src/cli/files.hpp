@@ -4,16 +4,15 @@
 #include <string>
 #include <string_view>
 
+#include "bouton/base/pinned.hpp"
 #include "cli/arguments.hpp"
 
 namespace bouton::cli {
 
 /// A file, opened when it is first read; or standard input, if the path is empty.
-class Input {
+class Input : public Pinned {
 public:
     explicit Input(std::string path) : path_(std::move(path)), stream_(path_.empty() ? 0 : -1) {}
-    Input(const Input&) = delete;
-    Input& operator=(const Input&) = delete;
     ~Input();
 
     std::string name() const { return path_.empty() ? "standard input" : path_; }

@@ -1,9 +1,11 @@
-#include "cli/help.hpp"
+#include <fmt/core.h>
 
-#include <array>
+#include <map>
+#include <sstream>
 
+#include "bouton/base/mapped.hpp"
 #include "bouton/text/columns.hpp"
-#include "cli/arguments.hpp"
+#include "cli/verbs.hpp"
 
 namespace bouton::cli {
 
@@ -54,10 +56,9 @@ Examples:
 }
 
 Help judge_help() {
-    std::vector<Row> rows;
-    for (const FormatInfo& format : judge_formats()) {
-        rows.push_back({format.name, format.game, format.input, "-> " + format.output});
-    }
+    const auto rows = mapped(judge_formats(), [](const FormatInfo& format) {
+        return Row{format.name, format.game, format.input, "-> " + format.output};
+    });
     std::string closing = "It reads standard input if there is no FILE.\n\nFormats:\n";
     for (const std::string& line : in_columns(rows, "llll")) {
         closing += line + "\n";
@@ -235,6 +236,57 @@ constexpr std::array<VerbRule, 14> verbs{{
     {"completion", Verb::completion, completion_help, "a shell", std::string::npos},
 }};
 
+constexpr std::string_view closing_sections = R"(.SH ENVIRONMENT
+.TP
+.B CC
+The C compiler for rule files; cc by default.
+.TP
+.B XDG_CACHE_HOME
+Compiled rules are kept in bouton/ under this folder, or under \(ti/.cache.
+.TP
+.B XDG_STATE_HOME
+The page's drafts are kept in bouton/drafts under this folder, or under \(ti/.local/state.
+.TP
+.B BOUTON_TOKEN
+The token of serve; random by default.
+.TP
+.B NO_COLOR
+Turns colour off.
+.TP
+.B BOUTON_VECTORS
+The widest instructions to use: scalar, baseline, sse4, avx2 or avx512.
+.SH SEE ALSO
+The pages in share/doc/bouton, from README.md on, describe rule files, values, formulas and limits.
+)";
+
+/// So that roff shows it as it is, and it can be pasted into a shell.
+std::string escaped(std::string_view line) {
+    const std::map<char, std::string_view> names{{'\\', "\\e"},  {'-', "\\-"},   {'\'', "\\(aq"},
+                                                 {'`', "\\(ga"}, {'^', "\\(ha"}, {'~', "\\(ti"}};
+    std::string text = line.starts_with('.') ? "\\&" : "";
+    for (const char letter : line) {
+        text += names.contains(letter) ? names.at(letter) : std::string_view(&letter, 1);
+    }
+    return text + "\n";
+}
+
+/// A line with two spaces in a row keeps its layout.
+std::string paragraphs(const std::string& text) {
+    std::string roff = ".PP\n";
+    std::istringstream lines(text);
+    for (std::string line; std::getline(lines, line);) {
+        const bool is_laid_out = line.find("  ") != std::string::npos;
+        roff += line.empty()  ? ".PP\n"
+                : is_laid_out ? ".nf\n" + escaped(line) + ".fi\n"
+                              : escaped(line);
+    }
+    return roff;
+}
+
+std::string entry(const std::string& term, const std::string& meaning) {
+    return ".TP\n.B " + escaped(term) + escaped(meaning);
+}
+
 }  // namespace
 
 std::span<const VerbRule> verb_rules() { return verbs; }
@@ -261,6 +313,35 @@ Functions:  G.Temperature or Temperature(G), G.Cool(1) or Cool(G, 1), and so on
 Variables:  g := {2|0}; g + g
 1*2 is 1 + *2, and 2^3 is 2 plus three ups. To multiply, put spaces around the *.
 )help";
+}
+
+std::string manual() {
+    std::string page = fmt::format(
+        ".TH BOUTON 1 \"\" \"bouton {}\"\n.nh\n.ad l\n.SH NAME\nbouton \\- solve two-player games "
+        "of perfect "
+        "information, exactly\n.SH SYNOPSIS\n{}.SH DESCRIPTION\nGive it a game and a position, and "
+        "it tells you who wins, by which moves, and why.\n{}.SH VERBS\n",
+        version(), escaped(program_help().usage), paragraphs(program_help().closing));
+    for (const VerbRule& rule : verb_rules()) {
+        const Help help = rule.help();
+        page += fmt::format(".SS {}\n{}", rule.name, escaped(help.summary + "."));
+        std::istringstream usages(help.usage);
+        for (std::string usage; std::getline(usages >> std::ws, usage);) {
+            page += ".PP\n.B " + escaped(usage);
+        }
+        for (const OptionInfo& option : options_of(rule.verb)) {
+            const std::string letter = option.letter.empty() ? "" : option.letter + ", ";
+            page += option.name == "--help"
+                        ? ""
+                        : entry(letter + option.name + " " + option.value, option.meaning + ".");
+        }
+        page += paragraphs(help.closing);
+    }
+    page += ".SH GAMES\n";
+    for (const GameInfo& game : games()) {
+        page += entry(game.example, game.rules);
+    }
+    return page.append(closing_sections);
 }
 
 }  // namespace bouton::cli

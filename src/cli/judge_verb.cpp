@@ -1,6 +1,4 @@
 // `bouton judge`: connects a file or standard input, and standard output, to the library.
-#include <utility>
-
 #include "cli/files.hpp"
 #include "cli/verbs.hpp"
 

@@ -1,14 +1,7 @@
 // The `bouton` program: parse, call the library, render.
 #include <new>
-#include <vector>
 
-#include "cli/arguments.hpp"
-#include "cli/completion.hpp"
 #include "cli/files.hpp"
-#include "cli/manual.hpp"
-#include "cli/play_verb.hpp"
-#include "cli/showing.hpp"
-#include "cli/terminal.hpp"
 #include "cli/verbs.hpp"
 #include "front/json_output.hpp"
 #include "front/text_output.hpp"

@@ -1,14 +1,12 @@
-#include "cli/options.hpp"
-
-#include <fmt/core.h>
-
+// The options of each verb. This is the one place that knows CLI11, which is slow to compile.
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+
 #include <algorithm>
-#include <array>
 
 #include "bouton/base/wording.hpp"
+#include "cli/arguments.hpp"
 #include "front/quantities.hpp"
 
 namespace bouton::cli {
@@ -56,8 +54,8 @@ public:
             [&](const std::string& text) {
                 const std::size_t equals = text.find('=');
                 if (equals == std::string::npos || equals == 0) {
-                    throw InputError(fmt::format(
-                        "-p: expected NAME=VALUE with no spaces, found {}.", quote(text)));
+                    throw input_error("-p: expected NAME=VALUE with no spaces, found {}.",
+                                      quote(text));
                 }
                 request.parameters.push_back(
                     {.name = text.substr(0, equals), .value = text.substr(equals + 1)});
@@ -258,15 +256,13 @@ public:
     }
 
     std::vector<OptionInfo> list() const {
-        std::vector<OptionInfo> all;
-        for (const CLI::Option* const option : app_.get_options()) {
-            all.push_back(
-                {.name = option->get_name(),
-                 .letter = option->get_snames().empty() ? "" : "-" + option->get_snames()[0],
-                 .value = option->get_expected_max() > 0 ? option->get_type_name() : "",
-                 .meaning = option->get_description()});
-        }
-        return all;
+        return mapped(app_.get_options(), [](const CLI::Option* const option) {
+            return OptionInfo{
+                .name = option->get_name(),
+                .letter = option->get_snames().empty() ? "" : "-" + option->get_snames()[0],
+                .value = option->get_expected_max() > 0 ? option->get_type_name() : "",
+                .meaning = option->get_description()};
+        });
     }
 
     /// The words that are no options. If they ask for help, the command becomes that.
@@ -336,13 +332,10 @@ private:
         if (name == 0 || name > 2 || std::isalpha(static_cast<unsigned char>(word[name])) == 0) {
             return;
         }
-        std::vector<std::string> names;
-        for (const CLI::Option* const option : app_.get_options()) {
-            names.push_back(option->get_name());
-        }
-        throw InputError(fmt::format("there is no option {} here.{} --help lists them.",
-                                     quote(word),
-                                     did_you_mean(word.substr(0, word.find('=')), names)));
+        const auto names = mapped(
+            app_.get_options(), [](const CLI::Option* const option) { return option->get_name(); });
+        throw input_error("there is no option {} here.{} --help lists them.", quote(word),
+                          did_you_mean(word.substr(0, word.find('=')), names));
     }
 
     CLI::App app_;

@@ -1,14 +1,9 @@
 // `table`, `guess` and `check`: from a command to the library, and its answer to the terminal.
-#include <fmt/format.h>
-
-#include <algorithm>
-
 #include "bouton/api/field_names.hpp"
 #include "bouton/base/wording.hpp"
 #include "bouton/platform/command_words.hpp"
 #include "bouton/platform/output_file.hpp"
 #include "cli/files.hpp"
-#include "cli/showing.hpp"
 #include "cli/verbs.hpp"
 #include "front/json_output.hpp"
 #include "front/table_output.hpp"

@@ -1,15 +1,11 @@
-#include "cli/play_verb.hpp"
-
-#include <fmt/format.h>
 #include <unistd.h>
-
-#include <algorithm>
 
 #include "bouton/api/match.hpp"
 #include "bouton/base/unicode.hpp"
 #include "bouton/base/wording.hpp"
 #include "bouton/text/columns.hpp"
 #include "cli/line_editor.hpp"
+#include "cli/verbs.hpp"
 #include "front/text_output.hpp"
 
 namespace bouton::cli {
@@ -63,8 +59,7 @@ std::string stones_of(const Scene& scene) {
         }
         rows.push_back({fmt::format("heap {}", rows.size() + 1), size.to_string(), stones});
     }
-    return rows.size() > moves_shown ? ""
-                                     : fmt::format("{}", fmt::join(in_columns(rows, "lrl"), "\n"));
+    return rows.size() > moves_shown ? "" : joined(in_columns(rows, "lrl"), "\n");
 }
 
 std::string review_of(const std::optional<Blunder>& blunder, Outcome result) {
@@ -137,7 +132,7 @@ private:
     }
 
     void draw(const Scene& scene) {
-        std::string picture = fmt::format("{}", fmt::join(scene.picture, "\n"));
+        std::string picture = joined(scene.picture, "\n");
         picture = picture.empty() && has_heaps_ ? stones_of(scene) : picture;
         say(fmt::format("\nPosition: {}{}", scene.position,
                         scene.lead && !scene.result ? ". Your lead is " + *scene.lead : ""));

@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <filesystem>
 
+#include "bouton/base/pinned.hpp"
 #include "cli/verbs.hpp"
 #include "server/server.hpp"
 
@@ -16,7 +17,7 @@ namespace {
 
 /// A file that leads a browser on to the address, and that only the user can read. The address
 /// itself must be on no command line, where any user could read its token.
-class Signpost {
+class Signpost : public Pinned {
 public:
     explicit Signpost(const std::string& address) {
         std::error_code ignored;
@@ -29,8 +30,6 @@ public:
             path_ = path;
         }
     }
-    Signpost(const Signpost&) = delete;
-    Signpost& operator=(const Signpost&) = delete;
     ~Signpost() { unlink(path_.c_str()); }
 
     /// Empty if it could not be written.

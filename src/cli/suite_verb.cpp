@@ -1,9 +1,7 @@
 // `bouton suite`: reports each case that did not simply pass, and then the counts.
-#include <fmt/core.h>
 #include <unistd.h>
 
 #include "bouton/base/wording.hpp"
-#include "cli/showing.hpp"
 #include "cli/verbs.hpp"
 #include "front/json_output.hpp"
 

@@ -1,6 +1,5 @@
 #include "cli/terminal.hpp"
 
-#include <fmt/core.h>
 #include <unistd.h>
 
 #include <cerrno>

@@ -1,6 +1,4 @@
 // The verb `value`: an expression, a script, or a prompt.
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <filesystem>
 #include <system_error>

@@ -1,7 +1,5 @@
 #include "front/answer_trees.hpp"
 
-#include <array>
-
 namespace bouton::front {
 
 namespace {

@@ -1,11 +1,8 @@
 #include "front/quantities.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 
-#include "bouton/base/error.hpp"
 #include "bouton/base/wording.hpp"
 #include "bouton/text/number_reader.hpp"
 
@@ -24,7 +21,7 @@ std::uint64_t parse_amount(std::string_view option, std::string_view text, const
     std::erase(suffix, ' ');
     const auto unit = units.find(suffix);
     if (!number || number->digits <= 0 || unit == units.end()) {
-        throw InputError(fmt::format("{}: expected {}, found {}.", option, expected, quote(text)));
+        throw input_error("{}: expected {}, found {}.", option, expected, quote(text));
     }
     const Integer scaled = number->digits * unit->second;
     const Integer amount = -(-scaled / power(10, std::min(number->places, scaled.bit_length())));
@@ -37,8 +34,8 @@ std::uint64_t parse_count(std::string_view option, std::string_view text, std::u
                           std::uint64_t most) {
     const std::optional<Integer> count = parse_number(text);
     if (!count || *count < least || *count > most) {
-        throw InputError(fmt::format("{}: expected a whole number from {} to {}, found {}.", option,
-                                     least, most, quote(text)));
+        throw input_error("{}: expected a whole number from {} to {}, found {}.", option, least,
+                          most, quote(text));
     }
     return static_cast<std::uint64_t>(count->small());
 }
@@ -47,8 +44,8 @@ std::size_t parse_choice(std::string_view option, std::string_view text,
                          const std::vector<std::string>& choices, std::size_t shown) {
     const auto found = std::ranges::find(choices, folded(text));
     if (found == choices.end()) {
-        throw InputError(fmt::format("{}: expected {}, found {}.", option,
-                                     listed(std::span(choices).first(shown), "or"), quote(text)));
+        throw input_error("{}: expected {}, found {}.", option,
+                          listed(std::span(choices).first(shown), "or"), quote(text));
     }
     return static_cast<std::size_t>(found - choices.begin());
 }

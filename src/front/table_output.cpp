@@ -1,11 +1,8 @@
 #include "front/table_output.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <map>
 
-#include "bouton/base/integer.hpp"
 #include "bouton/base/wording.hpp"
 #include "bouton/text/columns.hpp"
 

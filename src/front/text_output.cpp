@@ -1,9 +1,6 @@
 #include "front/text_output.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <array>
 
 #include "bouton/base/wording.hpp"
 #include "bouton/text/columns.hpp"
@@ -87,11 +84,8 @@ std::string indented(std::span<const std::string> paragraphs) {
 }
 
 std::string to_text(std::span<const Field> fields) {
-    std::vector<Row> rows;
-    rows.reserve(fields.size());
-    for (const Field& field : fields) {
-        rows.push_back({field.name, field.value});
-    }
+    const auto rows =
+        mapped(fields, [](const Field& field) { return Row{field.name, field.value}; });
     return table(rows, "ll");
 }
 

@@ -11,12 +11,11 @@ add_custom_command(
   COMMENT "Building the page with npm; -DBOUTON_SERVER=OFF leaves it out")
 
 # http.hpp says why it is apart.
-add_library(bouton_transport MODULE transport/transport.cpp transport/guarded_server.cpp)
+add_library(bouton_transport MODULE transport/transport.cpp)
 bouton_set_options(bouton_transport)
 target_include_directories(bouton_transport PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(bouton_transport PRIVATE PkgConfig::httplib Threads::Threads)
-set_target_properties(bouton_transport PROPERTIES OUTPUT_NAME transport PREFIX "" SUFFIX .so
-                                                  UNITY_BUILD ON)
+set_target_properties(bouton_transport PROPERTIES OUTPUT_NAME transport PREFIX "" SUFFIX .so)
 target_compile_options(bouton_transport PRIVATE $<$<CONFIG:Release>:-Og>)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)

@@ -1,7 +1,5 @@
 #include "server/body.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "bouton/base/wording.hpp"
@@ -16,7 +14,7 @@ constexpr int deepest_body = 8;
 constexpr std::size_t most_members = 1000;
 
 [[noreturn]] void refuse(const std::string& key, std::string_view expected) {
-    throw InputError(fmt::format("{}: expected {}.", printable(key), expected));
+    throw input_error("{}: expected {}.", printable(key), expected);
 }
 
 std::string text_in(const Json& value, const std::string& key) {
@@ -33,10 +31,10 @@ Body::Body(const std::string& text) {
     const auto guard = [&](int depth, Json::parse_event_t event, Json& /*parsed*/) {
         members += event == Json::parse_event_t::key ? 1 : 0;
         if (depth > deepest_body || members > most_members) {
-            throw InputError(
-                fmt::format("the body is nested too deeply, or has too many members. The most are "
-                            "{} levels and {} members.",
-                            deepest_body, most_members));
+            throw input_error(
+                "the body is nested too deeply, or has too many members. The most are "
+                "{} levels and {} members.",
+                deepest_body, most_members);
         }
         return true;
     };
@@ -159,8 +157,8 @@ void Body::require_all_read() const {
     for (const auto& [key, value] : json_.items()) {
         if (!read_.contains(key)) {
             const std::vector<std::string> known(read_.begin(), read_.end());
-            throw InputError(fmt::format("this route takes no {}.{} It takes {}.", quote(key),
-                                         did_you_mean(key, known), listed(known)));
+            throw input_error("this route takes no {}.{} It takes {}.", quote(key),
+                              did_you_mean(key, known), listed(known));
         }
     }
 }

@@ -4,7 +4,6 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "bouton/api/domain_request.hpp"
 #include "front/json_output.hpp"
 
 /// Lets a Tree be a member of a Json.

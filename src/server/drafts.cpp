@@ -1,13 +1,12 @@
-#include "server/drafts.hpp"
-
-#include <fmt/core.h>
 #include <sys/stat.h>
 
 #include <algorithm>
 #include <fstream>
 #include <mutex>
 
+#include "bouton/base/wording.hpp"
 #include "bouton/platform/output_file.hpp"
+#include "server/routes.hpp"
 
 namespace bouton::server {
 
@@ -60,8 +59,8 @@ std::string keep_draft(Body& body, const fs::path& folder) {
     body.require_all_read();
     if (name.empty() || name.size() > longest_draft_name ||
         name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") != std::string::npos) {
-        throw InputError(fmt::format("name: expected up to {} small letters, digits or '-'.",
-                                     longest_draft_name));
+        throw input_error("name: expected up to {} small letters, digits or '-'.",
+                          longest_draft_name);
     }
     if (!time) {
         throw InputError("time: expected the milliseconds since 1970.");

@@ -1,8 +1,6 @@
-#include "server/jobs.hpp"
-
 #include <algorithm>
 
-#include "server/http.hpp"
+#include "server/service.hpp"
 
 namespace bouton::server {
 

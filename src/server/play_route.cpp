@@ -1,8 +1,8 @@
-#include <fmt/core.h>
 
 #include <numeric>
 
 #include "bouton/api/match.hpp"
+#include "bouton/base/wording.hpp"
 #include "server/routes.hpp"
 
 namespace bouton::server {
@@ -117,7 +117,7 @@ std::string play_route(Body& body, const Limits& limits) {
     const std::size_t most = body.count("max-moves", 1, most_options).value_or(usual_options);
     body.require_all_read();
     if (moves.size() > most_turns) {
-        throw InputError(fmt::format("moves: a game here may have {} of them.", most_turns));
+        throw input_error("moves: a game here may have {} of them.", most_turns);
     }
     Match match(request, you_start, Match::TimeLimit::for_all_calls);
     for (const std::string& move : moves) {

@@ -1,10 +1,8 @@
 #include "server/routes.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "bouton/api/outline.hpp"
-#include "bouton/bouton.hpp"
 
 namespace bouton::server {
 

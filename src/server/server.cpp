@@ -1,18 +1,17 @@
 #include "server/server.hpp"
 
 #include <dlfcn.h>
-#include <fmt/core.h>
 #include <malloc.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
 #include <system_error>
 
-#include "bouton/base/resources.hpp"
-#include "server/drafts.hpp"
+#include "bouton/base/budget.hpp"
+#include "bouton/base/wording.hpp"
 #include "server/embedded.hpp"
+#include "server/routes.hpp"
 #include "server/service.hpp"
-#include "server/token.hpp"
 
 namespace bouton::server {
 
@@ -30,10 +29,10 @@ decltype(&bouton_listen) load_transport() {
     }
     void* const module = dlopen(fmt::format("/proc/self/fd/{}", file).c_str(), RTLD_NOW);
     if (module == nullptr) {
-        throw InputError(
-            fmt::format("cannot start the server: {}. On Debian or Ubuntu: sudo apt-get install "
-                        "libcpp-httplib-dev",
-                        dlerror()));
+        throw input_error(
+            "cannot start the server: {}. On Debian or Ubuntu: sudo apt-get install "
+            "libcpp-httplib-dev",
+            dlerror());
     }
     return reinterpret_cast<decltype(&bouton_listen)>(dlsym(module, "bouton_listen"));
 }
@@ -71,8 +70,8 @@ void serve(std::optional<std::uint64_t> port, Limits limits,
         error = listen(listening);
     }
     if (error != 0) {
-        throw InputError(fmt::format("cannot listen on port {}: {}. Choose another with --port.",
-                                     listening.port, std::generic_category().message(error)));
+        throw input_error("cannot listen on port {}: {}. Choose another with --port.",
+                          listening.port, std::generic_category().message(error));
     }
 }
 

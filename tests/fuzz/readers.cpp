@@ -16,7 +16,7 @@
 
 #include "bouton/bouton.hpp"
 #include "bouton/game/rule_code.hpp"
-#include "bouton/rules/syntax/parser.hpp"
+#include "bouton/rules/syntax/resolver.hpp"
 
 #ifdef BOUTON_SERVER
 #include "server/service.hpp"

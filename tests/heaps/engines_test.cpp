@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "bouton/heaps/splits/split_engine.hpp"
+#include "bouton/heaps/engine.hpp"
 #include "support/random.hpp"
 #include "support/sequences.hpp"
 

@@ -5,7 +5,7 @@
 #include <iostream>
 #include <string>
 
-#include "bouton/patterns/guess/cpp_function.hpp"
+#include "bouton/patterns/guess/campaign.hpp"
 
 int main(int count, char** arguments) {
     using bouton::Literal;

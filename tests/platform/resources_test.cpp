@@ -1,4 +1,4 @@
-#include "bouton/base/resources.hpp"
+#include "bouton/base/budget.hpp"
 
 #include <gtest/gtest.h>
 #include <unistd.h>

@@ -1,4 +1,4 @@
-#include "bouton/solve/sum_expression.hpp"
+#include "bouton/solve/game_calls.hpp"
 
 #include <fmt/format.h>
 #include <gtest/gtest.h>

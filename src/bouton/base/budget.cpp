@@ -1,11 +1,5 @@
 #include "bouton/base/budget.hpp"
 
-#include <fmt/core.h>
-
-#include <algorithm>
-
-#include "bouton/base/error.hpp"
-#include "bouton/base/resources.hpp"
 #include "bouton/base/wording.hpp"
 
 namespace bouton {
@@ -131,8 +125,8 @@ void Budget::require_memory(const Integer& bytes, std::string_view task) {
 void Budget::require_moves(const Integer& moves, std::string_view task) const {
     const Integer least = moves / most_moves_a_millisecond;
     if (limits_.max_time && least > limits_.max_time->count()) {
-        refuse_time(fmt::format("{} would try {} moves, which needs at least {}", task,
-                                moves.to_string(), describe_time(least)));
+        refuse_time(fmt::format("{} would try {} moves, which needs at least {}", task, moves,
+                                describe_time(least)));
     }
 }
 

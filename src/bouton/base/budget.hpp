@@ -11,14 +11,31 @@
 #include <cstdint>
 #include <memory_resource>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <thread>
+#include <utility>
 #include <vector>
 
 #include "bouton/base/integer.hpp"
 #include "bouton/base/limits.hpp"
+#include "bouton/base/pinned.hpp"
 
 namespace bouton {
+
+// What the machine, or the container around this process, has to offer.
+
+/// The tightest CPU quota of our control group or one above it, in cores and rounded up.
+std::uint64_t cores_allowed_by_groups(const std::string& root = "");
+
+/// The cores that this process may run on, or that quota if it is less; at least 1.
+unsigned usable_cores();
+
+/// The least that our control group or one above it has left, in either version's layout.
+std::uint64_t memory_left_in_groups(const std::string& root = "");
+
+/// The least of that, the free memory and the process's own limits, in bytes.
+std::uint64_t usable_memory();
 
 /// A container whose memory counts against a Budget: construct it with the budget's address.
 template <class T>
@@ -105,13 +122,11 @@ private:
     struct Abandoned {};
     struct Spent {};
 
-    class Attempt {
+    class Attempt : public Pinned {
     public:
         Attempt(Budget& budget, Clock::duration allowance) : budget_(budget) {
             budget_.abandon_at_ = Clock::now() + allowance;
         }
-        Attempt(const Attempt&) = delete;
-        Attempt& operator=(const Attempt&) = delete;
         ~Attempt() { budget_.abandon_at_.reset(); }
 
     private:
@@ -144,6 +159,32 @@ private:
     std::optional<Clock::time_point> abandon_at_;
     std::optional<std::int64_t> ration_;
     std::optional<unsigned> percent_;
+};
+
+/// Memory that counts against a Budget although it is allocated elsewhere, as that of an answer is.
+/// It gives back all that it holds when it is destroyed.
+class Charge {
+public:
+    explicit Charge(Budget& budget) : budget_(budget) {}
+    Charge(Charge&& other) noexcept
+        : budget_(other.budget_), bytes_(std::exchange(other.bytes_, 0)) {}
+    ~Charge() { budget_.release(bytes_); }
+
+    /// Throws LimitError.
+    void add(std::uint64_t bytes) {
+        budget_.charge(bytes);
+        bytes_ += bytes;
+    }
+    /// Requires that it holds so many.
+    void remove(std::uint64_t bytes) {
+        budget_.release(bytes);
+        bytes_ -= bytes;
+    }
+    void clear() { remove(bytes_); }
+
+private:
+    Budget& budget_;
+    std::uint64_t bytes_ = 0;
 };
 
 }  // namespace bouton

@@ -1,10 +1,7 @@
 #include "bouton/base/wording.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
-#include <vector>
 
 #include "bouton/base/unicode.hpp"
 
@@ -81,7 +78,11 @@ std::string shell_word(std::string_view text) {
 }
 
 std::string counted(const Integer& count, std::string_view noun) {
-    return fmt::format("{} {}{}", count.to_string(), noun, count == 1 ? "" : "s");
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string joined(std::span<const std::string> words, std::string_view separator) {
+    return fmt::format("{}", fmt::join(words, separator));
 }
 
 std::string listed(std::span<const std::string> words, std::string_view last) {

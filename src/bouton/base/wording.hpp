@@ -1,15 +1,28 @@
 // The phrases that messages share: users' text made safe to show, amounts, lists and suggestions.
+// It also gives fmt and the errors to the files that make messages.
 #pragma once
 
-#include <chrono>
-#include <cstdint>
+#include <fmt/format.h>
+
 #include <span>
 #include <string>
 #include <string_view>
 
+#include "bouton/base/error.hpp"
 #include "bouton/base/integer.hpp"
+#include "bouton/base/mapped.hpp"
 
 namespace bouton {
+
+/// Integer, Dyadic, Score and the like. fmt takes them as they are.
+template <class T>
+concept HasText = requires(const T& value) { value.to_string(); };
+
+/// With a message made as by fmt::format().
+template <class... Arguments>
+InputError input_error(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
+    return InputError(fmt::format(format, std::forward<Arguments>(arguments)...));
+}
 
 /// The text with its control characters and invalid bytes escaped, so a terminal only shows it.
 std::string printable(std::string_view text);
@@ -25,6 +38,9 @@ std::string shell_word(std::string_view text);
 
 /// "1 heap", "3 heaps".
 std::string counted(const Integer& count, std::string_view noun);
+
+/// The words, with the separator between each two.
+std::string joined(std::span<const std::string> words, std::string_view separator);
 
 /// "a, b and c".
 std::string listed(std::span<const std::string> words, std::string_view last = "and");
@@ -42,3 +58,10 @@ std::string did_you_mean(std::string_view word, std::span<const std::string> kno
 std::string folded(std::string_view name);
 
 }  // namespace bouton
+
+template <bouton::HasText T>
+struct fmt::formatter<T> : formatter<string_view> {
+    auto format(const T& value, format_context& context) const {
+        return formatter<string_view>::format(value.to_string(), context);
+    }
+};

@@ -1,8 +1,6 @@
 // A whole game, and a family of them: all that the layers above the games ever see.
 #pragma once
 
-#include <memory>
-
 #include "bouton/game/method.hpp"
 #include "bouton/game/presentation.hpp"
 
@@ -45,11 +43,8 @@ public:
 using Settings = std::vector<std::pair<std::string, std::string>>;
 
 /// A game whose parameters are still to be set.
-class Family {
+class Family : public Pinned {
 public:
-    Family() = default;
-    Family(const Family&) = delete;
-    Family& operator=(const Family&) = delete;
     virtual ~Family() = default;
 
     virtual std::vector<std::string> parameters() const = 0;

@@ -1,7 +1,6 @@
 // Which game is meant. open() in solve/open_game.hpp is the one way from this to a game.
 #pragma once
 
-#include "bouton/game/game.hpp"
 #include "bouton/game/native.hpp"
 #include "bouton/game/rule_code.hpp"
 

@@ -1,5 +1,7 @@
 #include "bouton/game/move_name.hpp"
 
+#include "bouton/base/wording.hpp"
+
 namespace bouton {
 
 const ActionWording& wording_of(Action action) {
@@ -53,10 +55,7 @@ std::vector<std::string> pieces_of(const MoveName& name) {
 }
 
 std::string in_english(const MoveName& name) {
-    std::string text;
-    for (const std::string& piece : pieces_of(name)) {
-        text += piece;
-    }
+    const std::string text = joined(pieces_of(name), "");
     return name.leaves.empty() ? text : text + ", leaving " + name.leaves;
 }
 

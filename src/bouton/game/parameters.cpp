@@ -1,17 +1,14 @@
 #include "bouton/game/parameters.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
-#include "bouton/base/error.hpp"
 #include "bouton/base/wording.hpp"
 
 namespace bouton {
 
 void Parameters::set(std::string name, Literal value) {
     if (find(name) != nullptr) {
-        throw InputError(fmt::format("the parameter {} is given twice.", quote(name)));
+        throw input_error("the parameter {} is given twice.", quote(name));
     }
     values_.emplace_back(std::move(name), std::move(value));
 }
@@ -22,8 +19,8 @@ void Parameters::require_known(std::string_view game, std::span<const std::strin
         if (std::ranges::none_of(known, [&](const auto& k) { return folded(k) == folded(name); })) {
             const std::string offer =
                 known.empty() ? "It takes none." : fmt::format("It takes {}.", listed(known));
-            throw InputError(fmt::format("{} has no parameter {}. {}{}", game, quote(name), offer,
-                                         did_you_mean(name, known)));
+            throw input_error("{} has no parameter {}. {}{}", game, quote(name), offer,
+                              did_you_mean(name, known));
         }
     }
 }
@@ -37,8 +34,7 @@ const Literal* Parameters::find(std::string_view name) const {
 const Literal& Parameters::require(std::string_view name) const {
     const Literal* const value = find(name);
     if (value == nullptr) {
-        throw InputError(
-            fmt::format("the parameter {0} is missing. Give it as -p {0}=VALUE.", name));
+        throw input_error("the parameter {0} is missing. Give it as -p {0}=VALUE.", name);
     }
     return *value;
 }
@@ -63,8 +59,8 @@ std::vector<Integer> Parameters::integers(std::string_view name, const Integer& 
 
 Integer require_integer(const Literal& literal, const Integer& least, std::string_view place) {
     if (literal.kind != Literal::Kind::integer || literal.number < least) {
-        throw InputError(fmt::format("{}: expected a whole number of at least {}, found {}.", place,
-                                     least.to_string(), quote(to_string(literal))));
+        throw input_error("{}: expected a whole number of at least {}, found {}.", place, least,
+                          quote(to_string(literal)));
     }
     return literal.number;
 }

@@ -32,11 +32,8 @@ struct BoardSize {
 /// Gives the next board, or nothing after the last. It must not outlive its game.
 using BoardStream = std::function<std::optional<std::string>()>;
 
-class Presentation {
+class Presentation : public Pinned {
 public:
-    Presentation() = default;
-    Presentation(const Presentation&) = delete;
-    Presentation& operator=(const Presentation&) = delete;
     virtual ~Presentation() = default;
 
     virtual std::string title() const = 0;

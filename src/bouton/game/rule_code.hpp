@@ -5,7 +5,6 @@
 #include <optional>
 #include <string>
 
-#include "bouton/base/error.hpp"
 #include "bouton/game/game.hpp"
 
 namespace bouton {

@@ -59,11 +59,8 @@ struct Valued {
 };
 
 /// One method of answering for one game. It keeps what it learns from one State to the next.
-class Solver {
+class Solver : public Pinned {
 public:
-    Solver() = default;
-    Solver(const Solver&) = delete;
-    Solver& operator=(const Solver&) = delete;
     virtual ~Solver() = default;
 
     /// Completes "Proved by ...", for the questions that it has answered so far.

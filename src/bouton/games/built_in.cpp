@@ -1,11 +1,7 @@
 #include "bouton/games/built_in.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
-#include "bouton/base/wording.hpp"
-#include "bouton/games/heaps/codes.hpp"
 #include "bouton/heaps/take_and_break.hpp"
 
 // The list. Each name is a function in game_list that returns the game's BuiltIn.
@@ -112,19 +108,14 @@ BuiltIn built_in_game(std::string_view name) {
         names.push_back(game.name);
         names.push_back("impartial-" + game.name);
     }
-    throw InputError(fmt::format("there is no game {}.{} `bouton games` lists them.", quote(name),
-                                 did_you_mean(name, names)));
+    throw input_error("there is no game {}.{} `bouton games` lists them.", quote(name),
+                      did_you_mean(name, names));
 }
 
 namespace {
 
 std::vector<std::string> parameters_of(const BuiltIn& game) {
-    std::vector<std::string> names;
-    names.reserve(game.parameters.size());
-    for (const BuiltIn::Parameter& parameter : game.parameters) {
-        names.push_back(parameter.name);
-    }
-    return names;
+    return mapped(game.parameters, &BuiltIn::Parameter::name);
 }
 
 Parameters parameters_for(const BuiltIn& game, const Settings& settings) {

@@ -9,7 +9,6 @@
 #include <string_view>
 #include <vector>
 
-#include "bouton/base/budget.hpp"
 #include "bouton/base/wording.hpp"
 #include "bouton/game/game.hpp"
 #include "bouton/game/parameters.hpp"
@@ -23,11 +22,8 @@ struct Setup {
 };
 
 /// Solves a run of a contest's tests as their numbers stream in, with Left to move.
-class Tally {
+class Tally : public Pinned {
 public:
-    Tally() = default;
-    Tally(const Tally&) = delete;
-    Tally& operator=(const Tally&) = delete;
     virtual ~Tally() = default;
 
     /// More numbers of an argument: 0 is the position, and 1 on are the game's parameters.
@@ -83,5 +79,8 @@ std::optional<BuiltIn> find_built_in(std::string_view name,
 BuiltIn built_in_game(std::string_view name);
 
 std::unique_ptr<Family> built_in_family(BuiltIn game, bool misere, Budget& budget);
+
+/// The game of an octal or hexadecimal code. Throws InputError.
+BuiltIn game_of_code(std::string_view code);
 
 }  // namespace bouton

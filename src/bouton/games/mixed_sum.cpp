@@ -1,9 +1,8 @@
 #include "bouton/games/mixed_sum.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
+#include "bouton/base/wording.hpp"
 #include "bouton/games/valued_game.hpp"
 #include "bouton/search/sums/sum_search.hpp"
 #include "bouton/values/short/notation.hpp"
@@ -68,8 +67,8 @@ public:
 private:
     std::vector<Literal> read(const std::vector<std::string>& words) override {
         if (!words.empty()) {
-            throw InputError(fmt::format("a sum is its own position, so {} is one word too many.",
-                                         quote(words[0])));
+            throw input_error("a sum is its own position, so {} is one word too many.",
+                              quote(words[0]));
         }
         std::vector<Literal> parts;
         parts.reserve(summands_.size());

@@ -1,10 +1,8 @@
-#include "bouton/games/nim_sum_lesson.hpp"
-
-#include <fmt/core.h>
-
+// Shows a reader how an xor comes about.
 #include <algorithm>
 
 #include "bouton/base/wording.hpp"
+#include "bouton/games/numbers.hpp"
 #include "bouton/text/columns.hpp"
 
 namespace bouton {
@@ -27,11 +25,8 @@ struct Window {
     std::uint64_t high;
 };
 
-std::string joined(const std::vector<std::string>& words, std::string_view between) {
-    std::string text;
-    for (std::size_t i = 0; i < std::min(words.size(), most_powers); ++i) {
-        text += (i == 0 ? "" : std::string(between)) + words[i];
-    }
+std::string first_joined(const std::vector<std::string>& words, std::string_view between) {
+    std::string text = joined(std::span(words).first(std::min(words.size(), most_powers)), between);
     if (words.size() > most_powers) {
         text += fmt::format("{}... ({} more)", between, words.size() - most_powers);
     }
@@ -45,7 +40,7 @@ std::string as_powers(const Integer& number) {
             powers.push_back(power_of_two(bit));
         }
     }
-    return powers.empty() ? "0" : joined(powers, " + ");
+    return powers.empty() ? "0" : first_joined(powers, " + ");
 }
 
 std::vector<std::string> binary_columns(const std::vector<Term>& terms, Window window) {
@@ -82,7 +77,7 @@ std::string cancelled_pairs(const std::vector<Term>& terms, std::uint64_t bits) 
         }
     }
     return pairs.empty() ? "No power occurs twice, so nothing cancels:"
-                         : "Cancel " + joined(pairs, ", ") + ". What is left is the xor:";
+                         : "Cancel " + first_joined(pairs, ", ") + ". What is left is the xor:";
 }
 
 }  // namespace
@@ -125,10 +120,10 @@ std::vector<std::string> show_nim_sum(const std::vector<Integer>& numbers) {
     }
     std::ranges::move(in_columns(rows, "rl"), std::back_inserter(lines));
     const std::string total = sum.bit_count() > 1 ? " = " + sum.to_string() : "";
-    lines.insert(lines.end(),
-                 {"", cancelled_pairs(terms, bits), "",
-                  fmt::format("  {} = {}{}", operands.empty() ? "0" : joined(operands, " xor "),
-                              as_powers(sum), total)});
+    lines.insert(lines.end(), {"", cancelled_pairs(terms, bits), "",
+                               fmt::format("  {} = {}{}",
+                                           operands.empty() ? "0" : first_joined(operands, " xor "),
+                                           as_powers(sum), total)});
     return lines;
 }
 

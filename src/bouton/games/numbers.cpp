@@ -1,17 +1,14 @@
 #include "bouton/games/numbers.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
-#include "bouton/base/error.hpp"
 #include "bouton/base/wording.hpp"
 
 namespace bouton {
 
 void require_words(const std::vector<std::string>& words, std::string_view expected) {
     if (words.empty()) {
-        throw InputError(fmt::format("the position is missing: expected {}.", expected));
+        throw input_error("the position is missing: expected {}.", expected);
     }
 }
 
@@ -27,8 +24,8 @@ std::vector<Integer> read_numbers(const std::vector<std::string>& words, std::st
         }
         for (const Literal& item : read.items) {
             if (!least && item.kind != Literal::Kind::integer) {
-                throw InputError(fmt::format("{}: expected a whole number, found {}.", place(),
-                                             quote(to_string(item))));
+                throw input_error("{}: expected a whole number, found {}.", place(),
+                                  quote(to_string(item)));
             }
             numbers.push_back(least ? require_integer(item, *least, place()) : item.number);
         }
@@ -40,8 +37,7 @@ std::vector<Integer> read_two_numbers(const std::vector<std::string>& words,
                                       std::string_view noun) {
     std::vector<Integer> numbers = read_numbers(words, noun, 0);
     if (numbers.size() != 2) {
-        throw InputError(
-            fmt::format("expected two {}s, as in 3 5, found {}.", noun, numbers.size()));
+        throw input_error("expected two {}s, as in 3 5, found {}.", noun, numbers.size());
     }
     return numbers;
 }
@@ -59,9 +55,8 @@ std::vector<std::vector<Integer>> read_groups(const std::vector<std::string>& wo
             const std::vector<Literal> entries =
                 item.is_sequence() ? item.items : std::vector{item};
             if (entries.size() != least.size()) {
-                throw InputError(fmt::format("{}: expected {}, found {}.", place(),
-                                             counted(least.size(), "number"),
-                                             quote(to_string(item))));
+                throw input_error("{}: expected {}, found {}.", place(),
+                                  counted(least.size(), "number"), quote(to_string(item)));
             }
             std::vector<Integer> group;
             group.reserve(entries.size());
@@ -75,10 +70,8 @@ std::vector<std::vector<Integer>> read_groups(const std::vector<std::string>& wo
 }
 
 std::string describe_numbers(std::span<const Integer> numbers, std::string_view plural) {
-    std::string text;
-    for (const Integer& number : numbers.first(std::min(numbers.size(), most_numbers_shown))) {
-        text += (text.empty() ? "" : " ") + number.to_string();
-    }
+    std::string text = fmt::format(
+        "{}", fmt::join(numbers.first(std::min(numbers.size(), most_numbers_shown)), " "));
     if (numbers.size() > most_numbers_shown) {
         text += fmt::format(" ... ({} {})", numbers.size(), plural);
     }
@@ -89,9 +82,8 @@ std::vector<std::uint64_t> read_amounts(const Parameters& parameters, std::strin
     std::vector<std::uint64_t> amounts;
     for (const Integer& amount : parameters.integers(name, 1)) {
         if (amount > Integer(1) << 62) {
-            throw InputError(
-                fmt::format("parameter {}: expected amounts of at most 2^62, found {}.", name,
-                            quote(amount.to_string())));
+            throw input_error("parameter {}: expected amounts of at most 2^62, found {}.", name,
+                              quote(amount.to_string()));
         }
         amounts.push_back(static_cast<std::uint64_t>(amount.small()));
     }

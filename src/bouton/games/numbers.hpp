@@ -1,4 +1,4 @@
-// Positions that are lists of numbers, from a user's words and back.
+// Positions that are lists of numbers, from a user's words and back, and their xor shown in full.
 #pragma once
 
 #include <optional>
@@ -37,5 +37,12 @@ std::vector<std::uint64_t> read_amounts(const Parameters& parameters, std::strin
 
 /// "1,3,4". A long set is cut short.
 std::string describe_set(std::span<const std::uint64_t> amounts);
+
+/// The numbers in binary columns above their xor, and then as sums of powers of two with the pairs
+/// cancelled. Row i is headed "heap i + 1". A long list or a long number is abridged.
+std::vector<std::string> show_nim_sum(const std::vector<Integer>& numbers);
+
+/// 2^exponent, in digits while those are few.
+std::string power_of_two(std::uint64_t exponent);
 
 }  // namespace bouton

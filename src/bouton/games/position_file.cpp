@@ -1,14 +1,10 @@
-#include "bouton/games/position_file.hpp"
-
-#include <fmt/core.h>
-
+// A word that is either a position or the name of a file that holds one.
 #include <filesystem>
 #include <fstream>
-#include <utility>
 
-#include "bouton/base/error.hpp"
 #include "bouton/base/unicode.hpp"
 #include "bouton/base/wording.hpp"
+#include "bouton/games/position_text.hpp"
 #include "bouton/platform/text_encoding.hpp"
 
 namespace bouton {
@@ -39,13 +35,13 @@ void read_word_or_file(const std::string& word, std::string_view noun, const Bud
     } catch (const InputError& error) {
         if (std::error_code ignored;
             !budget.may_read_files() || !std::filesystem::is_regular_file(word, ignored)) {
-            throw InputError(fmt::format("the {} {}: {}", noun, quote(word), error.what()));
+            throw input_error("the {} {}: {}", noun, quote(word), error.what());
         }
     }
     try {
         parse(contents_of(word));
     } catch (const InputError& error) {
-        throw InputError(fmt::format("the {} in {}: {}", noun, quote(word), error.what()));
+        throw input_error("the {} in {}: {}", noun, quote(word), error.what());
     }
 }
 

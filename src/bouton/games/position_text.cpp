@@ -1,19 +1,14 @@
 #include "bouton/games/position_text.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
-#include "bouton/base/error.hpp"
+#include "bouton/base/wording.hpp"
 
 namespace bouton {
 
 std::string numbers_text(std::span<const Integer> numbers, std::string_view plural) {
-    std::string text;
-    for (const Integer& number : numbers) {
-        text += (text.empty() ? "" : " ") + number.to_string();
-    }
-    return numbers.empty() ? fmt::format("no {}", plural) : text;
+    return numbers.empty() ? fmt::format("no {}", plural)
+                           : fmt::format("{}", fmt::join(numbers, " "));
 }
 
 std::vector<std::string> with_empty_list_read(std::vector<std::string> words) {
@@ -21,8 +16,7 @@ std::vector<std::string> with_empty_list_read(std::vector<std::string> words) {
         return words;
     }
     for (const char* const plural : {"edges", "heads", "heaps", "numbers", "stairs"}) {
-        if (words.size() <= 2 &&
-            fmt::format("{}", fmt::join(words, " ")) == numbers_text({}, plural)) {
+        if (words.size() <= 2 && joined(words, " ") == numbers_text({}, plural)) {
             return {"()"};
         }
     }

@@ -1,7 +1,5 @@
 #include "bouton/games/valued_game.hpp"
 
-#include <fmt/format.h>
-
 #include "bouton/games/position_text.hpp"
 #include "bouton/text/columns.hpp"
 #include "bouton/values/short/lessons.hpp"
@@ -35,8 +33,7 @@ std::string ValuedGame::describe(const State& state) {
     std::vector<std::string> parts;
     std::ranges::transform(state.parts, std::back_inserter(parts),
                            [&](const Literal& part) { return describe_part(part); });
-    return parts.empty() ? "(0)"
-                         : fmt::format("{}", fmt::join(parts, outline_.has_heaps ? " " : " + "));
+    return parts.empty() ? "(0)" : joined(parts, outline_.has_heaps ? " " : " + ");
 }
 
 std::vector<MoveName> ValuedGame::names_of(const State& state, const Play& play) {
@@ -86,12 +83,9 @@ std::vector<std::string> ValuedGame::lesson(const State& state, std::size_t most
     const auto worth = [&](const State& some) {
         return abridged(notation.write(search().value(some).form));
     };
-    std::vector<std::string> lines;
-    lines.reserve(state.parts.size());
-    for (const Literal& part : state.parts) {
-        lines.push_back(
-            fmt::format("{} is worth {}.", describe_part(part), worth({.parts = {part}})));
-    }
+    auto lines = mapped(state.parts, [&](const Literal& part) {
+        return fmt::format("{} is worth {}.", describe_part(part), worth({.parts = {part}}));
+    });
     lines.insert(lines.end(), {"", verdict_on(whole.forms, whole.form)});
     std::vector<Row> rows;
     for (const Play& play : plays(state, most)) {

@@ -1,7 +1,6 @@
 #include "bouton/heaps/checkpoint.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -13,10 +12,8 @@
 #include <array>
 #include <bit>
 #include <cerrno>
-#include <optional>
 #include <system_error>
 
-#include "bouton/base/error.hpp"
 #include "bouton/base/wording.hpp"
 #include "bouton/platform/output_file.hpp"
 
@@ -65,14 +62,12 @@ private:
 };
 
 /// It keeps the checksum of all that has been read, and throws std::system_error.
-class SavedFile {
+class SavedFile : public Pinned {
 public:
     explicit SavedFile(const std::string& path)
         : number_(open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC)) {
         require(number_ >= 0);
     }
-    SavedFile(const SavedFile&) = delete;
-    SavedFile& operator=(const SavedFile&) = delete;
     ~SavedFile() { close(number_); }
 
     /// These two return what is wrong with the file, or "".
@@ -159,9 +154,8 @@ std::optional<std::uint64_t> read_checkpoint_file(const std::string& path, const
         }
         fault = error.code().message();
     }
-    throw InputError(
-        fmt::format("cannot {} {}: {}. It was left as it is. Name another file to start afresh.",
-                    done, quote(path), fault));
+    throw input_error("cannot {} {}: {}. It was left as it is. Name another file to start afresh.",
+                      done, quote(path), fault);
 }
 
 }  // namespace

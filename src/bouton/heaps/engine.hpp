@@ -7,14 +7,12 @@
 #include "bouton/heaps/endless_set.hpp"
 #include "bouton/heaps/take_and_break.hpp"
 #include "bouton/heaps/value_array.hpp"
+#include "bouton/platform/vector_target.hpp"
 
 namespace bouton {
 
-class Engine {
+class Engine : public Pinned {
 public:
-    Engine() = default;
-    Engine(const Engine&) = delete;
-    Engine& operator=(const Engine&) = delete;
     virtual ~Engine() = default;
 
     /// Appends at least one value, and usually a few milliseconds' worth. It may go past `wanted`,
@@ -47,5 +45,10 @@ std::unique_ptr<Engine> all_but_engine(std::span<const std::uint64_t> barred, Va
 /// work, so a cap of 1 gives just the losing heaps, and far sooner.
 std::unique_ptr<Engine> sieve_engine(EndlessSet& set, std::uint32_t cap, ValueArray& values,
                                      Budget& budget);
+
+/// The engine for games that may split a heap in two, such as the octal games.
+/// Requires rules whose most_heaps() is 2. The values depend on neither the target nor the threads.
+std::unique_ptr<Engine> split_engine(const TakeAndBreak& rules, ValueArray& values, Budget& budget,
+                                     VectorTarget target = best_vector_target());
 
 }  // namespace bouton

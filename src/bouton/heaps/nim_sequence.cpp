@@ -1,12 +1,9 @@
 #include "bouton/heaps/nim_sequence.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <limits>
 
 #include "bouton/base/error.hpp"
-#include "bouton/heaps/splits/split_engine.hpp"
 
 namespace bouton {
 
@@ -17,6 +14,28 @@ using namespace std::chrono_literals;
 constexpr std::uint64_t endless = std::numeric_limits<std::int64_t>::max();
 constexpr std::uint64_t fewest_observed = 2000;
 constexpr std::uint64_t turns_observed = 32;
+
+Profile::Rare rare_heaps_of(const ValueArray& values, const TakeAndBreak& rules, Budget& budget) {
+    Census census(budget);
+    census.update(values);
+    Profile::Rare rare{.space = census.best_space(rules)};
+    rare.heaps = census.rare_heaps(rare.space);
+    for (std::uint32_t value = 0; value < census.bound(); ++value) {
+        const auto has_some = [&](std::size_t parity) {
+            return rare.space.is_rare(parity, value) && census.count(value, parity) != 0;
+        };
+        if (has_some(0) || has_some(1)) {
+            rare.values.push_back(value);
+        }
+    }
+    values.visit([&](auto known) {
+        for (std::uint64_t seen = 0; seen < rare.heaps;) {
+            ++rare.last_heap;
+            seen += rare.space.is_rare(rare.last_heap, known[rare.last_heap]) ? 1U : 0U;
+        }
+    });
+    return rare;
+}
 
 }  // namespace
 
@@ -140,6 +159,20 @@ Integer NimSequence::value(const Integer& heap) {
 
 std::string NimSequence::method() const {
     return proof_ ? proof_->method : "computing the Grundy value of each smaller heap";
+}
+
+Profile profile_of(const ValueArray& values, const TakeAndBreak* rules, Budget& budget) {
+    Profile profile;
+    values.visit([&](auto known) {
+        const auto largest = std::ranges::max(known);
+        profile.largest = largest;
+        profile.largest_at =
+            static_cast<std::uint64_t>(std::ranges::find(known, largest) - known.begin());
+    });
+    if (rules != nullptr && rules->most_heaps() == 2) {
+        profile.rare = rare_heaps_of(values, *rules, budget);
+    }
+    return profile;
 }
 
 }  // namespace bouton

@@ -1,11 +1,8 @@
 #include "bouton/heaps/period.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <cstring>
 
-#include "bouton/heaps/saltus_proof.hpp"
+#include "bouton/base/wording.hpp"
 
 namespace bouton {
 
@@ -95,8 +92,7 @@ std::string range_of(const Period& period, std::uint64_t values) {
 }  // namespace
 
 std::string equation_of(const Integer& period, const Integer& saltus) {
-    return fmt::format("G(n + {}) = G(n){}", period.to_string(),
-                       saltus == 0 ? "" : " + " + saltus.to_string());
+    return fmt::format("G(n + {}) = G(n){}", period, saltus == 0 ? "" : " + " + saltus.to_string());
 }
 
 std::optional<Period> observe_period(const ValueArray& values, bool with_saltus, Budget& budget) {

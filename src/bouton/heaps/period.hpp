@@ -48,4 +48,11 @@ std::optional<Proof> prove_period(const TakeAndBreak& rules, const ValueArray& v
 std::optional<Proof> prove_all_but_period(std::uint64_t most_barred, const ValueArray& values,
                                           Budget& budget);
 
+/// Proves that a hexadecimal game is arithmetic periodic.
+/// How many values it took to prove the pattern for ever, or empty if this test cannot.
+/// Requires a saltus, and that the values follow the pattern. O(n^3) at worst, within a fixed
+/// bound.
+std::optional<std::uint64_t> prove_saltus(const TakeAndBreak& rules, const ValueArray& values,
+                                          const Period& pattern, Budget& budget);
+
 }  // namespace bouton

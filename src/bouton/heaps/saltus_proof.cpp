@@ -2,10 +2,10 @@
 // any heap n is worth H(n), and every smaller value is an option. Each half is reduced to a finite
 // check, in the manner of Austin (1976) and of Howse and Nowakowski (2004). Below, a heap *grows*
 // if it lies in the pattern, and (P, S) is a multiple of the period and the saltus.
-#include "bouton/heaps/saltus_proof.hpp"
-
 #include <algorithm>
 #include <bit>
+
+#include "bouton/heaps/period.hpp"
 
 namespace bouton {
 

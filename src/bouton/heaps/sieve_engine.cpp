@@ -6,7 +6,6 @@
 #include <algorithm>
 
 #include "bouton/heaps/engine.hpp"
-#include "bouton/platform/vector_target.hpp"
 
 namespace bouton {
 

@@ -1,10 +1,7 @@
 #include "bouton/heaps/take_and_break.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
-#include "bouton/base/error.hpp"
 #include "bouton/base/unicode.hpp"
 #include "bouton/base/wording.hpp"
 
@@ -25,7 +22,7 @@ TakeAndBreak TakeAndBreak::subtracting(std::vector<std::uint64_t> amounts) {
 
 TakeAndBreak TakeAndBreak::from_code(std::string_view code) {
     const auto refuse = [&](const std::string& cause) {
-        throw InputError(fmt::format("the code {}: {}.", quote(code), cause));
+        throw input_error("the code {}: {}.", quote(code), cause);
     };
     const std::size_t point = code.find('.');
     if (point == std::string_view::npos) {

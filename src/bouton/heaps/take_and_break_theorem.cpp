@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "bouton/base/error.hpp"
-
 namespace bouton {
 
 namespace {

@@ -2,8 +2,7 @@
 
 #include "bouton/base/wording.hpp"
 #include "bouton/games/built_in.hpp"
-#include "bouton/judge/judge_formats.hpp"
-#include "bouton/judge/layout.hpp"
+#include "bouton/judge/contest.hpp"
 
 namespace bouton {
 
@@ -24,13 +23,7 @@ GameInfo info_of(const BuiltIn& game) {
 
 }  // namespace
 
-std::vector<GameInfo> games() {
-    std::vector<GameInfo> list;
-    for (const BuiltIn& game : built_in_games()) {
-        list.push_back(info_of(game));
-    }
-    return list;
-}
+std::vector<GameInfo> games() { return mapped(built_in_games(), info_of); }
 
 GameInfo game_info(std::string_view name) { return info_of(built_in_game(name)); }
 

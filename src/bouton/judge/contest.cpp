@@ -1,11 +1,8 @@
 #include "bouton/judge/contest.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "bouton/base/wording.hpp"
-#include "bouton/judge/judge_formats.hpp"
 #include "bouton/solve/fields.hpp"
 #include "bouton/solve/open_game.hpp"
 
@@ -42,8 +39,8 @@ std::string answer_for_one(const Layout& layout, Analysis& analysis, std::uint64
             verdicts.size() > 1 ? analysis.solver().outcome(analysis.state()) : Outcome::win;
         outcome != Outcome::win) {
         if (outcome == Outcome::draw && verdicts.size() < 3) {
-            throw InputError(fmt::format("the layout has no third verdict, and {} is a draw.",
-                                         abridged(analysis.game().describe(analysis.state()))));
+            throw input_error("the layout has no third verdict, and {} is a draw.",
+                              abridged(analysis.game().describe(analysis.state())));
         }
         pattern = verdicts[outcome == Outcome::loss ? 1 : 2];
     }

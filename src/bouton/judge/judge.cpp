@@ -3,20 +3,103 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <exception>
+#include <numeric>
 #include <stdexcept>
 
-#include "bouton/base/charge.hpp"
 #include "bouton/base/wording.hpp"
 #include "bouton/games/built_in.hpp"
 #include "bouton/judge/contest.hpp"
-#include "bouton/judge/judge_formats.hpp"
 #include "bouton/judge/layout_reader.hpp"
-#include "bouton/judge/waiting_tests.hpp"
+#include "bouton/search/tables/position_table.hpp"
 #include "bouton/solve/open_game.hpp"
 
 namespace bouton {
 
 namespace {
+
+constexpr std::uint64_t most_settings_noted = 1 << 16;
+constexpr std::uint64_t most_waiting_bytes = 128 << 20;
+constexpr std::uint64_t bytes_of_a_waiting_test = 96;
+
+/// Tests of a contest that are put aside, so that those with the same parameters can share a game.
+class WaitingTests {
+public:
+    /// Gets a test, and how many came before it here.
+    using Solve = std::function<std::string(std::string_view test, std::uint64_t index)>;
+
+    explicit WaitingTests(Budget& budget)
+        : budget_(budget), texts_(&budget), tests_(&budget), opened_(budget) {}
+
+    /// Notes that a game is opened with these settings. Returns whether one has been before.
+    bool reopens(std::string_view settings) {
+        const std::uint64_t hash = std::hash<std::string_view>()(settings);
+        const bool is_known = opened_.find(hash) != 0;
+        if (opened_.size() < most_settings_noted) {
+            opened_.store(hash, 1);
+        }
+        return is_known;
+    }
+
+    void add(std::string_view settings, std::string_view test) {
+        tests_.push_back({.settings = std::hash<std::string_view>()(settings), .text = kept(test)});
+        bytes_ += bytes_of_a_waiting_test + 2 * test.size();
+    }
+
+    std::uint64_t size() const { return tests_.size(); }
+    bool is_full() { return bytes_ > most_waiting_bytes || !budget_.has_room(8 * bytes_); }
+
+    /// Solves them one setting after another, and answers them in their own order. If `solve`
+    /// throws, that is thrown again once the tests before the first unsolved one are answered.
+    void settle(const Solve& solve, const std::function<void(std::string_view)>& on_answer) {
+        BudgetVector<Test> tests = std::exchange(tests_, BudgetVector<Test>(&budget_));
+        BudgetVector<std::uint64_t> order(tests.size(), &budget_);
+        std::iota(order.begin(), order.end(), 0);
+        std::ranges::sort(order, {},
+                          [&](std::uint64_t i) { return std::pair(tests[i].settings, i); });
+        std::exception_ptr failure;
+        std::uint64_t end = tests.size();
+        for (const std::uint64_t i : order) {
+            try {
+                if (i < end) {
+                    tests[i].answer = kept(solve(tests[i].text, i));
+                }
+            } catch (const InputError&) {
+                failure = std::current_exception();
+                end = i;  // an earlier test may be faulty too
+            } catch (const Error&) {
+                failure = std::current_exception();
+                break;
+            }
+        }
+        for (auto test = tests.begin(); test != tests.end() && test->answer; ++test) {
+            on_answer(*test->answer);
+        }
+        texts_.release();
+        bytes_ = 0;
+        if (failure) {
+            std::rethrow_exception(failure);
+        }
+    }
+
+private:
+    struct Test {
+        std::uint64_t settings;  // their hash: tests that share it are solved together
+        std::string_view text;
+        std::optional<std::string_view> answer;
+    };
+
+    std::string_view kept(std::string_view text) {
+        auto* const copy = static_cast<char*>(texts_.allocate(text.size(), 1));
+        return {copy, text.copy(copy, text.size())};
+    }
+
+    Budget& budget_;
+    std::pmr::monotonic_buffer_resource texts_;
+    BudgetVector<Test> tests_;
+    std::uint64_t bytes_ = 0;
+    PositionTable opened_;  // hashes, since a false match costs only a wait
+};
 
 constexpr std::size_t nowhere = ~std::size_t{0};
 
@@ -160,8 +243,7 @@ private:
                               request_.method, 1, budget_);
             return contest_answer(layout_, analysis, test);
         } catch (const InputError& error) {
-            throw InputError(
-                fmt::format("{}, test {}: {}", printable(request_.source), test, error.what()));
+            throw input_error("{}, test {}: {}", printable(request_.source), test, error.what());
         }
     }
 
@@ -211,10 +293,10 @@ private:
             const std::size_t item = index_in(names_, sums && is_given("heaps") ? "heaps" : name);
             if (item == nowhere && (words.empty() || (signature.names == own.names &&
                                                       words.size() < signature.required()))) {
-                throw InputError(
-                    fmt::format("the layout has no item {0}, which the position needs. If the "
-                                "input lacks it, define it as in {0}=0.",
-                                printable(name)));
+                throw input_error(
+                    "the layout has no item {0}, which the position needs. If the "
+                    "input lacks it, define it as in {0}=0.",
+                    printable(name));
             }
             if (item == nowhere) {
                 break;
@@ -222,10 +304,10 @@ private:
             Literal value = value_of(item);
             if (value.kind == Literal::Kind::integer &&
                 std::ranges::count(signature.strings, name) > 0) {
-                throw InputError(
-                    fmt::format("the layout reads {0} as a number, which drops its leading zeros, "
-                                "but the rules use it as a string. Write word({0}).",
-                                printable(name)));
+                throw input_error(
+                    "the layout reads {0} as a number, which drops its leading zeros, "
+                    "but the rules use it as a string. Write word({0}).",
+                    printable(name));
             }
             value.kind = sums && value.is_sequence() ? Literal::Kind::split : value.kind;
             words.push_back(to_string(value));
@@ -249,13 +331,11 @@ private:
 };
 
 [[noreturn]] void refuse_format(const std::string& name) {
-    std::vector<std::string> names;
-    for (const JudgeFormat& format : known_judge_formats()) {
-        names.emplace_back(format.name);
-    }
-    throw InputError(fmt::format(
+    const auto names = mapped(known_judge_formats(),
+                              [](const JudgeFormat& format) { return std::string(format.name); });
+    throw input_error(
         "there is no format {}.{} The formats are {}. For a game of your own, give its --layout.",
-        quote(name), did_you_mean(name, names), listed(names)));
+        quote(name), did_you_mean(name, names), listed(names));
 }
 
 }  // namespace

@@ -1,9 +1,7 @@
-#include "bouton/judge/judge_formats.hpp"
-
 #include <algorithm>
-#include <array>
 
 #include "bouton/base/wording.hpp"
+#include "bouton/judge/contest.hpp"
 
 namespace bouton {
 

@@ -1,10 +1,7 @@
 #include "bouton/judge/layout.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
-#include "bouton/base/error.hpp"
 #include "bouton/base/unicode.hpp"
 #include "bouton/base/wording.hpp"
 
@@ -62,10 +59,9 @@ public:
 
 private:
     [[noreturn]] void fail(std::string_view expected) const {
-        throw InputError(
-            fmt::format("{}, column {}: expected {}, found {}.", place_,
-                        from_utf8(text_.substr(0, text_.size() - rest_.size())).size() + 1,
-                        expected, rest_.empty() ? "the end" : quote(rest_)));
+        throw input_error("{}, column {}: expected {}, found {}.", place_,
+                          from_utf8(text_.substr(0, text_.size() - rest_.size())).size() + 1,
+                          expected, rest_.empty() ? "the end" : quote(rest_));
     }
 
     template <class Test>

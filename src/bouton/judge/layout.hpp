@@ -6,11 +6,12 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "bouton/base/integer.hpp"
+#include "bouton/text/literal.hpp"
 
 namespace bouton {
 
@@ -51,5 +52,14 @@ std::vector<std::string> item_names(const Layout& layout);
 
 /// As it would be typed, without the meanings and the bounds.
 std::string describe_input(const Layout& layout);
+
+/// One test, from a value for each item. A length that has none is taken from its list. Empty if
+/// the test would be read as the sentinel. Throws InputError where the values do not fit the
+/// layout.
+std::optional<std::string> write_test(const Layout& layout,
+                                      std::vector<std::optional<Literal>> values);
+
+/// A whole input, with its count or its sentinel.
+std::string write_input(const Layout& layout, std::span<const std::string> tests);
 
 }  // namespace bouton

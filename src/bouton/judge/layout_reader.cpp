@@ -1,11 +1,8 @@
 #include "bouton/judge/layout_reader.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <limits>
 
-#include "bouton/base/error.hpp"
 #include "bouton/base/wording.hpp"
 
 namespace bouton {
@@ -57,12 +54,12 @@ public:
 
 private:
     [[noreturn]] void fail(std::string_view cause) const {
-        throw InputError(fmt::format("{}, line {}: {}", printable(source_), reader_.line(), cause));
+        throw input_error("{}, line {}: {}", printable(source_), reader_.line(), cause);
     }
 
     std::string in_test() const {
         if (layout_.tests == Tests::counted) {
-            return fmt::format(" in test {} of {}", test_, tests_.to_string());
+            return fmt::format(" in test {} of {}", test_, tests_);
         }
         return layout_.tests == Tests::one ? "" : fmt::format(" in test {}", test_);
     }
@@ -155,8 +152,8 @@ private:
             done += std::max<std::size_t>(run.size(), 1);
             for (std::size_t column = first; run.empty() && column <= last; ++column) {
                 read_token(column, [&] {
-                    return fmt::format("{} {} of {}{}", layout_.items[column].meaning, done,
-                                       length.to_string(), in_test());
+                    return fmt::format("{} {} of {}{}", layout_.items[column].meaning, done, length,
+                                       in_test());
                 });
             }
             if (!run.empty()) {

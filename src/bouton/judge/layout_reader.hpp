@@ -12,11 +12,8 @@ namespace bouton {
 
 /// Receives the tokens as they are read, and a list of rows as a flat one. `item` is an index into
 /// Layout::items.
-class TestSink {
+class TestSink : public Pinned {
 public:
-    TestSink() = default;
-    TestSink(const TestSink&) = delete;
-    TestSink& operator=(const TestSink&) = delete;
     virtual ~TestSink() = default;
 
     /// Numbers below 2^63.

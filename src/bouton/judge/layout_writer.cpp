@@ -1,11 +1,8 @@
-#include "bouton/judge/layout_writer.hpp"
-
-#include <fmt/core.h>
-
+// Writes a contest's input by its layout.
 #include <algorithm>
 
-#include "bouton/base/error.hpp"
 #include "bouton/base/wording.hpp"
+#include "bouton/judge/layout.hpp"
 
 namespace bouton {
 
@@ -15,8 +12,8 @@ using Values = std::vector<std::optional<Literal>>;
 using Kind = Literal::Kind;
 
 [[noreturn]] void refuse(const Layout::Item& item, std::string_view wanted, const Literal& value) {
-    throw InputError(fmt::format("the layout needs {} to be {}, and the domain makes it {}.",
-                                 item.name, wanted, abridged(to_string(value))));
+    throw input_error("the layout needs {} to be {}, and the domain makes it {}.", item.name,
+                      wanted, abridged(to_string(value)));
 }
 
 void fit_size(const Layout::Item& item, const Layout::Amount& amount, const Literal& list,
@@ -91,10 +88,10 @@ std::optional<std::string> write_test(const Layout& layout, Values values) {
     }
     for (std::size_t i = 0; i < items.size(); ++i) {
         if (!values[i] && !items[i].definition) {
-            throw InputError(
-                fmt::format("the layout has {0}, which is no field, parameter or length. Give it a "
-                            "domain with -p {0}=...",
-                            items[i].name));
+            throw input_error(
+                "the layout has {0}, which is no field, parameter or length. Give it a "
+                "domain with -p {0}=...",
+                items[i].name);
         }
     }
     if (!layout.sentinel.empty() &&

@@ -1,14 +1,11 @@
 #include "bouton/api/suite.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <filesystem>
 #include <fstream>
 #include <map>
 #include <sstream>
 
-#include "bouton/base/charge.hpp"
 #include "bouton/base/wording.hpp"
 #include "bouton/games/built_in.hpp"
 #include "bouton/judge/test_file.hpp"
@@ -28,8 +25,7 @@ using tests::Question;
 std::string kayles_name(const Literal& from, const std::vector<Literal>& to) {
     const Integer shorter = to.size() > 1 ? to.front().number : 0;
     const Integer& longer = to.back().number;
-    return fmt::format("{}-{}-{}", (from.number - shorter - longer).to_string(),
-                       shorter.to_string(), longer.to_string());
+    return fmt::format("{}-{}-{}", from.number - shorter - longer, shorter, longer);
 }
 
 /// The cases of one file share their rules and their tables.
@@ -59,13 +55,13 @@ public:
                 line = question.line;
                 if (!question.mover && question.kind != Question::Kind::thermograph &&
                     partizan != sum_.end()) {
-                    throw InputError(fmt::format(
+                    throw input_error(
                         "N needs impartial games. Use the title [impartial {}].",
-                        chunk.games[static_cast<std::size_t>(partizan - sum_.begin())].title));
+                        chunk.games[static_cast<std::size_t>(partizan - sum_.begin())].title);
                 }
             }
         } catch (const InputError& error) {
-            throw InputError(fmt::format("{}: {}", line, error.what()));
+            throw input_error("{}: {}", line, error.what());
         }
     }
 
@@ -160,8 +156,7 @@ std::uint64_t bytes_when_parsed(std::string_view text) {
 tests::TestFile load_file(const std::string& path, Budget& budget, Charge& memory) {
     std::ifstream in(path, std::ios::binary);
     if (!in) {
-        throw InputError(
-            fmt::format("{}: {}.", printable(path), std::generic_category().message(errno)));
+        throw input_error("{}: {}.", printable(path), std::generic_category().message(errno));
     }
     std::ostringstream bytes;
     bytes << in.rdbuf();
@@ -172,7 +167,7 @@ tests::TestFile load_file(const std::string& path, Budget& budget, Charge& memor
         std::ranges::for_each(
             file.chunks, [&](const tests::Chunk& chunk) { examiner.load(chunk, chunk.questions); });
     } catch (const InputError& error) {
-        throw InputError(fmt::format("{}:{}", printable(path), error.what()));
+        throw input_error("{}:{}", printable(path), error.what());
     }
     return file;
 }

@@ -1,12 +1,9 @@
 #include "bouton/judge/test_file.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
-#include "bouton/base/error.hpp"
 #include "bouton/base/wording.hpp"
-#include "bouton/judge/clean_text.hpp"
+#include "bouton/judge/token_reader.hpp"
 
 namespace bouton::tests {
 
@@ -97,7 +94,7 @@ private:
         return line_;
     }
     [[noreturn]] void fail(std::string_view place, std::string_view cause) {
-        throw InputError(fmt::format("{}:{}: {}", printable(name_), line_of(place), cause));
+        throw input_error("{}:{}: {}", printable(name_), line_of(place), cause);
     }
 
     /// Empty at the end.
@@ -198,7 +195,7 @@ private:
 
     std::string result_in(std::string_view command, Question::Kind kind,
                           std::span<const std::string> words) {
-        const std::string text = fmt::format("{}", fmt::join(words, " "));
+        const std::string text = joined(words, " ");
         if (kind == Question::Kind::winning_moves) {
             return moves_text({words.begin(), words.end()});
         }
@@ -269,7 +266,7 @@ std::string thermograph_text(const std::array<Corners, 2>& walls) {
     for (const Corners& wall : walls) {
         text += text.empty() ? "L:" : " R:";
         for (const auto& [value, heat] : wall) {
-            text += fmt::format(" ({}, {})", value.to_string(), heat.to_string());
+            text += fmt::format(" ({}, {})", value, heat);
         }
     }
     return text;

@@ -1,13 +1,10 @@
 #include "bouton/api/check.hpp"
 
-#include <fmt/format.h>
-
 #include "bouton/base/wording.hpp"
 #include "bouton/judge/contest.hpp"
 #include "bouton/patterns/domain_job.hpp"
-#include "bouton/patterns/exact_value.hpp"
 #include "bouton/patterns/stress.hpp"
-#include "bouton/solve/narration.hpp"
+#include "bouton/solve/answers.hpp"
 #include "bouton/solve/open_game.hpp"
 #include "bouton/solve/stop.hpp"
 
@@ -47,16 +44,14 @@ std::string why_not(const Integer& claimed, Analysis& analysis) {
     const Integer exact = analysis.solver(Target::grundy).grundy(analysis.state());
     if (claimed < 0 || claimed > exact) {
         return fmt::format(
-            "The Grundy value is the least that no move leads to, and no move leads to {}.",
-            exact.to_string());
+            "The Grundy value is the least that no move leads to, and no move leads to {}.", exact);
     }
     for (const Play& play : analysis.game().plays(analysis.state(), most_options)) {
         try {
             if (!play.ending &&
                 analysis.solver(Target::grundy).grundy(after(analysis.state(), play)) == claimed) {
                 return fmt::format("No move keeps the Grundy value, but this one leads to {}: {}.",
-                                   claimed.to_string(),
-                                   analysis.game().describe_move(analysis.state(), play));
+                                   claimed, analysis.game().describe_move(analysis.state(), play));
             }
         } catch (const Unanswerable&) {  // NOLINT(bugprone-empty-catch): that option has no value
         }

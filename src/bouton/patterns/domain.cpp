@@ -1,11 +1,8 @@
 #include "bouton/patterns/domain.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 
-#include "bouton/base/error.hpp"
 #include "bouton/base/unicode.hpp"
 #include "bouton/base/wording.hpp"
 
@@ -65,8 +62,8 @@ public:
         if (text.starts_with('[') && close != std::string_view::npos &&
             trimmed(text.substr(close + 1)).starts_with('*')) {
             if (depth == deepest_domain) {
-                throw InputError(fmt::format("{}: at most {} domains may be within each other.",
-                                             place_, deepest_domain));
+                throw input_error("{}: at most {} domains may be within each other.", place_,
+                                  deepest_domain);
             }
             entries(trimmed(text.substr(1, close - 1)), depth, result);
             sizes(text.substr(text.find('*', close) + 1), result);
@@ -102,7 +99,7 @@ public:
 
 private:
     [[noreturn]] void fail(std::string_view expected, std::string_view found) const {
-        throw InputError(fmt::format("{}: expected {}, found {}.", place_, expected, quote(found)));
+        throw input_error("{}: expected {}, found {}.", place_, expected, quote(found));
     }
 
     /// What stands between the brackets of [...]*n.
@@ -249,9 +246,8 @@ Integer Domain::Bound::value(std::span<const Literal> values) const {
     }
     const Literal& named = values[*earlier];
     if (named.kind != Type::integer && named.kind != Type::boolean) {
-        throw InputError(
-            fmt::format("a bound or a length in a domain has to name a number, and not {}.",
-                        abridged(to_string(named))));
+        throw input_error("a bound or a length in a domain has to name a number, and not {}.",
+                          abridged(to_string(named)));
     }
     return named.number + offset;
 }
@@ -285,8 +281,8 @@ std::optional<Literal> Domain::draw(const Chooser& choose, const Reserver& reser
     }
     if (const std::int64_t most = kind_ == Kind::graphs ? most_vertices : most_entries;
         number > most) {
-        throw LimitError(fmt::format("a domain asks for a size of {}, and the most is {}.",
-                                     number.to_string(), most));
+        throw LimitError(
+            fmt::format("a domain asks for a size of {}, and the most is {}.", number, most));
     }
     const auto size = static_cast<std::size_t>(number.small());
     if (kind_ == Kind::subsets) {

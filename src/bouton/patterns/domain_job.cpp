@@ -1,7 +1,5 @@
 #include "bouton/patterns/domain_job.hpp"
 
-#include <fmt/core.h>
-
 #include "bouton/base/unicode.hpp"
 #include "bouton/base/wording.hpp"
 #include "bouton/solve/fields.hpp"
@@ -82,7 +80,7 @@ std::string DomainJob::extent(std::span<const Case* const> cases, std::uint64_t 
             bounds.push_back(fmt::format("len({}) = {}", name, longest));
         } else {
             bounds.push_back(example.is_sequence() ? fmt::format("len({}) = {} with entries to {}",
-                                                                 name, longest, largest.to_string())
+                                                                 name, longest, largest)
                                                    : name + " = " + largest.to_string());
         }
     }

@@ -5,7 +5,6 @@
 #include <memory>
 
 #include "bouton/api/domain_request.hpp"
-#include "bouton/game/target.hpp"
 #include "bouton/patterns/game_over_domain.hpp"
 #include "bouton/solve/analysis.hpp"
 

@@ -3,7 +3,6 @@
 #include "bouton/base/wording.hpp"
 #include "bouton/rules/machine/comparison.hpp"
 #include "bouton/rules/machine/conversion.hpp"
-#include "bouton/rules/machine/machine.hpp"
 #include "bouton/rules/symbolic/far_run.hpp"
 
 namespace bouton {

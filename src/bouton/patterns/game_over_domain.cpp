@@ -1,7 +1,5 @@
 #include "bouton/patterns/game_over_domain.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "bouton/base/wording.hpp"
@@ -154,10 +152,10 @@ Formula::Lookup GameOverDomain::lookup(const Case& one) {
         open(one);
         std::optional<Literal> value = game_->constant(name);
         if (!value && !is_variable) {
-            throw InputError(fmt::format("a formula cannot use {} here: {}.", quote(name),
-                                         field < fields_.size()
-                                             ? "the position is a sum, whose parts are called heaps"
-                                             : "it is no number, string, tuple or set"));
+            throw input_error("a formula cannot use {} here: {}.", quote(name),
+                              field < fields_.size()
+                                  ? "the position is a sum, whose parts are called heaps"
+                                  : "it is no number, string, tuple or set");
         }
         return value ? std::move(*value) : variable(one, index);
     };

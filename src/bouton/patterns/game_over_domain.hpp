@@ -2,12 +2,12 @@
 // makes a position of each case. Cases with the same parameters share one game, and so one table.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "bouton/base/error.hpp"
 #include "bouton/game/game.hpp"
 #include "bouton/patterns/formula.hpp"
 #include "bouton/patterns/space.hpp"
@@ -26,15 +26,12 @@ struct DomainPlan {
     std::vector<std::string> other_names;
 };
 
-class GameOverDomain {
+class GameOverDomain : public Pinned {
 public:
     using Visit = std::function<bool(const Case&, const State&)>;
 
     /// Throws InputError.
     GameOverDomain(Family& family, DomainPlan plan, Budget& budget);
-    GameOverDomain(const GameOverDomain&) = delete;
-    GameOverDomain& operator=(const GameOverDomain&) = delete;
-    ~GameOverDomain() = default;
 
     const Space& space() const { return space_; }
     Sieve& sieve() { return sieve_; }
@@ -105,5 +102,18 @@ private:
     std::optional<Formula> where_;
     Sieve sieve_;
 };
+
+/// The exact value that a formula is held against.
+/// 1 or 0 for a win. Empty for a score that is infinite. Throws Unanswerable.
+inline std::optional<Integer> exact_value(Target target, Solver& solver, const State& state) {
+    if (target == Target::win) {
+        return Integer(solver.outcome(state) == Outcome::win ? 1 : 0);
+    }
+    if (target == Target::grundy) {
+        return solver.grundy(state);
+    }
+    const Score score = solver.score(state);
+    return score.finite() ? std::optional(score.points()) : std::nullopt;
+}
 
 }  // namespace bouton

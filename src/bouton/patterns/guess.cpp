@@ -4,8 +4,6 @@
 
 #include "bouton/patterns/domain_job.hpp"
 #include "bouton/patterns/guess/campaign.hpp"
-#include "bouton/patterns/guess/cpp_function.hpp"
-#include "bouton/patterns/guess/heap_proof.hpp"
 #include "bouton/solve/stop.hpp"
 
 namespace bouton {

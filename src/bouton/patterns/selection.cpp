@@ -1,14 +1,10 @@
-#include "bouton/patterns/selection.hpp"
-
-#include <fmt/core.h>
-
+// The cases of a space that a question is put about: all of them, or else a sample.
 #include <algorithm>
 #include <bit>
 #include <cctype>
 #include <random>
 #include <set>
 
-#include "bouton/base/error.hpp"
 #include "bouton/base/unicode.hpp"
 #include "bouton/base/wording.hpp"
 #include "bouton/patterns/space.hpp"

@@ -1,7 +1,5 @@
 #include "bouton/api/table.hpp"
 
-#include <fmt/core.h>
-
 #include "bouton/base/wording.hpp"
 #include "bouton/patterns/domain_job.hpp"
 #include "bouton/solve/fields.hpp"

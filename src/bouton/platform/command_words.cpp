@@ -1,11 +1,8 @@
 #include "bouton/platform/command_words.hpp"
 
-#include <fmt/core.h>
-
 #include <filesystem>
 #include <utility>
 
-#include "bouton/base/error.hpp"
 #include "bouton/base/wording.hpp"
 
 namespace bouton {
@@ -43,7 +40,7 @@ std::vector<std::string> command_words(const std::string& text, std::string_view
     }
     std::optional<std::vector<std::string>> words = shell_words(text);
     if (!words) {
-        throw InputError(fmt::format("{}: a quote is never closed in {}.", place, quote(text)));
+        throw input_error("{}: a quote is never closed in {}.", place, quote(text));
     }
     return std::move(*words);
 }

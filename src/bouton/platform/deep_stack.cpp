@@ -5,7 +5,6 @@
 
 #include <exception>
 
-#include "bouton/base/charge.hpp"
 #include "bouton/base/error.hpp"
 
 #ifdef __SANITIZE_ADDRESS__

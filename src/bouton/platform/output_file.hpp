@@ -8,14 +8,26 @@
 // Every failure is an InputError that names the file.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <span>
 #include <string>
 #include <string_view>
 
-#include "bouton/platform/file_kind.hpp"
+#include "bouton/base/pinned.hpp"
 
 namespace bouton {
+
+/// The kinds of file that Bouton writes.
+enum class FileKind : std::uint8_t { picture, contest_input, csv, checkpoint, page_draft };
+
+constexpr std::string_view checkpoint_magic = "BOUTONCP";
+
+/// A file is known by its first bytes; or if it is text, by its `extension`, such as ".svg".
+bool is_of_kind(FileKind kind, std::string_view start, std::string_view extension);
+
+/// "SVG picture".
+std::string_view name_of(FileKind kind);
 
 /// Refuses, before any work, a file that could not be written or is one of the `inputs`. Those may
 /// be any words of a command, whether they name files or not.
@@ -26,11 +38,9 @@ void save_file(const std::string& path, FileKind kind, std::string_view bytes);
 
 /// For a file that comes in pieces, or that depends on the old one. Without commit() it stays as it
 /// was.
-class OutputFile {
+class OutputFile : public Pinned {
 public:
     OutputFile(std::string path, FileKind kind);
-    OutputFile(const OutputFile&) = delete;
-    OutputFile& operator=(const OutputFile&) = delete;
     ~OutputFile();
 
     void write(std::string_view bytes);

@@ -1,4 +1,4 @@
-#include "bouton/base/resources.hpp"
+#include "bouton/base/budget.hpp"
 
 #include <fmt/core.h>
 #include <sched.h>
@@ -8,10 +8,7 @@
 #include <algorithm>
 #include <fstream>
 #include <limits>
-#include <optional>
 #include <set>
-#include <string>
-#include <thread>
 
 namespace bouton {
 

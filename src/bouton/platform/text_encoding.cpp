@@ -1,7 +1,6 @@
 #include "bouton/platform/text_encoding.hpp"
 
 #include <dlfcn.h>
-#include <fmt/core.h>
 #include <unicode/ucnv.h>
 #include <unicode/ucsdet.h>
 
@@ -10,8 +9,8 @@
 #include <span>
 #include <utility>
 
-#include "bouton/base/error.hpp"
 #include "bouton/base/unicode.hpp"
+#include "bouton/base/wording.hpp"
 
 // Linking ICU would add over a millisecond to every start, so it is loaded when a file needs it.
 // Its headers give each function a name with the version in it.
@@ -29,9 +28,9 @@ void* icu_symbol(const char* name) {
     constexpr const char* file = "libicui18n.so." U_ICU_VERSION_SHORT;
     static void* const library = dlopen(file, RTLD_LAZY | RTLD_LOCAL);
     if (library == nullptr) {
-        throw InputError(fmt::format(
+        throw input_error(
             "the text is not UTF-8, and reading it takes {}. Install ICU, or save it as UTF-8.",
-            file));
+            file);
     }
     return dlsym(library, name);
 }

@@ -10,17 +10,17 @@
 #include <thread>
 #include <vector>
 
+#include "bouton/base/pinned.hpp"
+
 namespace bouton {
 
-class ThreadPool {
+class ThreadPool : public Pinned {
 public:
     /// No two tasks run at once with the same `worker`, which is below size().
     using Task = std::function<void(std::size_t index, std::size_t worker)>;
 
     /// `threads` counts the caller's. There may be fewer, if the system refuses them.
     explicit ThreadPool(unsigned threads);
-    ThreadPool(const ThreadPool&) = delete;
-    ThreadPool& operator=(const ThreadPool&) = delete;
     ~ThreadPool();
 
     std::size_t size() const { return helpers_.size() + 1; }

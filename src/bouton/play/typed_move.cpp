@@ -1,12 +1,8 @@
 #include "bouton/play/typed_move.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
-#include <optional>
 
-#include "bouton/base/integer.hpp"
 #include "bouton/base/unicode.hpp"
 #include "bouton/base/wording.hpp"
 

@@ -3,10 +3,8 @@
 
 #include <functional>
 #include <string>
-#include <vector>
 
 #include "bouton/api/solve.hpp"
-#include "bouton/base/charge.hpp"
 #include "bouton/game/game.hpp"
 
 namespace bouton {

@@ -1,13 +1,9 @@
 #include "bouton/solve/answers.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "bouton/base/wording.hpp"
-#include "bouton/solve/analysis.hpp"
 #include "bouton/solve/fields.hpp"
-#include "bouton/solve/narration.hpp"
 #include "bouton/solve/sequences.hpp"
 #include "bouton/solve/stop.hpp"
 

@@ -1,6 +1,5 @@
 #include "bouton/api/bench.hpp"
 
-#include "bouton/solve/analysis.hpp"
 #include "bouton/solve/fields.hpp"
 #include "bouton/solve/open_game.hpp"
 #include "bouton/solve/stop.hpp"

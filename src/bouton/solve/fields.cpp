@@ -1,14 +1,11 @@
 #include "bouton/solve/fields.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <array>
-#include <stdexcept>
 
 #include "bouton/api/field_names.hpp"
 #include "bouton/base/wording.hpp"
-#include "bouton/solve/value_fields.hpp"
+#include "bouton/values/calculator/evaluator.hpp"
+#include "bouton/values/short/notation.hpp"
 
 namespace bouton {
 
@@ -150,12 +147,7 @@ Field compute_field(std::string_view name, Analysis& analysis) {
 }
 
 std::vector<std::string> all_fields() {
-    std::vector<std::string> names;
-    names.reserve(field_rules.size());
-    for (const FieldRule& rule : field_rules) {
-        names.emplace_back(rule.name);
-    }
-    return names;
+    return mapped(field_rules, [](const FieldRule& rule) { return std::string(rule.name); });
 }
 
 bool is_of_value(std::string_view name) { return rule_for(name).compute == nullptr; }
@@ -178,6 +170,46 @@ std::vector<std::string> usual_fields(const Traits& traits, bool with_values) {
         }
     }
     return names;
+}
+
+Field value_field(std::string_view name, Forms& forms, const calculator::Term& term) {
+    using Kind = calculator::Term::Kind;
+    Field field{.name = folded(name)};
+    const bool is_value = field.name == "value";
+    const auto computed = is_value ? calculator::Term() : calculator::call(forms, name, {&term, 1});
+    const calculator::Term& result = is_value ? term : computed;
+    field.value = printable(result.text);
+    field.is_integer = field.name == "birthday";
+    if (result.kind == Kind::game || result.kind == Kind::set) {
+        field.value = result.kind == Kind::game ? Notation(forms).write(result.form)
+                                                : Notation(forms).write(result.set);
+    }
+    return field;
+}
+
+std::vector<std::string> field_names(std::string_view verb) {
+    if (verb == "value") {  // each but the first is a function of the calculator
+        return {
+            "value",       "class",         "left-stop",         "right-stop",   "mean",
+            "temperature", "atomic-weight", "birthday",          "left-options", "right-options",
+            "incentives",  "reduced",       "uptimal-expansion", "thermograph",  "latex"};
+    }
+    if (verb == "period") {
+        return {"status",  "preperiod",  "period",    "saltus",     "computed",
+                "largest", "largest-at", "rare-mask", "rare-heaps", "last-rare"};
+    }
+    if (verb == "guess") {
+        return {"formula", "status", "positions"};
+    }
+    return verb == "solve" || verb == "table" ? all_fields() : std::vector<std::string>();
+}
+
+void require_field_name(std::string_view verb, std::string_view name) {
+    const std::vector<std::string> names = field_names(verb);
+    if (std::ranges::count(names, folded(name)) == 0) {
+        throw input_error("{} has no field {}.{} Its fields are {}.", verb, quote(name),
+                          did_you_mean(name, names), listed(names));
+    }
 }
 
 }  // namespace bouton

@@ -1,4 +1,4 @@
-// The fields of an answer to `solve`: which apply to a game, and how each is found.
+// The fields of an answer: which apply to a game, and how each is found.
 #pragma once
 
 #include <string>
@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "bouton/solve/analysis.hpp"
+#include "bouton/values/calculator/term.hpp"
 
 namespace bouton {
 
@@ -24,5 +25,9 @@ std::vector<std::string> usual_fields(const Traits& traits, bool with_values);
 
 /// Throws std::out_of_range if there is no such field.
 const std::string& value_in(const std::vector<Field>& fields, std::string_view name);
+
+/// A field of a game value, for `value` and for `solve`.
+/// Throws calculator::Fault if the term has no such field, as a hot game has no atomic weight.
+Field value_field(std::string_view name, Forms& forms, const calculator::Term& term);
 
 }  // namespace bouton

@@ -1,11 +1,9 @@
-#include "bouton/solve/narration.hpp"
-
-#include <fmt/core.h>
-
+// Puts a solved position into words: the verdict, the best moves, the line of play and the reasons.
 #include <algorithm>
 
 #include "bouton/base/wording.hpp"
 #include "bouton/search/tables/position_table.hpp"
+#include "bouton/solve/answers.hpp"
 #include "bouton/solve/stop.hpp"
 #include "bouton/text/columns.hpp"
 
@@ -149,8 +147,8 @@ MoveList all_best_moves(Analysis& analysis) {
             analysis.refuse_more_moves();
         }
         list.complete = false;
-        list.closing = fmt::format("And {} more; --max-moves shows them.",
-                                   (choices.best - list.moves.size()).to_string());
+        list.closing =
+            fmt::format("And {} more; --max-moves shows them.", choices.best - list.moves.size());
     }
     return list;
 }

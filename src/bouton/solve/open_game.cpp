@@ -2,12 +2,10 @@
 
 #include <filesystem>
 
-#include "bouton/base/unicode.hpp"
 #include "bouton/base/wording.hpp"
-#include "bouton/games/built_in.hpp"
 #include "bouton/heaps/take_and_break.hpp"
 #include "bouton/rules/game/rule_game.hpp"
-#include "bouton/solve/sum_expression.hpp"
+#include "bouton/solve/game_calls.hpp"
 
 namespace bouton {
 
@@ -23,7 +21,7 @@ bool names_sum(const SolveRequest& request) {
     return !request.code && is_sum(request.game, request.limits.read_files);
 }
 
-SolveRequest joined(SolveRequest request) {
+SolveRequest with_whole_sum(SolveRequest request) {
     if (names_sum(request)) {
         for (const std::string& word : std::exchange(request.position, {})) {
             request.game += " " + word;

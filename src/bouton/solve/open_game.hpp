@@ -11,7 +11,7 @@ namespace bouton {
 bool is_sum(const std::string& game, bool may_be_file = true);
 bool names_sum(const SolveRequest& request);
 /// The words after a sum are more of it.
-SolveRequest joined(SolveRequest request);
+SolveRequest with_whole_sum(SolveRequest request);
 
 /// A built-in name wins over a file of that name, which can be given as ./name.
 bool is_rule_file(const std::string& game);

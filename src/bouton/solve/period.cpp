@@ -1,13 +1,10 @@
 #include "bouton/api/period.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <limits>
 
 #include "bouton/api/field_names.hpp"
 #include "bouton/base/wording.hpp"
-#include "bouton/heaps/profile.hpp"
 #include "bouton/heaps/take_and_break_theorem.hpp"
 #include "bouton/solve/fields.hpp"
 #include "bouton/solve/open_game.hpp"
@@ -54,7 +51,7 @@ public:
         answer_.verdict = fmt::format(
             status == Status::proved ? fmt::runtime("{} for every n >= {}.")
                                      : fmt::runtime("Observed, not proved: {} from n = {} on."),
-            equation_of(period.period, period.saltus), period.preperiod.to_string());
+            equation_of(period.period, period.saltus), period.preperiod);
         if (status == Status::proved || request_.fields.empty() || wants({"status"})) {
             add("preperiod", period.preperiod);
             add("period", period.period);

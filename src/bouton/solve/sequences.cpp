@@ -2,8 +2,6 @@
 
 #include <limits>
 
-#include "bouton/base/error.hpp"
-
 namespace bouton {
 
 namespace {

@@ -3,7 +3,6 @@
 
 #include <string>
 
-#include "bouton/game/method.hpp"
 #include "bouton/heaps/heap_theorem.hpp"
 #include "bouton/heaps/nim_sequence.hpp"
 

@@ -1,10 +1,7 @@
 #include "bouton/text/literal.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
-#include <utility>
 
 #include "bouton/base/unicode.hpp"
 #include "bouton/base/wording.hpp"

@@ -1,11 +1,7 @@
 #include "bouton/text/number_reader.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <string>
 
-#include "bouton/base/error.hpp"
 #include "bouton/base/unicode.hpp"
 #include "bouton/base/wording.hpp"
 #include "bouton/text/literal.hpp"
@@ -66,11 +62,10 @@ std::optional<Decimal> parse_decimal(std::string_view text) {
 void NumberReader::fail(std::string_view cause) const {
     const std::string found = rest_.empty() ? "the end" : quote(rest_);
     if (rest_.size() == text_.size()) {
-        throw InputError(
-            fmt::format("{}: {}, found {}.", place_, cause, rest_.empty() ? "nothing" : found));
+        throw input_error("{}: {}, found {}.", place_, cause, rest_.empty() ? "nothing" : found);
     }
-    throw InputError(fmt::format("{}: {}, found {} of {}.", place_, cause,
-                                 rest_.empty() ? found : found + " at the end", quote(text_)));
+    throw input_error("{}: {}, found {} of {}.", place_, cause,
+                      rest_.empty() ? found : found + " at the end", quote(text_));
 }
 
 void NumberReader::refuse(std::string_view cause) {

@@ -1,13 +1,9 @@
 #include "bouton/text/plot.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <map>
 
-#include "bouton/base/error.hpp"
 #include "bouton/base/wording.hpp"
 #include "bouton/text/table_files.hpp"
 
@@ -266,6 +262,87 @@ private:
     std::vector<Mark> marks_;
 };
 
+constexpr std::size_t cell_side = 32;
+constexpr std::size_t margin = 24;
+
+std::string centred(std::size_t x, std::size_t y, std::string_view colour, std::string_view text) {
+    return fmt::format(R"(<text x="{}" y="{}" fill="{}">{}</text>)", x, y + 4, colour,
+                       xml_text(text));
+}
+
+std::string cell_svg(Diagram::Cell cell, std::string_view label, std::size_t x, std::size_t y) {
+    using Cell = Diagram::Cell;
+    std::string svg = fmt::format(
+        R"(<rect x="{0}" y="{1}" width="{2}" height="{2}" fill="{3}" stroke="#8a8578"/>)",
+        x - cell_side / 2, y - cell_side / 2, cell_side,
+        cell == Cell::out_of_play ? "#55524b" : "#f3e9d2");
+    if (cell == Cell::empty || cell == Cell::out_of_play) {
+        return svg;
+    }
+    const std::string_view piece = cell == Cell::right ? "#ffffff" : "#e69f00";
+    svg += fmt::format(R"(<circle cx="{}" cy="{}" r="12" fill="{}" stroke="#222"/>)", x, y,
+                       cell == Cell::left ? "#1b2a41" : piece);
+    return svg + centred(x, y, cell == Cell::left ? "#fff" : "#222", label);
+}
+
+constexpr std::array<std::string_view, 2> colours{"#0072b2", "#d55e00"};
+constexpr double inset = 60;
+constexpr double letter = 7.5;
+
+std::string page(double width, double height, std::string_view title, std::string_view body) {
+    return fmt::format(
+        R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0:.0f}" height="{1:.0f}" viewBox="0 0 {0:.0f} {1:.0f}" font-family="monospace" font-size="12">)"
+        "\n<title>{2}</title>\n<rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n{3}</svg>\n",
+        width, height, xml_text(title), body);
+}
+
+std::string line(double x1, double y1, double x2, double y2, std::string_view colour,
+                 double width) {
+    return fmt::format(
+        R"(<line x1="{:.1f}" y1="{:.1f}" x2="{:.1f}" y2="{:.1f}" stroke="{}" stroke-width="{}" stroke-linecap="round"/>)"
+        "\n",
+        x1, y1, x2, y2, colour, width);
+}
+
+std::string label(double x, double y, std::string_view anchor, std::string_view text) {
+    return fmt::format("<text x=\"{:.1f}\" y=\"{:.1f}\" text-anchor=\"{}\">{}</text>\n", x, y,
+                       anchor, xml_text(text));
+}
+
+/// Each node gets a stretch of its own, between its Left options' and its Right options'.
+class TreeDrawing {
+public:
+    static constexpr double level = 64;
+
+    /// Returns the node's x.
+    double draw(const TreePlot& node, double y) {
+        std::array<std::vector<double>, 2> ends;
+        double x = 0;
+        for (std::size_t side = 0; side < 2; ++side) {
+            for (const TreePlot& option : node.options[side]) {
+                ends[side].push_back(draw(option, y + level));
+            }
+            if (side == 0) {
+                const double own = letter * static_cast<double>(node.label.size() + 1);
+                x = width + own / 2;
+                width += own;
+            }
+        }
+        for (std::size_t side = 0; side < 2; ++side) {
+            for (const double end : ends[side]) {
+                body += line(x, y + 6, end, y + level - 14, colours[side], 1.5);
+            }
+        }
+        body += label(x, y, "middle", node.label);
+        height = std::max(height, y);
+        return x;
+    }
+
+    std::string body;
+    double width = inset / 2;
+    double height = 0;
+};
+
 }  // namespace
 
 std::string xml_text(std::string_view text) {
@@ -293,6 +370,76 @@ std::string write_svg(const Table& table, std::uint64_t wrap) {
     const std::string sample =
         table.seed ? fmt::format(", a sample with seed {}", *table.seed) : "";
     return Picture(table, wrap).svg(table.game + ": " + table.fields[0] + sample);
+}
+
+std::string write_svg(const Diagram& diagram) {
+    const std::size_t width = margin + cell_side * diagram.columns + 8;
+    const std::size_t height = margin + cell_side * diagram.rows + 8;
+    std::string svg = fmt::format(
+        R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" )"
+        R"(font-family="sans-serif" font-size="12" text-anchor="middle" role="img">)"
+        R"(<title>{2}</title><rect width="100%" height="100%" fill="#fff"/>)",
+        width, height, xml_text(diagram.text));
+    for (std::size_t cell = 0; cell < diagram.cells.size(); ++cell) {
+        const std::size_t x = margin + cell_side * (cell % diagram.columns) + cell_side / 2;
+        const std::size_t y = margin + cell_side * (cell / diagram.columns) + cell_side / 2;
+        const std::string_view name = diagram.names[cell];
+        const std::size_t digits = name.find_first_of("0123456789");
+        if (cell < diagram.columns) {
+            svg += centred(x, margin / 2, "#555", digits == 0 ? name : name.substr(0, digits));
+        }
+        if (cell % diagram.columns == 0 && digits != 0) {
+            svg += centred(margin / 2, y, "#555", name.substr(digits));
+        }
+        svg += cell_svg(diagram.cells[cell], diagram.labels[cell], x, y) + "\n";
+    }
+    return svg + "</svg>\n";
+}
+
+std::string write_svg(const ThermographPlot& plot) {
+    constexpr double left = 2 * inset;
+    constexpr double width = 460;
+    constexpr double height = 300;
+    constexpr double top = 1.75 * inset;
+    std::string body = label(left + width / 2, inset / 2, "middle", plot.title);
+    std::array<std::vector<double>, 2> labelled;
+    const auto is_free = [](std::vector<double>& taken, double place, double room) {
+        const bool free = std::ranges::none_of(
+            taken, [&](double other) { return std::abs(other - place) < room; });
+        taken.resize(taken.size() + (free ? 1 : 0), place);
+        return free;
+    };
+    std::string walls;
+    for (std::size_t side = 0; side < 2; ++side) {
+        for (std::size_t i = plot.walls[side].size(); i-- > 0;) {
+            const ThermographPlot::Point& point = plot.walls[side][i];
+            const double x = left + width * point.across;
+            const double y = top + height * (1 - point.up);
+            const bool is_last = i + 1 == plot.walls[side].size();
+            const ThermographPlot::Point& next = plot.walls[side][is_last ? i : i + 1];
+            walls += line(x, y, left + width * next.across,
+                          is_last ? inset : top + height * (1 - next.up), colours[side],
+                          side == 0 ? 4 : 2);
+            if (is_free(labelled[0], x, letter * static_cast<double>(point.value.size() + 2))) {
+                body += line(x, y, x, top + height + 6, "#cccccc", 1) +
+                        label(x, top + height + 20, "middle", point.value);
+            }
+            if (is_free(labelled[1], y, 14)) {
+                body += line(left - 6, y, left + width, y, "#cccccc", 1) +
+                        label(left - 10, y + 4, "end", point.temperature);
+            }
+        }
+    }
+    body += label(left - 10, inset, "end", "temperature") +
+            label(left + width / 2, top + height + 44, "middle",
+                  "value, larger to the left; Left's wall is blue");
+    return page(left + width + inset, top + height + inset, plot.title, body + walls);
+}
+
+std::string write_svg(const TreePlot& tree) {
+    TreeDrawing drawing;
+    drawing.draw(tree, inset / 2);
+    return page(drawing.width + inset / 2, drawing.height + inset / 2, tree.label, drawing.body);
 }
 
 }  // namespace bouton

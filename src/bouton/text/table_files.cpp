@@ -1,11 +1,7 @@
 #include "bouton/text/table_files.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
-#include "bouton/base/error.hpp"
-#include "bouton/base/integer.hpp"
 #include "bouton/base/wording.hpp"
 #include "bouton/text/csv.hpp"
 #include "bouton/text/literal.hpp"
@@ -61,10 +57,10 @@ std::string write_b_file(const Table& table, bool losing) {
                                       : entry.values[0];
         const std::optional<Integer> index = Integer::parse(entry.at[0]);
         if (!losing && (!Integer::parse(value) || (next && next != index))) {
-            throw InputError(fmt::format(
+            throw input_error(
                 "a b-file has a whole number at every index, but {} {}.",
                 Integer::parse(value) ? "there is a gap before" : quote(value) + " stands at",
-                entry.at[0]));
+                entry.at[0]);
         }
         next = index.value_or(0) + 1;
         if (!losing || entry.losing) {

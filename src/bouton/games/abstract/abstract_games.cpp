@@ -1,7 +1,5 @@
 // Numbers, nimbers, switches and ups as games, with the options and the names of moves that MCGS
 // gives them.
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "bouton/base/wording.hpp"
@@ -10,7 +8,7 @@
 #include "bouton/search/sums/sum_search.hpp"
 #include "bouton/text/number_reader.hpp"
 
-namespace bouton {
+namespace bouton::game_list {
 
 namespace {
 
@@ -63,7 +61,7 @@ protected:
         for (const std::string& word : words) {
             const std::optional<std::string> text = tidied(items_of(word));
             if (!text) {
-                throw InputError(fmt::format("expected {}, found {}.", expected_, quote(word)));
+                throw input_error("expected {}, found {}.", expected_, quote(word));
             }
             parts.push_back(Literal::of_text(*text));
         }
@@ -150,10 +148,10 @@ public:
         std::vector<Literal> parts = NumberGame::read(words);
         for (const Literal& part : parts) {
             if (parts.size() > 1 && items_of(part.text).size() == 1) {
-                throw InputError(fmt::format(
+                throw input_error(
                     "expected two fractions such as 3/2,-1, found {}. To add a number, put a + "
                     "beside it.",
-                    quote(part.text)));
+                    quote(part.text));
             }
         }
         return parts;
@@ -182,7 +180,7 @@ private:
             }
             ends.push_back(end->to_string());
         }
-        return ends.empty() ? std::nullopt : std::optional(fmt::format("{}", fmt::join(ends, ",")));
+        return ends.empty() ? std::nullopt : std::optional(joined(ends, ","));
     }
 };
 
@@ -243,7 +241,7 @@ private:
     }
 
     std::optional<std::string> tidied(const std::vector<std::string>& items) const override {
-        const std::string text = fmt::format("{}", fmt::join(items, ""));
+        const std::string text = joined(items, "");
         const std::size_t star = text.find('*');
         const bool has_star = star != std::string::npos;
         if (!ups_of(text) || items.empty() || items.size() > (has_star ? 2 : 1) ||
@@ -255,8 +253,6 @@ private:
 };
 
 }  // namespace
-
-namespace game_list {
 
 BuiltIn integer_game() {
     return {.name = "integer-game",
@@ -301,6 +297,4 @@ BuiltIn up_star() {
             .open = BuiltIn::opener<UpStarGame>()};
 }
 
-}  // namespace game_list
-
-}  // namespace bouton
+}  // namespace bouton::game_list

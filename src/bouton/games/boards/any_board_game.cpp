@@ -1,14 +1,9 @@
 #include "bouton/games/boards/any_board_game.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
-#include "bouton/base/wording.hpp"
-#include "bouton/games/boards/board_stream.hpp"
-#include "bouton/games/numbers.hpp"
-
 #include "bouton/games/boards/lanes.hpp"
+#include "bouton/games/numbers.hpp"
 #include "bouton/search/sums/sum_search.hpp"
 
 namespace bouton::boards {
@@ -113,19 +108,16 @@ Literal AnyBoardGame::literal_after(const Literal& before, Rules& rules, Positio
 Literal AnyBoardGame::checked(const Grid& grid) const {
     const std::string text = grid.to_string(style_);
     if (const std::string_view cause = fault(board_of(grid)); !cause.empty()) {
-        throw InputError(fmt::format("the board {}: {}", quote(text), cause));
+        throw input_error("the board {}: {}", quote(text), cause);
     }
     return Literal::of_text(text);
 }
 
 std::vector<Literal> AnyBoardGame::read(const std::vector<std::string>& words) {
     require_words(words, "a board. `bouton games` has an example");
-    std::vector<Literal> boards;
-    boards.reserve(words.size());
-    for (const std::string& word : words) {
-        boards.push_back(checked(Grid::read(word, style_, budget())));
-    }
-    return boards;
+    return mapped(words, [&](const std::string& word) {
+        return checked(Grid::read(word, style_, budget()));
+    });
 }
 
 /// A board with no cells is no part at all.

@@ -11,8 +11,6 @@
 #include <array>
 #include <string_view>
 
-#include "bouton/game/estimate.hpp"
-#include "bouton/game/player.hpp"
 #include "bouton/games/boards/bits.hpp"
 #include "bouton/games/boards/grid.hpp"
 

@@ -2,8 +2,6 @@
 //
 // The shapes within a bar can be ranked, and a move only lowers the rank. So their nimbers fill a
 // plain array, in order.
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <deque>
 
@@ -13,7 +11,7 @@
 #include "bouton/games/valued_game.hpp"
 #include "bouton/search/sums/sum_search.hpp"
 
-namespace bouton {
+namespace bouton::game_list {
 
 namespace {
 
@@ -160,8 +158,7 @@ public:
             const Integer rows = Integer::parse(word.substr(0, by)).value_or(0);
             const Integer columns = Integer::parse(word.substr(by + 1)).value_or(0);
             if (rows < 1 || columns < 1) {
-                throw InputError(
-                    fmt::format("expected a size such as 4x5, found {}.", quote(word)));
+                throw input_error("expected a size such as 4x5, found {}.", quote(word));
             }
             const Integer some = std::min<Integer>(rows, most_squares + 1);
             bars.push_back(checked(std::vector(static_cast<std::size_t>(some.small()), columns)));
@@ -227,15 +224,15 @@ private:
         Integer squares;
         for (const Integer& length : lengths) {
             if (!bar.items.empty() && length > bar.items.back().number) {
-                throw InputError(fmt::format(
+                throw input_error(
                     "row {} is longer than the row above it. A whole bar is written as 4x5.",
-                    bar.items.size() + 1));
+                    bar.items.size() + 1);
             }
             squares += length;
             bar.items.push_back(Literal::of(length));
         }
         if (squares < 1 || squares > most_squares) {
-            throw InputError(fmt::format("expected a bar of 1 to {} squares.", most_squares));
+            throw input_error("expected a bar of 1 to {} squares.", most_squares);
         }
         return bar;
     }
@@ -255,8 +252,6 @@ private:
 
 }  // namespace
 
-namespace game_list {
-
 BuiltIn chomp() {
     return {
         .name = "chomp",
@@ -269,6 +264,4 @@ BuiltIn chomp() {
     };
 }
 
-}  // namespace game_list
-
-}  // namespace bouton
+}  // namespace bouton::game_list

@@ -1,13 +1,10 @@
 #include "bouton/games/boards/grid.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
-#include "bouton/base/error.hpp"
 #include "bouton/base/unicode.hpp"
 #include "bouton/base/wording.hpp"
-#include "bouton/games/position_file.hpp"
+#include "bouton/games/position_text.hpp"
 #include "bouton/text/columns.hpp"
 
 namespace bouton::boards {
@@ -61,9 +58,8 @@ Numbers take_prefix(std::u32string& text, const BoardStyle& style) {
                                    ? Integer::parse(fields[i]).value_or(-1)
                                    : -1;
         if (number < 0) {
-            throw InputError(
-                fmt::format("expected the whole numbers {} before the colon, found {}.",
-                            style.prefix, quote(to_utf8(text.substr(0, colon)))));
+            throw input_error("expected the whole numbers {} before the colon, found {}.",
+                              style.prefix, quote(to_utf8(text.substr(0, colon))));
         }
         numbers[i] = static_cast<std::uint16_t>(std::min<Integer>(number, most_cells).small());
     }
@@ -81,8 +77,8 @@ std::optional<Grid> of_size(const std::string& text, const BoardStyle& style) {
     }
     if (*rows < 1 || *columns < 1 || *rows * *columns > most_cells ||
         (style.is_strip && *rows > 1)) {
-        throw InputError(fmt::format("expected {} of 1 to {} cells.",
-                                     style.is_strip ? "one row" : "a board", most_cells));
+        throw input_error("expected {} of 1 to {} cells.", style.is_strip ? "one row" : "a board",
+                          most_cells);
     }
     Grid grid{.rows = static_cast<std::size_t>(rows->small()),
               .columns = static_cast<std::size_t>(columns->small())};
@@ -105,9 +101,8 @@ void add_letters(Grid& grid, const std::u32string& row, const BoardStyle& style)
             std::vector<std::string> allowed;
             std::ranges::transform(letters, std::back_inserter(allowed),
                                    [](char letter) { return quote({&letter, 1}); });
-            throw InputError(fmt::format("row {}, cell {}: expected {}, found {}.", grid.rows,
-                                         i + 1, listed(allowed, "or"),
-                                         quote(to_utf8(row.substr(i, 1)))));
+            throw input_error("row {}, cell {}: expected {}, found {}.", grid.rows, i + 1,
+                              listed(allowed, "or"), quote(to_utf8(row.substr(i, 1))));
         }
         grid.cells += static_cast<char>(row[i]);
     }
@@ -118,8 +113,8 @@ void add_herds(Grid& grid, const std::u32string& row, const BoardStyle& style) {
     for (std::size_t i = 0; i < fields.size(); ++i) {
         const std::optional<Integer> herd = Integer::parse(fields[i]);
         if (!herd || abs(*herd) > largest_herd) {
-            throw InputError(fmt::format("row {0}, cell {1}: expected -{2} to {2}, found {3}.",
-                                         grid.rows, i + 1, largest_herd, quote(fields[i])));
+            throw input_error("row {0}, cell {1}: expected -{2} to {2}, found {3}.", grid.rows,
+                              i + 1, largest_herd, quote(fields[i]));
         }
         grid.cells += *herd == 0 ? style.blank : style.pieces[*herd > 0 ? 0 : 1];
         grid.herds.push_back(static_cast<std::uint8_t>(abs(*herd).small()));
@@ -144,18 +139,17 @@ Grid grid_in(std::string_view bytes, const BoardStyle& style) {
         const std::size_t length = grid.cells.size() - before;
         grid.columns = grid.rows == 1 ? length : grid.columns;
         if (length == 0 || length != grid.columns) {
-            throw InputError(
-                fmt::format("row {}, cell {}: {}.", grid.rows, std::min(length, grid.columns) + 1,
-                            grid.rows == 1 ? "the row is empty"
-                                           : fmt::format("the row has {}, and the first has {}",
-                                                         counted(length, "cell"), grid.columns)));
+            throw input_error("row {}, cell {}: {}.", grid.rows, std::min(length, grid.columns) + 1,
+                              grid.rows == 1 ? "the row is empty"
+                                             : fmt::format("the row has {}, and the first has {}",
+                                                           counted(length, "cell"), grid.columns));
         }
     }
     if (style.is_strip && grid.rows > 1) {
         throw InputError("row 2, cell 1: this game is played on one row.");
     }
     if (grid.cells.size() > most_cells) {
-        throw InputError(fmt::format("it has more than {} cells.", most_cells));
+        throw input_error("it has more than {} cells.", most_cells);
     }
     return grid;
 }
@@ -166,13 +160,45 @@ std::string text_of_cell(const Grid& grid, std::size_t cell, const BoardStyle& s
                            : std::string(1, grid.cells[cell]);
 }
 
+// Every board of one size, and of those that are alike only the first.
+
+std::string letters_for(const BoardStyle& style, const std::string& given) {
+    const std::string all = fmt::format("{}{}{}", style.blank, style.pieces, style.wall);
+    if (given.empty()) {
+        return style.pieces.empty() ? all : all.substr(0, all.size() - 1);
+    }
+    const std::string wanted = folded(given);
+    if (wanted.find_first_not_of(all) != std::string::npos) {
+        throw input_error("the cells of {} are among {}, and not {}.", style.title, quote(all),
+                          quote(given));
+    }
+    std::string letters = all;
+    std::erase_if(letters, [&](char letter) { return wanted.find(letter) == std::string::npos; });
+    return letters;
+}
+
+/// Empty if that leads out of the letters.
+std::string exchanged(const std::string& letters, std::string_view pieces) {
+    std::string digits;
+    for (const char letter : letters) {
+        const std::size_t side = pieces.size() == 2 ? pieces.find(letter) : std::string::npos;
+        const std::size_t digit =
+            letters.find(side == std::string::npos ? letter : pieces[1 - side]);
+        if (digit == std::string::npos) {
+            return "";
+        }
+        digits += static_cast<char>(digit);
+    }
+    return digits;
+}
+
 }  // namespace
 
 Grid Grid::parse(const std::string& text, const BoardStyle& style) {
     try {
         return grid_in(text, style);
     } catch (const InputError& error) {
-        throw InputError(fmt::format("the board {}: {}", quote(text), error.what()));
+        throw input_error("the board {}: {}", quote(text), error.what());
     }
 }
 
@@ -232,6 +258,75 @@ Diagram Grid::diagram(const BoardStyle& style) const {
 
 std::string cell_name(std::size_t row, std::size_t column, bool on_strip) {
     return on_strip ? std::to_string(column + 1) : column_name(column) + std::to_string(row + 1);
+}
+
+GridStream::GridStream(const BoardStyle& style, const BoardSize& size, bool impartial)
+    : letters_(letters_for(style, size.letters)) {
+    if (style.has_herds) {
+        throw InputError("the boards of this game are too many to list. Give a file of positions.");
+    }
+    grid_ = Grid::parse(size.size, style);
+    digits_.assign(grid_.cells.size(), 0);
+    const std::string swapped =
+        impartial && !style.has_reserves ? exchanged(letters_, style.pieces) : "";
+    for (unsigned image = 0; image < (grid_.rows == grid_.columns ? 8U : 4U); ++image) {
+        if (image != 0 && (style.symmetry.same >> image & 1) != 0) {
+            add_image(image, exchanged(letters_, ""));
+        }
+        if (!swapped.empty() && (style.symmetry.negated >> image & 1) != 0) {
+            add_image(image, swapped);
+        }
+    }
+}
+
+void GridStream::add_image(unsigned number, const std::string& digit_for) {
+    Image image{.digit_for = digit_for};
+    for (std::size_t cell = 0; cell < digits_.size(); ++cell) {
+        std::size_t row = cell / grid_.columns;
+        std::size_t column = cell % grid_.columns;
+        row = (number & 1) != 0 ? grid_.rows - 1 - row : row;
+        column = (number & 2) != 0 ? grid_.columns - 1 - column : column;
+        image.source.push_back((number & 4) != 0 ? column * grid_.columns + row
+                                                 : row * grid_.columns + column);
+    }
+    images_.push_back(std::move(image));
+}
+
+bool GridStream::advance() {
+    if (!std::exchange(started_, true)) {
+        return true;
+    }
+    for (std::size_t cell = digits_.size(); cell-- > 0;) {
+        if (static_cast<std::size_t>(++digits_[cell]) < letters_.size()) {
+            return true;
+        }
+        digits_[cell] = 0;
+    }
+    digits_.clear();
+    return false;
+}
+
+bool GridStream::precedes(const Image& image) const {
+    for (std::size_t cell = 0; cell < digits_.size(); ++cell) {
+        const char own = image.digit_for[static_cast<std::size_t>(digits_[image.source[cell]])];
+        if (own != digits_[cell]) {
+            return own < digits_[cell];
+        }
+    }
+    return false;
+}
+
+const Grid* GridStream::next(Budget& budget) {
+    while (advance()) {
+        budget.tick();
+        if (std::ranges::none_of(images_, [&](const Image& image) { return precedes(image); })) {
+            std::ranges::transform(digits_, grid_.cells.begin(), [&](char digit) {
+                return letters_[static_cast<std::size_t>(digit)];
+            });
+            return &grid_;
+        }
+    }
+    return nullptr;
 }
 
 }  // namespace bouton::boards

@@ -1,7 +1,5 @@
 #include "bouton/games/boards/shapes.hpp"
 
-#include <algorithm>
-
 namespace bouton::boards {
 
 using sums::Head;

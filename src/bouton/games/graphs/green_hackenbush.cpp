@@ -4,16 +4,13 @@
 // Theorems (Winning Ways, chapter 7). Fusion: the vertices of a cycle may be made one, which turns
 // its edges into loops, each worth 1. Colon: a bridge that carries a graph worth g is worth g + 1.
 // What stands on one vertex is worth the xor.
-#include <fmt/core.h>
-
 #include <algorithm>
 
-#include "bouton/base/wording.hpp"
 #include "bouton/games/built_in.hpp"
 #include "bouton/games/lists/list_game.hpp"
 #include "bouton/games/numbers.hpp"
 
-namespace bouton {
+namespace bouton::game_list {
 
 namespace {
 
@@ -228,8 +225,6 @@ private:
 
 }  // namespace
 
-namespace game_list {
-
 BuiltIn green_hackenbush() {
     return {
         .name = "green-hackenbush",
@@ -241,6 +236,4 @@ BuiltIn green_hackenbush() {
     };
 }
 
-}  // namespace game_list
-
-}  // namespace bouton
+}  // namespace bouton::game_list

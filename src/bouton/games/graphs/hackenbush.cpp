@@ -3,8 +3,6 @@
 //
 // Parts that meet only at the ground add. By the colon principle, a part that stands on one edge is
 // the ordinal sum of that edge and of what it carries.
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <charconv>
 #include <map>
@@ -16,7 +14,7 @@
 #include "bouton/search/sums/form_search.hpp"
 #include "bouton/values/short/operators.hpp"
 
-namespace bouton {
+namespace bouton::game_list {
 
 namespace {
 
@@ -36,11 +34,7 @@ struct Edge {
 using Graph = std::vector<Edge>;
 
 std::string text_of(const Graph& graph) {
-    std::string text;
-    for (const Edge& edge : graph) {
-        text += (text.empty() ? "" : " ") + edge.name();
-    }
-    return text.empty() ? "nothing" : text;
+    return graph.empty() ? "nothing" : joined(mapped(graph, &Edge::name), " ");
 }
 
 /// Those that meet only at the ground, without any that do not reach it.
@@ -108,10 +102,10 @@ Graph parse(const std::string& given) {
         const std::set<std::string_view> colours{"b", "r", "g", "blue", "red", "green"};
         if (first.ec != std::errc() || *first.ptr != '-' || second.ec != std::errc() ||
             !colours.contains(colour)) {
-            throw InputError(
-                fmt::format("edge {}: expected two vertices and b, r or g, as in 0-1b, or a stalk "
-                            "such as brg, found {}.",
-                            count, quote(word)));
+            throw input_error(
+                "edge {}: expected two vertices and b, r or g, as in 0-1b, or a stalk "
+                "such as brg, found {}.",
+                count, quote(word));
         }
         graph.push_back({.low = std::min(ends[0], ends[1]),
                          .high = std::max(ends[0], ends[1]),
@@ -124,7 +118,7 @@ Graph parse(const std::string& given) {
         }
     }
     if (graph.size() > most_edges) {
-        throw InputError(fmt::format("there are more than {} edges.", most_edges));
+        throw input_error("there are more than {} edges.", most_edges);
     }
     if (!graph.empty() && standing(graph).empty()) {
         throw InputError("no edge touches the ground, which is the vertex 0.");
@@ -163,7 +157,7 @@ private:
     std::vector<Literal> read(const std::vector<std::string>& words) override {
         require_words(words,
                       "edges such as 0-1b 1-2r, with 0 for the ground, or stalks such as brg");
-        return {Literal::of_text(text_of(parse(fmt::format("{}", fmt::join(words, " ")))))};
+        return {Literal::of_text(text_of(parse(joined(words, " "))))};
     }
     Literal literal_of(Position position) override {
         return Literal::of_text(text_of(graph_of(position)));
@@ -225,8 +219,6 @@ private:
 
 }  // namespace
 
-namespace game_list {
-
 BuiltIn hackenbush() {
     return {
         .name = "hackenbush",
@@ -239,6 +231,4 @@ BuiltIn hackenbush() {
     };
 }
 
-}  // namespace game_list
-
-}  // namespace bouton
+}  // namespace bouton::game_list

@@ -1,15 +1,11 @@
 // All-but subtraction games: take any amount that is not in a finite set. Their values are always
 // arithmetic periodic (Siegel, 2005).
-#include <fmt/format.h>
-
-#include <algorithm>
-
 #include "bouton/games/built_in.hpp"
 #include "bouton/games/heaps/heap_game.hpp"
 #include "bouton/games/numbers.hpp"
 #include "bouton/heaps/nim_sequence.hpp"
 
-namespace bouton {
+namespace bouton::game_list {
 
 namespace {
 
@@ -76,8 +72,6 @@ private:
 
 }  // namespace
 
-namespace game_list {
-
 BuiltIn all_but() {
     return {
         .name = "all-but",
@@ -96,6 +90,4 @@ BuiltIn all_but() {
     };
 }
 
-}  // namespace game_list
-
-}  // namespace bouton
+}  // namespace bouton::game_list

@@ -2,15 +2,11 @@
 //
 // Theorem: a heap of n has the Grundy value n mod (m + 1). By induction, its options have every
 // other remainder that a smaller heap has, and none has its own.
-#include <fmt/core.h>
-
-#include <algorithm>
-
 #include "bouton/games/built_in.hpp"
 #include "bouton/games/heaps/heap_game.hpp"
-#include "bouton/games/nim_sum_lesson.hpp"
+#include "bouton/games/numbers.hpp"
 
-namespace bouton {
+namespace bouton::game_list {
 
 namespace {
 
@@ -58,8 +54,8 @@ private:
             const auto [rounds, remainder] = divmod(heap.number, most_ + 1);
             remainders.push_back(remainder);
             if (remainders.size() <= most) {
-                lines.push_back(fmt::format("  {} = {} * {} + {}", heap.number.to_string(),
-                                            rounds.to_string(), round, remainder.to_string()));
+                lines.push_back(
+                    fmt::format("  {} = {} * {} + {}", heap.number, rounds, round, remainder));
             }
         }
         lines.emplace_back();
@@ -85,7 +81,7 @@ private:
         return fmt::format(
             "The remainder is {1}. Take {1}, which leaves a multiple of {0}. From then on answer "
             "every k with {0} - k, and the last stone is yours.",
-            round, remainder.to_string());
+            round, remainder);
     }
 
     std::string strategy_for_a_sum(const State& state) {
@@ -99,15 +95,13 @@ private:
             "The xor is not 0, so {}. That heap's remainder becomes {}, and the xor 0. Answer "
             "every "
             "move by making it 0 again, and the last stone is yours.",
-            describe_move(state, play), theorem()->value_of(play.into[0].number).to_string());
+            describe_move(state, play), theorem()->value_of(play.into[0].number));
     }
 
     Integer most_;
 };
 
 }  // namespace
-
-namespace game_list {
 
 BuiltIn bash() {
     return {
@@ -122,6 +116,4 @@ BuiltIn bash() {
     };
 }
 
-}  // namespace game_list
-
-}  // namespace bouton
+}  // namespace bouton::game_list

@@ -1,9 +1,5 @@
 // Games that are given by a code, and the famous ones that have names.
-#include "bouton/games/heaps/codes.hpp"
-
-#include <fmt/format.h>
-
-#include "bouton/base/wording.hpp"
+#include "bouton/games/built_in.hpp"
 #include "bouton/games/heaps/heap_game.hpp"
 
 namespace bouton {

@@ -3,7 +3,7 @@
 #include "bouton/games/heaps/heap_game.hpp"
 #include "bouton/heaps/nim_sequence.hpp"
 
-namespace bouton {
+namespace bouton::game_list {
 
 namespace {
 
@@ -32,8 +32,6 @@ private:
 
 }  // namespace
 
-namespace game_list {
-
 BuiltIn grundy() {
     return {
         .name = "grundy",
@@ -50,6 +48,4 @@ BuiltIn grundy() {
     };
 }
 
-}  // namespace game_list
-
-}  // namespace bouton
+}  // namespace bouton::game_list

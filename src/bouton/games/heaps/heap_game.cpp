@@ -3,7 +3,6 @@
 #include <charconv>
 
 #include "bouton/base/wording.hpp"
-#include "bouton/games/heaps/heap_lesson.hpp"
 #include "bouton/games/numbers.hpp"
 #include "bouton/games/position_text.hpp"
 #include "bouton/heaps/take_and_break_theorem.hpp"

@@ -46,4 +46,10 @@ private:
 std::unique_ptr<Game> take_and_break_game(std::string title, const TakeAndBreak& rules, bool misere,
                                           Budget& budget);
 
+/// These lessons show no more than `most` heaps or moves.
+std::vector<std::string> heap_lesson(Game& game, HeapTheorem& theorem, const State& state,
+                                     std::size_t most);
+std::vector<std::string> misere_heap_lesson(Game& game, HeapTheorem& theorem, const State& state,
+                                            std::size_t most);
+
 }  // namespace bouton

@@ -1,10 +1,7 @@
-#include "bouton/games/heaps/heap_lesson.hpp"
-
-#include <fmt/format.h>
-
-#include <algorithm>
-
-#include "bouton/games/nim_sum_lesson.hpp"
+// Shows a reader why a sum of heaps is won or lost, from the Grundy values of the heaps.
+#include "bouton/base/wording.hpp"
+#include "bouton/games/heaps/heap_game.hpp"
+#include "bouton/games/numbers.hpp"
 #include "bouton/heaps/nim_sequence.hpp"
 #include "bouton/text/columns.hpp"
 
@@ -28,8 +25,8 @@ std::string origin_of(HeapTheorem& theorem, const Integer& heap) {
         return "";
     }
     const std::string like = (place + period.preperiod).to_string();
-    return fmt::format(", as {} = {} + {} * {} and the values {} every {} from heap {} on",
-                       heap.to_string(), like, turns.to_string(), period.period,
+    return fmt::format(", as {} = {} + {} * {} and the values {} every {} from heap {} on", heap,
+                       like, turns, period.period,
                        period.saltus == 0 ? "repeat" : fmt::format("rise by {}", period.saltus),
                        period.period, period.preperiod);
 }
@@ -40,8 +37,7 @@ std::vector<Integer> show_values(HeapTheorem& theorem, const State& state, std::
     for (const Literal& heap : state.parts) {
         values.push_back(theorem.value_of(heap.number));
         if (values.size() <= most) {
-            lines.push_back(fmt::format("  G({}) = {}{}", heap.number.to_string(),
-                                        values.back().to_string(),
+            lines.push_back(fmt::format("  G({}) = {}{}", heap.number, values.back(),
                                         origin_of(theorem, heap.number)));
         }
     }
@@ -59,10 +55,8 @@ void show_mex(Game& game, HeapTheorem& theorem, const State& state, std::size_t 
         Options options{.most = 1, .counts = false};
         theorem.find_options(heap, value, options);
         const Heaps& left = options.first.at(0);
-        std::vector<std::string> terms;
-        for (const Integer& part : left) {
-            terms.push_back(theorem.value_of(part).to_string());
-        }
+        const auto terms =
+            mapped(left, [&](const Integer& part) { return theorem.value_of(part); });
         rows.push_back(
             {fmt::format("{}{}", value,
                          left.size() > 1 ? fmt::format(" = {}", fmt::join(terms, " xor ")) : ""),
@@ -71,10 +65,9 @@ void show_mex(Game& game, HeapTheorem& theorem, const State& state, std::size_t 
     if (rows.size() < own) {
         rows.push_back({"...", ""});
     }
-    lines.push_back(own == 0
-                        ? "No move leads to the value 0."
-                        : fmt::format("No move leads to {}, and one leads to each smaller value:",
-                                      own.to_string()));
+    lines.push_back(
+        own == 0 ? "No move leads to the value 0."
+                 : fmt::format("No move leads to {}, and one leads to each smaller value:", own));
     if (own != 0) {
         lines.emplace_back();
         std::ranges::move(in_columns(rows, "ll"), std::back_inserter(lines));

@@ -1,8 +1,5 @@
 #include "bouton/games/heaps/heap_rules.hpp"
 
-#include <fmt/core.h>
-
-#include "bouton/base/error.hpp"
 #include "bouton/base/wording.hpp"
 
 namespace bouton {

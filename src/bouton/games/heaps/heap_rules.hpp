@@ -9,7 +9,6 @@
 #include "bouton/game/rules.hpp"
 #include "bouton/heaps/endless_set.hpp"
 #include "bouton/heaps/take_and_break.hpp"
-#include "bouton/text/literal.hpp"
 
 namespace bouton {
 

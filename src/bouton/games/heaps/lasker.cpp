@@ -4,7 +4,7 @@
 #include "bouton/games/built_in.hpp"
 #include "bouton/games/heaps/heap_game.hpp"
 
-namespace bouton {
+namespace bouton::game_list {
 
 namespace {
 
@@ -74,8 +74,6 @@ private:
 
 }  // namespace
 
-namespace game_list {
-
 BuiltIn lasker() {
     return {
         .name = "lasker",
@@ -93,6 +91,4 @@ BuiltIn lasker() {
     };
 }
 
-}  // namespace game_list
-
-}  // namespace bouton
+}  // namespace bouton::game_list

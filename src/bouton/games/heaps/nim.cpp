@@ -2,14 +2,12 @@
 //
 // Bouton's theorem (1901): a heap's Grundy value is its size, so the mover wins exactly when the
 // xor of the heaps is not 0.
-#include <fmt/core.h>
-
 #include "bouton/games/built_in.hpp"
 #include "bouton/games/heaps/heap_game.hpp"
-#include "bouton/games/nim_sum_lesson.hpp"
+#include "bouton/games/numbers.hpp"
 #include "bouton/platform/vector_target.hpp"
 
-namespace bouton {
+namespace bouton::game_list {
 
 namespace {
 
@@ -42,11 +40,7 @@ public:
 
 private:
     std::vector<std::string> lesson(const State& state, std::size_t /*most*/) override {
-        std::vector<Integer> heaps;
-        heaps.reserve(state.parts.size());
-        for (const Literal& heap : state.parts) {
-            heaps.push_back(heap.number);
-        }
+        const auto heaps = mapped(state.parts, &Literal::number);
         std::vector<std::string> lines = show_nim_sum(heaps);
         lines.emplace_back();
         const Choices winning = theorem()->choices(state, 1);
@@ -65,9 +59,8 @@ private:
             "The xor is not 0, and its highest power is {0}. Heap {1} holds that power, so it gets "
             "smaller when every odd column is flipped in it: {2} xor {3} = {4}. Taking {5} from it "
             "makes every column even, and so restores an xor of 0.",
-            power_of_two(sum.bit_length() - 1), play.part + 1, heaps[play.part].to_string(),
-            sum.to_string(), play.into[0].number.to_string(),
-            (heaps[play.part] - play.into[0].number).to_string()));
+            power_of_two(sum.bit_length() - 1), play.part + 1, heaps[play.part], sum,
+            play.into[0].number, heaps[play.part] - play.into[0].number));
         lines.back() +=
             " Any reply makes some column odd again. Keep restoring 0, and the last stone is "
             "yours.";
@@ -99,8 +92,6 @@ private:
 
 }  // namespace
 
-namespace game_list {
-
 BuiltIn nim() {
     return {
         .name = "nim",
@@ -116,6 +107,4 @@ BuiltIn nim() {
     };
 }
 
-}  // namespace game_list
-
-}  // namespace bouton
+}  // namespace bouton::game_list

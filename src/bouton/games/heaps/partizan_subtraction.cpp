@@ -1,13 +1,9 @@
 // Partizan subtraction: each player has their own set of amounts to take from a heap.
-#include <fmt/core.h>
-
-#include <algorithm>
-
 #include "bouton/games/heaps/heap_rules.hpp"
 #include "bouton/games/numbers.hpp"
 #include "bouton/games/valued_game.hpp"
 
-namespace bouton {
+namespace bouton::game_list {
 
 namespace {
 
@@ -62,8 +58,6 @@ private:
 
 }  // namespace
 
-namespace game_list {
-
 BuiltIn partizan_subtraction() {
     return {
         .name = "partizan-subtraction",
@@ -78,6 +72,4 @@ BuiltIn partizan_subtraction() {
     };
 }
 
-}  // namespace game_list
-
-}  // namespace bouton
+}  // namespace bouton::game_list

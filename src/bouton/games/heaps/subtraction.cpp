@@ -1,17 +1,11 @@
 // Subtraction games: take an amount that is in a set. A finite set always gives a period, and an
 // endless one is sieved.
-#include <fmt/core.h>
-
-#include <algorithm>
-#include <limits>
-
-#include "bouton/base/wording.hpp"
 #include "bouton/games/built_in.hpp"
 #include "bouton/games/heaps/heap_game.hpp"
 #include "bouton/games/numbers.hpp"
 #include "bouton/heaps/nim_sequence.hpp"
 
-namespace bouton {
+namespace bouton::game_list {
 
 namespace {
 
@@ -107,7 +101,7 @@ public:
     std::string reason() const override {
         return fmt::format(
             "the theorem that powers which are all 1 or -1 modulo {0} give values of period {0}",
-            period_.to_string());
+            period_);
     }
     std::optional<StatedPeriod> stated_period() const override {
         return StatedPeriod{0, period_, 0};
@@ -140,9 +134,8 @@ std::unique_ptr<Game> open_subtraction(const Setup& setup, Budget& budget) {
     }
     const std::optional<EndlessSet> set = EndlessSet::named(given->text, budget);
     if (!set) {
-        throw InputError(
-            fmt::format("parameter s: expected amounts such as 1,3,4, or {}, found {}.",
-                        EndlessSet::names, quote(given->text)));
+        throw input_error("parameter s: expected amounts such as 1,3,4, or {}, found {}.",
+                          EndlessSet::names, quote(given->text));
     }
     std::unique_ptr<HeapTheorem> theorem;
     if (set->base() != 0) {
@@ -156,8 +149,6 @@ std::unique_ptr<Game> open_subtraction(const Setup& setup, Budget& budget) {
 }
 
 }  // namespace
-
-namespace game_list {
 
 BuiltIn subtraction() {
     return {
@@ -175,6 +166,4 @@ BuiltIn subtraction() {
     };
 }
 
-}  // namespace game_list
-
-}  // namespace bouton
+}  // namespace bouton::game_list

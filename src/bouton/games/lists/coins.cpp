@@ -4,21 +4,121 @@
 //
 // Theorems (Lenstra; Winning Ways, chapter 14): a position is worth the xor of its heads, each
 // taken alone, and a head on a grid is worth the nim-product of its values along the coordinates.
-#include <fmt/format.h>
-
 #include <algorithm>
 
-#include "bouton/base/wording.hpp"
 #include "bouton/games/built_in.hpp"
 #include "bouton/games/lists/list_game.hpp"
-#include "bouton/games/lists/turning_rule.hpp"
-#include "bouton/games/nim_sum_lesson.hpp"
 #include "bouton/games/numbers.hpp"
 #include "bouton/values/short/nimber.hpp"
 
-namespace bouton {
+namespace bouton::game_list {
 
 namespace {
+
+constexpr std::array<std::string_view, 4> kinds{"twins", "turtles", "mock-turtles", "ruler"};
+constexpr std::int64_t most_listed = 1'000'000;
+
+/// Throws LimitError if a move would turn more coins than a position can list.
+void require_listable(const Integer& coins) {
+    if (coins > most_listed) {
+        throw LimitError(fmt::format("a move turns {} coins, and at most {} can be listed.",
+                                     abridged(coins.to_string()), most_listed));
+    }
+}
+
+Integer lowest_bit(const Integer& number) { return number & -number; }
+
+/// Which sets of coins in a row may be turned over. The last coin of a set must show heads.
+/// The coins are numbered, and the values named, as in Winning Ways, chapter 14.
+class TurningRule {
+public:
+    static constexpr std::string_view names = "twins, turtles, mock-turtles or ruler";
+
+    static std::optional<TurningRule> named(std::string_view name) {
+        const auto* const found = std::ranges::find(kinds, folded(name));
+        if (found == kinds.end()) {
+            return std::nullopt;
+        }
+        return TurningRule(static_cast<Kind>(found - kinds.begin()));
+    }
+
+    std::string_view name() const { return kinds[static_cast<std::size_t>(kind_)]; }
+    /// How the value of a head at x is found, in words.
+    std::string_view formula() const {
+        switch (kind_) {
+            case Kind::mock_turtles:
+                return "2x or 2x + 1, whichever has an odd number of 1s in binary";
+            case Kind::ruler: return "the largest power of two that divides x";
+            default: return "x";
+        }
+    }
+
+    /// The number of the first coin: 0 or 1.
+    int first_coin() const { return kind_ == Kind::turtles || kind_ == Kind::ruler ? 1 : 0; }
+
+    /// The Grundy value of a lone head.
+    Integer value(const Integer& coin) const {
+        switch (kind_) {
+            case Kind::mock_turtles: return 2 * coin + 1 - coin.bit_count() % 2;
+            case Kind::ruler: return lowest_bit(coin);
+            default: return coin;
+        }
+    }
+
+    /// How many sets end at a coin, and one of them by its index.
+    Integer sets(const Integer& coin) const {
+        return kind_ == Kind::mock_turtles ? 1 + coin * (coin + 1) / 2 : coin;
+    }
+
+    std::vector<Integer> set(const Integer& coin, const Integer& index) const {
+        std::vector<Integer> coins{coin};
+        if (kind_ == Kind::ruler) {
+            require_listable(index + 1);
+            while (coins.size() <= index) {
+                coins.push_back(coins.back() - 1);
+            }
+        } else if (kind_ == Kind::mock_turtles && index > 0) {
+            const Integer second = (isqrt(8 * index - 7) - 1) / 2;
+            coins.push_back(second);
+            if (const Integer third = index - 1 - second * (second + 1) / 2; third < second) {
+                coins.push_back(third);
+            }
+        } else if (kind_ == Kind::twins || index > 0) {
+            coins.push_back(index);
+        }
+        return coins;
+    }
+
+    /// One whose other coins are worth `rest`. Requires rest < value(coin).
+    std::vector<Integer> set_leaving(const Integer& coin, const Integer& rest) const {
+        if (kind_ == Kind::ruler) {
+            // The j coins before it are worth the Gray code of j.
+            Integer before = rest;
+            for (std::uint64_t shift = 1; shift < rest.bit_length(); shift *= 2) {
+                before ^= before >> shift;
+            }
+            return set(coin, before);
+        }
+        if (kind_ != Kind::mock_turtles || rest == 0) {
+            return set(coin, rest);
+        }
+        // One coin gives an odd number of 1s, and two whose numbers xor to the same give an even
+        // number.
+        const Integer half = rest >> 1;
+        if (rest.bit_count() % 2 != 0) {
+            return {coin, half};
+        }
+        const Integer second = half < coin ? 0 : lowest_bit(half);
+        return {coin, second, half ^ second};
+    }
+
+private:
+    enum class Kind : std::uint8_t { twins, turtles, mock_turtles, ruler };
+
+    explicit TurningRule(Kind kind) : kind_(kind) {}
+
+    Kind kind_;
+};
 
 using Coins = std::vector<List>;
 
@@ -31,11 +131,11 @@ std::vector<TurningRule> read_rules(const Parameters& parameters) {
         const std::size_t end = std::min(text.find(',', from), text.size());
         const std::optional<TurningRule> rule = TurningRule::named(text.substr(from, end - from));
         if (!rule) {
-            throw InputError(fmt::format(
+            throw input_error(
                 "parameter rule: expected {}, or one for each coordinate as in -p "
                 "rule=twins,twins, found {}.",
                 TurningRule::names,
-                given == nullptr ? "nothing" : quote(text.empty() ? to_string(*given) : text)));
+                given == nullptr ? "nothing" : quote(text.empty() ? to_string(*given) : text));
         }
         rules.push_back(*rule);
         from = end + 1;
@@ -156,11 +256,7 @@ public:
     }
 
     std::string text_of(const List& list) const override {
-        std::string text;
-        for (const List& coin : coins_of(list)) {
-            text += (text.empty() ? "" : " ") + coin_text(coin);
-        }
-        return list.empty() ? "no heads" : text;
+        return list.empty() ? "no heads" : joined(mapped(coins_of(list), coin_text), " ");
     }
 
     MoveName name_move(const List& list, const List& next) const override {
@@ -240,8 +336,6 @@ private:
 
 }  // namespace
 
-namespace game_list {
-
 BuiltIn coins() {
     return {
         .name = "coins",
@@ -261,6 +355,4 @@ BuiltIn coins() {
     };
 }
 
-}  // namespace game_list
-
-}  // namespace bouton
+}  // namespace bouton::game_list

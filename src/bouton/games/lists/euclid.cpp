@@ -7,8 +7,6 @@
 // The options of (a, q a + r) are (a, r) and the q - 1 pairs between, each of which has all the
 // lower ones as options. So its Grundy value is q if that is above the value of (a, r), and
 // otherwise q - 1.
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "bouton/games/built_in.hpp"
@@ -16,7 +14,7 @@
 #include "bouton/games/numbers.hpp"
 #include "bouton/games/position_text.hpp"
 
-namespace bouton {
+namespace bouton::game_list {
 
 namespace {
 
@@ -100,16 +98,14 @@ public:
             "makes a zero or takes it below again. The ratio is above when b b > a (a + b):";
         return {idea,
                 "",
-                fmt::format("  b b       = {}", (b * b).to_string()),
-                fmt::format("  a (a + b) = {}", (a * (a + b)).to_string()),
+                fmt::format("  b b       = {}", b * b),
+                fmt::format("  a (a + b) = {}", a * (a + b)),
                 "",
                 wins(pair) ? "It is above." : "It is below."};
     }
 };
 
 }  // namespace
-
-namespace game_list {
 
 BuiltIn euclid() {
     return {
@@ -123,6 +119,4 @@ BuiltIn euclid() {
     };
 }
 
-}  // namespace game_list
-
-}  // namespace bouton
+}  // namespace bouton::game_list

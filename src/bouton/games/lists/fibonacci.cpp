@@ -4,15 +4,13 @@
 // Theorem (Whinihan, 1963): the mover wins exactly when they may take the smallest part of the
 // heap's Zeckendorf sum. A move wins exactly when it takes the smallest few parts, and the next
 // part is more than twice as much.
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "bouton/games/built_in.hpp"
 #include "bouton/games/lists/list_game.hpp"
 #include "bouton/games/numbers.hpp"
 
-namespace bouton {
+namespace bouton::game_list {
 
 namespace {
 
@@ -32,7 +30,7 @@ public:
 
     List read(const std::vector<std::string>& words) const override {
         require_words(words, "the size of the heap, as in 13");
-        const std::string text = fmt::format("{}", fmt::join(words, " "));
+        const std::string text = joined(words, " ");
         const std::size_t limit =
             text.ends_with(')') ? text.find(limit_opening) : std::string::npos;
         const List given = read_numbers(
@@ -43,9 +41,9 @@ public:
                                           text.size() - limit - limit_opening.size() - 1)},
             "number", 0);
         if (given.empty() || given.size() > 2) {
-            throw InputError(fmt::format(
+            throw input_error(
                 "expected the heap, and perhaps the most that may be taken, found {} numbers.",
-                given.size()));
+                given.size());
         }
         return {given[0], given.size() == 2 ? std::min(given[0], given[1])
                                             : std::max<Integer>(given[0] - 1, 0)};
@@ -85,9 +83,7 @@ public:
     }
 
     std::string text_of(const List& list) const override {
-        return list[0] == 0 ? "0"
-                            : fmt::format("{}{}{})", list[0].to_string(), limit_opening,
-                                          list[1].to_string());
+        return list[0] == 0 ? "0" : fmt::format("{}{}{})", list[0], limit_opening, list[1]);
     }
 
     MoveName name_move(const List& list, const List& next) const override {
@@ -109,12 +105,12 @@ public:
         }
         return {
             "Write the heap as a sum of Fibonacci numbers, always using the largest that fits:", "",
-            fmt::format("  {} = {}", list[0].to_string(), sum), "",
+            fmt::format("  {} = {}", list[0], sum), "",
             fmt::format("Each part is more than twice the next. Who takes the smallest part "
                         "therefore puts the next out of reach, and who takes less than it opens "
                         "the same chance to the opponent. The smallest part is {}, and the mover "
                         "may take {}.",
-                        smallest.to_string(), list[1].to_string())};
+                        smallest, list[1])};
     }
 
 private:
@@ -139,8 +135,6 @@ private:
 
 }  // namespace
 
-namespace game_list {
-
 BuiltIn fibonacci() {
     return {
         .name = "fibonacci",
@@ -153,6 +147,4 @@ BuiltIn fibonacci() {
     };
 }
 
-}  // namespace game_list
-
-}  // namespace bouton
+}  // namespace bouton::game_list

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <stdexcept>
-
 #include "bouton/games/numbers.hpp"
 #include "bouton/games/position_text.hpp"
 

@@ -2,27 +2,22 @@
 //
 // Theorem (Moore, 1910): the mover loses exactly when, with the heaps in binary, the number of 1s
 // in every column is a multiple of k + 1.
-#include <fmt/format.h>
-
 #include <algorithm>
 
-#include "bouton/base/wording.hpp"
 #include "bouton/games/built_in.hpp"
 #include "bouton/games/lists/list_game.hpp"
-#include "bouton/games/nim_sum_lesson.hpp"
 #include "bouton/games/numbers.hpp"
 #include "bouton/games/position_text.hpp"
 #include "bouton/text/columns.hpp"
 
-namespace bouton {
+namespace bouton::game_list {
 
 namespace {
 
 class Moore final : public ListGame {
 public:
     Moore(const Setup& setup, Budget& budget)
-        : ListGame({.title = fmt::format("Moore's Nim (k = {})",
-                                         setup.parameters.integer("k", 1).to_string()),
+        : ListGame({.title = fmt::format("Moore's Nim (k = {})", setup.parameters.integer("k", 1)),
                     .signature = {.names = {"heaps"}, .takes_entries = true},
                     .has_values = false},
                    setup.misere, budget),
@@ -157,8 +152,6 @@ private:
 
 }  // namespace
 
-namespace game_list {
-
 BuiltIn moore() {
     return {
         .name = "moore",
@@ -172,6 +165,4 @@ BuiltIn moore() {
     };
 }
 
-}  // namespace game_list
-
-}  // namespace bouton
+}  // namespace bouton::game_list

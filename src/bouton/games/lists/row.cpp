@@ -4,10 +4,7 @@
 // be replaced by the neighbours' sum less that number. For who takes one neighbour offers the
 // middle, and then gets the other. When no such number is left the row falls and then rises, and it
 // is best to take the larger end each time.
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <functional>
 #include <numeric>
 
 #include "bouton/games/built_in.hpp"
@@ -15,7 +12,7 @@
 #include "bouton/games/numbers.hpp"
 #include "bouton/games/position_text.hpp"
 
-namespace bouton {
+namespace bouton::game_list {
 
 namespace {
 
@@ -85,13 +82,11 @@ public:
             idea, "", "  " + describe_numbers(fused(row), "numbers"), "",
             fmt::format("Its largest number is always at an end. Taking those in turn gives the "
                         "mover a margin of {}.",
-                        value(row).to_string())};
+                        value(row))};
     }
 };
 
 }  // namespace
-
-namespace game_list {
 
 BuiltIn row() {
     return {
@@ -103,6 +98,4 @@ BuiltIn row() {
     };
 }
 
-}  // namespace game_list
-
-}  // namespace bouton
+}  // namespace bouton::game_list

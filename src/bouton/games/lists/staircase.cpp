@@ -2,17 +2,14 @@
 //
 // Theorem: the Grundy value is the xor of the odd stairs. A move changes exactly one of those, and
 // can lower one to any amount.
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "bouton/games/built_in.hpp"
 #include "bouton/games/lists/list_game.hpp"
-#include "bouton/games/nim_sum_lesson.hpp"
 #include "bouton/games/numbers.hpp"
 #include "bouton/games/position_text.hpp"
 
-namespace bouton {
+namespace bouton::game_list {
 
 namespace {
 
@@ -121,8 +118,6 @@ private:
 
 }  // namespace
 
-namespace game_list {
-
 BuiltIn staircase() {
     return {
         .name = "staircase",
@@ -138,6 +133,4 @@ BuiltIn staircase() {
     };
 }
 
-}  // namespace game_list
-
-}  // namespace bouton
+}  // namespace bouton::game_list

@@ -2,8 +2,6 @@
 //
 // Theorem (Wythoff, 1907): the mover loses exactly at the pairs floor(k phi) and floor(k phi) + k,
 // where phi is the golden ratio. In integers, floor(k phi) = (k + isqrt(5 k^2)) / 2.
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "bouton/games/built_in.hpp"
@@ -12,7 +10,7 @@
 #include "bouton/games/numbers.hpp"
 #include "bouton/games/position_text.hpp"
 
-namespace bouton {
+namespace bouton::game_list {
 
 namespace {
 
@@ -99,14 +97,13 @@ public:
             "smaller heap is the least number not yet used. So no move leads from one to another, "
             "and a move leads to one from anywhere else. That smaller heap is floor(k phi), where "
             "phi is the golden ratio.";
-        return {
-            idea,
-            "",
-            fmt::format("  k = {}", k.to_string()),
-            fmt::format("  floor(k phi) = (k + isqrt(5 k^2)) // 2 = {}", times_phi(k).to_string()),
-            "",
-            fmt::format("The smaller heap is {}, so this is {} losing pair.",
-                        std::min(heaps[0], heaps[1]).to_string(), wins(heaps) ? "no" : "a")};
+        return {idea,
+                "",
+                fmt::format("  k = {}", k),
+                fmt::format("  floor(k phi) = (k + isqrt(5 k^2)) // 2 = {}", times_phi(k)),
+                "",
+                fmt::format("The smaller heap is {}, so this is {} losing pair.",
+                            std::min(heaps[0], heaps[1]).to_string(), wins(heaps) ? "no" : "a")};
     }
 
 private:
@@ -115,8 +112,6 @@ private:
 };
 
 }  // namespace
-
-namespace game_list {
 
 BuiltIn wythoff() {
     return {
@@ -130,6 +125,4 @@ BuiltIn wythoff() {
     };
 }
 
-}  // namespace game_list
-
-}  // namespace bouton
+}  // namespace bouton::game_list

@@ -3,17 +3,14 @@
 //
 // A State has one part: the tuple of the colours picked so far, counted from 0. Its score leaves
 // out the marbles that those picks kept, which were their points.
-#include <fmt/format.h>
-
 #include <algorithm>
 
-#include "bouton/base/wording.hpp"
 #include "bouton/games/marbles/hands.hpp"
 #include "bouton/games/numbers.hpp"
 #include "bouton/games/position_text.hpp"
 #include "bouton/text/columns.hpp"
 
-namespace bouton {
+namespace bouton::game_list {
 
 namespace {
 
@@ -43,23 +40,23 @@ public:
     /// The start, or a later position as describe() gives it.
     std::vector<Literal> read_position(const std::vector<std::string>& words) override {
         State state = start();
-        const std::string text = fmt::format("{}", fmt::join(words, " "));
+        const std::string text = joined(words, " ");
         if (const std::size_t at = text.find(picks_opening); at != std::string::npos) {
             for (const Integer& colour :
                  read_numbers({text.substr(at + picks_opening.size())}, "pick", 1)) {
                 if (std::ranges::count(hands_.open_colours(state), colour - 1) == 0) {
-                    throw InputError(fmt::format("the colour {} cannot be picked.",
-                                                 abridged(colour.to_string())));
+                    throw input_error("the colour {} cannot be picked.",
+                                      abridged(colour.to_string()));
                 }
                 state.parts =
                     hands_.picking(state, static_cast<std::size_t>(colour.small() - 1)).into;
             }
         }
         if (!words.empty() && text != describe(state)) {
-            throw InputError(fmt::format(
+            throw input_error(
                 "marbles takes no position, found {}. Give the counts as -p a=4,2,1 -p b=1,2,4, "
                 "with no spaces in a list. A position that was printed needs the same counts.",
-                quote(text)));
+                quote(text));
         }
         return state.parts;
     }
@@ -81,10 +78,8 @@ public:
                                    ? "nothing"
                                    : numbers_text(hands_.counts[side(player)], "colours"));
         };
-        std::vector<Integer> picks;
-        for (const Literal& colour : state.parts[0].items) {
-            picks.push_back(colour.number + 1);
-        }
+        const auto picks =
+            mapped(state.parts[0].items, [](const Literal& colour) { return colour.number + 1; });
         return fmt::format("{}, {}{}{}", hand(Player::left), hand(Player::right),
                            picks.empty() ? "" : picks_opening,
                            picks.empty() ? "" : numbers_text(picks, "picks"));
@@ -145,16 +140,14 @@ std::unique_ptr<Game> open_marbles(const Setup& setup, Budget& budget) {
     }
     Hands hands{.counts = {setup.parameters.integers("a", 0), setup.parameters.integers("b", 0)}};
     if (hands.counts[0].size() != hands.counts[1].size()) {
-        throw InputError(fmt::format(
+        throw input_error(
             "parameter a has {} and parameter b has {}: expected one count of each colour in both.",
-            counted(hands.counts[0].size(), "number"), hands.counts[1].size()));
+            counted(hands.counts[0].size(), "number"), hands.counts[1].size());
     }
     return std::make_unique<Marbles>(std::move(hands), budget);
 }
 
 }  // namespace
-
-namespace game_list {
 
 BuiltIn marbles() {
     return {
@@ -170,6 +163,4 @@ BuiltIn marbles() {
     };
 }
 
-}  // namespace game_list
-
-}  // namespace bouton
+}  // namespace bouton::game_list

@@ -116,11 +116,8 @@ private:
             by_colour[order[k]] = gain(order[k], 0) + others;
             others += gain(order[k], k + 1);
         }
-        std::vector<Integer> margins;
-        for (const std::size_t colour : hands().open_colours(state)) {
-            margins.push_back(by_colour[colour]);
-        }
-        return margins;
+        return mapped(hands().open_colours(state),
+                      [&](const std::size_t colour) { return by_colour[colour]; });
     }
 
     Budget& budget_;

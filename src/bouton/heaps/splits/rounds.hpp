@@ -32,11 +32,8 @@ struct Settled {
     std::optional<std::uint32_t> surprise;
 };
 
-class Rounds {
+class Rounds : public Pinned {
 public:
-    Rounds() = default;
-    Rounds(const Rounds&) = delete;
-    Rounds& operator=(const Rounds&) = delete;
     virtual ~Rounds() = default;
 
     /// Writes values past the end of the array. The engine takes them in, and the surprise too.

@@ -9,7 +9,6 @@
 
 #include <bit>
 #include <cstdint>
-#include <span>
 
 #include "bouton/heaps/take_and_break.hpp"
 #include "bouton/heaps/value_array.hpp"

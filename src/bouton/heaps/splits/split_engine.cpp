@@ -1,9 +1,8 @@
 // Each time the sequence has grown by a part, the engine takes the sparse space that suits it best,
 // and picks the kind of round (rounds.hpp) by how many rare heaps that leaves.
-#include "bouton/heaps/splits/split_engine.hpp"
-
 #include <algorithm>
 
+#include "bouton/heaps/engine.hpp"
 #include "bouton/heaps/splits/rounds.hpp"
 
 namespace bouton {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 
 #include "bouton/heaps/take_and_break.hpp"
 #include "bouton/heaps/value_array.hpp"

@@ -6,7 +6,6 @@
 
 #include <array>
 #include <cstdint>
-#include <vector>
 
 #include "bouton/heaps/splits/mark_kernel.hpp"
 #include "bouton/heaps/splits/split_search.hpp"

@@ -1,5 +1,3 @@
-#include "bouton/patterns/guess/atoms.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -8,6 +6,7 @@
 
 #include "bouton/base/error.hpp"
 #include "bouton/base/unicode.hpp"
+#include "bouton/patterns/guess/bank.hpp"
 
 namespace bouton::guessing {
 

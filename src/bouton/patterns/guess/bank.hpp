@@ -10,7 +10,7 @@
 #include <optional>
 #include <vector>
 
-#include "bouton/base/budget.hpp"
+#include "bouton/patterns/guess/data.hpp"
 #include "bouton/patterns/guess/phrase.hpp"
 #include "bouton/search/tables/position_table.hpp"
 
@@ -107,5 +107,10 @@ private:
     std::pmr::deque<Column> columns_;
     PositionTable by_hash_;
 };
+
+/// The leaves of the grammar: the numbers themselves, and features of tuples and strings.
+/// Requires bank_rows rows. `depth` is the highest cost of a function that is applied to each
+/// entry.
+std::vector<Atom> atoms_of(const Data& data, int depth, FormulaRunner& runner, Budget& budget);
 
 }  // namespace bouton::guessing

@@ -1,7 +1,6 @@
 #include "bouton/patterns/guess/conditions.hpp"
 
 #include <algorithm>
-#include <cstring>
 #include <map>
 
 namespace bouton::guessing {

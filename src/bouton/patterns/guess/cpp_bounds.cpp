@@ -1,4 +1,4 @@
-#include "bouton/patterns/guess/cpp_bounds.hpp"
+#include "bouton/patterns/guess/cpp_expression.hpp"
 
 namespace bouton::guessing {
 

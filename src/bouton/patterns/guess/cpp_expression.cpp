@@ -5,10 +5,7 @@
 
 #include <fmt/format.h>
 
-#include <optional>
-
 #include "bouton/base/unicode.hpp"
-#include "bouton/patterns/guess/cpp_helpers.hpp"
 
 namespace bouton::guessing {
 

@@ -1,13 +1,54 @@
 // Translates the expression of a guessed formula into C++, and bounds every number on the way.
 #pragma once
 
+#include <algorithm>
+#include <cstdint>
 #include <map>
+#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include "bouton/patterns/guess/cpp_bounds.hpp"
+#include "bouton/rules/syntax/tree.hpp"
 
 namespace bouton::guessing {
+
+/// Bounds on a value in a formula, from which cpp_function() learns how wide its numbers must be.
+/// It holds every value that Python could give. An end beyond 2^1024 stands for no end.
+struct Extent {
+    Integer least;
+    Integer most;
+
+    /// All that a two's complement number of this many bits can hold.
+    static Extent of_bits(std::uint64_t bits);
+
+    /// The fewest bits for which of_bits() holds it.
+    std::uint64_t bits() const;
+    Integer magnitude() const { return std::max(abs(least), abs(most)); }
+    bool is_endless() const;
+};
+
+Extent hull(const Extent& a, const Extent& b);
+
+/// Requires a binary operator of arithmetic, and for a power or a left shift, a left operand that
+/// is never negative or an exponent of 2.
+Extent extent_of(rules::Operator op, const Extent& a, const Extent& b);
+
+/// One of Python's operations in C++, for the functions that cpp_function() writes.
+struct CppHelper {
+    std::string_view name;
+    std::string_view code;
+};
+
+/// Each uses only earlier ones, and overflows only if its result does. The exceptions: a sum needs
+/// room for its partial sums, gcd_of() for the sizes of its operands, and times_root5() needs
+/// __int128.
+std::span<const CppHelper> cpp_helpers();
+
+/// Defines Int as the narrowest type that has this many bits.
+std::string_view cpp_integer(std::uint64_t bits);
+/// Lets a stream print an Int that is wider than long long.
+std::string_view cpp_integer_printer();
 
 /// What is known of the value of an expression.
 struct CppValue {

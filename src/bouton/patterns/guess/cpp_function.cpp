@@ -1,12 +1,8 @@
-#include "bouton/patterns/guess/cpp_function.hpp"
-
 #include <fmt/format.h>
 
-#include <algorithm>
-
+#include "bouton/patterns/guess/campaign.hpp"
 #include "bouton/patterns/guess/cpp_expression.hpp"
-#include "bouton/patterns/guess/cpp_helpers.hpp"
-#include "bouton/rules/syntax/parser.hpp"
+#include "bouton/rules/syntax/resolver.hpp"
 
 namespace bouton::guessing {
 

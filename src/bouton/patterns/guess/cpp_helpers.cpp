@@ -1,6 +1,6 @@
-#include "bouton/patterns/guess/cpp_helpers.hpp"
-
 #include <array>
+
+#include "bouton/patterns/guess/cpp_expression.hpp"
 
 namespace bouton::guessing {
 

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "bouton/patterns/formula.hpp"
-#include "bouton/text/literal.hpp"
 
 namespace bouton::guessing {
 

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "bouton/patterns/guess/atoms.hpp"
 #include "bouton/patterns/guess/conditions.hpp"
 #include "bouton/patterns/guess/fitters.hpp"
 

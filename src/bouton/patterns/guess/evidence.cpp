@@ -1,8 +1,6 @@
-#include "bouton/patterns/guess/evidence.hpp"
-
 #include <set>
 
-#include "bouton/patterns/exact_value.hpp"
+#include "bouton/patterns/guess/campaign.hpp"
 
 namespace bouton::guessing {
 

@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "bouton/base/budget.hpp"
 #include "bouton/patterns/guess/data.hpp"
 
 namespace bouton::guessing {

@@ -7,7 +7,6 @@
 #include <optional>
 #include <string>
 
-#include "bouton/base/budget.hpp"
 #include "bouton/patterns/guess/data.hpp"
 
 namespace bouton::guessing {

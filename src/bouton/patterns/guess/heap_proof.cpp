@@ -1,15 +1,12 @@
 // The heaps n = first + stride * q, for a stride that is a multiple of the period, have values that
 // are a line in q. The formula is run on that line symbolically, which covers the large q, and on
 // the other heaps one by one.
-#include "bouton/patterns/guess/heap_proof.hpp"
-
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "bouton/base/wording.hpp"
 #include "bouton/heaps/heap_theorem.hpp"
 #include "bouton/heaps/nim_sequence.hpp"
+#include "bouton/patterns/guess/campaign.hpp"
 
 namespace bouton::guessing {
 
@@ -130,8 +127,7 @@ std::optional<HeapProof> prove_for_every_heap(const std::string& formula, Target
                           printable(listed(std::span(form.names).first(form.parameters))),
                           solved.sampled ? "sample" : "domain");
     return HeapProof{
-        .range =
-            fmt::format("every {} >= {}{}", printable(form.names.back()), least.to_string(), each),
+        .range = fmt::format("every {} >= {}{}", printable(form.names.back()), least, each),
         .method = form.parameters == 0 ? reason : "the period of the values at each setting"};
 }
 

@@ -1,7 +1,6 @@
 // The operations of the grammar: their values, their costs and their Python.
 #include <fmt/core.h>
 
-#include <bit>
 #include <numeric>
 
 #include "bouton/patterns/guess/bank.hpp"

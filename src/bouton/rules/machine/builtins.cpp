@@ -1,11 +1,7 @@
 #include "bouton/rules/machine/builtins.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <vector>
 
 #include "bouton/base/unicode.hpp"
 #include "bouton/base/wording.hpp"
@@ -17,7 +13,6 @@
 #include "bouton/rules/machine/iteration.hpp"
 #include "bouton/rules/machine/operators.hpp"
 #include "bouton/rules/machine/reals.hpp"
-#include "bouton/rules/machine/sorting.hpp"
 #include "bouton/rules/machine/subscripts.hpp"
 
 namespace bouton::rules {

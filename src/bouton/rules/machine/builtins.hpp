@@ -1,7 +1,6 @@
 // The functions and methods that are written in C++. The rest are in library/.
 #pragma once
 
-#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
@@ -46,5 +45,8 @@ Value builtin_named(std::string_view name);
 
 /// Adds to a dict the entries of a dict, or the pairs of an iterable.
 void update_dict(Machine& machine, const Value& dict, const Value& source);
+
+/// list.sort(key=, reverse=), which is stable and asks only whether one item is less than another.
+void sort_list(Machine& machine, const Value& list, const Arguments& arguments);
 
 }  // namespace bouton::rules

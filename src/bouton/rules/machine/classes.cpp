@@ -1,10 +1,5 @@
 #include "bouton/rules/machine/classes.hpp"
 
-#include <fmt/core.h>
-
-#include <array>
-#include <map>
-
 #include "bouton/base/unicode.hpp"
 #include "bouton/base/wording.hpp"
 #include "bouton/rules/machine/comparison.hpp"

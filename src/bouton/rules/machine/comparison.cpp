@@ -4,11 +4,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <compare>
 #include <ranges>
 
 #include "bouton/rules/machine/classes.hpp"
-#include "bouton/rules/machine/objects.hpp"
 #include "bouton/rules/machine/reals.hpp"
 
 namespace bouton::rules {

@@ -1,11 +1,5 @@
 // Compiles one function's tree to bytecode.
-#include <algorithm>
-#include <map>
-
-#include "bouton/rules/machine/builtins.hpp"
-#include "bouton/rules/machine/bytecode.hpp"
 #include "bouton/rules/machine/machine.hpp"
-#include "bouton/rules/machine/objects.hpp"
 
 namespace bouton::rules {
 

@@ -1,15 +1,10 @@
 #include "bouton/rules/machine/conversion.hpp"
 
-#include <fmt/core.h>
-
-#include <array>
-
 #include "bouton/base/unicode.hpp"
-#include "bouton/rules/machine/builtins.hpp"
+#include "bouton/base/wording.hpp"
 #include "bouton/rules/machine/classes.hpp"
 #include "bouton/rules/machine/comparison.hpp"
 #include "bouton/rules/machine/errors.hpp"
-#include "bouton/rules/machine/objects.hpp"
 #include "bouton/rules/machine/reals.hpp"
 
 namespace bouton::rules {
@@ -37,9 +32,9 @@ public:
             text += std::array{"LOSS", "DRAW", "WIN"}[static_cast<std::size_t>(value.word() + 1)];
         } else if (value.is(Type::range)) {
             const Range& range = value.as<Range>();
-            text += fmt::format("range({}, {}{})", range.start.to_string(),
-                                (range.start + range.step * range.length).to_string(),
-                                range.step == 1 ? "" : ", " + range.step.to_string());
+            text +=
+                fmt::format("range({}, {}{})", range.start, range.start + range.step * range.length,
+                            range.step == 1 ? "" : ", " + range.step.to_string());
         } else if (value.is(Type::builtin)) {
             text += fmt::format("<class '{}'>", value.builtin().name);
         } else {

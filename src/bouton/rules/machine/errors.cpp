@@ -1,10 +1,5 @@
 #include "bouton/rules/machine/errors.hpp"
 
-#include <fmt/core.h>
-
-#include <array>
-#include <utility>
-
 #include "bouton/base/wording.hpp"
 #include "bouton/rules/machine/conversion.hpp"
 #include "bouton/rules/machine/machine.hpp"

@@ -5,7 +5,6 @@
 #include <string>
 
 #include "bouton/rules/machine/builtins.hpp"
-#include "bouton/rules/machine/objects.hpp"
 
 namespace bouton::rules {
 

@@ -3,13 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <vector>
 
-#include "bouton/base/error.hpp"
 #include "bouton/game/position.hpp"
 #include "bouton/rules/machine/classes.hpp"
 #include "bouton/rules/machine/comparison.hpp"
-#include "bouton/rules/machine/objects.hpp"
 
 namespace bouton::rules {
 

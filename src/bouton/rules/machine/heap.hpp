@@ -15,7 +15,6 @@
 #include <memory_resource>
 #include <new>
 #include <utility>
-#include <vector>
 
 #include "bouton/base/budget.hpp"
 

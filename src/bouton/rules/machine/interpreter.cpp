@@ -1,13 +1,10 @@
 // The loop that runs bytecode.
-#include <fmt/core.h>
-
 #include "bouton/base/wording.hpp"
 #include "bouton/rules/machine/classes.hpp"
 #include "bouton/rules/machine/comparison.hpp"
 #include "bouton/rules/machine/conversion.hpp"
 #include "bouton/rules/machine/errors.hpp"
 #include "bouton/rules/machine/iteration.hpp"
-#include "bouton/rules/machine/machine.hpp"
 #include "bouton/rules/machine/operators.hpp"
 #include "bouton/rules/machine/subscripts.hpp"
 
@@ -41,14 +38,12 @@ template <Operator Which>
 }
 
 /// Makes a frame the innermost of the user's while it lives, unless it is the library's.
-class InFrame {
+class InFrame : public Pinned {
 public:
     InFrame(const Frame*& innermost, const Frame& frame)
         : innermost_(innermost), outer_(innermost) {
         innermost = frame.code->function->place.line != 0 ? &frame : innermost;
     }
-    InFrame(const InFrame&) = delete;
-    InFrame& operator=(const InFrame&) = delete;
     ~InFrame() { innermost_ = outer_; }
 
 private:

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "bouton/rules/machine/machine.hpp"
-#include "bouton/rules/machine/objects.hpp"
 
 namespace bouton::rules {
 

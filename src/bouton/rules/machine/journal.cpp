@@ -1,4 +1,4 @@
-#include "bouton/rules/machine/journal.hpp"
+#include "bouton/rules/machine/machine.hpp"
 
 namespace bouton::rules {
 

@@ -1,17 +1,11 @@
 // Loading files, and calling things. The instructions are in interpreter.cpp.
 #include "bouton/rules/machine/machine.hpp"
 
-#include <fmt/core.h>
-
-#include <algorithm>
-#include <array>
-
 #include "bouton/base/wording.hpp"
 #include "bouton/rules/library/library.hpp"
 #include "bouton/rules/machine/classes.hpp"
 #include "bouton/rules/machine/comparison.hpp"
 #include "bouton/rules/machine/conversion.hpp"
-#include "bouton/rules/syntax/parser.hpp"
 
 namespace bouton::rules {
 

@@ -2,9 +2,12 @@
 // network.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <initializer_list>
 #include <map>
+#include <memory_resource>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,11 +16,37 @@
 #include "bouton/platform/deep_stack.hpp"
 #include "bouton/rules/machine/builtins.hpp"
 #include "bouton/rules/machine/bytecode.hpp"
-#include "bouton/rules/machine/journal.hpp"
 #include "bouton/rules/machine/objects.hpp"
 #include "bouton/rules/syntax/resolver.hpp"
 
 namespace bouton::rules {
+
+/// Keeps what lasting objects (heap.hpp) held before they were changed, so that it can be put back.
+class Journal {
+public:
+    explicit Journal(Heap& heap) : heap_(heap), records_(&heap), saved_(&heap) {}
+
+    /// Call it before each change.
+    void save(Object& object, Touch touch);
+    /// Undoes them all. Returns false if that is not possible, since an iterator has moved on.
+    bool undo();
+
+    /// How many items it has copied.
+    std::uint64_t work() const { return work_; }
+
+private:
+    struct Record {
+        Value object;
+        std::size_t item;
+        Value before;  // that item, or a copy of the whole
+    };
+
+    Heap& heap_;
+    std::pmr::vector<Record> records_;
+    std::pmr::set<const Object*> saved_;  // as a whole
+    bool can_undo_ = true;
+    std::uint64_t work_ = 0;
+};
 
 /// A call in progress. A generator keeps one between its items.
 struct Frame {
@@ -89,12 +118,10 @@ public:
         }
     }
     /// Has a listener, or none, hear of the pauses while it lives.
-    class PauseHook {
+    class PauseHook : public Pinned {
     public:
         PauseHook(Machine& machine, PauseListener* listener)
             : machine_(machine), outer_(std::exchange(machine.on_pause_, listener)) {}
-        PauseHook(const PauseHook&) = delete;
-        PauseHook& operator=(const PauseHook&) = delete;
         ~PauseHook() { machine_.on_pause_ = outer_; }
 
     private:
@@ -115,12 +142,10 @@ public:
     Journal* journal = nullptr;
 
     /// Silences print() while it lives.
-    class Hush {
+    class Hush : public Pinned {
     public:
         explicit Hush(Machine& machine)
             : machine_(machine), printer_(std::exchange(machine.printer_, nullptr)) {}
-        Hush(const Hush&) = delete;
-        Hush& operator=(const Hush&) = delete;
         ~Hush() { machine_.printer_ = std::move(printer_); }
 
     private:

@@ -2,9 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <bit>
-
-#include "bouton/base/error.hpp"
 #include "bouton/base/unicode.hpp"
 #include "bouton/rules/machine/comparison.hpp"
 

@@ -2,10 +2,8 @@
 #pragma once
 
 #include <algorithm>
-#include <string>
 #include <string_view>
 
-#include "bouton/base/integer.hpp"
 #include "bouton/rules/machine/value.hpp"
 
 namespace bouton::rules {

@@ -1,10 +1,8 @@
 #include "bouton/rules/machine/operators.hpp"
 
-#include <fmt/core.h>
-
-#include <array>
 #include <cmath>
 
+#include "bouton/base/wording.hpp"
 #include "bouton/rules/machine/comparison.hpp"
 #include "bouton/rules/machine/iteration.hpp"
 #include "bouton/rules/machine/reals.hpp"
@@ -73,7 +71,7 @@ Value repeated(Machine& machine, const Value& sequence, const Value& count, bool
     const Integer times = size == 0 ? 0 : std::max(Integer(), integer_of(count));
     machine.heap().budget().require_memory(
         times * size * (sequence.is_sequence() ? sizeof(Value) : sizeof(char32_t)),
-        fmt::format("{} of {} items", describe_type(sequence), (times * size).to_string()));
+        fmt::format("{} of {} items", describe_type(sequence), times * size));
     const auto copies = static_cast<std::size_t>(times.small());
     if (sequence.is(Type::text)) {
         Value text = make_text(machine.heap(), U"");

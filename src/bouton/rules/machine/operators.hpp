@@ -4,7 +4,6 @@
 #include <cstdint>
 
 #include "bouton/rules/machine/machine.hpp"
-#include "bouton/rules/syntax/tree.hpp"
 
 namespace bouton::rules {
 

@@ -1,15 +1,10 @@
 #include "bouton/rules/machine/reals.hpp"
 
-#include <fmt/core.h>
-
-#include <array>
 #include <cmath>
 #include <limits>
-#include <utility>
 
 #include "bouton/base/wording.hpp"
 #include "bouton/rules/machine/conversion.hpp"
-#include "bouton/rules/machine/machine.hpp"
 #include "bouton/rules/machine/subscripts.hpp"
 #include "bouton/rules/syntax/decimal.hpp"
 

@@ -7,7 +7,6 @@
 #include <span>
 #include <string>
 
-#include "bouton/base/integer.hpp"
 #include "bouton/rules/machine/builtins.hpp"
 #include "bouton/rules/syntax/tree.hpp"
 

@@ -1,9 +1,5 @@
 #include "bouton/rules/machine/subscripts.hpp"
 
-#include <fmt/core.h>
-
-#include <algorithm>
-
 #include "bouton/base/wording.hpp"
 #include "bouton/rules/machine/conversion.hpp"
 #include "bouton/rules/machine/iteration.hpp"
@@ -18,9 +14,8 @@ std::size_t checked_index(const Value& container, std::size_t size, const Value&
     const std::int64_t given = index_of(index);
     const std::size_t at = static_cast<std::size_t>(given) + (given < 0 ? size : 0);
     if (at >= size) {
-        fault(Exception::index,
-              fmt::format("the index {} is out of range for {} of length {}.",
-                          integer_of(index).to_string(), describe_type(container), size));
+        fault(Exception::index, fmt::format("the index {} is out of range for {} of length {}.",
+                                            integer_of(index), describe_type(container), size));
     }
     return at;
 }

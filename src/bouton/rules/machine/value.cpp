@@ -1,10 +1,7 @@
 #include "bouton/rules/machine/value.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cstring>
-#include <memory>
-#include <vector>
 
 namespace bouton::rules {
 

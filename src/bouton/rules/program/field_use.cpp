@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "bouton/base/mapped.hpp"
 #include "bouton/rules/program/program.hpp"
-#include "bouton/rules/program/sketch.hpp"
 
 namespace bouton::rules {
 
@@ -160,11 +160,8 @@ private:
     }
 
     Sketches evaluate_all(std::span<Node* const> nodes) {
-        Sketches all;
-        for (const Node* const node : nodes.first(std::min<std::size_t>(nodes.size(), 256))) {
-            all.push_back(evaluate(node));
-        }
-        return all;
+        return mapped(nodes.first(std::min<std::size_t>(nodes.size(), 256)),
+                      [&](const Node* const node) { return evaluate(node); });
     }
 
     Sketch evaluate(const Node* maybe) {

@@ -5,11 +5,13 @@
 // notes what they meet: a string that they are compared with, a number that is taken from them.
 #pragma once
 
+#include <array>
 #include <cstdint>
-#include <string>
+#include <string_view>
 #include <vector>
 
 #include "bouton/rules/machine/value.hpp"
+#include "bouton/rules/syntax/tree.hpp"
 
 namespace bouton::rules {
 
@@ -46,5 +48,67 @@ struct FieldUse {
 /// One for each parameter of start(), or with `of_fields` for each field. Requires a program that
 /// has run.
 std::vector<FieldUse> field_uses(Program& program, bool of_fields);
+
+/// The little that is needed of a value: whether it is a number, a string, a container or a
+/// function, or else comes from the argument that is being followed.
+struct Sketch {
+    /// Where two meet, the later kind tells more.
+    enum class Kind : std::uint8_t { unknown, function, number, text, record, row, map, followed };
+
+    Kind kind = Kind::unknown;
+    /// Of a row: its items as one. Of a record: each item. Of a map: its keys and its values.
+    std::vector<Sketch> parts;
+    /// Of what is followed: 0 for the argument or a slice of it, 1 for an item, 2 for an item's
+    /// item.
+    std::size_t depth = 0;
+    bool has_brackets = false;       ///< Of a text.
+    bool has_digits = false;         ///< Of a text: it has nothing else.
+    std::string_view name;           ///< Of a function of the library.
+    const Node* function = nullptr;  ///< Of the user's.
+
+    /// Nesting past a few levels is left out, so that no sketch grows large.
+    static Sketch of(Kind kind, std::vector<Sketch> parts = {});
+    static Sketch of_text(std::string_view text);
+    static Sketch of(const Value& value, int depth = 0);
+
+    bool is(Kind other) const { return kind == other; }
+    bool is_row() const { return is(Kind::row) || is(Kind::record); }
+};
+
+/// The one that tells more, or for two rows a row of both.
+Sketch either(const Sketch& a, const Sketch& b);
+
+/// What the followed argument has met.
+class Clues {
+public:
+    /// Notes that it is indexed, looped over or measured, and gives an item.
+    Sketch item_of(const Sketch& sequence);
+    /// Notes that two values are compared, or stand for one another.
+    void match(const Sketch& a, const Sketch& b);
+    /// The same, where only a tuple or a list could be meant by a row: `a + b`.
+    void match_strictly(const Sketch& a, const Sketch& b);
+    void as_number(const Sketch& sketch) { match(sketch, Sketch::of(Sketch::Kind::number)); }
+    void as_text(const Sketch& sketch) { match(sketch, Sketch::of(Sketch::Kind::text)); }
+    /// int() is called on it, which suggests a string.
+    void as_digits(const Sketch& sketch);
+
+    FieldUse verdict() const;
+
+    static constexpr std::size_t depths = 3;
+
+private:
+    struct Level {
+        bool sequence = false;
+        bool number = false;
+        bool text = false;
+        bool digits = false;
+        bool like_row = false;
+        bool row = false;
+    };
+
+    std::array<Level, depths> levels_{};
+    bool has_brackets_ = false;
+    bool has_digits_ = false;
+};
 
 }  // namespace bouton::rules

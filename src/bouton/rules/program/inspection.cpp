@@ -1,7 +1,13 @@
 #include "bouton/rules/program/inspection.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
+
+#include "bouton/base/wording.hpp"
+#include "bouton/rules/machine/comparison.hpp"
+#include "bouton/rules/program/program.hpp"
+#include "bouton/rules/syntax/lexer.hpp"
 
 namespace bouton::rules {
 
@@ -51,6 +57,137 @@ bool is_move(const Node& value) {
     return is_builtin(value.syntax == Syntax::call ? value.kid(0) : value,
                       {"split", "score", "again", "WIN", "LOSS", "DRAW"});
 }
+
+struct ReservedName {
+    std::string_view name;
+    bool is_function;
+    std::string_view variants;  // that are more than a slip away, with a space on both sides
+};
+
+constexpr auto reserved_names = std::to_array<ReservedName>({
+    {"MISERE", false, " misère misére misÈre misÉre misery "},
+    {"SCORING", false, " scored "},
+    {"ENDLESS", false, ""},
+    {"result", true, ""},
+    {"canonical", true, " canon canonicalize canonicalise canonize "},
+    {"start", true, ""},
+    {"moves", true, ""},
+    {"left", true, ""},
+    {"right", true, ""},
+});
+
+/// Whether one letter added, dropped or changed, or two neighbours swapped, makes them equal.
+bool is_one_slip_away(std::string_view a, std::string_view b) {
+    while (!a.empty() && !b.empty() && a.front() == b.front()) {
+        a.remove_prefix(1);
+        b.remove_prefix(1);
+    }
+    while (!a.empty() && !b.empty() && a.back() == b.back()) {
+        a.remove_suffix(1);
+        b.remove_suffix(1);
+    }
+    return (a.size() <= 1 && b.size() <= 1) ||
+           (a.size() == 2 && b.size() == 2 && a[0] == b[1] && a[1] == b[0]);
+}
+
+/// In lower case, without the words that people put around a name: `is_misere`, `get_result`.
+std::string stem_of(std::string_view name) {
+    std::string stem = folded(name);
+    std::erase(stem, '-');
+    for (const std::string_view word : {"is", "get", "use", "game"}) {
+        stem.erase(0, stem.starts_with(word) ? word.size() : 0);
+    }
+    for (const std::string_view word : {"play", "game", "mode", "rule", "form"}) {
+        stem.resize(stem.size() - (stem.ends_with(word) ? word.size() : 0));
+    }
+    return stem;
+}
+
+const ReservedName* lookalike_of(const std::string& name) {
+    const std::string stem = stem_of(name);
+    const auto* const found = std::ranges::find_if(reserved_names, [&](const ReservedName& ours) {
+        return is_one_slip_away(stem, folded(ours.name)) ||
+               ours.variants.find(" " + stem + " ") != std::string_view::npos;
+    });
+    return found != reserved_names.end() ? found : nullptr;
+}
+
+class LookalikeSearch {
+public:
+    explicit LookalikeSearch(Program& program) : program_(program) {}
+
+    void check(const Node& target, const Node* value) {
+        const ReservedName* const ours = lookalike_of(target.name);
+        const std::string mend = ours->is_function ? function_mend(target, *ours, value)
+                                                   : setting_mend(target, *ours, value);
+        if (!mend.empty() && mentions_of(target.name) <= target.variable->assignments) {
+            program_.source().fail(
+                target.place,
+                fmt::format("{} is never used, so it has no effect. {}", quote(target.name), mend));
+        }
+    }
+
+private:
+    std::string setting_mend(const Node& target, const ReservedName& ours, const Node* value) {
+        const Variable& variable = *target.variable;
+        if (!variable.global) {
+            const bool is_on =
+                value != nullptr && value->syntax == Syntax::boolean && value->number != 0;
+            return is_on ? fmt::format("Write {} = True at the top level.", ours.name) : "";
+        }
+        const Value& held = program_.machine().global(variable);
+        const bool says_something = ours.name == "ENDLESS" ? held.is(Type::end) && held.word() != 0
+                                                           : held.is_word() && is_true(held);
+        return says_something && variable.name != ours.name
+                   ? fmt::format("Did you mean {}?", ours.name)
+                   : "";
+    }
+
+    std::string function_mend(const Node& target, const ReservedName& ours, const Node* value) {
+        const Variable& variable = *target.variable;
+        const Value held = variable.global ? program_.machine().global(variable) : Value();
+        if (ours.name == "result" && held.is(Type::end)) {
+            return "What a player with no move gets is said by a function: def result(...).";
+        }
+        if (variable.global ? !held.is_callable()
+                            : value == nullptr || value->syntax != Syntax::function) {
+            return "";
+        }
+        const bool gives_moves =
+            ours.name == "moves" || ours.name == "left" || ours.name == "right";
+        if (variable.global && variable.name == ours.name) {
+            return gives_moves && ours.name != "moves" && !program_.traits().partizan
+                       ? "A file has either moves(), or left() and right()."
+                       : "";
+        }
+        if (gives_moves || program_.global(ours.name).is_callable()) {
+            return "";
+        }
+        return variable.global
+                   ? fmt::format("Did you mean {}()?", ours.name)
+                   : fmt::format("Define {}() at the top level, with no indentation.", ours.name);
+    }
+
+    /// From the tokens, since the tree lacks the block under `if __name__ == "__main__"`.
+    std::uint32_t mentions_of(const std::string& name) {
+        if (counts_.empty()) {
+            for (const Token& token : tokenize(program_.source(), &program_.heap().budget())) {
+                if (token.kind == Token::Kind::name) {
+                    ++counts_[token.text];
+                }
+            }
+            walk(program_.file(), [&](const Node& node) {
+                if (node.syntax == Syntax::formatted) {
+                    walk(node, [&](const Node& inner) { ++counts_[inner.name]; });
+                }
+            });
+        }
+        return counts_[name];
+    }
+
+    Program& program_;
+    std::map<std::string, std::uint32_t> counts_;
+};
 
 }  // namespace
 
@@ -105,6 +242,34 @@ std::vector<Slip> forgotten_yields(const Node& node) {
     };
     search(search, node, node.scope);
     return slips;
+}
+
+std::vector<Assignment> lookalikes_in(const Node& file) {
+    std::vector<Assignment> found;
+    const auto consider = [&](const Node& target, const Node* value) {
+        if (target.variable != nullptr && lookalike_of(target.name) != nullptr) {
+            found.push_back({.target = &target, .value = value});
+        }
+    };
+    walk(file, [&](const Node& node) {
+        if (node.syntax == Syntax::parameter) {
+            consider(node, node.kids[0]);
+        }
+        for (std::size_t i = 1; node.syntax == Syntax::assign && i < node.kids.size(); ++i) {
+            consider(node.kid(i), node.kids[0]);
+            if (node.kid(i).syntax == Syntax::tuple) {
+                for_each_child(node.kid(i), [&](const Node& target) { consider(target, nullptr); });
+            }
+        }
+    });
+    return found;
+}
+
+void refuse_lookalikes(Program& program, std::span<const Assignment> lookalikes) {
+    LookalikeSearch search(program);
+    for (const Assignment& one : lookalikes) {
+        search.check(*one.target, one.value);
+    }
 }
 
 }  // namespace bouton::rules

@@ -1,12 +1,8 @@
 #include "bouton/rules/program/overrides.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <set>
-#include <vector>
 
-#include "bouton/base/error.hpp"
 #include "bouton/base/wording.hpp"
 #include "bouton/game/parameters.hpp"
 #include "bouton/rules/machine/conversion.hpp"
@@ -67,7 +63,7 @@ Overrides::Overrides(const Node& file, const std::string& file_name,
         found = found != known.end() ? found : std::ranges::find(known, folded(name), folded);
         if (!texts_.emplace(targets[static_cast<std::size_t>(found - known.begin())], text)
                  .second) {
-            throw InputError(fmt::format("the parameter {} is given twice.", quote(name)));
+            throw input_error("the parameter {} is given twice.", quote(name));
         }
     }
 }

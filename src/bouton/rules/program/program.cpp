@@ -1,14 +1,8 @@
 #include "bouton/rules/program/program.hpp"
 
-#include <fmt/core.h>
-
-#include <algorithm>
-
-#include "bouton/base/error.hpp"
 #include "bouton/base/wording.hpp"
 #include "bouton/rules/machine/comparison.hpp"
 #include "bouton/rules/machine/conversion.hpp"
-#include "bouton/rules/program/inspection.hpp"
 #include "bouton/rules/program/overrides.hpp"
 
 namespace bouton::rules {

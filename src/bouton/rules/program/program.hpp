@@ -5,13 +5,10 @@
 #include <array>
 #include <optional>
 #include <string>
-#include <utility>
 #include <vector>
 
-#include "bouton/game/game.hpp"
-#include "bouton/rules/machine/machine.hpp"
 #include "bouton/rules/program/field_use.hpp"
-#include "bouton/rules/program/lookalikes.hpp"
+#include "bouton/rules/program/inspection.hpp"
 #include "bouton/rules/program/purity.hpp"
 
 namespace bouton::rules {

@@ -1,10 +1,5 @@
 #include "bouton/rules/program/purity.hpp"
 
-#include <fmt/core.h>
-
-#include <algorithm>
-#include <vector>
-
 #include "bouton/base/wording.hpp"
 #include "bouton/rules/machine/comparison.hpp"
 #include "bouton/rules/machine/conversion.hpp"
@@ -70,10 +65,8 @@ void PurityCheck::compare(const Value& first, const Value& function,
         found = fmt::format("fails on line {}", fault.place.line);
     }
     const std::span<const Change> changes = machine_.changed_lines();
-    std::vector<std::string> lines;
-    for (const Change& change : changes.subspan(1)) {
-        lines.push_back(std::to_string(change.place.line));
-    }
+    const auto lines = mapped(
+        changes.subspan(1), [](const Change& change) { return std::to_string(change.place.line); });
     throw Fault{
         .cause = fmt::format(
             "this {}, so the rules are no function of the position: {}() gives {}, and {} it {}. "

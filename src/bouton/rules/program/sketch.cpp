@@ -1,11 +1,10 @@
-#include "bouton/rules/program/sketch.hpp"
-
 #include <algorithm>
 
 #include "bouton/base/unicode.hpp"
 #include "bouton/rules/machine/builtins.hpp"
 #include "bouton/rules/machine/bytecode.hpp"
 #include "bouton/rules/machine/objects.hpp"
+#include "bouton/rules/program/field_use.hpp"
 
 namespace bouton::rules {
 

@@ -11,7 +11,6 @@
 
 #include "bouton/rules/machine/machine.hpp"
 #include "bouton/rules/symbolic/line.hpp"
-#include "bouton/text/literal.hpp"
 
 namespace bouton::rules::symbolic {
 

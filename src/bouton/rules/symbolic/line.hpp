@@ -2,7 +2,6 @@
 // enough.
 #pragma once
 
-#include "bouton/base/integer.hpp"
 #include "bouton/rules/syntax/tree.hpp"
 
 namespace bouton::rules::symbolic {

@@ -1,10 +1,7 @@
 #include "bouton/rules/syntax/expression_parser.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
-#include <optional>
 
 #include "bouton/base/wording.hpp"
 

@@ -1,9 +1,6 @@
 #include "bouton/rules/syntax/lexer.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <array>
 #include <bit>
 
 #include "bouton/base/unicode.hpp"

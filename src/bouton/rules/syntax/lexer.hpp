@@ -7,7 +7,6 @@
 #include <string>
 
 #include "bouton/base/budget.hpp"
-#include "bouton/base/integer.hpp"
 #include "bouton/rules/syntax/source.hpp"
 
 namespace bouton::rules {

@@ -1,11 +1,10 @@
 // The half of the parser that reads statements.
-#include "bouton/rules/syntax/parser.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "bouton/rules/syntax/pattern_parser.hpp"
+#include "bouton/rules/syntax/expression_parser.hpp"
+#include "bouton/rules/syntax/resolver.hpp"
 
 namespace bouton::rules {
 

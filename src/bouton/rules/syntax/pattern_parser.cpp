@@ -1,6 +1,6 @@
-#include "bouton/rules/syntax/pattern_parser.hpp"
-
 #include <algorithm>
+
+#include "bouton/rules/syntax/expression_parser.hpp"
 
 namespace bouton::rules {
 

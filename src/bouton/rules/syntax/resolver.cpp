@@ -1,7 +1,5 @@
 #include "bouton/rules/syntax/resolver.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <set>
 

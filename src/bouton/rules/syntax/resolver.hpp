@@ -1,5 +1,6 @@
-// Binds each name to its variable by Python's rules of scope, and turns imports into assignments.
-// A name, module or method that does not exist is refused here, whether or not it is ever reached.
+// From a source to a tree that is ready to run. The parser makes it. The resolver binds each name
+// to its variable by Python's rules of scope, and turns imports into assignments. A name, module or
+// method that does not exist is refused there, whether or not it is ever reached.
 #pragma once
 
 #include <functional>
@@ -7,10 +8,14 @@
 #include <string>
 #include <vector>
 
-#include "bouton/rules/syntax/source.hpp"
 #include "bouton/rules/syntax/tree.hpp"
 
 namespace bouton::rules {
+
+/// Recursive descent over Python's grammar. What rule files lack is refused here, by name.
+/// The file as a function without parameters. Throws InputError. With `hidden`, every place is on
+/// line 0.
+Node& parse(const Source& source, Tree& tree, bool hidden = false);
 
 /// What exists outside a file.
 struct Surroundings {

@@ -1,14 +1,10 @@
 #include "bouton/rules/syntax/source.hpp"
 
-#include <fmt/core.h>
-
-#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdio>
 #include <memory>
 #include <system_error>
-#include <utility>
 
 #include "bouton/base/unicode.hpp"
 #include "bouton/base/wording.hpp"
@@ -64,12 +60,12 @@ Source Source::read(const std::string& path) {
         bytes.append(chunk.data(), std::fread(chunk.data(), 1, chunk.size(), file.get()));
     }
     if (!file || std::ferror(file.get()) != 0) {
-        throw InputError(fmt::format("cannot read {}: {}.", quote(path),
-                                     std::generic_category().message(errno)));
+        throw input_error("cannot read {}: {}.", quote(path),
+                          std::generic_category().message(errno));
     }
     if (bytes.size() > largest_file) {
-        throw InputError(fmt::format("{} is larger than {}, the most for a rule file.", quote(path),
-                                     describe_bytes(largest_file)));
+        throw input_error("{} is larger than {}, the most for a rule file.", quote(path),
+                          describe_bytes(largest_file));
     }
     return {path, bytes};
 }

@@ -1,6 +1,5 @@
 // The part of the ExpressionParser that reads strings and f-strings.
 #include <algorithm>
-#include <utility>
 
 #include "bouton/rules/syntax/expression_parser.hpp"
 #include "bouton/text/literal.hpp"

@@ -11,7 +11,6 @@
 #include <vector>
 
 #include "bouton/base/budget.hpp"
-#include "bouton/base/integer.hpp"
 #include "bouton/rules/syntax/source.hpp"
 
 namespace bouton::rules {
@@ -154,13 +153,11 @@ struct Node {
 };
 
 /// Owns the nodes, scopes and variables.
-struct Tree {
+struct Tree : public Pinned {
     static constexpr std::uint32_t highest = 600;
 
     Tree() = default;
     explicit Tree(Budget& its_budget) : budget(&its_budget) {}
-    Tree(const Tree&) = delete;
-    Tree& operator=(const Tree&) = delete;
     ~Tree();
 
     /// Charges the budget for the node, and for what will be compiled from it.

@@ -1,9 +1,6 @@
 // The Inliner's builtin functions. Those that are not here have a twin, or stay in bytecode.
-#include <algorithm>
-
 #include "bouton/rules/machine/reals.hpp"
 #include "bouton/rules/translator/inliner.hpp"
-#include "bouton/rules/translator/real_terms.hpp"
 #include "bouton/rules/translator/scalars.hpp"
 
 namespace bouton::rules {

@@ -1,6 +1,5 @@
 // The Inliner's functions and generators.
-#include <algorithm>
-
+#include "bouton/base/mapped.hpp"
 #include "bouton/rules/translator/inliner.hpp"
 #include "bouton/rules/translator/scalars.hpp"
 
@@ -42,12 +41,10 @@ Site Inliner::site_of(const Callee& callee) {
 }
 
 Term Inliner::closure(const Node& function) {
-    std::vector<Term> defaults;
-    defaults.reserve(function.kids.size());
-    for (const Node* const parameter : function.kids) {
-        defaults.push_back(parameter->kids[0] != nullptr ? evaluate(parameter->kid(0))
-                                                         : Term{.shape = {.form = Form::unbound}});
-    }
+    const auto defaults = mapped(function.kids, [&](const Node* const parameter) {
+        return parameter->kids[0] != nullptr ? evaluate(parameter->kid(0))
+                                             : Term{.shape = {.form = Form::unbound}};
+    });
     return Term::of(Form::function, defaults,
                     site_of({.function = &function, .frame = now_->frame}));
 }

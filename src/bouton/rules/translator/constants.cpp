@@ -1,8 +1,6 @@
 #include "bouton/rules/translator/constants.hpp"
 
-#include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "bouton/rules/machine/classes.hpp"
 #include "bouton/rules/machine/comparison.hpp"

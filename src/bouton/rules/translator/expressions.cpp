@@ -1,8 +1,6 @@
 // The Inliner's expressions.
-#include <algorithm>
-
+#include "bouton/base/mapped.hpp"
 #include "bouton/rules/translator/inliner.hpp"
-#include "bouton/rules/translator/real_terms.hpp"
 #include "bouton/rules/translator/scalars.hpp"
 
 namespace bouton::rules {
@@ -287,12 +285,9 @@ std::vector<Term> Inliner::index_of(const Node& subscript) {
     if (index.syntax != Syntax::slice) {
         return {evaluate(index)};
     }
-    std::vector<Term> bounds;
-    bounds.reserve(3);
-    for (const Node* const bound : index.kids) {
-        bounds.push_back(bound != nullptr ? evaluate(*bound) : Term());
-    }
-    return bounds;
+    return mapped(index.kids, [&](const Node* const bound) {
+        return bound != nullptr ? evaluate(*bound) : Term();
+    });
 }
 
 Term Inliner::get(const Term& container, const std::vector<Term>& index) {

@@ -10,7 +10,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <functional>
 #include <map>
 #include <set>
@@ -88,11 +87,9 @@ public:
     std::string settle(Site root, const Action& write);
 
     /// Notes the node that is being translated, while it lives.
-    class At {
+    class At : public Pinned {
     public:
         At(Flow& flow, const Node& node);
-        At(const At&) = delete;
-        At& operator=(const At&) = delete;
         ~At() { std::tie(flow_.node_, flow_.place_) = outer_; }
 
     private:

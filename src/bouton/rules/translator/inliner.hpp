@@ -12,7 +12,6 @@
 
 #include "bouton/rules/machine/machine.hpp"
 #include "bouton/rules/translator/constants.hpp"
-#include "bouton/rules/translator/flow.hpp"
 #include "bouton/rules/translator/rows.hpp"
 
 namespace bouton::rules {
@@ -143,12 +142,10 @@ private:
 };
 
 /// Makes an activation the current one while it lives.
-class Inliner::Resumed {
+class Inliner::Resumed : public Pinned {
 public:
     Resumed(Inliner& inliner, Activation* activation)
         : inliner_(inliner), outer_(std::exchange(inliner.now_, activation)) {}
-    Resumed(const Resumed&) = delete;
-    Resumed& operator=(const Resumed&) = delete;
     ~Resumed() { inliner_.now_ = outer_; }
 
 private:

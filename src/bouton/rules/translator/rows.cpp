@@ -4,7 +4,6 @@
 
 #include "bouton/rules/machine/subscripts.hpp"
 #include "bouton/rules/native/abi.hpp"
-#include "bouton/rules/translator/real_terms.hpp"
 #include "bouton/rules/translator/scalars.hpp"
 
 namespace bouton::rules {

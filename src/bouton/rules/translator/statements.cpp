@@ -1,6 +1,4 @@
 // The Inliner's statements.
-#include <algorithm>
-
 #include "bouton/rules/translator/inliner.hpp"
 #include "bouton/rules/translator/scalars.hpp"
 

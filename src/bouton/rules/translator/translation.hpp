@@ -5,6 +5,7 @@
 
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "bouton/rules/positions/codec.hpp"
@@ -20,5 +21,11 @@ struct Translation {
 };
 
 Translation translate(Program& program, const Packing& packing);
+
+/// Twins, in the rule language, of the builtins and methods that the machine has in C++. Native
+/// code inlines them. A builtin's twin is called name__, and a method's has the method's own name.
+///
+/// Where the original would fault, a twin may do anything that faults: bytecode then reports it.
+std::string_view twins_source();
 
 }  // namespace bouton::rules

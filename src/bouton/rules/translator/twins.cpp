@@ -1,4 +1,4 @@
-#include "bouton/rules/translator/twins.hpp"
+#include "bouton/rules/translator/translation.hpp"
 
 namespace bouton::rules {
 

@@ -1,13 +1,9 @@
 #include "bouton/values/calculator/evaluator.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <ranges>
 
-#include "bouton/base/error.hpp"
 #include "bouton/base/wording.hpp"
-#include "bouton/values/calculator/functions.hpp"
 #include "bouton/values/short/notation.hpp"
 
 namespace bouton::calculator {

@@ -1,12 +1,27 @@
-// Evaluates the expressions of the calculator. Whatever Notation writes as text has the value that
-// was written. All the functions throw Fault.
+// Evaluates the expressions, functions and operators of the calculator. Whatever Notation writes as
+// text has the value that was written. All the functions throw Fault.
 #pragma once
 
 #include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "bouton/values/calculator/tree.hpp"
 
 namespace bouton::calculator {
+
+/// The form in which names are compared: lower case, without '_' and '-'.
+std::string plain_name(std::string_view name);
+
+std::vector<std::string> function_names();
+bool is_function(std::string_view name);
+/// G.Name(x) is Name(G, x).
+Term call(Forms& forms, std::string_view name, std::span<const Term> arguments);
+
+/// `op` is one of * / : ^ or a comparison.
+Term apply(Forms& forms, std::string_view op, const Term& a, const Term& b);
 
 /// A position as a command gives it. For a rule file, `name` is rule_file_call, the first word is
 /// the path, and the others are Python literals.

@@ -1,14 +1,11 @@
-#include "bouton/values/calculator/functions.hpp"
-
-#include <fmt/core.h>
-
+// The functions and operators of the calculator. All throw Fault.
 #include <algorithm>
 
 #include "bouton/base/wording.hpp"
+#include "bouton/values/calculator/evaluator.hpp"
 #include "bouton/values/short/nimber.hpp"
 #include "bouton/values/short/notation.hpp"
 #include "bouton/values/short/operators.hpp"
-#include "bouton/values/short/thermograph.hpp"
 
 namespace bouton::calculator {
 
@@ -116,8 +113,7 @@ Term walls(const Arguments& call) {
     for (std::size_t side = 0; side < 2; ++side) {
         text += side == 0 ? "L:" : " R:";
         for (const Corner& corner : thermograph.walls[side]) {
-            text +=
-                fmt::format(" ({}, {})", corner.value.to_string(), corner.temperature.to_string());
+            text += fmt::format(" ({}, {})", corner.value, corner.temperature);
         }
     }
     return Term::of_text(text);
@@ -241,12 +237,7 @@ std::string plain_name(std::string_view name) {
 }
 
 std::vector<std::string> function_names() {
-    std::vector<std::string> names;
-    names.reserve(functions.size());
-    for (const Function& function : functions) {
-        names.emplace_back(function.name);
-    }
-    return names;
+    return mapped(functions, [](const Function& function) { return std::string(function.name); });
 }
 
 bool is_function(std::string_view name) { return find_function(name) != nullptr; }

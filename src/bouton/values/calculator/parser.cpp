@@ -1,10 +1,8 @@
-#include <fmt/core.h>
 
 #include <set>
 
 #include "bouton/base/wording.hpp"
-#include "bouton/values/calculator/functions.hpp"
-#include "bouton/values/calculator/tree.hpp"
+#include "bouton/values/calculator/evaluator.hpp"
 
 namespace bouton::calculator {
 

@@ -1,7 +1,5 @@
 #include "bouton/values/calculator/scanner.hpp"
 
-#include <fmt/core.h>
-
 #include "bouton/base/wording.hpp"
 
 namespace bouton::calculator {

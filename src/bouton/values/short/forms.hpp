@@ -7,17 +7,68 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <memory_resource>
 #include <span>
+#include <unordered_map>
 #include <vector>
 
 #include "bouton/game/outcome.hpp"
 #include "bouton/game/player.hpp"
 #include "bouton/platform/deep_stack.hpp"
 #include "bouton/values/short/dyadic.hpp"
-#include "bouton/values/short/pair_cache.hpp"
 
 namespace bouton {
+
+/// Remembers a result for a pair of forms. A hit is exact, since the whole key is kept, but an
+/// entry may give way to a later one. It grows while it keeps missing, and memory allows.
+class PairCache {
+public:
+    static constexpr std::uint32_t absent = ~std::uint32_t{0};
+
+    explicit PairCache(Budget& budget)
+        : budget_(budget), entries_(std::size_t{1} << bits_, &budget) {}
+
+    std::uint32_t find(std::uint32_t a, std::uint32_t b) const {
+        const Entry& entry = entries_[place_of(a, b)];
+        return entry.a == a && entry.b == b ? entry.result : absent;
+    }
+
+    void keep(std::uint32_t a, std::uint32_t b, std::uint32_t result) {
+        if (++kept_ > 2 * entries_.size()) [[unlikely]] {
+            grow();
+        }
+        entries_[place_of(a, b)] = {.a = a, .b = b, .result = result};
+    }
+
+private:
+    struct Entry {
+        std::uint32_t a = 0;
+        std::uint32_t b = 0;
+        std::uint32_t result = absent;
+    };
+
+    std::size_t place_of(std::uint32_t a, std::uint32_t b) const {
+        return (std::uint64_t{a} << 32 | b) * 0x9e37'79b9'7f4a'7c15 >> (64 - bits_);
+    }
+
+    void grow() {
+        kept_ = 0;
+        if (budget_.has_room(8 * entries_.size() * sizeof(Entry))) {
+            BudgetVector<Entry> old(2 * entries_.size(), &budget_);
+            old.swap(entries_);
+            ++bits_;
+            for (const Entry& entry : old) {
+                entries_[place_of(entry.a, entry.b)] = entry;
+            }
+        }
+    }
+
+    Budget& budget_;
+    unsigned bits_ = 8;
+    BudgetVector<Entry> entries_;
+    std::uint64_t kept_ = 0;
+};
 
 enum class Form : std::uint32_t { zero };  // NOLINT(performance-enum-size): it numbers the forms
 
@@ -165,6 +216,30 @@ private:
     alignas(Form) std::array<std::byte, 2 * few * sizeof(Form)> room_;
     std::pmr::monotonic_buffer_resource memory_;
     std::array<BudgetVector<Form>, 2> lists_;
+};
+
+/// A function of forms that is defined by recursion, and worked out once for each.
+template <class Result>
+class FormMap {
+public:
+    using Rule = std::function<Result(FormMap& self, Form)>;
+
+    FormMap(Forms& forms, Rule rule)
+        : forms_(forms), rule_(std::move(rule)), known_(&forms.budget()) {}
+
+    /// The result lasts as long as the map.
+    const Result& operator()(Form form) {
+        if (const auto found = known_.find(form); found != known_.end()) {
+            return found->second;
+        }
+        return known_.emplace(form, forms_.stack().call([&] { return rule_(*this, form); }))
+            .first->second;
+    }
+
+private:
+    Forms& forms_;
+    Rule rule_;
+    std::pmr::unordered_map<Form, Result> known_;
 };
 
 }  // namespace bouton

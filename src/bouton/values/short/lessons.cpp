@@ -1,14 +1,11 @@
 #include "bouton/values/short/lessons.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <set>
 
 #include "bouton/base/wording.hpp"
 #include "bouton/values/short/notation.hpp"
 #include "bouton/values/short/operators.hpp"
-#include "bouton/values/short/thermograph.hpp"
 
 namespace bouton {
 
@@ -119,7 +116,7 @@ Lines lesson_on(Forms& forms, const calculator::Term& term) {
         const auto& [text, form] = term.summands[i];
         lines.push_back(fmt::format("  Part {}: {} is worth {}, at temperature {}", i + 1,
                                     abridged(text), abridged(Notation(forms).write(form)),
-                                    thermograph(form).temperature.to_string()));
+                                    thermograph(form).temperature));
     }
     if (!term.summands.empty()) {
         lines.emplace_back();

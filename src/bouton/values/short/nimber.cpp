@@ -1,6 +1,5 @@
 #include "bouton/values/short/nimber.hpp"
 
-#include <algorithm>
 #include <array>
 #include <bit>
 

@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "bouton/base/budget.hpp"
-#include "bouton/base/integer.hpp"
 
 namespace bouton {
 

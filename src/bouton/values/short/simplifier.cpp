@@ -1,8 +1,6 @@
 // Reduces {left | right} to its canonical form, in which no option is dominated or reversible
 // (Conway, On Numbers and Games, chapter 10).
 #include <algorithm>
-#include <optional>
-#include <unordered_map>
 
 #include "bouton/values/short/forms.hpp"
 

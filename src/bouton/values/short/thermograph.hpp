@@ -4,7 +4,7 @@
 #include <array>
 #include <vector>
 
-#include "bouton/values/short/form_map.hpp"
+#include "bouton/values/short/forms.hpp"
 
 namespace bouton {
 
