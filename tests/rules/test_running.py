@@ -5,7 +5,7 @@ import shutil
 import stat
 
 import pytest
-from program import ROOT, error, output, run
+from program import ROOT, SANITIZED, error, output, run
 
 TIERS = ["--no-native", "--native"]
 KAYLES = ["solve", ROOT / "examples/rules/kayles.py", 70, "--print", "grundy"]
@@ -183,3 +183,34 @@ def test_no_text_of_the_users_reaches_the_compiler(game, tmp_path):
     rules = "def moves(secret_name):\n if secret_name != '\"; secret */': yield '\"; secret */'"
     assert stats([*game(rules), "x"], XDG_CACHE_HOME=str(tmp_path))["tier"] == "native"
     assert b"secret" not in next(tmp_path.rglob("*.so")).read_bytes()
+
+
+WIDE = """
+def start():
+    return (0,) * 7, "abcab" * 6
+def moves(marks, text):
+    for i, mark in enumerate(marks):
+        if mark < 2**20:
+            grown = marks[:i] + (mark * 2**10 + 700 + i,) + marks[i + 1 :]
+            yield score((mark + 7 * i + sum(marks) % 5) % 23, (grown, text[1:] + text[0]))
+"""
+
+
+def test_wide_positions_are_packed_and_any_threads_or_table_give_one_score(tmp_path):
+    (tmp_path / "wide.py").write_text(WIDE)
+    words = ["solve", tmp_path / "wide.py", "--print", "score", "--stats", "--json"]
+    roomy = json.loads(output([*words, "--native", "--threads", 1]))
+    assert roomy["stats"]["key-bits"] > 128
+    assert roomy["stats"]["unpacked-positions"] == roomy["stats"]["bytecode-expansions"] == 0
+    for more in ["--native", "--threads", 3], ["--no-native", "--threads", 2]:
+        assert json.loads(output([*words, *more]))["score"] == roomy["score"]
+
+
+def test_a_scoring_game_finishes_in_a_tenth_of_the_memory_that_it_wants():
+    coins = ",".join(str(i * i * 7919 % 1000) for i in range(500 if SANITIZED else 1500))
+    words = ["solve", ROOT / "examples/rules/coins_in_a_row.py", "-p", f"COINS={coins}"]
+    words += ["--print", "score", "--stats", "--json"]
+    roomy = json.loads(output(words))
+    cramped = json.loads(output([*words, "--max-memory", max(roomy["stats"]["peak-bytes"] // 10, 700_000)]))
+    assert cramped["stats"]["stored-positions"] < roomy["stats"]["stored-positions"] / 2
+    assert cramped["score"] == roomy["score"] == int(output(["solve", "row", coins, "--print", "score"]))
