@@ -211,6 +211,20 @@ def test_a_scoring_game_finishes_in_a_tenth_of_the_memory_that_it_wants():
     words = ["solve", ROOT / "examples/rules/coins_in_a_row.py", "-p", f"COINS={coins}"]
     words += ["--print", "score", "--stats", "--json"]
     roomy = json.loads(output(words))
-    cramped = json.loads(output([*words, "--max-memory", max(roomy["stats"]["peak-bytes"] // 10, 700_000)]))
+    cramped = json.loads(
+        output([*words, "--max-memory", max(roomy["stats"]["peak-bytes"] // 10, 700_000)])
+    )
     assert cramped["stats"]["stored-positions"] < roomy["stats"]["stored-positions"] / 2
-    assert cramped["score"] == roomy["score"] == int(output(["solve", "row", coins, "--print", "score"]))
+    assert (
+        cramped["score"]
+        == roomy["score"]
+        == int(output(["solve", "row", coins, "--print", "score"]))
+    )
+
+
+def test_a_cycle_that_only_a_pruned_move_leads_to_leaves_the_score(tmp_path):
+    (tmp_path / "loop.py").write_text(
+        "def moves(n):\n    if n == 0:\n        yield WIN\n    yield score(1, 1)\n"
+    )
+    assert json.loads(output(["solve", tmp_path / "loop.py", 0, "--json"]))["score"] == "inf"
+    assert "no score" in error(["solve", tmp_path / "loop.py", 0, "--print", "winning-moves"])

@@ -230,7 +230,7 @@ TEST(GameSearch, FindsOutcomesAndPliesOfSmallGamesOfEveryKind) {
                          .cycles = random.one_in(3),
                          .draws = random.one_in(3)};
         shape.traits.results = random.one_in(5);
-        shape.traits.endless = shape.cycles || random.one_in(2);
+        shape.traits.may_not_end = shape.cycles || random.one_in(2);
         shape.width = seed % 3 == 0 ? 40 : 1;
         shape.traits.splits = !shape.traits.results && !shape.cycles && random.one_in(2);
         expect_same_finishes(shape, shape.traits.results ? 1 : 1 + random.below(2), random);
@@ -241,7 +241,8 @@ TEST(GameSearch, FindsThemInGamesDeeperThanItsStackAndWiderThanItsBatches) {
     for (std::uint64_t seed = 0; seed < 12; ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed);
-        const Traits traits{.partizan = seed % 4 == 3, .results = seed % 3 == 0, .endless = true};
+        const Traits traits{
+            .partizan = seed % 4 == 3, .results = seed % 3 == 0, .may_not_end = true};
         expect_same_finishes(
             {.traits = traits, .size = 600, .most_moves = 1, .reach = 2, .cycles = seed % 6 == 5},
             1, random);
@@ -276,7 +277,7 @@ std::vector<std::uint64_t> naive_grundy_values(const GraphRules& rules, std::siz
 TEST(GameSearch, FindsGrundyValues) {
     for (std::uint64_t seed = 0; seed < 16; ++seed) {
         Random random(seed);
-        const GraphShape shape{.traits = {.splits = seed % 2 == 0, .endless = seed % 5 < 2},
+        const GraphShape shape{.traits = {.splits = seed % 2 == 0, .may_not_end = seed % 5 < 2},
                                .size = 1200,
                                .most_moves = seed % 4 < 2 ? 3U : 200U,
                                .reach = seed % 8 < 4 ? 3U : 400U,
@@ -375,7 +376,7 @@ TEST(GameSearch, ThreadsAndEvictionChangeNoScoreOutcomeOrLength) {
 class Lasso final : public NumberedRules {
 public:
     Lasso(Word length, Word back, Traits traits)
-        : NumberedRules((traits.endless = true, traits)), length_(length), back_(back) {}
+        : NumberedRules((traits.may_not_end = true, traits)), length_(length), back_(back) {}
 
     void moves(Position from, Player /*mover*/, Moves& out) override {
         out.add(from[0] + 1 == length_ ? back_ : from[0] + 1);

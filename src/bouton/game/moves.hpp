@@ -6,7 +6,7 @@
 //     position   its words
 //     sum        its parts, each written as a move to it would be
 //     ending     none. The move ends the whole game
-//     run        those of a Run
+//     run        those of a Run, which stands for many evenly spaced moves
 //     points     what the move that follows earns
 #pragma once
 
@@ -22,7 +22,7 @@ namespace bouton {
 /// | 1 | length: 55 | detail: 5 | kind: 3 |
 struct Tag {
     enum Kind : std::uint8_t { position, sum, ending, run, points };
-    // The details of `points`. That of an ending is 1 more than the mover's Outcome.
+    // Flags in the detail of `points`. The detail of an ending is the mover's Outcome plus 1.
     static constexpr Word again = 1;
     static constexpr Word large = 2;
 

@@ -14,13 +14,13 @@
 namespace bouton {
 
 struct Traits {
-    bool partizan = false;  ///< The players' moves differ.
-    bool scoring = false;   ///< Play is for points. Such a game has no sums.
-    bool misere = false;    ///< A player with no move wins.
-    bool splits = false;    ///< A move may leave a sum.
-    bool endings = false;   ///< A move may end the whole game.
-    bool results = false;   ///< result() says what a player with no move gets. No sums either.
-    bool endless = false;   ///< Play might never end. Only the rules of users can be so.
+    bool partizan = false;     ///< The players' moves differ.
+    bool scoring = false;      ///< Play is for points. Such a game has no sums.
+    bool misere = false;       ///< A player with no move wins.
+    bool splits = false;       ///< A move may leave a sum.
+    bool endings = false;      ///< A move may end the whole game.
+    bool results = false;      ///< result() says what a player with no move gets. No sums either.
+    bool may_not_end = false;  ///< Play is not known to end. That holds for every rule file.
 
     /// Whether a position has a game value, provided that play is finite and no move ends all of
     /// it.
@@ -96,7 +96,7 @@ public:
     virtual Estimate estimate(Position /*position*/) { return {}; }
     /// The same guess, with bounds that may be looser and cheaper.
     virtual Estimate glance(Position position) { return estimate(position); }
-    /// The `left_first` of the estimate, or for Right that of its negative. It is asked before a
+    /// Estimate::left_first, or for Right that of its negative. It is asked before a
     /// position is split, so rules give it only if it is cheaper than that.
     virtual std::int64_t lead_moving_first(Position /*position*/, Player /*side*/) {
         return -Estimate::unknown;

@@ -24,7 +24,7 @@ public:
             traits_.partizan |= own.partizan;
             traits_.splits |= own.splits;
             traits_.endings |= own.endings;
-            traits_.endless |= own.endless;
+            traits_.may_not_end |= own.may_not_end;
         }
     }
 

@@ -46,7 +46,8 @@ Pages::Pages(Budget& budget, std::size_t size, [[maybe_unused]] Access access)
 #endif
     // A huge page has to start at a multiple of its size.
     const std::size_t slack = access == Access::scattered && size >= huge_page ? huge_page : 0;
-    data_ = require_mapped(mmap(nullptr, size + slack, PROT_READ | PROT_WRITE, flags, -1, 0), size, budget);
+    data_ = require_mapped(mmap(nullptr, size + slack, PROT_READ | PROT_WRITE, flags, -1, 0), size,
+                           budget);
     if (slack != 0) {
         const std::size_t skipped = (0 - reinterpret_cast<std::uintptr_t>(data_)) % huge_page;
         const auto page = static_cast<std::size_t>(getpagesize());

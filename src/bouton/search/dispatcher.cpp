@@ -17,7 +17,7 @@ sums::SumSearch& Dispatcher::sums() {
 }
 
 bool Dispatcher::watched(Aim aim, Parts parts, Player mover, const std::function<void()>& work) {
-    if (!traits_.endless || parts.empty()) {
+    if (!traits_.may_not_end || parts.empty()) {
         work();
         return true;
     }
@@ -30,7 +30,7 @@ Score Dispatcher::score(Parts parts, Player mover, const AddParts& add_parts) {
     Score score;
     if ((!watch_.has_begun() || proof().rank == 0) &&
         watched(may_be_forced ? Aim::proof : Aim::nothing, parts, mover,
-                [&] { score = plain_score(parts, mover, add_parts); })) {
+                [&] { score = unwatched_score(parts, mover, add_parts); })) {
         return score;
     }
     return Score(proof().outcome);
@@ -129,7 +129,7 @@ Verdict Dispatcher::solve_whole(Rules& rules, Position position, Player mover, G
     return {Score(finish.outcome), finish.plies};
 }
 
-Score Dispatcher::plain_score(Parts parts, Player mover, const AddParts& add_parts) {
+Score Dispatcher::unwatched_score(Parts parts, Player mover, const AddParts& add_parts) {
     const bool is_alone = is_single(parts) && !add_parts;
     if (const std::optional<NimSum> sum = add_parts ? std::nullopt : known_nim_sum(parts)) {
         return Score(sum->outcome());
@@ -155,7 +155,7 @@ Outcome Dispatcher::outcome_by_values(Parts parts, Player mover, const AddParts&
         const auto plain = [&] {
             return minimax_for(*parts[0].rules, Goal::outcome).solve(parts[0].position, mover);
         };
-        if (sums().suits_plain_search(*parts[0].rules, plain)) {
+        if (sums().try_without_pruning(*parts[0].rules, plain)) {
             return plain().score.outcome();
         }
     }

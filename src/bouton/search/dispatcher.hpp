@@ -1,8 +1,9 @@
 // Sends each question about a sum of parts to the cheapest search that is sound for it.
 //
 //     one part that never splits          Minimax, and Retrograde once that has met a cycle
+//     one impartial part that splits      Minimax, with each sum valued by the Grundy search
 //     sums in normal play                 SumSearch, since the values of the parts add
-//     other sums, or draws or cycles      the first two again, over SumRules
+//     other sums, or draws or cycles      Minimax and Retrograde, over SumRules
 //
 // Where play may be endless, a GrowthWatch is over them all.
 #pragma once
@@ -23,7 +24,8 @@ public:
 
     Dispatcher(const Traits& traits, Budget& budget, bool uses_shortcuts);
 
-    /// Without points, a win or a loss is an infinite score. A scoring game throws Obstacle.
+    /// Without points, a win or a loss is an infinite score. With them, it throws Obstacle at a
+    /// cycle.
     Score score(Parts parts, Player mover, const AddParts& add_parts = {});
     /// The same for one part that never splits, and of a game that is not growing.
     Score score(Rules& rules, Position position, Player mover);
@@ -62,7 +64,7 @@ private:
 
     Verdict solve_whole(Rules& rules, Position position, Player mover, Goal goal);
     Minimax& minimax_for(Rules& rules, Goal goal);
-    Score plain_score(Parts parts, Player mover, const AddParts& add_parts);
+    Score unwatched_score(Parts parts, Player mover, const AddParts& add_parts);
     Outcome outcome_by_values(Parts parts, Player mover, const AddParts& add_parts);
     sums::Sum sum_of(Parts parts, const AddParts& add_parts);
     Outcome known(Rules& rules, Position position, Player mover);

@@ -115,24 +115,24 @@ public:
 
 private:
     Score score_after(std::size_t part, const Move& move) {
-        Dispatcher& searches = *search_.searches_;
+        Dispatcher& dispatcher = *search_.dispatcher_;
         if (search_.goes_by_values()) {
             count_weighed(part);
             return search_.score_of(bouton::after(state_, play_of(part, move)));
         }
         if (!std::exchange(has_looked_, true)) {
-            nim_sum_ = searches.known_nim_sum(parts);
+            nim_sum_ = dispatcher.known_nim_sum(parts);
         }
         Rules& rules = *parts[part].rules;
         if (nim_sum_ && nim_sum_->won_at_once == 0) {
-            GrundySearch& values = searches.sums().exhaustive(rules);
+            GrundySearch& values = dispatcher.sums().exhaustive(rules);
             return Score((*nim_sum_ - values.value(parts[part].position) + values.value(move.parts))
                              .outcome());
         }
-        if (Dispatcher::is_single(parts) && !search_.traits_.endless) {
-            return searches.score(rules, move.parts.front(), mover_after(move));
+        if (Dispatcher::is_single(parts) && !search_.traits_.may_not_end) {
+            return dispatcher.score(rules, move.parts.front(), mover_after(move));
         }
-        return searches.score(after(part, move), mover_after(move));
+        return dispatcher.score(after(part, move), mover_after(move));
     }
 
     GameSearch& search_;
@@ -155,8 +155,8 @@ GameSearch::GameSearch(SearchedGame& game, bool is_plain)
 
 void GameSearch::restart() {
     renumberings_ = game_.renumberings_;
-    searches_.reset();
-    searches_.emplace(traits_, budget_, !is_plain_);
+    dispatcher_.reset();
+    dispatcher_.emplace(traits_, budget_, !is_plain_);
 }
 
 void GameSearch::prepare(std::span<const State> states) {
@@ -164,7 +164,7 @@ void GameSearch::prepare(std::span<const State> states) {
     game_.renumberings_ += game_.expect(states) ? 1U : 0U;
 }
 
-/// Starts again whenever the rules change how they write positions.
+/// Starts again whenever the rules change how they write positions, and refuses a score on a cycle.
 template <class Question>
 auto GameSearch::ask(const State& state, Question question) {
     if (!is_prepared_) {
@@ -178,6 +178,16 @@ auto GameSearch::ask(const State& state, Question question) {
             return question();
         } catch (const Renumbered&) {
             ++game_.renumberings_;
+        } catch (const Obstacle& cycle) {
+            if (!traits_.scoring) {
+                throw;
+            }
+            throw Unanswerable(
+                "a game with cycles has no score, since points could pile up for ever, and play "
+                "can return to " +
+                name_in(cycle) +
+                ". Forbid the repetition, put a move counter in the position, or drop the points "
+                "and ask for the outcome.");
         }
     }
 }
@@ -198,7 +208,7 @@ Dispatcher::AddParts GameSearch::adder_of(const State& state) {
 /// they can be needed.
 std::vector<Part> GameSearch::parts_of(const State& state, bool even_by_values) {
     std::vector<Part> parts;
-    if (even_by_values || !goes_by_values() || traits_.endless) {
+    if (even_by_values || !goes_by_values() || traits_.may_not_end) {
         parts.reserve(state.parts.size());
         for (const Literal& part : state.parts) {
             parts.push_back(game_.part_of(part));
@@ -209,9 +219,9 @@ std::vector<Part> GameSearch::parts_of(const State& state, bool even_by_values) 
 
 std::string GameSearch::method() const {
     const std::string count = counted(stored(), "position");
-    std::string by_moves = searches_->met_a_cycle() ? "retrograde analysis of " + count
-                                                    : "exhaustive search of " + count;
-    if (searches_->watch().has_answered()) {
+    std::string by_moves = dispatcher_->met_a_cycle() ? "retrograde analysis of " + count
+                                                      : "exhaustive search of " + count;
+    if (dispatcher_->watch().has_answered()) {
         by_moves = "a search that gives every move its turn, and has settled " + count;
     }
     if (!goes_by_values() || (used_moves_ && !used_values_)) {
@@ -222,17 +232,8 @@ std::string GameSearch::method() const {
 
 Score GameSearch::score_of(const State& state) {
     used_values_ = true;
-    try {
-        return searches_->score(parts_of(state), state.mover,
-                                goes_by_values() ? adder_of(state) : nullptr);
-    } catch (const Obstacle& cycle) {
-        throw Unanswerable(
-            "a game with cycles has no score, since points could pile up for ever, and play can "
-            "return to " +
-            name_in(cycle) +
-            ". Forbid the repetition, put a move counter in the position, or drop the points and "
-            "ask for the outcome.");
-    }
+    return dispatcher_->score(parts_of(state), state.mover,
+                              goes_by_values() ? adder_of(state) : nullptr);
 }
 
 Score GameSearch::score(const State& state) {
@@ -244,7 +245,7 @@ Integer GameSearch::grundy(const State& state) {
     used_values_ = true;
     try {
         if (auto nimber =
-                ask(state, [&] { return searches_->nimber(parts_of(state), adder_of(state)); })) {
+                ask(state, [&] { return dispatcher_->nimber(parts_of(state), adder_of(state)); })) {
             return std::move(*nimber);
         }
         throw Unanswerable(
@@ -265,8 +266,8 @@ Valued GameSearch::value(const State& state) {
     used_values_ = true;
     try {
         const Form form =
-            ask(state, [&] { return searches_->value(parts_of(state), adder_of(state)); });
-        return {.forms = searches_->sums().forms(), .form = form};
+            ask(state, [&] { return dispatcher_->value(parts_of(state), adder_of(state)); });
+        return {.forms = dispatcher_->sums().forms(), .form = form};
     } catch (const Obstacle& obstacle) {
         throw Unanswerable(
             (obstacle.kind == Obstacle::Kind::cycle
@@ -278,7 +279,7 @@ Valued GameSearch::value(const State& state) {
 
 Finish GameSearch::finish(const State& state) {
     const Finish found =
-        ask(state, [&] { return searches_->finish(parts_of(state, true), state.mover); });
+        ask(state, [&] { return dispatcher_->finish(parts_of(state, true), state.mover); });
     used_moves_ = true;
     return found;
 }
@@ -328,9 +329,9 @@ std::optional<Play> GameSearch::most_promising_win(const State& state, Root& roo
         root.count_weighed(part);
         Play play = root.play_of(part, move);
         const State next = after(state, play);
-        sums::Sum sum(searches_->sums());
+        sums::Sum sum(dispatcher_->sums());
         adder_of(next)(sum);
-        plays.emplace_back(searches_->sums().promise(sum, state.mover), std::move(play));
+        plays.emplace_back(dispatcher_->sums().promise(sum, state.mover), std::move(play));
         return true;
     });
     std::ranges::stable_sort(plays, std::greater(), &std::pair<std::int64_t, Play>::first);
@@ -340,13 +341,13 @@ std::optional<Play> GameSearch::most_promising_win(const State& state, Root& roo
     return win != plays.end() ? std::optional(win->second) : std::nullopt;
 }
 
-// In these two, a move before the best one may start play that never ends.
+// Weighing a move before the best one may never end, so this and fastest_play() are watched.
 std::optional<Play> GameSearch::best_play(const State& state) {
     return ask(state, [&]() -> std::optional<Play> {
         const Score top = score_of(state);
         const bool is_lost = top == Score(Outcome::loss);
         Root root(*this, state);
-        if (goes_by_values() && !traits_.endless && !is_lost) {
+        if (goes_by_values() && !traits_.may_not_end && !is_lost) {
             return most_promising_win(state, root);
         }
         const auto first_best = [&] {
@@ -354,14 +355,14 @@ std::optional<Play> GameSearch::best_play(const State& state) {
                 return is_lost || root.worth_of(part, move) == top;
             });
         };
-        if (top != Score(Outcome::win) || !traits_.endless) {
+        if (top != Score(Outcome::win) || !traits_.may_not_end) {
             return first_best();
         }
         // The move of a win that a fair search has proved. Such moves bring the game to its end.
-        const GrowthWatch& watch = searches_->watch();
+        const GrowthWatch& watch = dispatcher_->watch();
         const auto proved_play = [&] {
             const std::uint64_t rank =
-                watch.proof(searches_->whole_of(root.parts), state.mover).rank;
+                watch.proof(dispatcher_->whole_of(root.parts), state.mover).rank;
             return rank == 0
                        ? std::nullopt
                        : root.first_play([&](std::size_t part, const Move& move) {
@@ -369,7 +370,7 @@ std::optional<Play> GameSearch::best_play(const State& state) {
                                  return *move.ending == Outcome::win;
                              }
                              const FairSearch::Proof next =
-                                 watch.proof(searches_->whole_of(root.after(part, move)),
+                                 watch.proof(dispatcher_->whole_of(root.after(part, move)),
                                              root.mover_after(move));
                              return next.rank < rank &&
                                     next.outcome == (move.again ? Outcome::win : Outcome::loss);
@@ -377,8 +378,8 @@ std::optional<Play> GameSearch::best_play(const State& state) {
         };
         std::optional<Play> best = saw_growth() ? proved_play() : std::nullopt;
         if (!best) {
-            searches_->watched(GrowthWatch::Aim::proof, root.parts, state.mover,
-                               [&] { best = first_best(); });
+            dispatcher_->watched(GrowthWatch::Aim::proof, root.parts, state.mover,
+                                 [&] { best = first_best(); });
         }
         best = best ? best : proved_play();
         return best ? best : first_best();
@@ -388,24 +389,25 @@ std::optional<Play> GameSearch::best_play(const State& state) {
 std::optional<Play> GameSearch::fastest_play(const State& state) {
     return ask(state, [&] {
         const Root root(*this, state);
-        const Finish top = searches_->finish(root.parts, state.mover);
+        const Finish top = dispatcher_->finish(root.parts, state.mover);
         used_moves_ = true;
-        const GrowthWatch& watch = searches_->watch();
+        const GrowthWatch& watch = dispatcher_->watch();
         const auto first_fastest = [&](bool may_search) {
             return root.first_play([&](std::size_t part, const Move& move) {
                 const Player mover = opponent(state.mover);
                 const std::optional<Finish> next =
-                    move.ending  ? Finish{.outcome = -*move.ending}
-                    : may_search ? searches_->finish(root.after(part, move), mover)
-                                 : watch.finish(searches_->whole_of(root.after(part, move)), mover);
+                    move.ending ? Finish{.outcome = -*move.ending}
+                    : may_search
+                        ? dispatcher_->finish(root.after(part, move), mover)
+                        : watch.finish(dispatcher_->whole_of(root.after(part, move)), mover);
                 return next && next->outcome == -top.outcome &&
                        (top.outcome == Outcome::draw || next->plies + 1 == top.plies);
             });
         };
         std::optional<Play> best;
-        if (!watch.finish(searches_->whole_of(root.parts), state.mover)) {
-            searches_->watched(GrowthWatch::Aim::finish, root.parts, state.mover,
-                               [&] { best = first_fastest(true); });
+        if (!watch.finish(dispatcher_->whole_of(root.parts), state.mover)) {
+            dispatcher_->watched(GrowthWatch::Aim::finish, root.parts, state.mover,
+                                 [&] { best = first_fastest(true); });
         }
         best = best ? best : first_fastest(false);
         return best ? best : first_fastest(true);

@@ -16,8 +16,8 @@ public:
     GameSearch(SearchedGame& game, bool is_plain);
 
     std::string method() const override;
-    std::uint64_t stored() const override { return searches_->stored(); }
-    bool saw_growth() const override { return searches_->watch().saw_growth(); }
+    std::uint64_t stored() const override { return dispatcher_->stored(); }
+    bool saw_growth() const override { return dispatcher_->watch().saw_growth(); }
     void prepare(std::span<const State> states) override;
 
     Outcome outcome(const State& state) override { return score(state).outcome(); }
@@ -40,7 +40,7 @@ private:
     template <class Question>
     auto ask(const State& state, Question question);
     void restart();
-    bool goes_by_values() const { return by_values_ && searches_->values_add(); }
+    bool goes_by_values() const { return by_values_ && dispatcher_->values_add(); }
     Dispatcher::AddParts adder_of(const State& state);
     std::vector<Part> parts_of(const State& state, bool even_by_values = false);
     Score score_of(const State& state);
@@ -55,7 +55,7 @@ private:
     bool is_prepared_ = false;
     bool used_values_ = false;
     bool used_moves_ = false;
-    std::optional<Dispatcher> searches_;
+    std::optional<Dispatcher> dispatcher_;
 };
 
 }  // namespace bouton

@@ -223,8 +223,10 @@ Answer answer_for(const SolveRequest& request, Game& game, Budget& budget) {
     }
     if (stop) {
         answer.limit = stop->message;
-        answer.method.empty() && !request.statistics ? stop->raise()
-                                                     : stop->raise(std::move(answer));
+        if (answer.method.empty() && !request.statistics) {
+            stop->raise();
+        }
+        stop->raise(std::move(answer));
     }
     return answer;
 }

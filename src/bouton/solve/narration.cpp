@@ -61,7 +61,7 @@ bool play_out(Analysis& analysis, bool hurry, MoveList& line) {
     State now = analysis.state();
     while (true) {
         const std::uint64_t before = seen.size();
-        if (analysis.traits().endless &&
+        if (analysis.traits().may_not_end &&
             (seen.store(pack_bytes(text_of_state(now), words), 1), seen.size() == before)) {
             line.closing = "The position repeats, and play goes on for ever. It is a draw.";
             return analysis.solver().outcome(now) == Outcome::draw;

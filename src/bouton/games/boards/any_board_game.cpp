@@ -61,17 +61,18 @@ WideBoard AnyBoardGame::board_of(const Grid& grid, std::size_t stride) const {
     WideBoard board{.stride = stride, .numbers = grid.numbers};
     const std::size_t planes = style_.has_herds ? planes_with_herds : 1 + style_.pieces.size();
     for (std::size_t plane = 0; plane < planes; ++plane) {
-        board.planes[plane] = plane_of((grid.rows - 1) * stride + grid.columns, [&](std::size_t bit) {
-            const std::size_t cell = bit / stride * grid.columns + bit % stride;
-            if (bit % stride >= grid.columns) {
-                return false;
-            }
-            if (plane >= planes_with_pieces) {
-                return (grid.herds[cell] >> (plane - planes_with_pieces) & 1) != 0;
-            }
-            return plane == 0 ? grid.cells[cell] != style_.wall
-                              : grid.cells[cell] == style_.pieces[plane - 1];
-        });
+        board.planes[plane] =
+            plane_of((grid.rows - 1) * stride + grid.columns, [&](std::size_t bit) {
+                const std::size_t cell = bit / stride * grid.columns + bit % stride;
+                if (bit % stride >= grid.columns) {
+                    return false;
+                }
+                if (plane >= planes_with_pieces) {
+                    return (grid.herds[cell] >> (plane - planes_with_pieces) & 1) != 0;
+                }
+                return plane == 0 ? grid.cells[cell] != style_.wall
+                                  : grid.cells[cell] == style_.pieces[plane - 1];
+            });
     }
     return board;
 }
@@ -202,8 +203,8 @@ void AnyBoardGame::add_to(sums::Sum& sum, const Literal& part) {
         WideBoard placed{.stride = frame.stride, .numbers = piece.numbers};
         for (std::size_t plane = 0; plane < placed.planes.size(); ++plane) {
             const Integer& bits = piece.planes[plane];
-            placed.planes[plane] =
-                plane_of(bits == 0 ? 0 : (height - 1) * placed.stride + width, [&](std::size_t bit) {
+            placed.planes[plane] = plane_of(
+                bits == 0 ? 0 : (height - 1) * placed.stride + width, [&](std::size_t bit) {
                     const std::size_t row = bit / placed.stride;
                     const std::size_t column = bit % placed.stride;
                     return column < width &&

@@ -66,7 +66,9 @@ BuiltIn fission() {
         .open = BuiltIn::opener<BoardGame<Fission>>(
             BoardStyle{.title = "Fission",
                        .pieces = "x",
+                       // A mirror image is worth the same, and a transposed one the opposite.
                        .symmetry = {.same = 0x0f, .negated = 0xf0},
+                       // These three only tune the search. BoardStyle explains them.
                        .small = 6,
                        .small_impartial = 8,
                        .eagerness = 0}),

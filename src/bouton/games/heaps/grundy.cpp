@@ -9,10 +9,11 @@ namespace {
 
 TakeAndBreak unequal_splits() {
     TakeAndBreak rules{.unequal = true};
-    rules.leaving[2] = {0};
+    rules.leaving[2] = {0};  // take nothing, and leave two heaps
     return rules;
 }
 
+/// Optional: it lets `judge` answer a long input as that streams in.
 class GrundyTally final : public Tally {
 public:
     explicit GrundyTally(Budget& budget) : sequence_(Recurrence::of(rules_), budget) {}

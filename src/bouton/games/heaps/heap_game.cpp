@@ -30,7 +30,8 @@ std::vector<Literal> HeapGame::read_position(const std::vector<std::string>& wor
     // A table or a contest asks for one small heap millions of times.
     if (std::uint32_t size = 0; words.size() == 1 && !words[0].starts_with('0')) {
         const char* const end = words[0].data() + words[0].size();
-        if (const auto read = std::from_chars(words[0].data(), end, size); read.ec == std::errc() && read.ptr == end) {
+        if (const auto read = std::from_chars(words[0].data(), end, size);
+            read.ec == std::errc() && read.ptr == end) {
             std::vector<Literal> heap(1, {.kind = Literal::Kind::integer});
             heap[0].number = size;
             return heap;

@@ -84,7 +84,7 @@ private:
                 abridged(represent(options))));
         }
         for_each_item(machine, options, [&](const Value& option) {
-            const bool goes_on = hear(option);
+            const bool goes_on = add_option(option);
             if (goes_on && program_.keeps_state() != is_checked_) {
                 throw CutShort{Listing::gave_up};
             }
@@ -92,7 +92,7 @@ private:
         });
     }
 
-    bool hear(const Value& option) {
+    bool add_option(const Value& option) {
         Move move;
         Integer points;
         const bool scored = option.is_between(Type::score, Type::again);
@@ -211,7 +211,8 @@ void FileRules::moves(Position position, Player mover, Moves& out) {
     }
 }
 
-[[gnu::noinline]] void FileRules::interpret(Position position, Player mover, Moves& out, bool may_go_native) {
+[[gnu::noinline]] void FileRules::interpret(Position position, Player mover, Moves& out,
+                                            bool may_go_native) {
     for (Listing listing = Listing::gave_up; listing == Listing::gave_up;) {
         ++bytecode_expansions_;
         listing = Expansion(*this, out, may_go_native).run(codec_.value_of(position), mover);

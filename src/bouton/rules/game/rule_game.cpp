@@ -16,6 +16,7 @@ namespace bouton::rules {
 
 namespace {
 
+/// The theorem for a file whose code is proved to be that of a subtraction game.
 class ShownSubtraction final : public TakeAndBreakTheorem {
 public:
     using TakeAndBreakTheorem::TakeAndBreakTheorem;
@@ -107,6 +108,7 @@ public:
 
 private:
     static constexpr std::uint64_t least_heap_for_theorem = 4096;
+    /// The most sizes of heap on which moves() is run for that proof.
     static constexpr std::uint64_t most_heaps_run = 1 << 24;
 
     Solver* subtraction(std::uint64_t most_run) {

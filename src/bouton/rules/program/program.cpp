@@ -163,7 +163,7 @@ void Program::find_traits(bool misere) {
                                  misere ? "--misere" : "MISERE",
                                  traits_.results ? "result() says that" : "the points decide"));
     }
-    traits_.endless = true;
+    traits_.may_not_end = true;
     traits_.splits = has_sums && mentions(file_, {"split"});
     traits_.endings = mentions(file_, {"WIN", "LOSS", "DRAW"});
 }

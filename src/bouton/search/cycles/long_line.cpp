@@ -38,6 +38,10 @@ void LongLine::finish_last() {
 
 void LongLine::postpone_path() {
     std::span<const Word> rest = path_;
+    for (; !rest.empty(); rest = rest.first(rest.size() - rest.back() / 2 - 1)) {
+        states(last_of(rest).second).prefetch(last_of(rest).first);
+    }
+    rest = path_;
     for (std::size_t i = 0; !rest.empty(); ++i) {
         const auto [position, mover] = last_of(rest);
         rest = rest.first(rest.size() - position.size() - 1);

@@ -80,7 +80,8 @@ private:
     }
 
     void describe() {
-        if (const std::optional<Finish> known = knows_some_ ? search_.known(position_, mover_) : std::nullopt) {
+        if (const std::optional<Finish> known =
+                knows_some_ ? search_.known(position_, mover_) : std::nullopt) {
             return graph.close_vertex(*known);
         }
         search_.budget_.count_positions();

@@ -108,7 +108,8 @@ private:
         }
         const bool backwards = !are_all_known && is_farther(options.back(), options.front());
         for (std::size_t turn = 0; !are_all_known && turn < options.size(); ++turn) {
-            if (const std::size_t i = backwards ? options.size() - 1 - turn : turn; codes_[i] == 0) {
+            if (const std::size_t i = backwards ? options.size() - 1 - turn : turn;
+                codes_[i] == 0) {
                 pending_.push_back(1);
                 pending_.push_back(options[i]);
             }

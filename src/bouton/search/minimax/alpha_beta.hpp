@@ -143,14 +143,14 @@ private:
             const Word* const end = batch.data() + batch.size();
             for (const Word* at = batch.data(); wants_more_ && at != end;) {
                 if (!Tag::is_tag(*at)) {
-                    wants_more_ = wait_for({at++, 1}, {});
+                    wants_more_ = enqueue({at++, 1}, {});
                 } else if (is_run(*at)) {
                     wants_more_ = note_all(take_run(at));
                 } else {
                     const Move move = take_move(at);
                     const Edge edge = Valuation::edge(move);
                     wants_more_ = move.parts.is_single()
-                                      ? wait_for(move.parts.front(), edge)
+                                      ? enqueue(move.parts.front(), edge)
                                       : offer_whole(edge, move.ending, move.parts);
                 }
             }
@@ -163,7 +163,7 @@ private:
             for (Word i = 0; i < run.count; ++i) {
                 const Word first = run.first[0] + i * run.step[0];
                 if (run.parts == 1
-                        ? !wait_for({&first, 1}, {})
+                        ? !enqueue({&first, 1}, {})
                         : !offer_whole({}, {},
                                        {std::array{first, run.first[1] + i * run.step[1]}})) {
                     return false;
@@ -172,11 +172,12 @@ private:
             return true;
         }
 
-        [[gnu::always_inline]] bool wait_for(Position next, const Edge& edge) {
+        [[gnu::always_inline]] bool enqueue(Position next, const Edge& edge) {
             const Key next_key(next);
             search_.table(mover_after(edge)).prefetch(next_key);
             const bool can_wait = next.size() <= kept_.size() - words_kept_;
-            steps_[waiting_++] = {can_wait ? &kept_[words_kept_] : next.data(), next.size(), next_key.hash, edge, 0};
+            steps_[waiting_++] = {can_wait ? &kept_[words_kept_] : next.data(), next.size(),
+                                  next_key.hash, edge, 0};
             for (std::size_t i = 0; can_wait && i < next.size(); ++i) {
                 kept_[words_kept_++] = next[i];
             }
@@ -339,7 +340,8 @@ private:
         if (window.is_settled_by(known)) {
             return known;
         }
-        return expand(key, mover, known.kind == 0 || table(mover).has_evicted() ? window : widest());
+        return expand(key, mover,
+                      known.kind == 0 || table(mover).has_evicted() ? window : widest());
     }
 
     [[gnu::noinline]] Bound expand(const Key& key, Player mover, const Window& window) {
@@ -385,8 +387,8 @@ private:
     std::array<Level, LongLine::usual_depth + 2> levels_;
     std::uint64_t first_node_ = 0;  // of this question
     bool is_contrary_ = false;
-    bool is_cut_ = false;
-    Bound settled_{};  // of the position that a cut returns to
+    bool is_cut_ = false;  // it is returning to a position that another thread has settled
+    Bound settled_{};      // of the position that a cut returns to
     MoveOrder order_;
 };
 

@@ -48,7 +48,8 @@ FormSearch::FormSearch(ThreadTeam& team, Budget& budget, Lookout& lookout, bool 
       kept_(&budget),
       sizes_(&budget),
       moves_(budget),
-      line_(&budget) {}
+      line_(&budget),
+      options_(&budget) {}
 
 Form FormSearch::value_slowly(const Word* piece, const Kinds& kinds, bool is_small) {
     const ThreadTeam::Turn turn(team_);
@@ -103,7 +104,7 @@ void FormSearch::list_options(const Word* piece, Player side, Words& out) {
     Rules& rules = *(*kinds_)[Head::kind(*piece)];
     moves_.clear();
     rules.moves(position_of(piece), side, moves_);
-    out.reserve(4 * moves_.words().size());
+
     Pieces pieces(out, Head::kind(*piece));
     for (std::size_t next = 0; next < moves_.words().size(); out.push_back(0)) {
         const auto [move, after] = moves_.move_at(next);
@@ -127,7 +128,7 @@ void FormSearch::list_options(const Word* piece, Player side, Words& out) {
 
 Form FormSearch::expand(const Word* piece) {
     Rules& rules = *(*kinds_)[Head::kind(*piece)];
-    if (rules.traits().endless) {
+    if (rules.traits().may_not_end) {
         // A line that goes round a cycle comes back to the piece at the last power of two (Brent).
         const std::size_t depth = line_.size() - 1;
         if (depth > 0 &&
@@ -146,7 +147,8 @@ Form FormSearch::expand(const Word* piece) {
         return *form;
     }
     Sides sides(forms_.budget());
-    Words pieces(&forms_.budget());
+    options_.resize(std::max(options_.size(), line_.size()));
+    Words& pieces = options_[line_.size() - 1];
     for (const Player side : both_players) {
         pieces.clear();
         list_options(piece, side, pieces);

@@ -87,6 +87,7 @@ private:
     BudgetVector<std::uint16_t> sizes_;
     AllMoves moves_;
     BudgetVector<const Word*> line_;  // the pieces that are being expanded
+    std::pmr::deque<Words> options_;  // of each of those
 };
 
 }  // namespace bouton::sums

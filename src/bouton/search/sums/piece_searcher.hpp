@@ -20,7 +20,7 @@ protected:
     Rules& rules_of(Word head) const { return *kinds_[Head::kind(head)]; }
 
     void list_moves(const Word* piece, Player mover, std::size_t depth, AllMoves& out) const {
-        if (depth > deepest_endless_line && rules_of(*piece).traits().endless) {
+        if (depth > deepest_endless_line && rules_of(*piece).traits().may_not_end) {
             throw TooDeep();
         }
         rules_of(*piece).moves(position_of(piece), mover, out);

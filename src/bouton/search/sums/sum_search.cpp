@@ -38,9 +38,10 @@ struct SumSearch::Engine {
     Rules& rules_of(Word head) const { return *given[Head::kind(head)]; }
     bool splits(const Rules& rules) const { return uses_shortcuts && rules.splitting().is_known; }
     /// Whether a proof tree may be far smaller than the game, although its rules give no help.
+    /// Only rule files are tried, since the built-in games that gain from it give their splits.
     bool may_prune(const Rules& rules) const {
         const Traits& traits = rules.traits();
-        return uses_shortcuts && !has_given_up && traits.endless && !traits.endings &&
+        return uses_shortcuts && !has_given_up && traits.may_not_end && !traits.endings &&
                (traits.splits || traits.partizan);
     }
 
@@ -101,7 +102,7 @@ struct SumSearch::Engine {
         };
         if (splits(rules)) {
             prune();
-        } else if (!search.suits_plain_search(rules, plain)) {
+        } else if (!search.try_without_pruning(rules, plain)) {
             try_pruning(prune);
         }
         return found ? *found : plain();
@@ -226,7 +227,7 @@ GrundySearch& SumSearch::exhaustive(Rules& rules) {
         .first->second;
 }
 
-bool SumSearch::suits_plain_search(Rules& rules, const std::function<void()>& plain) {
+bool SumSearch::try_without_pruning(Rules& rules, const std::function<void()>& plain) {
     return !engine_->may_prune(rules) || engine_->budget.ration(first_ration, plain) ||
            exhaustive(rules).table().is_dense();
 }

@@ -70,8 +70,9 @@ public:
 
     /// The exhaustive search of some impartial rules.
     GrundySearch& exhaustive(Rules& rules);
-    /// Whether a part of these rules is better left to `plain`, which it may start or even finish.
-    bool suits_plain_search(Rules& rules, const std::function<void()>& plain);
+    /// Gives `plain`, which asks about a part of these rules, its first moment if it has to.
+    /// Returns whether the part is better left to that than to the search for nimbers.
+    bool try_without_pruning(Rules& rules, const std::function<void()>& plain);
 
 private:
     friend class Sum;

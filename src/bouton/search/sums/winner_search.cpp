@@ -112,7 +112,7 @@ void WinnerSearch::finish_node(Frame& frame, bool negated) {
         std::int64_t copies = 0;
         // Where play may be endless, a game and its negative need not add up to 0.
         const auto cancels = [&] {
-            return Head::kind(*part) == 0 || !rules_of(*part).traits().endless;
+            return Head::kind(*part) == 0 || !rules_of(*part).traits().may_not_end;
         };
         for (; i < gathered_.size() &&
                (gathered_[i] == part || (std::is_eq(compare(part, gathered_[i])) && cancels()));

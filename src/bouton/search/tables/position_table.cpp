@@ -27,9 +27,10 @@ std::atomic_ref<std::uint16_t> short_mark(Word* group, std::uint64_t slot) {
     return std::atomic_ref(reinterpret_cast<std::uint16_t*>(group)[slot % 4]);
 }
 
+/// No update may be lost, since a new layout is made to fit these.
 void raise(std::atomic<Word>& largest, Word word) {
-    if (word > largest.load(std::memory_order_relaxed)) {
-        largest.store(word, std::memory_order_relaxed);
+    Word seen = largest.load(std::memory_order_relaxed);
+    while (word > seen && !largest.compare_exchange_weak(seen, word)) {
     }
 }
 
@@ -270,10 +271,14 @@ void PositionTable::make_room(const Key& key, Word code) {
                              ? 0
                              : next.capacity * (key.hash / 2048 % shards_on_a_shelf) / 32;
     } else if (is_full) {
-        next.capacity += next.capacity / (next.layout == Layout::plain ? 2 : 4);
+        // The other threads wait while a shard grows, so then it grows seldom, if there is room.
+        const bool doubles =
+            team_ != nullptr && team_->has_helpers() && may_take(64 * next.bytes());
+        next.capacity += next.capacity / (doubles ? 1 : next.layout == Layout::plain ? 2 : 4);
     }
     std::uint64_t bytes = next.bytes();
-    if (const std::uint64_t whole_pages = (bytes + Pages::huge_page - 1) / Pages::huge_page * Pages::huge_page;
+    if (const std::uint64_t whole_pages =
+            (bytes + Pages::huge_page - 1) / Pages::huge_page * Pages::huge_page;
         next.layout == Layout::plain && bytes > Pages::huge_page / 4 && may_take(8 * whole_pages)) {
         bytes = whole_pages;
         next.capacity = (bytes / 8 - 1) / next.width;
@@ -303,7 +308,8 @@ void PositionTable::rebuild_array(std::uint64_t size, std::size_t cell_bytes) {
     // An array whose cells widen is still mostly empty, so it is passed over a word at a time.
     for (Word key = 0; old.cell_bytes_ != cell_bytes_ && key < old.array_size_;) {
         const bool is_empty = old.array_.as<Word>()[key * old.cell_bytes_ / 8] == 0;
-        for (const Word end = std::min(key + 8 / old.cell_bytes_, old.array_size_); key < end; key = is_empty ? end : key + 1) {
+        for (const Word end = std::min(key + 8 / old.cell_bytes_, old.array_size_); key < end;
+             key = is_empty ? end : key + 1) {
             if (!is_empty) {
                 set_cell(key, old.cell(key));
             }

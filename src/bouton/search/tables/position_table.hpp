@@ -11,8 +11,8 @@
 //     grouped    | mark mark mark mark | key key key key    for one-word keys and 16-bit marks
 //     plain      | mark | key ...
 //
-// Threads read and add without locks, since a key never moves while they are at large. Growing and
-// evicting are done by one thread while the others wait.
+// Threads read and add without locks, since no key moves while any of them may be reading. Growing
+// and evicting are done by one thread while the others wait.
 #pragma once
 
 #include <array>
@@ -178,7 +178,9 @@ private:
         if (shard == nullptr || shard->capacity == 0) {
             return 0;
         }
-        return (shard->layout == Layout::packed ? shard->probe_packed(key).second : shard->find(key)) >> work_bits;
+        return (shard->layout == Layout::packed ? shard->probe_packed(key).second
+                                                : shard->find(key)) >>
+               work_bits;
     }
     void set_cell(Word key, Word code);
     bool count_entry(std::atomic<std::uint64_t>& entries, std::uint64_t most, Word hash) const;
