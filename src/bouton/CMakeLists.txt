@@ -2,24 +2,25 @@
 file(GLOB_RECURSE cold CONFIGURE_DEPENDS *.cpp)
 set(hot_files
     "base/"
-    "game/"
-    "games/(numbers|position_text)"
+    "game/(move|position|rules)"
     "games/boards/"
     "games/graphs/placement"
-    "games/heaps/(heap_game|heap_rules|nim[.]|bash)"
+    "games/heaps/(heap_game|heap_rules|nim[.])"
     "games/lists/queen_table"
     "games/marbles/(radix_sort|marbles_tally)"
     "heaps/"
     "judge/(number_scan|token_reader|layout_reader|judge.cpp)"
-    "patterns/(check|domain|game_over_domain|space|table)[.]"
     "patterns/guess/(bank|enumeration|conditions|operations)"
     "rules/(game|machine|native/runtime|positions)"
-    "search/"
+    "search/(dense|minimax|sums|tables|cycles/(game_graph|long_line|retrograde))"
     "text/(columns|csv|literal|number_reader)"
     "values/short/")
-list(JOIN hot_files "|" hot_files)
-set(hot ${cold})
-list(FILTER hot INCLUDE REGEX "src/bouton/(${hot_files})")
+foreach(pattern IN LISTS hot_files)
+  set(some ${cold})
+  list(FILTER some INCLUDE REGEX "src/bouton/${pattern}")
+  list(APPEND hot ${some})
+endforeach()
+list(FILTER hot EXCLUDE REGEX "/(checkpoint|classes|conversion|errors|lessons|reals|saltus_proof|[a-z_]*theorem|thermograph).cpp$")
 list(REMOVE_ITEM cold ${hot})
 bouton_gather_kernels(hot)
 

@@ -31,10 +31,13 @@ const ActionWording& wording_of(Action action) {
 }
 
 std::vector<std::string> pieces_of(const MoveName& name) {
-    std::vector<std::string> pieces{""};
+    std::vector<std::string> pieces;
+    pieces.reserve(2 * name.values.size() + 1);
+    pieces.emplace_back();
     const auto add = [&](std::string_view words, std::string value) {
         pieces.back() += words;
-        pieces.insert(pieces.end(), {std::move(value), ""});
+        pieces.push_back(std::move(value));
+        pieces.emplace_back();
     };
     if (name.points != 0) {
         add("score ", name.points.to_string());
@@ -55,8 +58,11 @@ std::vector<std::string> pieces_of(const MoveName& name) {
 }
 
 std::string in_english(const MoveName& name) {
-    const std::string text = joined(pieces_of(name), "");
-    return name.leaves.empty() ? text : text + ", leaving " + name.leaves;
+    std::string text = joined(pieces_of(name), "");
+    if (!name.leaves.empty()) {
+        text.append(", leaving ").append(name.leaves);
+    }
+    return text;
 }
 
 }  // namespace bouton
