@@ -9,6 +9,7 @@ from program import PROGRAM, ROOT, SANITIZED, run
 
 CAP = 128 << 20
 BRACKETS = "(" * 50_000 + "1" + ")" * 50_000
+LITTLE = ["--max-memory", "4M"]
 TOWER = "9 ** 9 ** 9 ** 9"
 
 
@@ -61,9 +62,9 @@ PAST_A_LIMIT = {
         "",
         "most 3",
     ),
-    "brackets in a sum": (["solve", f"nim(1) + {BRACKETS}"], "", "memory"),
-    "brackets in a value": (["value"], BRACKETS, "memory"),
-    "braces in a value": (["value"], "{" * 50_000 + "|}" * 50_000, "memory"),
+    "brackets in a sum": (["solve", f"nim(1) + {BRACKETS}", *LITTLE], "", "memory"),
+    "brackets in a value": (["value", *LITTLE], BRACKETS, "memory"),
+    "braces in a value": (["value", *LITTLE], "{" * 50_000 + "|}" * 50_000, "memory"),
     "brackets in a layout": (["judge", "nim", "--layout", BRACKETS], "1", "layout"),
     "a tower in rules": (*rules(f"yield {TOWER}"), "bits"),
     "a tower in a formula": (*formula(TOWER), "bits"),

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from program import output, run
+from program import error, output
 
 KAYLES = 'rules("examples/rules/kayles.py", {})'
 TOADS = 'rules("examples/rules/toads_and_frogs.py", "{}")'
@@ -50,7 +50,7 @@ def test_a_summand_with_a_cycle_can_draw_and_has_no_value(tmp_path):
     (tmp_path / "ring.py").write_text("def moves(n):\n    yield (n + 1) % 3\n")
     game = f'rules("{tmp_path}/ring.py", 0) + domineering("2x2")'
     assert solve(game, "--print", "outcome") == "draw"
-    assert "play can return to" in run(["solve", game, "--print", "value"]).stderr
+    assert "play can return to" in error(["solve", game, "--print", "value"])
 
 
 def test_a_move_that_ends_the_game_ends_the_whole_sum(tmp_path):
@@ -68,5 +68,4 @@ def test_a_move_that_ends_the_game_ends_the_whole_sum(tmp_path):
     ],
 )
 def test_a_file_that_cannot_be_a_summand_is_refused(game, cause):
-    done = run(["solve", game])
-    assert (done.returncode, cause in done.stderr) == (2, True), done.stderr
+    assert cause in error(["solve", game])

@@ -44,7 +44,7 @@ bool Moves::add(const Move& move) {
         award(move.points, move.again);
     }
     if (move.ending) {
-        *extend(1) = Tag::of(Tag::ending, 0, static_cast<Word>(static_cast<int>(*move.ending) + 1));
+        *extend(1) = Tag::of(Tag::ending, 0, rank_of(*move.ending));
     } else if (!move.parts.is_single()) {
         *extend(1) = Tag::of(Tag::sum, move.parts.words.size());
     }

@@ -18,6 +18,11 @@ constexpr Outcome operator-(Outcome outcome) {
     return static_cast<Outcome>(-static_cast<int>(outcome));
 }
 
+/// 0, 1 or 2, from worst to best.
+constexpr std::uint32_t rank_of(Outcome outcome) {
+    return static_cast<std::uint32_t>(static_cast<int>(outcome) + 1);
+}
+
 constexpr Outcome outcome_of_sign(std::int64_t sign) {
     if (sign == 0) {
         return Outcome::draw;

@@ -88,7 +88,8 @@ private:
                 summands_.size() == 1 && text.find_first_not_of("0123456789v") == std::string::npos;
             return is_bare ? "(" + text + ")" : text;
         }
-        return (own.is_negated ? "-" : "") + own.opening + quoted_argument(text) + own.closing;
+        return (own.is_negated ? "-" : "") + own.opening +
+               (own.is_literal ? text : quoted_argument(text)) + own.closing;
     }
     std::vector<std::string> draw_part(const Literal& part) override {
         return game_of(part).draw(alone(part));

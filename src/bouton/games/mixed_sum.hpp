@@ -13,6 +13,7 @@ struct Summand {
     std::string opening{};
     std::string closing{};
     bool is_negated = false;
+    bool is_literal = false;  ///< The part's text is a Python literal, and needs no quotes.
 };
 
 /// Its position takes no words.

@@ -32,7 +32,7 @@ public:
 
     /// The same, and it ticks the budget.
     template <class Work>
-    auto call(Work work) -> decltype(work()) {
+    auto call(const Work& work) -> decltype(work()) {
         budget_.tick();
         return nested(work);
     }

@@ -54,8 +54,7 @@ public:
         }
         std::ranges::sort(sorted, std::ranges::lexicographical_compare);
         std::string bytes = move.points.exact().to_string() + (move.again ? "a" : "m");
-        append_varint(bytes, move.ending ? static_cast<Word>(static_cast<int>(*move.ending) + 1)
-                                         : 3 + sorted.size());
+        append_varint(bytes, move.ending ? Word{rank_of(*move.ending)} : 3 + sorted.size());
         append_varint(bytes, part);
         for (const Position next : sorted) {
             append_varint(bytes, next.size());

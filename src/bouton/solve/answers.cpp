@@ -74,7 +74,7 @@ void answer_in_full(Analysis& analysis, Answer& answer) {
                 }
                 if (!extras.run([&] { fields[i] = compute_field(names[i], analysis); })) {
                     left_out.push_back(names[i]);
-                } else if (names[i] == "winning-moves") {
+                } else if (names[i] == "winning-moves" && fields[i]) {
                     answer.best_moves = all_best_moves(analysis);
                 }
             }

@@ -23,7 +23,7 @@ std::optional<CalledPosition> CalledPosition::of(const calculator::Call& call, G
 }
 
 std::vector<Literal> CalledPosition::parts_in(Game& opened) const {
-    return game.is_file && !words.empty() && words[0] == "--at"
+    return game.is_file && !words.empty() && (words[0] == "\"--at\"" || words[0] == "'--at'")
                ? opened.read_fields({words.begin() + 1, words.end()})
                : opened.read_position(words);
 }
@@ -108,12 +108,12 @@ std::unique_ptr<Game> open_sum(const GameSpec& sum, Budget& budget) {
         }
         std::string closing;
         for (const auto& [name, value] : call.settings) {
-            closing +=
-                ", " + (called->game.is_file ? name + "=" + value
-                                             : quoted_argument(fmt::format("{}={}", name, value)));
+            const std::string setting = fmt::format("{}={}", name, value);
+            closing += ", " + (called->game.is_file ? setting : quoted_argument(setting));
         }
         for (Literal& part : called->parts_in(*game)) {
-            summands.push_back({game, std::move(part), opening, closing + ")", is_negated});
+            summands.push_back(
+                {game, std::move(part), opening, closing + ")", is_negated, called->game.is_file});
         }
         return true;
     };

@@ -74,7 +74,8 @@ private:
     virtual void add_value(sums::Sum& sum, const std::string& text) const = 0;
 
     Literal literal_of(Position position) final {
-        return Literal::of_text(bytes_of(position).data());
+        const std::string_view padded = bytes_of(position);
+        return Literal::of_text(std::string(padded.substr(0, padded.find('\0'))));
     }
 
     void moves(Position position, Player mover, Moves& out) final {

@@ -33,7 +33,7 @@ private:
     void interpret(Position position, Player mover, Moves& out, bool may_go_native);
     /// The frozen representative of what the rules gave as a position.
     Value representative(const Value& position);
-    Value representative_of_start(const Literal& position);
+    Value representative_of_start(const Literal& start);
     [[noreturn]] void report(Fault& fault, const Value& position);
 
     Program& program_;

@@ -90,9 +90,8 @@ public:
     MoveName name_of(const State& state, const Play& play) override {
         MoveName name{.action = Action::move_to, .points = play.points};
         if (play.ending) {
-            name.action = std::array{
-                Action::end_with_loss, Action::end_with_draw,
-                Action::end_with_win}[static_cast<std::size_t>(static_cast<int>(*play.ending) + 1)];
+            name.action = std::array{Action::end_with_loss, Action::end_with_draw,
+                                     Action::end_with_win}[rank_of(*play.ending)];
         } else if (state.parts.size() > 1) {
             name = {.action = Action::turn_into,
                     .values = {to_string(state.parts[play.part]), describe_sum(play.into)},

@@ -62,7 +62,7 @@ public:
     BudgetVector<Vertex> level_ends;  ///< Of the levels that are whole. Their movers alternate.
 
 private:
-    static Vertex ended(Outcome next) { return static_cast<Vertex>(static_cast<int>(next) + 1); }
+    static Vertex ended(Outcome next) { return rank_of(next); }
 
     [[gnu::always_inline]] Vertex vertex_of(Position position, Player mover) {
         PositionTable& numbers = (*numbers_)[search_.side_of(mover)];
@@ -134,8 +134,7 @@ std::optional<Finish> Retrograde::finish(Position position, Player mover) {
             const Position its_position = take_position(next);
             const auto [outcome, plies] = results[vertex];
             if (is_whole || (outcome != Outcome::draw && level + plies < all.level_ends.size())) {
-                solved.store(its_position,
-                             3 * plies + static_cast<Word>(static_cast<int>(outcome) + 2));
+                solved.store(its_position, 3 * plies + rank_of(outcome) + 1);
             }
         }
     }

@@ -185,7 +185,7 @@ private:
         }
 
         /// For an ending, or a sum.
-        [[gnu::noinline]] bool offer_whole(Edge edge, std::optional<Outcome> ending,
+        [[gnu::noinline]] bool offer_whole(const Edge& edge, std::optional<Outcome> ending,
                                            Positions sum) {
             search_.budget_.tick();
             const Outcome next =

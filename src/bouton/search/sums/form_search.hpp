@@ -69,7 +69,7 @@ private:
     Form value_of(Word* piece);
     void list_options(const Word* piece, Player side, Words& out);
     const Profile& profile_slowly(Form form);
-    Form expand(const Word* part);
+    Form expand(const Word* piece);
     Word part_of(Form form);
     Estimate estimate_of(Form form);
     std::uint64_t size_of(Form form);

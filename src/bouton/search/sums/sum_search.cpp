@@ -127,10 +127,12 @@ struct SumSearch::Engine {
         for_each_piece(sum.partizan_, [&](Word* piece) {
             Form form{};
             const auto find = [&] { form = values.value(piece, kinds); };
-            if (splits(rules_of(*piece)) && !even_if_split) {
-                rest.insert(rest.end(), piece, piece + Head::length(*piece));
-            } else if (!steps || !may_prune(rules_of(*piece)) ? (find(), true)
-                                                              : budget.ration(*steps, find)) {
+            const bool is_wanted = even_if_split || !splits(rules_of(*piece));
+            const bool is_rationed = steps && may_prune(rules_of(*piece));
+            if (is_wanted && !is_rationed) {
+                find();
+            }
+            if (is_wanted && (!is_rationed || budget.ration(*steps, find))) {
                 sum.form_ = values.forms().sum(sum.form_, (*piece & Head::negated) != 0
                                                               ? values.forms().negative(form)
                                                               : form);

@@ -175,7 +175,7 @@ inline bool PositionTable::count_entry(std::atomic<std::uint64_t>& entries, std:
         return before < most;
     }
     return most < least_sampled ? entries++ < most
-                                : hash / 16384 % sample != 0 || (entries += sample) < most;
+                                : hash / 32768 % sample != 0 || (entries += sample) < most;
 }
 
 [[gnu::always_inline]] inline bool PositionTable::try_store(const Key& key, Word code, Word cost) {
@@ -267,9 +267,8 @@ void PositionTable::make_room(const Key& key, Word code) {
     if (is_full && shard.pages.size() < quickly_growing_bytes) {
         // Unequal capacities make the shards grow at different times.
         next.capacity = std::max(least_slots, next.capacity * 4);
-        next.capacity += next.bytes() < quickly_growing_bytes
-                             ? 0
-                             : next.capacity * (key.hash / 2048 % shards_on_a_shelf) / 32;
+        next.capacity +=
+            next.bytes() < quickly_growing_bytes ? 0 : next.capacity * index_of(key) / 64;
     } else if (is_full) {
         // The other threads wait while a shard grows, so then it grows seldom, if there is room.
         const bool doubles =

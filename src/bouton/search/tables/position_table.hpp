@@ -97,7 +97,7 @@ public:
 
 private:
     static constexpr std::size_t exact_lengths = 32;
-    static constexpr std::size_t shards_on_a_shelf = 8;
+    static constexpr std::size_t shards_on_a_shelf = 16;
     static constexpr unsigned work_bits = 5;
     static constexpr Word being_written = 1;
 
@@ -156,9 +156,13 @@ private:
     static std::size_t shelf_of(std::size_t length) {
         return length < exact_lengths ? length : exact_lengths - 6 + std::bit_width(length);
     }
+    /// Longer keys use only half the shards, which are then sooner large enough for huge pages.
+    static std::size_t index_of(const Key& key) {
+        return key.hash / 2048 % shards_on_a_shelf & (key.words.size() == 1 ? 15 : 14);
+    }
     Shard* shard_of(const Key& key) const {
         Shelf* const shelf = shelves_[shelf_of(key.words.size())].get();
-        return shelf != nullptr ? &(*shelf)[key.hash / 2048 % shards_on_a_shelf] : nullptr;
+        return shelf != nullptr ? &(*shelf)[index_of(key)] : nullptr;
     }
     bool is_in_array(Position key) const { return key.size() == 1 && key[0] < array_size_; }
     template <class Cell>
