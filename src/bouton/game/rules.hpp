@@ -21,6 +21,8 @@ struct Traits {
     bool endings = false;      ///< A move may end the whole game.
     bool results = false;      ///< result() says what a player with no move gets. No sums either.
     bool may_not_end = false;  ///< Play is not known to end. That holds for every rule file.
+    bool hints_order = false;
+    bool hints_bounds = false;
 
     /// Whether a position has a game value, provided that play is finite and no move ends all of
     /// it.
@@ -33,6 +35,11 @@ struct Traits {
 struct LeastWork {
     Integer positions;
     Integer moves;
+};
+
+struct ScoreRange {
+    Score least{Outcome::loss};
+    Score most{Outcome::win};
 };
 
 /// Thrown by rules that have changed how they write positions. Every table of them is void.
@@ -73,6 +80,14 @@ public:
     virtual Literal literal_of(Position position) = 0;
     /// What a player with no move gets. A win or a loss is an infinite score.
     virtual Score result(Position position, Player mover);
+
+    /// True only if a move ends the game with a win for the mover. Rules give it if that is quicker
+    /// than listing the moves, and may always say false.
+    virtual bool wins_at_once(Position /*position*/, Player /*mover*/) { return false; }
+    /// These two are asked only if the traits announce them. Moves to lower numbers come first.
+    virtual std::int64_t order_hint(Position /*position*/) { return 0; }
+    /// What the mover can get at least and at most. It is a user's claim, and may be wrong.
+    virtual ScoreRange bounds_hint(Position /*position*/, Player /*mover*/) { return {}; }
 
     /// The rules for a helper thread, which charges `budget`; or null if there can be none for now.
     /// By default they are these very rules, so rules with a state have to replace this.
