@@ -67,5 +67,20 @@ TEST(Codec, KeysAndPositionsCorrespond) {
     EXPECT_GT(refits, 60);
 }
 
+TEST(Box, OneTooLargeForAnArrayIsBitFieldsIfThatTakesNoMoreWords) {
+    const Schema board{.kind = Schema::Kind::sequence, .items = {{.kind = Schema::Kind::number}}};
+    const auto radix_for = [&](std::int64_t cells) {
+        std::vector<std::int64_t> flat(static_cast<std::size_t>(cells) + 1, 2);
+        flat[0] = cells;
+        Extent extent;
+        extent.see(board, flat, true);
+        EXPECT_TRUE(extent.box().is_small());
+        return extent.box().digits()[1].radix;
+    };
+    EXPECT_EQ(radix_for(16), 3);
+    EXPECT_EQ(radix_for(25), 4);
+    EXPECT_EQ(radix_for(36), 3);
+}
+
 }  // namespace
 }  // namespace bouton::rules

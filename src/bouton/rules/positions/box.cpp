@@ -14,6 +14,9 @@ using Kind = Schema::Kind;
 constexpr Int128 roomy = Int128{1} << 62;
 constexpr Int128 full_word = Int128{1} << 63;
 constexpr std::size_t most_digits = 1024;
+constexpr std::size_t most_dense_bits = 30;
+/// A number of this many bits may be a bitboard, and so come to be as wide as the others.
+constexpr int narrowest_bitboard = 8;
 
 /// A bound that may still grow: as it is, up to a power of two, or up to the one after that.
 Int128 with_room(Int128 bound, int room) {
@@ -21,6 +24,13 @@ Int128 with_room(Int128 bound, int room) {
         return bound;
     }
     return (Int128{std::bit_ceil(static_cast<std::uint64_t>(bound) + 1)} << (room - 1)) - 1;
+}
+
+int bits_for(std::uint64_t radix) { return static_cast<int>(std::bit_width(radix - 1)); }
+
+/// Whether `box` takes no more room in a list of moves than `other`.
+bool is_as_narrow(const Box& box, const Box& other) {
+    return box.width() <= other.width() && (box.is_small() || !other.is_small());
 }
 
 }  // namespace
@@ -38,6 +48,16 @@ Box::Box(std::vector<Digit> digits) : digits_(std::move(digits)), width_(1) {
     }
     bits_ += std::bit_width(static_cast<Word>(size - 1));
     digits_.resize(digits_.size() + padding);
+}
+
+void Box::fill_words() {
+    for (std::size_t i = 0, filled = width_; i + padding < digits_.size(); ++i) {
+        Digit& digit = digits_[i];
+        if (digit.radix > 1 && std::exchange(filled, digit.word) != digit.word &&
+            digit.least == 0 && digit.radix >> narrowest_bitboard != 0) {
+            digit.radix = std::max(digit.radix, static_cast<Word>(full_word / digit.stride));
+        }
+    }
 }
 
 void Extent::see_word(const Schema& place, std::size_t index, std::int64_t word, bool expected) {
@@ -86,7 +106,7 @@ void Extent::see(const Schema& schema, Flat flat, bool expected) {
 }
 
 /// With a room of -1, each word gets only the values that it has taken itself.
-Box Extent::box_with(int room) const {
+std::vector<Digit> Extent::digits_with(int room) const {
     std::vector<Digit> digits;
     for (const Span& own : spans_) {
         const Kin& kin = kins_[own.kin];
@@ -100,17 +120,54 @@ Box Extent::box_with(int room) const {
         digits.push_back({.least = static_cast<std::int64_t>(least),
                           .radix = static_cast<std::uint64_t>(std::min(radix, full_word))});
     }
-    return Box(std::move(digits));
+    return digits;
 }
 
-Box Extent::box() const {
-    for (int room = 2; room >= -1 && !too_long_; --room) {
-        if (Box box = box_with(room); box.is_small() || (room <= 0 && box.width() == 1)) {
+/// A number that grows gets up to `spare` more bits. With -1, bitboards are not made alike either.
+Box Extent::fields_with(int spare) const {
+    std::vector<Digit> digits = digits_with(0);
+    const int widest = bits_for(std::ranges::max(digits, {}, &Digit::radix).radix);
+    for (std::size_t i = 0; i < digits.size(); ++i) {
+        const Kin& kin = kins_[spans_[i].kin];
+        int bits = bits_for(digits[i].radix);
+        if (kin.grows && kin.place->kind == Kind::number && digits[i].least == 0 && spare >= 0) {
+            bits = bits >= narrowest_bitboard ? widest + spare
+                                              : bits + (bits > 2 ? (spare + 2) / 4 : 0);
+        }
+        const Word radix = Word{1} << std::min(bits, 63);
+        if (digits[i].least < 0 && digits[i].least > -roomy / 2) {  // the room goes to both signs
+            digits[i].least -= static_cast<std::int64_t>((radix - digits[i].radix) / 2);
+        }
+        digits[i].radix = radix;
+    }
+    Box box(std::move(digits));
+    box.fill_words();
+    return box;
+}
+
+Box Extent::tight_box() const {
+    for (int room = 2; room >= -1; --room) {
+        if (Box box(digits_with(room)); box.is_small() || (room <= 0 && box.width() == 1)) {
             return box;
         }
     }
-    const Box wide = too_long_ ? Box() : box_with(1);
-    return wide.width() <= Box::widest ? wide : Box();
+    return Box(digits_with(1));
+}
+
+Box Extent::box() const {
+    if (too_long_) {
+        return {};
+    }
+    const Box tight = tight_box();
+    if (spans_.size() > 1 && Box(digits_with(0)).bits() > most_dense_bits) {
+        for (const int spare : {6, 4, 2, 1, 0, -1}) {
+            if (Box box = fields_with(spare);
+                is_as_narrow(box, tight) && box.width() <= Box::widest) {
+                return box;
+            }
+        }
+    }
+    return tight.width() <= Box::widest ? tight : Box();
 }
 
 }  // namespace bouton::rules

@@ -4,6 +4,7 @@
 // share their words.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -37,6 +38,10 @@ public:
     /// Requires radices of at most 2^63. It sets the strides and the words.
     explicit Box(std::vector<Digit> digits);
 
+    /// Gives the bits that are left in each word to its highest digit, if that is a large number.
+    /// It changes no key, and bits() does not count them.
+    void fill_words();
+
     /// In words. 0 if it holds nothing.
     std::size_t width() const { return width_; }
     /// Whether a position is one word below 2^63, which native code keeps in a register.
@@ -66,9 +71,10 @@ public:
         for (std::size_t i = 0, word = width_ - 1; i < flat.size(); ++i) {
             const Digit& digit = digits_[i];
             rest = digit.word == word ? rest : words[--word];
-            const Word offset = digit.radix == 1    ? 0
-                                : digit.stride <= 1 ? rest
-                                                    : rest / digit.stride;
+            const Word offset = digit.radix == 1 ? 0
+                                : std::has_single_bit(digit.stride)
+                                    ? rest >> std::countr_zero(digit.stride)
+                                    : rest / digit.stride;
             rest -= offset * digit.stride;
             flat[i] = static_cast<std::int64_t>(static_cast<Word>(digit.least) + offset);
         }
@@ -90,6 +96,7 @@ public:
     void see(const Schema& schema, Flat flat, bool expected);
 
     /// A box that holds what was seen, in one word if it can; or an empty one if that is too wide.
+    /// One that is far too large for an array is made of bit fields, if that takes no more words.
     Box box() const;
 
 private:
@@ -106,7 +113,9 @@ private:
 
     void see_word(const Schema& place, std::size_t index, std::int64_t word, bool expected);
     void see_from(const Schema& schema, Flat flat, std::size_t& index, bool expected);
-    Box box_with(int room) const;
+    std::vector<Digit> digits_with(int room) const;
+    Box tight_box() const;
+    Box fields_with(int spare) const;
 
     std::vector<Span> spans_;
     std::vector<Kin> kins_;
