@@ -8,7 +8,7 @@ import pytest
 from oracle import NAMES, Oracle
 from program import ROOT, output
 
-TIERS = ["--no-native", "--native"]
+TIERS = {"bytecode": "--no-native", "quick": "--native", "tuned": "--native"}
 EXAMPLES = sorted((ROOT / "examples/rules").glob("*.py"))
 POSITIONS = {
     "bash": "split(23, 6)",
@@ -30,6 +30,12 @@ POSITIONS = {
 }
 
 
+@pytest.fixture(params=TIERS)
+def tier(request, monkeypatch):
+    monkeypatch.setenv("BOUTON_TUNING", "1" if request.param == "tuned" else "0")
+    return TIERS[request.param]
+
+
 def check(path, position, tier):
     """Holds every field that the game has against the oracle, and returns the statistics."""
     text = path.read_text()
@@ -48,7 +54,6 @@ def check(path, position, tier):
     return answer["stats"]
 
 
-@pytest.mark.parametrize("tier", TIERS)
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
 def test_example(path, tier):
     stats = check(path, POSITIONS[path.stem], tier)
@@ -135,6 +140,17 @@ AWKWARD = {
         "def moves(n):\n smaller = iter(range(n))\n next(smaller, 0)\n yield from smaller",
         "12",
     ),
+    "a list that changes its length": (
+        "def moves(t):\n for i in range(3):\n  if t[i]:\n   a = b = list(t)\n   a[i] -= 1\n"
+        "   if sum(a) == 4: b.append(0)\n   yield a[-3:]; yield a[::-1][:3]",
+        "(2, 3, 4)",
+    ),
+    "a grid": (
+        "def moves(g):\n for r in range(2):\n  for c, x in enumerate(g[r]):\n   if x == '.':\n"
+        "    rows = list(g)\n    rows[r] = g[r][:c] + 'xo'[g[1 - r][c] == 'x'] + g[r][c + 1:]\n"
+        "    yield WIN if rows[r] == 'xox' else rows",
+        "('...', '...')",
+    ),
     "rows that outlive a round": (
         "def moves(t):\n kept, last = [], t\n for i in range(len(t)):\n  last = last[1:] + (0,)\n"
         "  kept.append(last[: len(t) - 1 - i] * 1)\n  waste = [9] * 5000\n yield from kept",
@@ -143,7 +159,6 @@ AWKWARD = {
 }
 
 
-@pytest.mark.parametrize("tier", TIERS)
 @pytest.mark.parametrize("name", AWKWARD)
 def test_awkward_positions(name, tier, tmp_path):
     text, position = AWKWARD[name]

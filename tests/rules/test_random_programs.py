@@ -11,7 +11,7 @@ import warnings
 
 import pytest
 from program import run
-from random_rules import random_rules
+from random_rules import random_rules, rigid_rules
 
 FIRST, LAST = map(int, os.environ.get("BOUTON_SEEDS", "1..60").split(".."))
 
@@ -27,9 +27,11 @@ def moves_in_cpython(text, positions):
     }
 
 
-def moves_in_bouton(path, positions, tier):
+def moves_in_bouton(path, positions, tier, tuning=0):
     words = ["solve", path, f"split{tuple(positions)}", "--print", "outcome", "--explain", "--json"]
-    result = run([*words, "--stats", "--max-moves", "100000", tier])
+    result = run(
+        [*words, "--stats", "--max-moves", "100000", tier], env={"BOUTON_TUNING": str(tuning)}
+    )
     assert result.status == 0, result.err
     answer = json.loads(result.out)
     found = [re.search("turn (.*) into (.*), leaving", line) for line in answer["explanation"]]
@@ -52,6 +54,20 @@ def test_all_three_agree(seed, tmp_path):
     # Large numbers go to bytecode, and so does an exception on its way to a handler.
     usual = "(53|64) bits|random.py:1[3-4]:|a float where"
     assert stats["bytecode-expansions"] == 0 or re.search(usual, stats["not-native"])
+
+
+@pytest.mark.parametrize("seed", range(FIRST, LAST + 1))
+def test_tuned_code_agrees(seed, tmp_path):
+    text, positions = (rigid_rules if seed % 4 else random_rules)(seed)
+    path = tmp_path / "random.py"
+    path.write_text(text)
+    try:
+        expected = moves_in_cpython(text, positions)
+    except OverflowError:
+        pytest.skip("CPython cannot take so large an index")
+    moves, stats = moves_in_bouton(path, positions, "--native", tuning=1 + (seed % 3 == 0))
+    assert moves == expected
+    assert "tuned-expansions" in stats or stats["bytecode-expansions"] > 0
 
 
 @pytest.mark.parametrize(

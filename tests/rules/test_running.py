@@ -21,7 +21,7 @@ def game(tmp_path):
 
 
 def stats(words, **env):
-    result = run([*words, "--native", "--stats", "--json"], env=env)
+    result = run([*words, "--native", "--stats", "--json"], env={"BOUTON_TUNING": "0", **env})
     assert result.status == 0, result.err
     answer = json.loads(result.out)
     return answer["stats"] | {"grundy": answer.get("grundy")}

@@ -352,6 +352,31 @@ class Writer:
         return 1, self.random.randint(-4, 9), row, word
 
 
+RIGID = """
+def moves(depth, n, row, word):
+    for _, number, items, letters in options(depth, n, row, word):
+        total = number % 1009 + len(items)
+        for item in items:
+            total = (total * 31 + item % 1009) % 100003
+        for letter in letters:
+            total = (total * 37 + ord(letter)) % 100003
+        yield 0, total, row, word
+"""
+
+
+def rigid_rules(seed):
+    """The same, with positions of one shape, which tuned code packs by itself."""
+    text = random_rules(seed)[0].replace("def moves(", "def options(") + RIGID
+    choose = random.Random(seed)
+    size, letters = choose.randint(1, 5), choose.randint(0, 3)
+
+    def position(n):
+        row = tuple(choose.randint(-2, 6) for _ in range(size))
+        return 1, n, row, "".join(choose.choices("abc", k=letters))
+
+    return text, [position(n) for n in (choose.randint(-4, 9), choose.randint(0, 3), 100003)]
+
+
 def random_rules(seed):
     """The text of a rule file, and some positions of it."""
     writer = Writer(seed)

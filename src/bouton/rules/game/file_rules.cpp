@@ -22,6 +22,45 @@ std::optional<Literal> as_literal(const Value& position) {
     }
 }
 
+Score score_in(const Reply& reply, std::size_t first) {
+    return reply.words[first] != 0 ? Score(outcome_of_sign(reply.words[first]))
+                                   : Score(Integer(reply.words[first + 1]));
+}
+
+/// `demand` is the start of the message for a value that is no score.
+Score score_of(const Value& value, bool scoring, std::string_view demand) {
+    if (!value.is(Type::end) && !(value.is_number() && scoring)) {
+        fault(fmt::format(
+            "{} WIN, LOSS or DRAW{}, not {}.{}", demand, scoring ? ", or points" : "",
+            abridged(represent(value)),
+            value.is(Type::integer) ? " For a game of points, add SCORING = True." : ""));
+    }
+    return value.is(Type::end) ? Score(outcome_of_sign(value.word())) : Score(integer_of(value));
+}
+
+ScoreRange range_of(const Value& pair, bool scoring) {
+    if ((!pair.is(Type::tuple) && !pair.is(Type::list)) || items_of(pair).size() != 2) {
+        fault(fmt::format("hint_bounds() has to give a pair, the least and the most, not {}.",
+                          abridged(represent(pair))));
+    }
+    const std::string_view demand = "each bound of hint_bounds() has to be";
+    ScoreRange range{.least = score_of(items_of(pair)[0], scoring, demand),
+                     .most = score_of(items_of(pair)[1], scoring, demand)};
+    if (range.least > range.most) {
+        fault(fmt::format("hint_bounds() gives {}, but the least has to come first.",
+                          abridged(represent(pair))));
+    }
+    return range;
+}
+
+std::int64_t rank_of_hint(const Value& order) {
+    if (!order.is_number()) {
+        fault(fmt::format("hint_order() has to give an integer, not {}.",
+                          abridged(represent(order))));
+    }
+    return std::clamp<Integer>(integer_of(order), INT64_MIN, INT64_MAX).small();
+}
+
 }  // namespace
 
 /// One expansion in bytecode.
@@ -157,19 +196,30 @@ public:
         own().moves(position, mover, out);
     }
     Score result(Position position, Player mover) override { return own().result(position, mover); }
+    bool wins_at_once(Position position, Player mover) override {
+        return own().wins_at_once(position, mover);
+    }
+    std::int64_t order_hint(Position position) override { return own().order_hint(position); }
+    ScoreRange bounds_hint(Position position, Player mover) override {
+        return own().bounds_hint(position, mover);
+    }
     Literal literal_of(Position position) override { return own().literal_of(position); }
 
 private:
     FileRules& own() {
-        if (!rules_) {
-            program_.emplace(original_.source(), nullptr, budget_)
-                .run(original_.settings(), traits().misere);
-            rules_.reset(new FileRules(*program_, packing_, code_));
+        if (!rules_) [[unlikely]] {
+            load();
         }
         if (program_->keeps_state()) {
             throw Interrupted();  // only the leader's calls are checked against each other
         }
         return *rules_;
+    }
+
+    [[gnu::noinline]] void load() {
+        program_.emplace(original_.source(), nullptr, budget_)
+            .run(original_.settings(), traits().misere);
+        rules_.reset(new FileRules(*program_, packing_, code_));
     }
 
     const Program& original_;
@@ -223,29 +273,50 @@ void FileRules::moves(Position position, Player mover, Moves& out) {
     }
 }
 
+template <class Read>
+[[gnu::noinline]] auto FileRules::interpret(Query query, Position position, Read read) {
+    const Value fields = codec_.value_of(position);
+    const Machine::PauseHook hook(program_.machine(), nullptr);
+    try {
+        return read(program_.answer(query, fields));
+    } catch (Fault& fault) {
+        report(fault, fields);
+    }
+}
+
 Score FileRules::result(Position position, Player mover) {
     if (!traits().results) {
         return Rules::result(position, mover);
     }
-    std::optional<Score> score = native_.is_ready() ? native_.result(position) : std::nullopt;
-    if (!score) {
-        const Value fields = codec_.value_of(position);
-        const Machine::PauseHook hook(program_.machine(), nullptr);
-        try {
-            const Value value = program_.result_of(fields);
-            if (!value.is(Type::end) && !(value.is_number() && traits().scoring)) {
-                fault(fmt::format(
-                    "result() has to give WIN, LOSS or DRAW{}, not {}.{}",
-                    traits().scoring ? ", or points" : "", abridged(represent(value)),
-                    value.is(Type::integer) ? " For a game of points, add SCORING = True." : ""));
-            }
-            score = value.is(Type::end) ? Score(outcome_of_sign(value.word()))
-                                        : Score(integer_of(value));
-        } catch (Fault& fault) {
-            report(fault, fields);
-        }
+    Reply reply;
+    const Score score = native_.is_ready() && native_.ask(Job::result, position, reply)
+                            ? score_in(reply, 0)
+                            : interpret(Query::result, position, [&](const Value& value) {
+                                  return score_of(value, traits().scoring, "result() has to give");
+                              });
+    return traits().partizan && mover == Player::right ? -score : score;
+}
+
+std::int64_t FileRules::order_hint(Position position) {
+    Reply reply;
+    return native_.is_ready() && native_.ask(Job::order, position, reply)
+               ? reply.words[0]
+               : interpret(Query::hint_order, position, rank_of_hint);
+}
+
+ScoreRange FileRules::bounds_hint(Position position, Player mover) {
+    Reply reply;
+    const auto& words = reply.words;
+    const bool is_native = native_.is_ready() && native_.ask(Job::bounds, position, reply) &&
+                           std::tie(words[0], words[1]) <= std::tie(words[2], words[3]);
+    ScoreRange range = is_native ? ScoreRange{score_in(reply, 0), score_in(reply, 2)}
+                                 : interpret(Query::hint_bounds, position, [&](const Value& pair) {
+                                       return range_of(pair, traits().scoring);
+                                   });
+    if (traits().partizan && mover == Player::right) {
+        range = {.least = -range.most, .most = -range.least};
     }
-    return traits().partizan && mover == Player::right ? -*score : *score;
+    return range;
 }
 
 Value FileRules::representative(const Value& position) {

@@ -12,6 +12,11 @@ public:
 
     void moves(Position position, Player mover, Moves& out) override;
     Score result(Position position, Player mover) override;
+    bool wins_at_once(Position position, Player mover) override {
+        return native_.is_ready() && native_.wins_at_once(position, mover);
+    }
+    std::int64_t order_hint(Position position) override;
+    ScoreRange bounds_hint(Position position, Player mover) override;
     Literal literal_of(Position position) override;
     /// A helper runs its own copy of the file, and shares the native code. Rules that print, keep
     /// state or call back get none.
@@ -31,6 +36,9 @@ private:
               const NativeTier::Code& code);
 
     void interpret(Position position, Player mover, Moves& out, bool may_go_native);
+    /// Asks in bytecode. `read` checks the answer, and gives it in another form.
+    template <class Read>
+    auto interpret(Query query, Position position, Read read);
     /// The frozen representative of what the rules gave as a position.
     Value representative(const Value& position);
     Value representative_of_start(const Literal& start);

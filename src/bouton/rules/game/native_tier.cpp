@@ -16,6 +16,7 @@ constexpr auto time_between_looks = 200us;
 // Giving up wastes little, so it takes many give-ups for each success to use the credit up.
 constexpr std::int64_t first_credit = 10'000;
 constexpr std::int64_t credit_for_success = 8;
+constexpr std::int64_t expansions_between_looks = 1024;
 
 }  // namespace
 
@@ -34,17 +35,24 @@ NativeTier::NativeTier(Program& program, Codec& codec, const Code& code)
       codec_(codec),
       budget_(program.heap().budget()),
       mode_(Native::never),
-      stage_(code.entries[0] != nullptr ? Stage::running : Stage::over),
+      stage_(code.tuner ? Stage::running : Stage::over),
       runtime_(codec, budget_),
-      entries_(code.entries),
+      packing_(codec.packing()),
+      quick_(code.quick),
+      tuner_(code.tuner),
+      tuned_credit_(first_credit),
       give_ups_(code.reasons),
       credit_(first_credit) {
-    runtime_.constants = code.constants;
+    runtime_.follow_codec();
+    tuned_ = tuner_ ? tuner_->best() : nullptr;
 }
 
 std::optional<NativeTier::Code> NativeTier::code() const {
+    if (packing_ != codec_.packing() && mode_ != Native::never) {
+        return std::nullopt;
+    }
     if (stage_ == Stage::running) {
-        return Code{entries_, runtime_.constants, give_ups_.size()};
+        return Code{quick_, give_ups_.size(), tuner_};
     }
     return stage_ == Stage::over ? std::optional(Code()) : std::nullopt;
 }
@@ -56,6 +64,25 @@ void NativeTier::follow_codec() {
          old->box.is_small() != packing_->box.is_small())) {
         stage_ = Stage::waiting;
     }
+    if (stage_ == Stage::running) {
+        start_tuning();
+    }
+}
+
+void NativeTier::start_tuning() {
+    runtime_.follow_codec();
+    tuner_ = std::make_shared<Tuner>();
+    tuned_ = nullptr;
+    tuned_credit_ = first_credit;
+    look_for_tuned_code();
+}
+
+void NativeTier::look_for_tuned_code() {
+    until_look_ = expansions_between_looks;
+    if (mode_ != Native::never) {  // a helper only looks
+        tuner_->advance(program_, *packing_);
+    }
+    tuned_ = tuned_credit_ >= 0 ? tuner_->best() : nullptr;
 }
 
 void NativeTier::begin() {
@@ -71,7 +98,7 @@ void NativeTier::begin() {
     stage_ = translation_.c.empty() ? Stage::over : Stage::compiling;
     if (stage_ == Stage::compiling && (!compilation_ || compilation_->source() != translation_.c)) {
         compilation_.reset();
-        compilation_ = std::make_unique<Compilation>(translation_.c);
+        compilation_ = std::make_unique<Compilation>(translation_.c, Compilation::Effort::quick);
     }
 }
 
@@ -96,43 +123,50 @@ bool NativeTier::advance() {
         stage_ = Stage::over;
         return false;
     }
-    std::ranges::transform(entry_names, entries_.begin(), [&](const char* name) {
-        return reinterpret_cast<Entry>(compilation_->symbol(name));
-    });
-    runtime_.constants = translation_.constants->words.data();
+    quick_ = {.entries = compilation_->entries(),
+              .constants = translation_.constants->words.data()};
     credit_ = first_credit;
     stage_ = Stage::running;
+    start_tuning();
     return true;
 }
 
-Listing NativeTier::run(Entry entry, Position position, Moves& out) {
-    const std::optional<int> ended =
-        entry != nullptr ? runtime_.run(entry, position, out) : std::nullopt;
-    if (ended && *ended < status::first_reason) {
-        credit_ += credit_for_success;
-        return Listing::finished;
+bool NativeTier::is_done(int ended) {
+    if (ended >= status::first_reason) {
+        ++give_ups_[static_cast<std::size_t>(ended - status::first_reason)];
     }
-    if (ended) {
-        ++give_ups_[static_cast<std::size_t>(*ended - status::first_reason)];
-        stage_ = --credit_ < 0 ? Stage::over : stage_;
-    }
-    return Listing::gave_up;
+    return ended == status::finished || ended == status::stopped;
 }
 
 Listing NativeTier::expand(Position position, Player mover, Moves& out) {
-    const Listing listing = run(
-        entries_[program_.traits().partizan ? static_cast<std::size_t>(mover) : 0], position, out);
-    expansions_ += listing != Listing::gave_up ? 1 : 0;
-    return listing;
+    const Job job = is_right(mover) ? Job::right_moves : Job::left_moves;
+    if (--until_look_ < 0) [[unlikely]] {
+        look_for_tuned_code();
+    }
+    if (tuned_ != nullptr && (*tuned_)[job] != nullptr) {
+        const int ended = runtime_.list(*tuned_, job, position, out);
+        if (ended == status::finished || ended == status::stopped) [[likely]] {
+            credit_ += credit_for_success;
+            ++tuned_credit_;
+            ++tuned_expansions_;
+            return Listing::finished;
+        }
+        tuned_credit_ -= ended != status::unfit ? 1 : 0;
+    }
+    const int ended =
+        quick_[job] != nullptr ? runtime_.list(quick_, job, position, out) : status::unfit;
+    if (is_done(ended)) {
+        credit_ += credit_for_success;
+        ++expansions_;
+        return Listing::finished;
+    }
+    stage_ = ended != status::unfit && --credit_ < 0 ? Stage::over : stage_;
+    return Listing::gave_up;
 }
 
-std::optional<Score> NativeTier::result(Position position) {
-    AllMoves list(budget_);
-    if (run(entries_.back(), position, list) == Listing::gave_up || list.words().empty()) {
-        return std::nullopt;
-    }
-    const Move move = list.move_at(0).first;
-    return Score(*move.ending) + move.points.exact();
+bool NativeTier::ask_quick_code(Job job, Position position, Reply& reply) {
+    reply = {};
+    return quick_[job] != nullptr && is_done(runtime_.ask(quick_, job, position, reply));
 }
 
 std::string NativeTier::obstacle() const {
@@ -151,7 +185,8 @@ std::string NativeTier::obstacle() const {
     if (std::ranges::all_of(give_ups_, std::logical_not())) {
         const bool all_compiled =
             !translation_.c.empty() &&
-            (stage_ == Stage::compiling || entries_[program_.traits().partizan ? 1 : 0] != nullptr);
+            (stage_ == Stage::compiling ||
+             quick_[is_right(Player::right) ? Job::right_moves : Job::left_moves] != nullptr);
         reason = all_compiled ? reasons.end() : std::ranges::find(reasons, true, &Reason::lasting);
         // With no code and nothing that it lacks, every way through the rules raises.
         reason -= translation_.c.empty() && !reasons.empty() && reason == reasons.end() ? 1 : 0;
@@ -163,9 +198,13 @@ std::string NativeTier::obstacle() const {
 }
 
 std::vector<Statistic> NativeTier::statistics() const {
-    std::vector<Statistic> list{{"tier", expansions_ > 0 ? "native" : "bytecode"},
-                                {"native-expansions", std::to_string(expansions_)}};
-    if (expansions_ > 0 && compilation_) {
+    const std::uint64_t all = expansions_ + tuned_expansions_;
+    std::vector<Statistic> list{{"tier", all > 0 ? "native" : "bytecode"},
+                                {"native-expansions", std::to_string(all)}};
+    if (tuned_expansions_ > 0) {
+        list.push_back({"tuned-expansions", std::to_string(tuned_expansions_)});
+    }
+    if (all > 0 && compilation_) {
         list.push_back({"native-code", compilation_->was_cached() ? "cached" : "compiled"});
     }
     if (std::string why = obstacle(); !why.empty()) {

@@ -2,7 +2,8 @@
 //
 // A search starts in bytecode. If it goes on for a moment, the rules are translated for the schema
 // that it has found, and compiled meanwhile. Native code that mostly gives up is put aside, and so
-// is that of rules that keep state, since it reads a copy of the globals.
+// is that of rules that keep state, since it reads a copy of the globals. Tuned code is tried first
+// once there is some, and leaves to the quick code whatever it gives up on.
 #pragma once
 
 #include <array>
@@ -12,9 +13,8 @@
 
 #include "bouton/game/game.hpp"
 #include "bouton/game/native.hpp"
-#include "bouton/rules/native/compilation.hpp"
+#include "bouton/rules/game/tuner.hpp"
 #include "bouton/rules/native/runtime.hpp"
-#include "bouton/rules/translator/translation.hpp"
 
 namespace bouton::rules {
 
@@ -25,9 +25,9 @@ class NativeTier {
 public:
     /// What a helper thread needs to run the same code. It lasts until the packing changes.
     struct Code {
-        std::array<Entry, entry_names.size()> entries{};
-        const std::int64_t* constants = nullptr;  ///< Unused if there are no entries.
+        NativeCode quick;
         std::size_t reasons = 0;
+        std::shared_ptr<Tuner> tuner;
     };
 
     /// `compilation` holds the latest one, which may come from an earlier game.
@@ -49,8 +49,21 @@ public:
 
     /// These require is_ready().
     Listing expand(Position position, Player mover, Moves& out);
-    /// From Left's side. Empty if native code gave up.
-    std::optional<Score> result(Position position);
+    /// Returns false if native code gave up.
+    bool ask(Job job, Position position, Reply& reply) {
+        if (tuned_ != nullptr && (*tuned_)[job] != nullptr &&
+            runtime_.ask(*tuned_, job, position, reply) == status::finished) {
+            return true;
+        }
+        return ask_quick_code(job, position, reply);
+    }
+    bool wins_at_once(Position position, Player mover) {
+        const Job job = is_right(mover) ? Job::right_wins : Job::left_wins;
+        Reply reply;
+        return tuned_ != nullptr && (*tuned_)[job] != nullptr &&
+               runtime_.ask(*tuned_, job, position, reply) == status::finished &&
+               reply.words[0] != 0;
+    }
 
     std::vector<Statistic> statistics() const;
 
@@ -60,7 +73,14 @@ private:
     void follow_codec();
     bool advance();
     void begin();
-    Listing run(Entry entry, Position position, Moves& out);
+    bool is_right(Player mover) const {
+        return mover == Player::right && program_.traits().partizan;
+    }
+    void start_tuning();
+    void look_for_tuned_code();
+    bool ask_quick_code(Job job, Position position, Reply& reply);
+    /// Whether a status is that of code that did its job. It notes the reason if not.
+    bool is_done(int ended);
     std::string obstacle() const;
 
     Program& program_;
@@ -74,7 +94,12 @@ private:
     Translation translation_;
     std::unique_ptr<Compilation> none_;
     std::unique_ptr<Compilation>& compilation_ = none_;
-    std::array<Entry, entry_names.size()> entries_{};
+    NativeCode quick_;
+    std::shared_ptr<Tuner> tuner_;
+    const NativeCode* tuned_ = nullptr;
+    std::int64_t until_look_ = 0;  // in expansions
+    std::int64_t tuned_credit_ = 0;
+    std::uint64_t tuned_expansions_ = 0;
     std::vector<std::uint64_t> give_ups_;  // by reason
     std::int64_t credit_ = 0;
     std::uint64_t expansions_ = 0;

@@ -20,7 +20,7 @@ typedef struct {
     I *first, *next, *limit; long fuel;
 } Sink;
 typedef struct X X;
-struct X { I *top, *end; const I *constants; const Digit *digits; const I *ranks; I (*services[SERVICES])(X *, I, I, I, I); };
+struct X { I *top, *end; const I *constants; const Digit *digits; const I *ranks; const unsigned *letters; I (*services[SERVICES])(X *, I, I, I, I); };
 typedef unsigned __attribute__((aligned(1), may_alias)) Code;
 
 #define RARE(c) __builtin_expect(!!(c), 0)
@@ -30,9 +30,11 @@ typedef unsigned __attribute__((aligned(1), may_alias)) Code;
 #define P(w) (R(w)->p)
 #define ASK(name, a, b, c, d) x->services[S_##name](x, a, b, c, d)
 #define HAND(name) { s->next = out; if (!ASK(name, (I)s, 0, 0, 0)) return 1; LOAD }
-#define TICK if (RARE(--fuel < 0)) { fuel = FUEL; HAND(pause) }
+#define TICK if (RARE(--fuel < 0)) { fuel = FUEL; PAUSE }
 #define END s->next = out; s->fuel = fuel; return 0;
-#define SHARED const I *constants = x->constants; const Digit *digits = x->digits; long fuel = FUEL; I *out;
+#define REPLY reply[4] = fuel; return 0;
+#define COMMON const I *constants = x->constants; long fuel = FUEL;
+#define SHARED COMMON const Digit *digits = x->digits; I *out;
 #ifdef __clang__
 #define COLD
 #else
@@ -76,6 +78,10 @@ INLINE I same(const I *a, const I *b, long n) {
     while (i < n && a[i] == b[i]) i++;
     return i == n;
 }
+INLINE I order(const I *a, const I *b, long n) {
+    for (long i = 0; i < n; i++) if (a[i] != b[i]) return a[i] < b[i] ? -1 : 1;
+    return 0;
+}
 /* Writes a run from the digits of each part's first and last position. Returns its length, or 0. */
 static __attribute__((noinline)) I run(I *out, const Digit *digits, I count, long parts, long n, const I *words) {
     out[0] = RUN, out[1] = count, out[2] = parts, out[4] = out[6] = 0;
@@ -91,9 +97,23 @@ static __attribute__((noinline)) I run(I *out, const Digit *digits, I count, lon
     return 7;
 }
 INLINE I ones(U w) {
+#if defined(__POPCNT__) || defined(__aarch64__)
+    return __builtin_popcountll(w);
+#endif
     w -= w >> 1 & 0x5555555555555555;
     w = (w & 0x3333333333333333) + (w >> 2 & 0x3333333333333333);
     return (w + (w >> 4) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56;
+}
+INLINE I members(X *x, U mask) {
+    I set = row(x, ones(mask), ones(mask), 0);
+    for (I *p = P(set); mask; mask &= mask - 1) *p++ = __builtin_ctzll(mask);
+    return set;
+}
+/* Negative unless the set has only small numbers. */
+INLINE I mask_of(I set) {
+    I mask = 0;
+    for (long i = 0; i < N(set); i++) mask |= (U)P(set)[i] < MASK_BITS ? 1LL << P(set)[i] : -1;
+    return mask;
 }
 INLINE double real(I w) { return (union { I w; double d; }){.w = w}.d; }
 INLINE I bits(double d) { return (union { I w; double d; }){.d = d}.w; }
@@ -125,9 +145,23 @@ constexpr std::string_view without_marks = R"c(
 
 std::string prelude(bool marks) {
 #define BOUTON_NAME(name) "S_" #name ", "
-    return fmt::format("enum {{ {}SERVICES, FUEL = {} }};\n#define RUN {}u{}{}",
-                       BOUTON_SERVICES(BOUTON_NAME), full_fuel, Tag::of(Tag::run, 6), declarations,
-                       marks ? with_marks : without_marks);
+    return fmt::format("enum {{ {}SERVICES, FUEL = {}, MASK_BITS = {} }};\n#define RUN {}u{}{}",
+                       BOUTON_SERVICES(BOUTON_NAME), full_fuel, mask_bits, Tag::of(Tag::run, 6),
+                       declarations, marks ? with_marks : without_marks);
+}
+
+std::string entry_text(Job job, std::string_view body) {
+    const char* const name = entry_names[static_cast<std::size_t>(job)];
+    return lists_moves(job)
+               ? fmt::format(
+                     "#define PAUSE HAND(pause)\nint {}(X *x, Sink *s, const I *fields) {{\n"
+                     "BEGIN\n{}END\n}}\n#undef PAUSE\n",
+                     name, body)
+               : fmt::format(
+                     "#define PAUSE ASK(poll, 0, 0, 0, 0);\n"
+                     "int {}(X *x, I *reply, const I *fields) {{\nCOMMON\n{}REPLY\n}}\n"
+                     "#undef PAUSE\n",
+                     name, body);
 }
 
 }  // namespace bouton::rules

@@ -57,6 +57,7 @@ constexpr std::int64_t no_bound = INT64_MIN;
     X(grow)     /* words: makes room in the arena */                                              \
     X(flush)    /* sink: hands the moves over; returns 0 to stop */                               \
     X(pause)    /* sink: the same, and polls the budget */                                        \
+    X(poll)     /* polls the budget */                                                            \
     X(key)      /* position, sink: a word */                                                       \
     X(reserve)  /* row, size: makes room in a list */                                             \
     X(order)    /* row, row: below, at or above 0 */                                              \
@@ -87,23 +88,56 @@ struct Context {
     const std::int64_t* constants = nullptr;
     const Digit* digits = nullptr;
     const std::int64_t* ranks = nullptr;
+    const char32_t* letters = nullptr;
     std::array<Function, static_cast<std::size_t>(Service::count)> services{};
 };
 
-/// Returns `finished`, `stopped`, or from `first_reason` on the number of its reason to give up.
-/// Services throw through it.
-using Entry = int (*)(Context*, Sink*, const std::int64_t* fields);
+/// Where an entry that lists no moves puts its answer. It starts as zeros.
+struct Reply {
+    /// A number; or one or two scores, each as the sign of an infinite one and then points.
+    std::array<std::int64_t, 4> words{};
+    std::int64_t fuel = full_fuel;
+};
+
+/// `out` is a Sink or a Reply. Returns `finished`, `stopped`, or from `first_reason` on the number
+/// of its reason to give up. Services throw through it.
+using Entry = int (*)(Context*, void* out, const std::int64_t* fields);
 
 namespace status {
+constexpr int unfit = -1;  ///< The entry was not run.
 constexpr int finished = 0;
 constexpr int stopped = 1;
 constexpr int first_reason = 2;
 }  // namespace status
 
-/// Left's moves, Right's moves, and result().
-constexpr std::array<const char*, 3> entry_names{"bouton_left", "bouton_right", "bouton_result"};
+/// What an entry does. In an impartial game Left's serve for both. Only tuned code looks for wins.
+enum class Job : std::uint8_t {
+    left_moves,
+    right_moves,
+    left_wins,
+    right_wins,
+    result,
+    order,
+    bounds
+};
+constexpr bool lists_moves(Job job) { return job <= Job::right_moves; }
+
+constexpr std::array<const char*, 7> entry_names{
+    "bouton_left",   "bouton_right", "bouton_left_wins", "bouton_right_wins",
+    "bouton_result", "bouton_order", "bouton_bounds"};
+
+/// A translation that has been loaded.
+struct NativeCode {
+    std::array<Entry, entry_names.size()> entries{};
+    const std::int64_t* constants = nullptr;
+    bool takes_words = false;
+
+    Entry operator[](Job job) const { return entries[static_cast<std::size_t>(job)]; }
+};
 
 /// The C that every translation starts with. `marks` says whether it uses a Marking.
 std::string prelude(bool marks);
+/// The C function with this body.
+std::string entry_text(Job job, std::string_view body);
 
 }  // namespace bouton::rules

@@ -22,16 +22,28 @@ namespace bouton::rules {
 namespace {
 
 namespace fs = std::filesystem;
-using Words = std::vector<std::string>;
+using Strings = std::vector<std::string>;
 
-// The host's exceptions pass through the code. Without builtins, a short copy stays a loop.
-constexpr std::array flags{"-O1",          "-w",           "-pipe",
-                           "-fPIC",        "-shared",      "-nostdlib",
-                           "-fexceptions", "-fno-builtin", "-fno-stack-protector",
-                           "-fwrapv"};
+/// They name each instruction set that is used, and so the key of the cache does too.
+Strings flags_for(Compilation::Effort effort) {
+    // The host's exceptions pass through the code. Without builtins, a short copy stays a loop.
+    Strings flags{"-w",        "-pipe",        "-fPIC",        "-shared",
+                  "-nostdlib", "-fexceptions", "-fno-builtin", "-fno-stack-protector",
+                  "-fwrapv"};
+    flags.emplace_back(effort == Compilation::Effort::quick ? "-O1" : "-O2");
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("popcnt")) {
+        flags.emplace_back("-mpopcnt");
+    }
+    if (__builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2")) {
+        flags.insert(flags.end(), {"-mbmi", "-mbmi2"});
+    }
+#endif
+    return flags;
+}
 
-Words split_at(char separator, const char* text) {
-    Words words;
+Strings split_at(char separator, const char* text) {
+    Strings words;
     std::istringstream stream(text != nullptr ? text : "");
     for (std::string word; std::getline(stream, word, separator);) {
         if (!word.empty()) {
@@ -43,7 +55,7 @@ Words split_at(char separator, const char* text) {
 
 std::string find_program(const std::string& name) {
     const bool is_path = name.find('/') != std::string::npos;
-    for (const std::string& folder : is_path ? Words{""} : split_at(':', std::getenv("PATH"))) {
+    for (const std::string& folder : is_path ? Strings{""} : split_at(':', std::getenv("PATH"))) {
         std::error_code ignored;
         if (const fs::path path = fs::path(folder) / name;
             fs::is_regular_file(path, ignored) && access(path.c_str(), X_OK) == 0) {
@@ -54,12 +66,12 @@ std::string find_program(const std::string& name) {
 }
 
 /// $CC, which may have arguments, or the first of the usual names. Empty if there is none.
-Words find_compiler() {
+Strings find_compiler(const Strings& flags) {
     const char* const variable = std::getenv("CC");
     const std::string given = variable != nullptr ? variable : "";
-    Words command = shell_words(given).value_or(Words{given});
+    Strings command = shell_words(given).value_or(Strings{given});
     for (const std::string& name :
-         command.empty() ? Words{"cc", "gcc", "clang"} : Words{command[0]}) {
+         command.empty() ? Strings{"cc", "gcc", "clang"} : Strings{command[0]}) {
         if (std::string path = find_program(name); !path.empty()) {
             command.resize(std::max<std::size_t>(command.size(), 1));
             command[0] = std::move(path);
@@ -75,7 +87,7 @@ Words find_compiler() {
 }
 
 /// All that affects the library: the C, the command, the build of the compiler and the processor.
-std::string key_for(const Words& command, const std::string& c) {
+std::string key_for(const Strings& command, const std::string& c) {
     struct stat program{};
     stat(command[0].c_str(), &program);
     utsname system{};
@@ -90,8 +102,8 @@ std::string key_for(const Words& command, const std::string& c) {
 
 }  // namespace
 
-Compilation::Compilation(const std::string& c) : source_(c) {
-    const Words command = find_compiler();
+Compilation::Compilation(const std::string& c, Effort effort) : source_(c) {
+    const Strings command = find_compiler(flags_for(effort));
     if (command.empty()) {
         failure_ = "no C compiler was found. Install one, or name it in CC";
         return;
@@ -106,7 +118,7 @@ Compilation::Compilation(const std::string& c) : source_(c) {
     }
 }
 
-void Compilation::start(Words command, const std::string& c) {
+void Compilation::start(Strings command, const std::string& c) {
     workshop_ = cache_.make_workshop().value_or("");
     if (workshop_.empty() || !(std::ofstream(workshop_ / "rules.c") << c << std::flush)) {
         failure_ = "there is nowhere to write the C source";
@@ -169,8 +181,12 @@ bool Compilation::is_over() {
     return true;
 }
 
-void* Compilation::symbol(const char* name) const {
-    return library_ != nullptr ? dlsym(library_, name) : nullptr;
+std::array<Entry, entry_names.size()> Compilation::entries() const {
+    std::array<Entry, entry_names.size()> found{};
+    std::ranges::transform(entry_names, found.begin(), [&](const char* name) {
+        return library_ != nullptr ? reinterpret_cast<Entry>(dlsym(library_, name)) : nullptr;
+    });
+    return found;
 }
 
 void Compilation::clean_up() {

@@ -8,13 +8,16 @@
 #include <vector>
 
 #include "bouton/platform/child_process.hpp"
+#include "bouton/rules/native/abi.hpp"
 #include "bouton/rules/native/library_cache.hpp"
 
 namespace bouton::rules {
 
 class Compilation {
 public:
-    explicit Compilation(const std::string& c);
+    enum class Effort : std::uint8_t { quick, thorough };
+
+    Compilation(const std::string& c, Effort effort);
     Compilation(const Compilation&) = delete;
     Compilation& operator=(const Compilation&) = delete;
     /// Stops the compiler if it is still running, and unloads the library.
@@ -26,8 +29,8 @@ public:
     /// Why there is no library, once it is over. Empty if there is one.
     const std::string& failure() const { return failure_; }
     bool was_cached() const { return was_cached_; }
-    /// Null if the library lacks it.
-    void* symbol(const char* name) const;
+    /// Those that the library lacks are null.
+    std::array<Entry, entry_names.size()> entries() const;
 
 private:
     void start(std::vector<std::string> command, const std::string& c);

@@ -156,6 +156,11 @@ struct Runtime::Services {
         return more ? 1 : 0;
     }
 
+    static I poll(Runtime& host, I /*a*/, I /*b*/, I /*c*/, I /*d*/) {
+        host.budget_.poll();
+        return 0;
+    }
+
     static I key(Runtime& host, I position, I sink, I /*c*/, I /*d*/) {
         host.flat_.clear();
         host.flatten(host.codec_.schema(), position);
@@ -385,31 +390,37 @@ void Runtime::flatten(const Schema& schema, I word) {
     }
 }
 
-std::optional<int> Runtime::run(Entry entry, Position position, Moves& out) {
-    const I* flat = codec_.flat_of(position);
-    if (flat == nullptr) {
-        return std::nullopt;
-    }
-    struct Mark {
-        Context& host;
-        I* top = host.top;
-        I* end = host.end;
-        ~Mark() { std::tie(host.top, host.end) = std::pair(top, end); }
-    };
+void Runtime::follow_codec() {
+    const Packing& packing = *codec_.packing();
+    const Schema& schema = *packing.schema;
+    digits = packing.box.digits();
+    ranks = packing.plain_ranks.data();
+    letters = packing.letters.data();
+    width_ = packing.box.width();
+    is_flat_ = schema.is_scalar() || (schema.kind == Kind::record && rows_of(schema) == 0);
     if (top == nullptr) {
         take(1);
     }
-    const Mark mark{*this};
-    digits = codec_.packing()->box.digits();
-    ranks = codec_.packing()->plain_ranks.data();
-    // Native code reads its fields before it asks for anything, so plain numbers need no copy.
-    const Schema& schema = codec_.schema();
-    const bool is_flat =
-        schema.is_scalar() || (schema.kind == Kind::record && rows_of(schema) == 0);
-    const I whole = is_flat ? 0 : rebuild(schema, flat);
-    const I* const built = schema.kind == Kind::record && !is_flat ? row_at(whole).items : &whole;
+}
+
+/// Native code reads its fields before it asks for anything, so plain numbers need no copy.
+const I* Runtime::unpacked(Position position) {
+    const I* flat = codec_.flat_of(position);
+    if (flat == nullptr || is_flat_) {
+        return flat;
+    }
+    const I whole = rebuild(codec_.schema(), flat);
+    return codec_.schema().kind == Kind::record ? row_at(whole).items : new (take(1)) I(whole);
+}
+
+int Runtime::list(const NativeCode& code, Job job, Position position, Moves& out) {
+    const Mark mark(*this);
+    const I* const fields = fields_for(code, position);
+    if (fields == nullptr) {
+        return status::unfit;
+    }
     Outlet outlet(out, reinterpret_cast<Word*>(take(batch_words + longest_move)), budget_);
-    const int ended = entry(this, &outlet, is_flat ? flat : built);
+    const int ended = code[job](this, static_cast<Sink*>(&outlet), fields);
     budget_.tick(1 + (ended == status::finished ? full_fuel - outlet.fuel : 0) / 8);
     return ended == status::finished && !outlet.hand_over() ? status::stopped : ended;
 }

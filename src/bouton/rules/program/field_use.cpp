@@ -42,7 +42,9 @@ public:
                 clues.match(position, clues.item_of(moves));
             }
         }
-        call(Sketch::of(program_.result()), fields);
+        for (const Query query : {Query::result, Query::hint_order, Query::hint_bounds}) {
+            call(Sketch::of(program_.function(query)), fields);
+        }
         call(Sketch::of(program_.canonical()), fields);
     }
 

@@ -70,6 +70,8 @@ constexpr auto reserved_names = std::to_array<ReservedName>({
     {"ENDLESS", false, ""},
     {"result", true, ""},
     {"canonical", true, " canon canonicalize canonicalise canonize "},
+    {"hint_order", true, " orderhint hintordering hintsort hint "},
+    {"hint_bounds", true, " boundshint boundhint hintrange "},
     {"start", true, ""},
     {"moves", true, ""},
     {"left", true, ""},
@@ -106,7 +108,7 @@ std::string stem_of(std::string_view name) {
 const ReservedName* lookalike_of(const std::string& name) {
     const std::string stem = stem_of(name);
     const auto* const found = std::ranges::find_if(reserved_names, [&](const ReservedName& ours) {
-        return is_one_slip_away(stem, folded(ours.name)) ||
+        return is_one_slip_away(stem, stem_of(ours.name)) ||
                ours.variants.find(" " + stem + " ") != std::string_view::npos;
     });
     return found != reserved_names.end() ? found : nullptr;

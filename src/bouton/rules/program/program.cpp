@@ -95,12 +95,14 @@ void Program::find_functions() {
         }
         source_.fail({}, "a rule file has to define moves(), or both left() and right()." + mend);
     }
-    result_ = function_named(file_, "result");
+    std::ranges::transform(query_names, queries_.begin(),
+                           [&](std::string_view name) { return function_named(file_, name); });
     canonical_ = function_named(file_, "canonical");
     start_ = function_named(file_, "start");
     const Node& first = definition_of(moves_[0]);
     fields_ = required_parameters(first);
-    for (const Value& function : {moves_[0], moves_[1], result_, canonical_}) {
+    for (const Value& function :
+         {moves_[0], moves_[1], canonical_, queries_[0], queries_[1], queries_[2]}) {
         if (!function.is(Type::function)) {
             continue;
         }
@@ -153,7 +155,9 @@ void Program::find_traits(bool misere) {
                      "endless play is always a draw in Bouton, so ENDLESS can only be DRAW.");
     }
     traits_.scoring = is_set("SCORING") || mentions(file_, {"score", "again"});
-    traits_.results = result_.is(Type::function);
+    traits_.results = function(Query::result).is(Type::function);
+    traits_.hints_order = function(Query::hint_order).is(Type::function);
+    traits_.hints_bounds = function(Query::hint_bounds).is(Type::function);
     const bool has_sums = !traits_.scoring && !traits_.results;
     traits_.misere = misere || is_set("MISERE");
     if (traits_.misere && !has_sums) {

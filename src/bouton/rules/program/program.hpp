@@ -13,6 +13,10 @@
 
 namespace bouton::rules {
 
+/// What a file may say of a position, besides its moves and its representative.
+enum class Query : std::uint8_t { result, hint_order, hint_bounds };
+constexpr std::array<std::string_view, 3> query_names{"result", "hint_order", "hint_bounds"};
+
 class Program {
 public:
     /// Loads the file. `printer` gets what print() writes, and warnings. Throws InputError.
@@ -35,7 +39,7 @@ public:
     const std::vector<std::string>& fields() const { return fields_; }
     const Value& moves(Player mover) const { return moves_[static_cast<std::size_t>(mover)]; }
     /// These three are unbound if the file lacks them.
-    const Value& result() const { return result_; }
+    const Value& function(Query query) const { return queries_[static_cast<std::size_t>(query)]; }
     const Value& canonical() const { return canonical_; }
     const Value& start() const { return start_; }
 
@@ -46,8 +50,9 @@ public:
     std::string caveat() const { return purity_->caveat(); }
 
     /// These three require a position that has the right number of fields.
-    Value result_of(const Value& position) {
-        return call("result", result_, arguments_for(position));
+    Value answer(Query query, const Value& position) {
+        return call(query_names[static_cast<std::size_t>(query)], function(query),
+                    arguments_for(position));
     }
     Value canonical_of(const Value& position) {
         return call("canonical", canonical_, arguments_for(position),
@@ -78,7 +83,7 @@ private:
     Machine machine_;
     Node& file_;
     std::array<Value, 2> moves_;
-    Value result_;
+    std::array<Value, query_names.size()> queries_;
     Value canonical_;
     Value start_;
     std::vector<std::string> fields_;

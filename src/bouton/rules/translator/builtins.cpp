@@ -85,7 +85,7 @@ std::optional<Term> Inliner::make_container(Type type, const CallTerms& argument
             bounds[plain.size() == 1 ? 1 : i].words = {number_of(flow_, plain[i])};
         }
         if (plain.size() == 3) {
-            flow_.give_up_if(fmt::format("{} == 0", bounds[2].word()), "a range with a step of 0");
+            flow_.give_up_if(negation_of(flow_, bounds[2].word()), "a range with a step of 0");
         }
         return Term::of(Form::range, bounds);
     }
@@ -118,8 +118,9 @@ std::optional<Term> Inliner::call_on_one(std::string_view name, const Term& argu
     }
     if (name == "abs") {
         const CWord word = number_of(flow_, value);
-        return Term::of(Form::integer, flow_.let("{0} < 0 ? {1} : {0}", word,
-                                                 calculate(flow_, Operator::subtract, {}, word)));
+        return Term::of(Form::integer,
+                        extreme_word(flow_, Operator::greater, word,
+                                     calculate(flow_, Operator::subtract, {}, word)));
     }
     if (name == "int" && value.shape.is_number()) {
         return Term::of(Form::integer, value.word());
@@ -183,9 +184,10 @@ Term Inliner::extreme(std::string_view name, CallTerms arguments) {
         std::ranges::all_of(plain, [](const Term& one) { return one.shape.is_number(); })) {
         Term best = plain[0];
         for (const Term& other : std::span(plain).subspan(1)) {
-            best = {.shape = flow_.shapes.join(best.shape, other.shape),
-                    .words = {flow_.let("{0} {2} {1} ? {0} : {1}", other.word(), best.word(),
-                                        name == "min" ? "<" : ">")}};
+            best = {
+                .shape = flow_.shapes.join(best.shape, other.shape),
+                .words = {extreme_word(flow_, name == "min" ? Operator::less : Operator::greater,
+                                       other.word(), best.word())}};
         }
         return best;
     }

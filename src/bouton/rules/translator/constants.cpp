@@ -5,6 +5,7 @@
 #include "bouton/rules/machine/classes.hpp"
 #include "bouton/rules/machine/comparison.hpp"
 #include "bouton/rules/native/runtime.hpp"
+#include "bouton/rules/translator/rows.hpp"
 
 namespace bouton::rules {
 
@@ -39,7 +40,11 @@ Term Constants::term_of(const Value& value) {
     if (is_new) {
         pool_.words.push_back(image.word);
     }
-    return flow_.load(flow_.let("constants[{}]", entry->second), image.shape);
+    const CWord row = flow_.let("constants[{}]", entry->second);
+    if (flow_.is_tuned()) {
+        flow_.images[row] = &row_at(image.word);
+    }
+    return flow_.load(row, image.shape);
 }
 
 Constants::Image Constants::image_of(const Value& value, int depth) {
@@ -121,6 +126,9 @@ Constants::Image Constants::row_of(Form form, std::span<const Image> items) {
     }
     if (!shape.is_storable() || shape.weight() > 4 * longest_record) {
         return {};
+    }
+    if (shape.is_row()) {
+        shape = with_length(flow_, shape, std::ssize(items));
     }
     std::pmr::polymorphic_allocator<> allocator(&pool_.memory);
     auto* const words = allocator.allocate_object<std::int64_t>(items.size() + 1);

@@ -61,11 +61,17 @@ Term Inliner::evaluate(const Node& node) {
         }
         case Syntax::function: return closure(node);
         case Syntax::comprehension: {
+            const auto fill = [&](const Term& collector) {
+                now_->collectors.push_back(collector);
+                statements(node.body);
+                now_->collectors.pop_back();
+                flow_.require_reachable();
+            };
+            if (node.kid(0).syntax == Syntax::list) {
+                return rows_.gathered(fill);
+            }
             Term collector = evaluate(node.kid(0));
-            now_->collectors.push_back(collector);
-            statements(node.body);
-            now_->collectors.pop_back();
-            flow_.require_reachable();
+            fill(collector);
             return collector;
         }
         case Syntax::generator: {
@@ -111,28 +117,43 @@ Term Inliner::load(const Node& name) {
 
 Term Inliner::container(Form form, std::span<Node* const> items) {
     std::vector<Term> known;  // the items so far, while it is known how many they are
-    std::optional<Term> collector;
-    const auto spill = [&] {
-        collector = collector ? collector : rows_.empty(form == Form::set ? form : Form::list);
-        std::ranges::for_each(std::exchange(known, {}),
-                              [&](const Term& item) { add_item(*collector, item); });
-    };
-    for (const Node* const item : items) {
-        if (item->syntax != Syntax::starred) {
-            known.push_back(evaluate(*item));
-        } else if (const Term more = value_of(item->kid(0)); more.is(Form::record)) {
+    std::optional<Term> unknown;
+    for (; !items.empty() && !unknown; items = items.subspan(1)) {
+        if (items[0]->syntax != Syntax::starred) {
+            known.push_back(evaluate(*items[0]));
+        } else if (Term more = value_of(items[0]->kid(0)); more.is(Form::record)) {
             std::ranges::copy(more.parts(), std::back_inserter(known));
         } else {
-            spill();
-            add_items(*collector, more);
+            unknown = std::move(more);
         }
     }
-    if (!collector && (form == Form::tuple || (form == Form::list && !known.empty()))) {
+    if (!unknown && (form == Form::tuple || (form == Form::list && !known.empty()))) {
         return form == Form::tuple ? rows_.tuple_of(known)
                                    : rows_.recast(rows_.tuple_of(known), form);
     }
-    spill();
-    return form == Form::tuple ? rows_.recast(*collector, form) : *collector;
+    const auto fill = [&](const Term& collector) {
+        std::ranges::for_each(known, [&](const Term& item) { add_item(collector, item); });
+        if (unknown) {
+            add_items(collector, *unknown);
+        }
+        for (const Node* const item : items) {
+            if (item->syntax != Syntax::starred) {
+                add_item(collector, evaluate(*item));
+            } else if (const Term more = value_of(item->kid(0)); more.is(Form::record)) {
+                std::ranges::for_each(more.parts(),
+                                      [&](const Term& one) { add_item(collector, one); });
+            } else {
+                add_items(collector, more);
+            }
+        }
+    };
+    if (form != Form::set && unknown) {
+        const Term list = rows_.gathered(fill);
+        return form == Form::tuple ? rows_.recast(list, form) : list;
+    }
+    Term collector = rows_.empty(form);
+    fill(collector);
+    return collector;
 }
 
 Term Inliner::empty_dict(Site missing) {
@@ -169,9 +190,7 @@ Term Inliner::collect(const Term& iterable, Form form) {
     if (iterable.shape.is_between(Form::tuple, Form::record)) {
         return rows_.recast(iterable, form);
     }
-    const Term list = rows_.empty(Form::list);
-    add_items(list, iterable);
-    return rows_.recast(list, form);
+    return rows_.recast(rows_.gathered([&](const Term& list) { add_items(list, iterable); }), form);
 }
 
 Term Inliner::binary(Operator op, const Term& left, const Term& right, bool in_place) {

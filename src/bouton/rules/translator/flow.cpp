@@ -4,8 +4,6 @@
 
 #include <algorithm>
 
-#include "bouton/rules/native/abi.hpp"
-
 namespace bouton::rules {
 
 namespace {
@@ -13,6 +11,10 @@ namespace {
 constexpr std::size_t most_lines = 8000;
 constexpr int most_passes = 100;
 constexpr std::size_t heaviest_shape = 200;
+constexpr std::int64_t most_unrolled_rounds = 128;
+
+/// Ends a pass that has found a loop too long to unroll.
+struct Rolled {};
 
 }  // namespace
 
@@ -64,47 +66,37 @@ std::string Flow::settle(Site root, const Action& write) {
         }
         shapes.changed = false;
         reasons.resize(known_reasons);
-        arrays_.clear();
-        lines_.clear();
-        pieces.clear();
-        is_cold = false;
-        variables_ = 0;
-        occurrences_.clear();
-        held_.clear();
-        arrivals_.clear();
-        allocated_.clear();
-        loops_.clear();
-        reachable_ = true;
-        context_ = root;
-        guarded(write);
-        // A dead end may have cut short the construct that would have placed a label.
-        for (const auto& [label, arrival] : arrivals_) {
-            if (!arrival.placed) {
-                line("L{}: return {};", label, reason("a fault", false));
-            }
+        try {
+            write_pass(root, write);
+        } catch (const Rolled&) {
+            shapes.changed = true;
         }
     }
-    return live_text();
+    drop_tail(lines_);
+    // A dead end may have cut short the construct that would have placed a label.
+    for (const auto& [label, arrival] : arrivals_) {
+        if (!arrival.placed) {
+            line("L{}: return {};", label, reason("a fault", false));
+        }
+    }
+    return live_text(lines_, arrays_);
 }
 
-/// Every line comes after those that define what it reads, so one pass backwards finds what is
-/// needed.
-std::string Flow::live_text() const {
-    std::set<std::int64_t> needed{0};
-    std::vector<std::string_view> kept;
-    for (auto line = lines_.rbegin(); line != lines_.rend(); ++line) {
-        if (needed.contains(line->defines)) {
-            kept.push_back(line->text);
-            for (std::size_t at = line->text.find('t'); at != std::string::npos;
-                 at = line->text.find('t', at + 1)) {
-                needed.insert(std::isdigit(static_cast<unsigned char>(line->text[at + 1])) != 0
-                                  ? std::atoll(&line->text[at + 1])
-                                  : 0);
-            }
-        }
-    }
-    return fmt::format("I t{}{};\n{}\n", fmt::join(needed, ", t"), arrays_,
-                       fmt::join(kept.rbegin(), kept.rend(), "\n"));
+void Flow::write_pass(Site root, const Action& write) {
+    arrays_.clear();
+    lines_.clear();
+    pieces.clear();
+    images.clear();
+    is_cold = false;
+    variables_ = 0;
+    occurrences_.clear();
+    held_.clear();
+    arrivals_.clear();
+    allocated_.clear();
+    loops_.clear();
+    reachable_ = true;
+    context_ = root;
+    guarded(write);
 }
 
 Flow::At::At(Flow& flow, const Node& node) : flow_(flow), outer_(flow.node_, flow.place_) {
@@ -129,7 +121,7 @@ void Flow::within(Site site, const Action& action) {
 }
 
 void Flow::write(std::string text) {
-    if (lines_.size() == most_lines) {
+    if (lines_.size() == most_lines + unrolling_) {
         throw TooLong();
     }
     lines_.push_back({.text = std::move(text)});
@@ -154,6 +146,12 @@ int Flow::reason(std::string_view why, bool lasting) {
 
 void Flow::give_up_if(std::string_view condition, std::string_view why) {
     line("if (RARE({})) return {};", condition, reason(why, false));
+}
+
+void Flow::give_up_if(CWord condition, std::string_view why) {
+    if (!condition.is(0)) {
+        give_up_if(condition.text(), why);
+    }
 }
 
 void Flow::fail() {
@@ -218,6 +216,7 @@ void Flow::assign(const std::vector<CWord>& targets, std::vector<CWord> sources)
     for (std::size_t i = 0; i < targets.size(); ++i) {
         if (targets[i] != sources[i]) {
             line("{} = {};", targets[i], sources[i]);
+            note_filling(targets[i]);
         }
     }
 }
@@ -258,6 +257,7 @@ void Flow::jump(Site label) {
     if (reachable_) {
         arrive(label);
         line("goto L{};", label);
+        lines_.back().target = label;
         reachable_ = false;
     }
 }
@@ -267,6 +267,7 @@ void Flow::jump_if(CWord condition, bool truth, Site label) {
         line("if ({}{}) {{", truth ? "" : "!", condition);
         arrive(label);
         line("goto L{}; }}", label);
+        lines_.back().target = label;
     } else if ((condition.value != 0) == truth) {
         jump(label);
     }
@@ -279,7 +280,13 @@ void Flow::place(Site label) {
     if (reachable_) {
         arrive(label);
     }
+    const std::size_t size = lines_.size();
+    if (reachable_ && size >= 2 && lines_[size - 1].target == label &&
+        lines_[size - 2].text.ends_with('{')) {
+        lines_.resize(size - 2);  // a test that skips nothing
+    }
     line("L{}:;", label);
+    lines_.back().label = label;
     arrivals_[label].placed = true;
     held_ = arrivals_[label].held;
     reachable_ = true;
@@ -310,8 +317,8 @@ Term Flow::dispatch(const Term& term, const std::function<Term(const Term&)>& fu
             return function(term.part(i));
         }
         return branch(
-            let("{} == {}", term.word(), index), [&] { return function(term.part(i)); },
-            [&] { return from(i + 1); });
+            term.word().varies ? let("{} == {}", term.word(), index) : CWord(),
+            [&] { return function(term.part(i)); }, [&] { return from(i + 1); });
     };
     return from(0);
 }
@@ -320,9 +327,13 @@ CWord Flow::dispatch_word(const Term& term, const std::function<CWord(const Term
     if (!term.is(Form::choice)) {
         return function(term);
     }
+    if (!term.word().varies) {
+        return function(term.part(static_cast<std::size_t>(term.word().value)));
+    }
     const CWord result = variable();
     dispatch(term, [&](const Term& one) {
         line("{} = {};", result, function(one));
+        note_filling(result);
         return Term();
     });
     return result;
@@ -347,6 +358,7 @@ void Flow::loop(const std::function<void(Site)>& round, std::optional<CWord> rou
     line("{} = (I)x->end;", end);
     note_filling(end);
     line("L{}:;", head);
+    lines_.back().label = head;
     arrivals_[head].placed = true;
     held_ = arrivals_[head].held;
     loops_.push_back({.first_variable = variables_});
@@ -362,6 +374,37 @@ void Flow::loop(const std::function<void(Site)>& round, std::optional<CWord> rou
     }
     loops_.pop_back();
     place(done);
+}
+
+bool Flow::unroll(Length rounds, const std::function<void(CWord)>& round) {
+    if (!is_tuned()) {
+        return false;
+    }
+    const Site own = site();
+    if (!rounds || *rounds > most_unrolled_rounds || is_cold || rolled_.contains(own)) {
+        return false;
+    }
+    const std::size_t first = lines_.size();
+    within(own, [&] {
+        for (std::int64_t i = 0; i < *rounds; ++i) {
+            guarded([&] { round({.value = i}); });
+            const std::size_t spent = lines_.size() - first;
+            const auto foreseen = spent * static_cast<std::size_t>(*rounds / (i + 1));
+            if (i + 1 < *rounds && reachable_ &&
+                (spent > unrolling_ || foreseen > 2 * unrolling_ ||
+                 lines_.size() > 3 * unrolling_)) {
+                rolled_.insert(own);
+                throw Rolled();
+            }
+        }
+    });
+    return true;
+}
+
+void Flow::note_change(CWord list) {
+    if (allocated_.contains(list)) {
+        note_filling(list);
+    }
 }
 
 void Flow::note_look(const Term& term) {
@@ -425,6 +468,24 @@ Term Flow::convert(const Term& term, const Shape& shape) {
     return result;
 }
 
+Length Flow::length_of(const Term& term) {
+    const auto image = term.shape.is_row() ? images.find(term.word()) : images.end();
+    return image != images.end() ? image->second->size : shapes.length_of(term.shape);
+}
+
+CWord Flow::word_in(CWord row, std::int64_t index, bool is_boxed) {
+    const auto image = images.find(row);
+    const bool is_known = image != images.end() && index >= 0 && index < image->second->size;
+    if (is_known && !is_boxed) {
+        return {.value = image->second->items[index]};
+    }
+    const CWord word = let("P({})[{}]", row, index);
+    if (is_known) {
+        images[word] = &row_at(image->second->items[index]);
+    }
+    return word;
+}
+
 CWord Flow::store(const Term& term) {
     if (term.shape.form < Form::record) {
         return term.words.empty() ? CWord() : term.word();
@@ -459,7 +520,7 @@ Term Flow::load(CWord word, const Shape& shape) {
     std::vector<Term> items;
     items.reserve(shape.items.size());
     for (const Shape& item : shape.items) {
-        items.push_back(load(let("P({})[{}]", word, items.size()), item));
+        items.push_back(load(word_in(word, std::ssize(items), item.is_boxed()), item));
     }
     return Term::of(shape.form, items, shape.site);
 }

@@ -17,7 +17,9 @@
 #include <tuple>
 #include <vector>
 
+#include "bouton/rules/native/abi.hpp"
 #include "bouton/rules/syntax/tree.hpp"
+#include "bouton/rules/translator/lines.hpp"
 #include "bouton/rules/translator/shapes.hpp"
 
 namespace bouton::rules {
@@ -71,6 +73,12 @@ public:
     using Action = std::function<void()>;
     using Computation = std::function<Term()>;
 
+    /// With `unrolling`, the code is tuned: it knows the lengths of rows and the items of
+    /// constants, and a loop is unrolled if that takes at most so many lines.
+    explicit Flow(std::size_t unrolling) : unrolling_(unrolling) {}
+
+    bool is_tuned() const { return unrolling_ > 0; }
+
     Shapes shapes;
     std::vector<Reason> reasons;
     /// The code that is being written will seldom run, so it should be short rather than fast.
@@ -110,18 +118,24 @@ public:
     CWord let(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
         const CWord word = variable();
         line("{} = {};", word.text(), fmt::format(format, std::forward<Arguments>(arguments)...));
-        lines_.back().defines = word.value;
+        note_filling(word);
         return word;
     }
     /// Says that the last line only fills in a new row. Like a let(), it is dropped if nothing
     /// reads that.
     void note_filling(CWord row) { lines_.back().defines = row.value; }
+    /// The same for a change to a list, which may have other names unless it was made here.
+    void note_change(CWord list);
+    /// Says that the function is only there to come to lines like the last. What cannot lead to one
+    /// is dropped.
+    void note_goal() { lines_.back().is_goal = true; }
     CWord variable() { return {.value = ++variables_, .varies = true}; }
     /// The name of a new C array.
     std::string array(std::size_t words);
 
     /// Gives up at run time if a condition in C holds.
     void give_up_if(std::string_view condition, std::string_view why);
+    void give_up_if(CWord condition, std::string_view why);
     /// These give up here, and throw DeadEnd. The first is for code that would fault.
     [[noreturn]] void fail();
     [[noreturn]] void refuse(std::string_view what);
@@ -152,6 +166,8 @@ public:
     /// `round` is run again and again, until it jumps to the label that it is given. `rounds` is
     /// the most that there can be, if that is no more than the length of something in memory.
     void loop(const std::function<void(Site done)>& round, std::optional<CWord> rounds = {});
+    /// Writes each of so many rounds by itself. Returns false if it takes a loop() instead.
+    bool unroll(Length rounds, const std::function<void(CWord index)>& round);
 
     /// So that a loop can give the arena back after each round, unless something may outlive it.
     void note_allocation(CWord row = {});
@@ -164,6 +180,12 @@ public:
     /// What each row that cannot change is known to be made of, so that it need not be built to be
     /// read.
     std::map<CWord, std::vector<Piece>> pieces;
+    /// The rows that tuned code knows to be constants.
+    std::map<CWord, const Row*> images;
+    /// Of a row or a record.
+    Length length_of(const Term& term);
+    /// An item's word. Requires an index within the length.
+    CWord word_in(CWord row, std::int64_t index, bool is_boxed);
 
     /// Requires a shape that the term's was joined into.
     Term convert(const Term& term, const Shape& shape);
@@ -176,10 +198,6 @@ private:
         std::map<Site, Term> held;
         bool placed = false;
     };
-    struct Line {
-        std::string text;
-        std::int64_t defines = 0;
-    };
     struct Loop {
         std::int64_t first_variable;
         bool allocates = false;
@@ -188,13 +206,16 @@ private:
     };
 
     void write(std::string text);
-    std::string live_text() const;
+    void write_pass(Site root, const Action& write);
     int reason(std::string_view why, bool lasting);
     Term variables_for(const Shape& shape);
     void assign(const std::vector<CWord>& targets, std::vector<CWord> sources);
     void arrive(Site label);
 
+    std::size_t unrolling_;
+
     // What the passes learn.
+    std::set<Site> rolled_;
     std::map<std::tuple<Site, const void*, int>, Site> sites_;
     std::map<Site, std::map<Site, Shape>> varying_;  // by label, and then by variable
 

@@ -93,6 +93,7 @@ private:
     // statements.cpp
     void statements(const Block& block);
     void statement(const Node& node);
+    void yield(const Node& value);
     void store(const Node& target, const Term& value);
     void store_each(const Node& targets, const Term& value);
     void put(const Term& container, const std::vector<Term>& index, const Term* value);

@@ -11,14 +11,6 @@ using Kind = Schema::Kind;
 
 constexpr int deepest_position = 8;
 
-Shape shape_of(const Schema& schema) {
-    constexpr std::array forms{Form::never, Form::boolean,   Form::integer, Form::text,
-                               Form::tuple, Form::frozenset, Form::record};
-    Shape shape{.form = forms[static_cast<std::size_t>(schema.kind)]};
-    std::ranges::transform(schema.items, std::back_inserter(shape.items), shape_of);
-    return shape;
-}
-
 bool has_set(const Schema& schema) {
     return schema.kind == Kind::set || std::ranges::any_of(schema.items, has_set);
 }
@@ -33,16 +25,11 @@ MoveWriter::MoveWriter(Flow& flow, Inliner& inliner, Program& program, const Pac
       strict_(packing.rules.strict),
       width_(packing.box.width()),
       is_small_(packing.box.is_small()),
-      marks_(program.traits().has_grundy_values() && is_small_) {
+      marks_(program.traits().has_grundy_values() && is_small_),
+      layout_(flow, packing) {
     const Schema& schema = schema_;
     const std::span<const Schema> fields =
         schema.kind == Kind::record ? std::span(schema.items) : std::span(&schema, 1);
-    for (const Schema& field : fields) {
-        fields_.push_back(flow.load(flow.let("fields[{}]", fields_.size()), shape_of(field)));
-    }
-    if (schema.kind == Kind::record && program.fields().size() == 1) {
-        fields_ = {Term::of(Form::record, fields_)};
-    }
     for (std::size_t i = 0; i < fields.size() && is_small_ && fields.size() <= 4 &&
                             std::ranges::all_of(fields, &Schema::is_scalar);
          ++i) {
@@ -65,7 +52,9 @@ void MoveWriter::write_option(const Term& option, std::uint64_t tag, CWord point
             tag != 0 ? fmt::format("*out++ = {}u; *out++ = {}; ", tag, points) : "";
         const std::string array = width_ > 0 && !is_small_ ? flow_.array(width_) : "";
         if (one.is(Form::end)) {
-            flow_.line("{}*out++ = {}u + {} * {}; SENT", earns, Tag::of(Tag::ending, 0, 1),
+            // A reader may want nothing after a win, so it gets that at once.
+            flow_.line("{0}*out++ = {1}u + {2} * {3}; if ({3} > 0 || out >= s->limit) HAND(flush)",
+                       earns, Tag::of(Tag::ending, 0, 1),
                        Tag::of(Tag::ending, 0, 1) - Tag::of(Tag::ending, 0), one.word());
         } else if (one.is(Form::split)) {
             write_split(one.part(0));
@@ -159,17 +148,6 @@ bool MoveWriter::write_run(const Term& first, const Term& last, CWord count, Sit
     return true;
 }
 
-void MoveWriter::write_result(const Term& result) {
-    flow_.dispatch(result, [&](const Term& one) {
-        if (!one.is(Form::end) && !program_.traits().scoring) {
-            flow_.fail();
-        }
-        write_option(one.is(Form::end) ? one : Term::of(Form::end, CWord()),
-                     Tag::of(Tag::points, 1), one.is(Form::end) ? CWord() : number_of(flow_, one));
-        return Term();
-    });
-}
-
 /// In memory a list is a tuple already, and a set a frozenset.
 Shape MoveWriter::frozen(const Shape& shape, int depth) {
     if (depth == deepest_position) {
@@ -177,7 +155,8 @@ Shape MoveWriter::frozen(const Shape& shape, int depth) {
     }
     if (shape.is(Form::list) || shape.is(Form::set)) {
         return {.form = shape.is_set() ? Form::frozenset : Form::tuple,
-                .items = {frozen(flow_.shapes.item_of(shape), depth + 1)}};
+                .items = {frozen(flow_.shapes.item_of(shape), depth + 1)},
+                .length = flow_.shapes.length_of(shape)};
     }
     Shape result = shape;
     std::ranges::transform(shape.items, result.items.begin(),
@@ -231,6 +210,13 @@ CWord MoveWriter::key_of(const Term& position, const std::string& array) {
         const Term term = representative(one);
         if (!conforms(term.shape, schema_)) {
             flow_.refuse("a position of another type than most");
+        }
+        if (layout_.is_fixed() && !flow_.is_cold && (is_small_ || !array.empty())) {
+            const std::vector<CWord> words = layout_.pack(term);
+            for (std::size_t i = 0; !array.empty() && i < width_; ++i) {
+                flow_.line("{}[{}] = {};", array, i, words[i]);
+            }
+            return array.empty() ? words[0] : CWord();
         }
         Packer packing{.key = flow_.let("0"), .array = array, .miss = flow_.variable().value};
         const bool is_inline = !has_set(schema_) && !term.words.empty() && !flow_.is_cold &&

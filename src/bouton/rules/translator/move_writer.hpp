@@ -3,23 +3,18 @@
 #pragma once
 
 #include "bouton/rules/translator/inliner.hpp"
+#include "bouton/rules/translator/layout.hpp"
 #include "bouton/rules/translator/translation.hpp"
 
 namespace bouton::rules {
 
 class MoveWriter {
 public:
-    /// Writes the start of an entry.
     MoveWriter(Flow& flow, Inliner& inliner, Program& program, const Packing& packing);
-
-    /// The position that the entry was given, as arguments.
-    const std::vector<Term>& fields() const { return fields_; }
 
     void write_move(const Term& option);
     /// A RunConsumer. It takes positions that are made of a few numbers, and sums of two such.
     bool write_run(const Term& first, const Term& last, CWord count, Site done);
-    /// As an ending.
-    void write_result(const Term& result);
 
     bool wrote_any() const { return wrote_any_; }
 
@@ -50,7 +45,7 @@ private:
     std::size_t width_;
     bool is_small_;
     bool marks_;
-    std::vector<Term> fields_;
+    Layout layout_;
     std::vector<std::array<CWord, 3>> digits_;  // in variables, if the position is a few numbers
     bool wrote_any_ = false;
 };

@@ -13,6 +13,8 @@ namespace {
 using Use = Shapes::Use;
 
 constexpr std::int64_t first_capacity = 16;
+constexpr std::int64_t counted_capacity = 64;
+constexpr std::int64_t longest_inline_comparison = 16;
 constexpr std::size_t most_pieces = 8;
 constexpr std::int64_t longest_repetition = std::int64_t{1} << 32;
 constexpr std::string_view mixture =
@@ -22,7 +24,42 @@ bool is_known(const Term& bound) {
     return bound.is(Form::none) || (bound.shape.is_number() && !bound.word().varies);
 }
 
+Length known(CWord count) { return count.varies ? Length() : count.value; }
+
+/// Requires small constants, and a step that is not 0.
+std::int64_t steps_in(const Term& range) {
+    const std::int64_t step = range.words[2].value;
+    const std::int64_t distance = range.words[1].value - range.words[0].value;
+    return std::max<std::int64_t>(0, (distance + step - (step > 0 ? 1 : -1)) / step);
+}
+
+/// For lengths and indices, which cannot overflow.
+CWord plus(Flow& flow, CWord a, CWord b) {
+    if (!a.varies && !b.varies) {
+        return {.value = a.value + b.value};
+    }
+    return a.is(0) ? b : flow.let("{} + {}", a, b);
+}
+
+CWord size_of(Flow& flow, const std::vector<Piece>& pieces) {
+    CWord size;
+    for (const Piece& piece : pieces) {
+        size = plus(flow, size, piece.count.value_or(CWord{.value = 1}));
+    }
+    return size;
+}
+
 }  // namespace
+
+Shape with_length(Flow& flow, Shape row, Length length) {
+    length = flow.is_tuned() ? length : Length();
+    if (row.is_mutable()) {
+        flow.shapes.allow_length(row, length);
+    } else if (!row.is_set()) {
+        row.length = length;
+    }
+    return row;
+}
 
 Term Rows::storable(const Term& term) {
     Term narrowed = narrow_deeply(flow_, term);
@@ -32,7 +69,7 @@ Term Rows::storable(const Term& term) {
     return narrowed;
 }
 
-Shape Rows::shape_for(Form form, const Shape& item) {
+Shape Rows::shape_for(Form form, const Shape& item, Length length) {
     if (!item.is_storable()) {
         flow_.refuse(mixture);
     }
@@ -46,7 +83,7 @@ Shape Rows::shape_for(Form form, const Shape& item) {
     } else if (form != Form::text) {
         shape.items = {item};
     }
-    return shape;
+    return with_length(flow_, shape, length);
 }
 
 std::int64_t Rows::rows_in(const Shape& row) {
@@ -63,13 +100,49 @@ Term Rows::empty(Form form) {
     return made(shape, flow_.let("row(x, 0, {}, {})", first_capacity, rows_in(shape)));
 }
 
+/// The variable that counts the items of a list while it is gathered.
+Site Rows::counter_of(const Term& list) {
+    return flow_.site_of(list.shape.site, &counted_capacity);
+}
+
+Term Rows::gathered(const std::function<void(const Term&)>& fill) {
+    if (!flow_.is_tuned()) {
+        Term list = empty(Form::list);
+        fill(list);
+        flow_.require_reachable();
+        return list;
+    }
+    const Shape shape = shape_for(Form::list, {});
+    const Term list = made(shape, flow_.let("row(x, 0, {}, {})", counted_capacity, rows_in(shape)));
+    flow_.set(counter_of(list), integer_term(0));
+    fill(list);
+    const CWord count = flow_.take(counter_of(list)).word();
+    flow_.line("N({}) = {};", list.word(), count);
+    flow_.note_filling(list.word());
+    return made(shape_for(Form::list, flow_.shapes.item_of(shape), known(count)), list.word());
+}
+
+Term Rows::lasting_row(Form form, const Shape& item, std::span<const CWord> words) {
+    const std::string array = flow_.array(words.size());
+    const CWord address = flow_.let("(I){}", array);
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        flow_.line("{}[{}] = {};", array, i, words[i]);
+        flow_.note_filling(address);
+    }
+    const Shape shape = shape_for(form, item, std::ssize(words));
+    const CWord row = flow_.let("view(x, (I *){}, {}, {})", address, words.size(), rows_in(shape));
+    flow_.pieces[row] = {{address, CWord{.value = std::ssize(words)}}};
+    return made(shape, row);
+}
+
 Term Rows::tuple_of(const std::vector<Term>& items) {
     if (items.size() <= longest_record) {
         return Term::of(Form::record, items);
     }
-    const Term list = empty(Form::list);
-    std::ranges::for_each(items, [&](const Term& one) { append(list, one); });
-    return recast(list, Form::tuple);
+    return recast(gathered([&](const Term& list) {
+                      std::ranges::for_each(items, [&](const Term& one) { append(list, one); });
+                  }),
+                  Form::tuple);
 }
 
 Term Rows::as_row(const Term& term) {
@@ -84,7 +157,7 @@ Term Rows::as_row(const Term& term) {
     for (const Shape& one : record.shape.items) {
         item = flow_.shapes.join(item, one);
     }
-    return flow_.convert(record, shape_for(Form::tuple, item));
+    return flow_.convert(record, shape_for(Form::tuple, item, flow_.length_of(record)));
 }
 
 std::vector<Piece> Rows::pieces_of(const Term& term) {
@@ -144,11 +217,11 @@ Term Rows::view(const Term& row, CWord first, CWord count) {
     const CWord address = flow_.let("(I)({} + {})", items_of(row), first);
     const CWord part = flow_.let("view(x, (I *){}, {}, {})", address, count, rows_in(row.shape));
     flow_.pieces[part] = {{address, count}};
-    return made(row.shape, part);
+    return made(with_length(flow_, row.shape, known(count)), part);
 }
 
 Term Rows::copy_of(const Term& row, Form form, CWord first, CWord count) {
-    Term copy = joined(shape_for(form, flow_.shapes.item_of(row.shape)),
+    Term copy = joined(shape_for(form, flow_.shapes.item_of(row.shape), known(count)),
                        {{flow_.let("(I)({} + {})", items_of(row), first), count}});
     flow_.pieces.erase(copy.word());  // the original may change, or the copy be sorted
     return copy;
@@ -163,9 +236,12 @@ Term Rows::recast(const Term& term, Form form) {
     Term result;
     if (row.fresh || term.is(Form::record) ||
         (!row.shape.is_mutable() && !wanted.is_mutable() && !sorts)) {
-        result = {.shape = shape_for(form, item), .words = row.words, .fresh = wanted.is_mutable()};
+        result = {.shape = shape_for(form, item, flow_.length_of(row)),
+                  .words = row.words,
+                  .fresh = wanted.is_mutable()};
         if (wanted.is_mutable()) {
             flow_.line("R({})->rows = {};", row.word(), rows_in(result.shape));
+            flow_.note_change(row.word());
         }
     } else {
         result = copy_of(row, form, {}, length(row));
@@ -178,37 +254,42 @@ Term Rows::recast(const Term& term, Form form) {
 }
 
 CWord Rows::length(const Term& term) {
-    if (term.is(Form::record)) {
-        return {.value = std::ssize(term.shape.items)};
+    if (const Length length = flow_.length_of(term)) {
+        return {.value = *length};
     }
     if (term.is(Form::range)) {
         if (term.words[2].is(1)) {
-            return flow_.let("{0} > 0 ? {0} : 0",
-                             calculate(flow_, Operator::subtract, term.words[1], term.words[0]));
+            return extreme_word(flow_, Operator::greater,
+                                calculate(flow_, Operator::subtract, term.words[1], term.words[0]),
+                                {});
+        }
+        if (term.words[2].is(-1)) {
+            return extreme_word(flow_, Operator::greater,
+                                calculate(flow_, Operator::subtract, term.words[0], term.words[1]),
+                                {});
         }
         const CWord back = calculate(flow_, Operator::subtract, term.words[0], term.words[1]);
         const CWord count = calculate(flow_, Operator::subtract, {},
                                       calculate(flow_, Operator::divide, back, term.words[2]));
-        return flow_.let("{0} > 0 ? {0} : 0", count);
+        return extreme_word(flow_, Operator::greater, count, {});
     }
     if (!term.shape.is_boxed()) {
         flow_.refuse("the len() of a view");
     }
     flow_.note_look(term);
     const auto known = flow_.pieces.find(term.word());
-    if (known == flow_.pieces.end()) {
-        return flow_.let("N({})", term.word());
-    }
-    CWord size;
-    for (const Piece& piece : known->second) {
-        const CWord count = piece.count.value_or(CWord{.value = 1});
-        size = size.is(0) ? count : flow_.let("{} + {}", size, count);
-    }
-    return size;
+    return known == flow_.pieces.end() ? flow_.let("N({})", term.word())
+                                       : size_of(flow_, known->second);
 }
 
 CWord Rows::checked_index(const Term& term, CWord index) {
     const CWord size = length(term);
+    if (!index.varies && !size.varies) {
+        if (index.value < -size.value || index.value >= size.value) {
+            flow_.fail();
+        }
+        return {.value = index.value < 0 ? index.value + size.value : index.value};
+    }
     const CWord at = index.varies || index.value < 0
                          ? flow_.let("RARE({0} < 0) ? {0} + {1} : {0}", index, size)
                          : index;
@@ -220,11 +301,7 @@ Term Rows::item(const Term& term, CWord index) {
     if (!term.shape.is_between(Form::text, Form::range) || term.shape.is_set()) {
         flow_.fail();
     }
-    if (!term.is(Form::record) || index.varies) {
-        return item_at(term, checked_index(term, index));
-    }
-    return item_at(term,
-                   {.value = index.value < 0 ? index.value + length(term).value : index.value});
+    return item_at(term, checked_index(term, index));
 }
 
 std::pair<std::string, Shape> Rows::spill(const Term& record) {
@@ -268,10 +345,29 @@ Term Rows::item_at(const Term& term, CWord index) {
                             calculate(flow_, Operator::add, term.words[0],
                                       calculate(flow_, Operator::multiply, term.words[2], index)));
         case Form::text: return view(term, index, {.value = 1});
-        default:
-            return flow_.load(flow_.let("{}[{}]", items_of(term), index),
-                              flow_.shapes.item_of(term.shape));
+        default: return flow_.load(word_at(term, index), flow_.shapes.item_of(term.shape));
     }
+}
+
+CWord Rows::word_at(const Term& row, CWord index) {
+    if (!index.varies && flow_.images.contains(row.word())) {
+        return flow_.word_in(row.word(), index.value, rows_in(row.shape) != 0);
+    }
+    const auto pieces = flow_.pieces.find(row.word());
+    if (!index.varies && pieces != flow_.pieces.end()) {
+        std::int64_t rest = index.value;
+        for (const Piece& piece : pieces->second) {
+            const CWord count = piece.count.value_or(CWord{.value = 1});
+            if (count.varies) {
+                break;
+            }
+            if (rest < count.value) {
+                return piece.count ? flow_.let("((I *){})[{}]", piece.first, rest) : piece.first;
+            }
+            rest -= count.value;
+        }
+    }
+    return flow_.let("{}[{}]", items_of(row), index);
 }
 
 std::pair<CWord, CWord> Rows::span_of(const Term& row, std::span<const Term> bounds) {
@@ -280,14 +376,21 @@ std::pair<CWord, CWord> Rows::span_of(const Term& row, std::span<const Term> bou
     }
     const CWord size = length(row);
     const auto bound = [&](std::size_t i, CWord usual) {
-        return bounds[i].is(Form::none)
-                   ? usual
-                   : flow_.let("clamp({}, {})", number_of(flow_, bounds[i]), size);
+        if (bounds[i].is(Form::none)) {
+            return usual;
+        }
+        const CWord at = number_of(flow_, bounds[i]);
+        if (at.varies || size.varies) {
+            return flow_.let("clamp({}, {})", at, size);
+        }
+        return CWord{.value = std::clamp<std::int64_t>(
+                         at.value < 0 ? at.value + size.value : at.value, 0, size.value)};
     };
     const CWord first = bound(0, {});
     const CWord last = bound(1, size);
-    return {first,
-            first.is(0) || last == size ? last : flow_.let("{1} > {0} ? {1} : {0}", first, last)};
+    return {first, first.is(0) || last == size
+                       ? last
+                       : extreme_word(flow_, Operator::greater, last, first)};
 }
 
 Term Rows::slice(const Term& term, std::span<const Term> bounds) {
@@ -297,14 +400,25 @@ Term Rows::slice(const Term& term, std::span<const Term> bounds) {
     if (term.shape.is_set() || term.is(Form::deque) || bound(2, 1).is(0)) {
         flow_.fail();
     }
-    if (term.is(Form::record) && std::ranges::all_of(bounds, is_known)) {
-        const auto known = [&](std::size_t i) {
+    const Length size = flow_.length_of(term);
+    const bool is_picked =
+        term.is(Form::record) || (size && *size <= counted_capacity && !bounds[2].is(Form::none));
+    if (is_picked && std::ranges::all_of(bounds, is_known)) {
+        const auto given = [&](std::size_t i) {
             return bounds[i].is(Form::none)
                        ? std::nullopt
                        : std::optional(index_of(Value::integer(bounds[i].word().value)));
         };
         const SliceIndices picked =
-            SliceIndices::of(length(term).value, known(0), known(1), known(2).value_or(1));
+            SliceIndices::of(*size, given(0), given(1), given(2).value_or(1));
+        if (!term.is(Form::record)) {
+            std::vector<Piece> pieces;
+            for (std::int64_t i = 0; i < picked.count; ++i) {
+                pieces.push_back({word_at(term, {.value = static_cast<std::int64_t>(picked[i])})});
+            }
+            return joined(
+                shape_for(term.shape.form, flow_.shapes.item_of(term.shape), picked.count), pieces);
+        }
         std::vector<Term> items;
         items.reserve(static_cast<std::size_t>(picked.count));
         for (std::int64_t i = 0; i < picked.count; ++i) {
@@ -326,16 +440,23 @@ Term Rows::slice(const Term& term, std::span<const Term> bounds) {
         return made(shape, part);
     }
     const auto [first, last] = span_of(row, bounds);
-    const CWord count = flow_.let("{} - {}", last, first);
+    const CWord count = first.varies || last.varies ? flow_.let("{} - {}", last, first)
+                                                    : CWord{.value = last.value - first.value};
     return row.is(Form::list) ? copy_of(row, Form::list, first, count) : view(row, first, count);
 }
 
 void Rows::count_through(const Term& range, const Consumer& consume) {
     const CWord stop = range.words[1];
     const CWord step = range.words[2];
+    const auto is_small = [](CWord word) {
+        return !word.varies && word.value >= -full_fuel && word.value <= full_fuel;
+    };
+    const Length rounds =
+        std::ranges::all_of(range.words, is_small) && !step.is(0) ? steps_in(range) : Length();
+    if (flow_.unroll(rounds, [&](CWord index) { consume(item_at(range, index)); })) {
+        return;
+    }
     const CWord next = flow_.let("{}", range.words[0]);
-    const bool is_short = range.words[0].is(0) && step.is(1) && !stop.varies && stop.value >= 0 &&
-                          stop.value <= full_fuel;
     flow_.loop(
         [&](Site done) {
             flow_.jump_if(
@@ -351,7 +472,7 @@ void Rows::count_through(const Term& range, const Consumer& consume) {
                 flow_.line("{} = {};", next, calculate(flow_, Operator::add, next, step));
             }
         },
-        is_short ? std::optional(stop) : std::nullopt);
+        rounds ? std::optional(CWord{.value = *rounds}) : std::nullopt);
 }
 
 void Rows::for_each(const Term& term, const Consumer& consume) {
@@ -367,6 +488,9 @@ void Rows::for_each(const Term& term, const Consumer& consume) {
         for (const Term& one : term.parts()) {
             flow_.guarded([&] { consume(one); });
         }
+        return;
+    }
+    if (flow_.unroll(flow_.length_of(term), [&](CWord index) { consume(item_at(term, index)); })) {
         return;
     }
     const auto array = term.is(Form::record) ? std::optional(spill(term)) : std::nullopt;
@@ -388,7 +512,7 @@ void Rows::for_each(const Term& term, const Consumer& consume) {
             consume(array ? from_array(*array, index) : item_at(source, index));
             flow_.line("{}++;", index);
         },
-        term.is(Form::list) ? std::nullopt : std::optional(size));
+        term.is(Form::list) && size.varies ? std::nullopt : std::optional(size));
 }
 
 Term Rows::concatenate(const Term& a, const Term& b) {
@@ -406,9 +530,11 @@ Term Rows::concatenate(const Term& a, const Term& b) {
     const Shape right = as_row(b).shape;
     std::vector<Piece> pieces = pieces_of(a);
     std::ranges::copy(pieces_of(b), std::back_inserter(pieces));
-    return joined(shape_for(left.form, flow_.shapes.join(flow_.shapes.item_of(left),
-                                                         flow_.shapes.item_of(right))),
-                  pieces);
+    return joined(
+        shape_for(left.form,
+                  flow_.shapes.join(flow_.shapes.item_of(left), flow_.shapes.item_of(right)),
+                  known(size_of(flow_, pieces))),
+        pieces);
 }
 
 Term Rows::repeat(const Term& term, CWord count) {
@@ -416,14 +542,17 @@ Term Rows::repeat(const Term& term, CWord count) {
         flow_.fail();
     }
     const Term row = as_row(term);
-    const Shape shape = shape_for(row.shape.form, flow_.shapes.item_of(row.shape));
     const CWord size = length(row);
-    const CWord total =
-        calculate(flow_, Operator::multiply, size, flow_.let("{0} > 0 ? {0} : 0", count));
-    flow_.give_up_if(fmt::format("{} > {}", total, longest_repetition), "a very long sequence");
+    const CWord total = calculate(flow_, Operator::multiply, size,
+                                  extreme_word(flow_, Operator::greater, count, {}));
+    flow_.give_up_if(compare_words(flow_, Operator::greater, total, {.value = longest_repetition}),
+                     "a very long sequence");
+    const Shape shape = shape_for(row.shape.form, flow_.shapes.item_of(row.shape),
+                                  total.value <= longest_repetition ? known(total) : Length());
     const CWord result = flow_.let("row(x, {0}, {0}, {1})", total, rows_in(shape));
     flow_.line("for (long i = 0; i < {0}; i += {1}) copy(P({2}) + i, P({3}), {1}); {4}", total,
                size, result, row.word(), flow_.spend(total.text()));
+    flow_.note_filling(result);
     return made(shape, result);
 }
 
@@ -480,17 +609,43 @@ CWord Rows::equal(const Term& a, const Term& b) {
     const Term left = storable(a);
     const Term right = storable(b);
     require_comparable(left.shape, right.shape, Use::equality);
-    const CWord x = flow_.store(left);
-    const CWord y = flow_.store(right);
     if (rows_in(left.shape.is_row() ? left.shape : right.shape) != 0) {
-        return flow_.let("ASK(order, {}, {}, 0, 0) == 0", x, y);
+        const CWord x = flow_.store(left);
+        return flow_.let("ASK(order, {}, {}, 0, 0) == 0", x, flow_.store(right));
     }
-    const Term one = Term::of(Form::tuple, x);
-    const Term other = Term::of(Form::tuple, y);
+    return same_items(left, right);
+}
+
+/// Requires rows or records of single words.
+CWord Rows::same_items(const Term& a, const Term& b) {
+    const Length left = flow_.length_of(a);
+    const Length right = flow_.length_of(b);
+    if (left && right && left != right) {
+        return {};
+    }
+    const auto in_memory = [&](const Term& term) {
+        return term.is(Form::record) ? Term::of(Form::tuple, flow_.store(term)) : term;
+    };
+    if (left && right && *left <= longest_inline_comparison) {
+        const auto word = [&](const Term& term, std::int64_t i) {
+            return term.is(Form::record) ? flow_.store(item_at(term, {.value = i}))
+                                         : word_at(term, {.value = i});
+        };
+        CWord all{.value = 1};
+        for (std::int64_t i = 0; i < *left; ++i) {
+            const CWord first = word(a, i);
+            const CWord holds = compare_words(flow_, Operator::equal, first, word(b, i));
+            all = i == 0 ? holds : calculate(flow_, Operator::bit_and, all, holds);
+        }
+        return all;
+    }
+    const Term one = in_memory(a);
+    const Term other = in_memory(b);
     const CWord size = length(one);
+    const CWord other_size = length(other);
     flow_.line("{}", flow_.spend(size.text()));
-    return flow_.let("{0} == {1} && same({2}, {3}, {0})", size, length(other), items_of(one),
-                     items_of(other));
+    return flow_.let("{0} == {1} && same({2}, {3}, {4})", size, other_size, items_of(one),
+                     items_of(other), size.varies ? other_size : size);
 }
 
 CWord Rows::ordered(Operator op, const Term& a, const Term& b) {
@@ -515,6 +670,13 @@ CWord Rows::ordered(Operator op, const Term& a, const Term& b) {
                          right.word());
     }
     require_comparable(storable(left).shape, storable(right).shape, Use::order);
+    const Length size = flow_.length_of(left);
+    if (left.shape.is_row() && right.shape.is_row() && rows_in(left.shape) == 0 && size &&
+        size == flow_.length_of(right)) {
+        flow_.line("{}", flow_.spend(std::to_string(*size)));
+        return flow_.let("order({}, {}, {}) {} 0", items_of(left), items_of(right), *size,
+                         spelling(op));
+    }
     const CWord x = flow_.store(left);
     return flow_.let("ASK(order, {}, {}, 0, 0) {} 0", x, flow_.store(right), spelling(op));
 }
@@ -546,21 +708,51 @@ CWord Rows::admit(const Term& list, const Term& item) {
 }
 
 void Rows::append(const Term& list, const Term& item) {
-    flow_.line("push(x, {}, {});", list.word(), admit(list, item));
+    const CWord word = admit(list, item);
+    flow_.shapes.allow_length(list.shape, {});
+    const Term* const counter = flow_.find(counter_of(list));
+    const CWord count = counter != nullptr ? counter->word() : CWord();
+    if (counter == nullptr) {
+        flow_.line("push(x, {}, {});", list.word(), word);
+    } else if (!count.varies && count.value < counted_capacity) {
+        flow_.line("P({})[{}] = {};", list.word(), count, word);
+    } else {
+        flow_.line("N({0}) = {1}; push(x, {0}, {2});", list.word(), count, word);
+    }
+    flow_.note_change(list.word());
     flow_.note_growth(list.word());
+    if (counter != nullptr) {
+        flow_.set(counter_of(list), Term::of(Form::integer, plus(flow_, count, {.value = 1})));
+    }
 }
 
 /// Requires no text.
 void Rows::extend(const Term& list, const Term& more) {
     require_changeable(list);
     const Term row = as_row(more);
+    const CWord size = length(row);
     flow_.shapes.widen(list.shape, flow_.shapes.item_of(row.shape));
-    flow_.line("extend(x, {}, {}); {}", list.word(), row.word(), flow_.spend(length(row).text()));
+    flow_.shapes.allow_length(list.shape, {});
+    const Term* const counter = flow_.find(counter_of(list));
+    const CWord count = counter != nullptr ? counter->word() : CWord();
+    if (counter != nullptr && !count.varies && !size.varies &&
+        count.value + size.value <= counted_capacity) {
+        flow_.line("copy(P({}) + {}, {}, {});", list.word(), count, items_of(row), size);
+    } else {
+        flow_.line("{}extend(x, {}, {}); {}",
+                   counter != nullptr ? fmt::format("N({}) = {}; ", list.word(), count) : "",
+                   list.word(), row.word(), flow_.spend(size.text()));
+    }
+    flow_.note_change(list.word());
     flow_.note_growth(list.word());
+    if (counter != nullptr) {
+        flow_.set(counter_of(list), Term::of(Form::integer, plus(flow_, count, size)));
+    }
 }
 
 void Rows::put(const Term& list, CWord index, const Term& item) {
     flow_.line("P({})[{}] = {};", list.word(), index, admit(list, item));
+    flow_.note_change(list.word());
     if (rows_in(list.shape) != 0) {
         flow_.note_growth(list.word());
     }
@@ -568,6 +760,7 @@ void Rows::put(const Term& list, CWord index, const Term& item) {
 
 void Rows::splice(const Term& list, CWord first, CWord last, const Term* fresh) {
     require_changeable(list);
+    flow_.shapes.allow_length(list.shape, {});
     if (fresh != nullptr) {
         flow_.shapes.widen(list.shape, flow_.shapes.item_of(fresh->shape));
         flow_.note_growth(list.word());
@@ -583,6 +776,7 @@ void Rows::insert(const Term& list, CWord index, const Term& item) {
 
 void Rows::erase(const Term& list, CWord index) {
     require_changeable(list);
+    flow_.shapes.allow_length(list.shape, {});
     flow_.line("if ({1} == N({0}) - 1) N({0}) = {1}; else ASK(splice, {0}, {1}, {1} + 1, 0);",
                list.word(), index);
 }

@@ -9,6 +9,9 @@ namespace bouton::rules {
 
 using Consumer = std::function<void(const Term&)>;
 
+/// The shape of a new row, with its length if the code is tuned.
+Shape with_length(Flow& flow, Shape row, Length length);
+
 class Rows {
 public:
     explicit Rows(Flow& flow) : flow_(flow) {}
@@ -17,6 +20,10 @@ public:
     Term tuple_of(const std::vector<Term>& items);
     /// An empty list, deque or set.
     Term empty(Form form);
+    /// A new list, to which `fill` only appends. Its length is known if the appends can be counted.
+    Term gathered(const std::function<void(const Term& list)>& fill);
+    /// A text or a tuple of words that are set only once in the whole function.
+    Term lasting_row(Form form, const Shape& item, std::span<const CWord> words);
     /// A record as a tuple in memory. Any row stays as it is.
     Term as_row(const Term& term);
     /// The items of a row in a container of another form. It reuses one that is fresh.
@@ -27,6 +34,8 @@ public:
     Term item(const Term& term, CWord index);
     /// Requires an index within the length.
     Term item_at(const Term& term, CWord index);
+    /// The word of that item of a row.
+    CWord word_at(const Term& row, CWord index);
     /// `bounds` is the lower, the upper and the step.
     Term slice(const Term& term, std::span<const Term> bounds);
     /// The label `done` of the loop is placed after it.
@@ -69,7 +78,9 @@ private:
     CWord admit(const Term& list, const Term& item);
     void require_changeable(const Term& list);
     void require_comparable(const Shape& a, const Shape& b, Shapes::Use use);
-    Shape shape_for(Form form, const Shape& item);
+    Shape shape_for(Form form, const Shape& item, Length length = {});
+    Site counter_of(const Term& list);
+    CWord same_items(const Term& a, const Term& b);
     std::int64_t rows_in(const Shape& row);
     Term made(const Shape& shape, CWord row);
     Term copy_of(const Term& row, Form form, CWord first, CWord count);

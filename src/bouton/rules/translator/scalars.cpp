@@ -16,6 +16,29 @@ CWord checked(Flow& flow, std::string_view function, CWord a, CWord b) {
     return result;
 }
 
+/// For an operation that cannot fault, so that it may be dropped.
+CWord unless_overflowing(Flow& flow, std::string_view operation, CWord a, CWord b) {
+    const CWord result = checked(flow, fmt::format("__builtin_{}_overflow", operation), a, b);
+    flow.note_filling(result);
+    return result;
+}
+
+CWord shifted(Flow& flow, Operator op, CWord a, CWord b) {
+    const bool is_plain = !b.varies && b.value >= 0 && b.value <= 62;
+    if (op == Operator::shift_right) {
+        if (is_plain) {
+            return flow.let("{} >> {}", a, b);
+        }
+        flow.give_up_if(fmt::format("{} < 0", b), "a negative shift");
+        return flow.let("{0} >> ({1} > 63 ? 63 : {1} & 63)", a, b);
+    }
+    if (is_plain) {
+        return calculate(flow, Operator::multiply, a, {.value = std::int64_t{1} << b.value});
+    }
+    flow.give_up_if(fmt::format("(U){} > 62", b), too_large);
+    return calculate(flow, Operator::multiply, a, flow.let("1LL << ({} & 63)", b));
+}
+
 CWord divided(Flow& flow, Operator op, CWord a, CWord b) {
     const bool is_quotient = op == Operator::divide;
     if (b.is(0)) {
@@ -112,9 +135,12 @@ CWord truth_of(Flow& flow, const Term& term) {
                        ? CWord()
                        : flow.let("N({}) != 0", term.word());
         case Form::generator: flow.refuse("the truth of a generator or a view");
-        default:
-            return term.shape.is_boxed() ? flow.let("N({}) != 0", term.word()) : CWord{.value = 1};
+        default: break;
     }
+    if (const Length length = flow.length_of(term)) {
+        return boolean_term(*length != 0).word();
+    }
+    return term.shape.is_boxed() ? flow.let("N({}) != 0", term.word()) : CWord{.value = 1};
 }
 
 CWord negation_of(Flow& flow, CWord truth) {
@@ -128,29 +154,35 @@ CWord compare_words(Flow& flow, Operator op, CWord a, CWord b) {
     return boolean_term(word_comparison(op, a.value, b.value)).word();
 }
 
+CWord extreme_word(Flow& flow, Operator op, CWord a, CWord b) {
+    if (a.varies || b.varies) {
+        return flow.let("{0} {2} {1} ? {0} : {1}", a, b, spelling(op));
+    }
+    return word_comparison(op, a.value, b.value) ? a : b;
+}
+
 CWord calculate(Flow& flow, Operator op, CWord a, CWord b) {
     if (std::int64_t folded = 0;
         !a.varies && !b.varies && word_arithmetic(op, a.value, b.value, folded)) {
         return {.value = folded};
     }
-    if (b.is(0) && op <= Operator::subtract) {
+    const bool keeps_with_zero = op == Operator::add || op == Operator::bit_or;
+    if ((b.is(0) && (keeps_with_zero || op == Operator::subtract)) ||
+        (b.is(1) && op == Operator::multiply)) {
         return a;
     }
+    if ((a.is(0) && keeps_with_zero) || (a.is(1) && op == Operator::multiply)) {
+        return b;
+    }
     switch (op) {
-        case Operator::add: return checked(flow, "__builtin_add_overflow", a, b);
-        case Operator::subtract: return checked(flow, "__builtin_sub_overflow", a, b);
-        case Operator::multiply: return checked(flow, "__builtin_mul_overflow", a, b);
+        case Operator::add: return unless_overflowing(flow, "add", a, b);
+        case Operator::subtract: return unless_overflowing(flow, "sub", a, b);
+        case Operator::multiply: return unless_overflowing(flow, "mul", a, b);
         case Operator::power: return checked(flow, "power", a, b);
         case Operator::divide:
         case Operator::modulo: return divided(flow, op, a, b);
-        case Operator::shift_left: {
-            flow.give_up_if(fmt::format("(U){} > 62", b), too_large);
-            const CWord factor = flow.let("1LL << ({} & 63)", b);
-            return a.is(1) ? factor : calculate(flow, Operator::multiply, a, factor);
-        }
-        case Operator::shift_right:
-            flow.give_up_if(fmt::format("{} < 0", b), "a negative shift");
-            return flow.let("{0} >> ({1} > 63 ? 63 : {1} & 63)", a, b);
+        case Operator::shift_left:
+        case Operator::shift_right: return shifted(flow, op, a, b);
         default: return flow.let("{} {} {}", a, spelling(op), b);
     }
 }

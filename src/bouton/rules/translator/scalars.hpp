@@ -28,6 +28,8 @@ CWord truth_of(Flow& flow, const Term& term);
 CWord negation_of(Flow& flow, CWord truth);
 /// For the operators from == to >=.
 CWord compare_words(Flow& flow, Operator op, CWord a, CWord b);
+/// The one that is `less`, or the one that is `greater`.
+CWord extreme_word(Flow& flow, Operator op, CWord a, CWord b);
 CWord calculate(Flow& flow, Operator op, CWord a, CWord b);
 Term unary_term(Flow& flow, Operator op, const Term& operand);
 

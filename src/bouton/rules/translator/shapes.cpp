@@ -55,7 +55,7 @@ Site Shapes::find(Site site) {
 
 Shape Shapes::item_of(const Shape& row) {
     if (row.is(Form::text)) {
-        return row;
+        return {.form = Form::text};
     }
     return row.is_mutable() ? cells_[find(row.site)].item : row.items[0];
 }
@@ -77,6 +77,23 @@ void Shapes::make_constant(const Shape& row) {
     changed = !std::exchange(cells_[find(row.site)].constant, true) || changed;
 }
 
+void Shapes::allow_length(const Shape& row, Length length) {
+    std::optional<Length>& known = cells_[find(row.site)].length;
+    if (!known) {
+        known.emplace(length);
+    } else if (*known && *known != length) {
+        known->reset();
+        changed = true;
+    }
+}
+
+Length Shapes::length_of(const Shape& shape) {
+    if (shape.is(Form::record)) {
+        return std::ssize(shape.items);
+    }
+    return shape.is(Form::list) ? cells_[find(shape.site)].length.value_or(Length()) : shape.length;
+}
+
 void Shapes::unite(Site a, Site b) {
     a = find(a);
     b = find(b);
@@ -84,12 +101,14 @@ void Shapes::unite(Site a, Site b) {
         cells_[b].parent = a;
         cells_[a].constant = cells_[a].constant || cells_[b].constant;
         changed = true;
+        allow_length({.form = Form::list, .site = a}, cells_[b].length.value_or(Length()));
         widen({.form = Form::list, .site = a}, Shape(cells_[b].item));
     }
 }
 
 bool Shapes::same(const Shape& a, const Shape& b) {
-    return a.form == b.form && (a.is_mutable() ? find(a.site) == find(b.site) : a.site == b.site) &&
+    return a.form == b.form && a.length == b.length &&
+           (a.is_mutable() ? find(a.site) == find(b.site) : a.site == b.site) &&
            std::ranges::equal(a.items, b.items,
                               [&](const Shape& x, const Shape& y) { return same(x, y); });
 }
@@ -106,6 +125,9 @@ bool Shapes::covers(const Shape& wide, const Shape& narrow) {
     if (wide.is(Form::choice)) {
         return std::ranges::any_of(wide.items,
                                    [&](const Shape& one) { return covers(one, narrow); });
+    }
+    if (wide.length && wide.length != length_of(narrow)) {
+        return false;
     }
     if (wide.is(Form::tuple) && narrow.is(Form::record)) {
         return std::ranges::all_of(narrow.items,
@@ -139,6 +161,9 @@ std::optional<Shape> Shapes::merge(const Shape& a, const Shape& b) {
         }
     } else {
         return std::nullopt;
+    }
+    if (both.is_row() && (a.length || b.length) && length_of(a) == length_of(b)) {
+        both.length = length_of(a);
     }
     return both.is_row() && !both.is_storable() ? std::nullopt : std::optional(both);
 }

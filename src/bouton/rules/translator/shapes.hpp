@@ -14,6 +14,9 @@ namespace bouton::rules {
 /// Names a place in the translation. It stays the same from one pass to the next.
 using Site = std::int64_t;
 
+/// How many items a row has, if that is always the same.
+using Length = std::optional<std::int64_t>;
+
 enum class Form : std::uint8_t {
     // No words.
     never,  ///< The item of a container that is always empty.
@@ -49,6 +52,7 @@ struct Shape {
     Form form = Form::never;
     std::vector<Shape> items;
     Site site = 0;
+    Length length;  ///< Of a text or a tuple.
 
     bool is(Form other) const { return form == other; }
     bool is_between(Form first, Form last) const { return form >= first && form <= last; }
@@ -81,6 +85,10 @@ public:
     void widen(const Shape& row, const Shape& item);
     bool is_constant(const Shape& row) { return cells_[find(row.site)].constant; }
     void make_constant(const Shape& row);
+    /// Notes a length that it may have. An empty one stands for any.
+    void allow_length(const Shape& row, Length length);
+
+    Length length_of(const Shape& shape);
 
     /// A shape for both, which is a choice if nothing else will do.
     Shape join(const Shape& a, const Shape& b);
@@ -96,6 +104,7 @@ private:
     struct Cell {
         std::optional<Site> parent;
         Shape item;
+        std::optional<Length> length;
         bool constant = false;  // it may be a global, which native code must not change
     };
 

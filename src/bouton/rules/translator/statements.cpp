@@ -77,7 +77,7 @@ void Inliner::statement(const Node& node) {
             flow_.jump(now_->frame);
             break;
         }
-        case Syntax::yield: (*now_->consume)(evaluate(node.kid(0))); break;
+        case Syntax::yield: yield(node.kid(0)); break;
         case Syntax::collect: {
             const Term collector = now_->collectors.back();
             if (node.kids.size() == 1) {
@@ -106,6 +106,22 @@ void Inliner::statement(const Node& node) {
     }
 }
 
+/// The consumer of moves is short for each kind of move, so it is written once for each branch.
+void Inliner::yield(const Node& value) {
+    if (value.syntax != Syntax::conditional || now_->runs == nullptr) {
+        return (*now_->consume)(evaluate(value));
+    }
+    const Flow::At at(flow_, value);
+    const Site otherwise = flow_.site();
+    const Site done = flow_.site();
+    jump_if(value.kid(0), false, otherwise);
+    flow_.guarded([&] { yield(value.kid(1)); });
+    flow_.jump(done);
+    flow_.place(otherwise);
+    flow_.guarded([&] { yield(value.kid(2)); });
+    flow_.place(done);
+}
+
 void Inliner::store(const Node& target, const Term& value) {
     if (target.syntax == Syntax::subscript) {
         const Term whole = value_of(target.kid(0));
@@ -124,7 +140,8 @@ std::vector<Term> Inliner::unpack(const Term& iterable, std::size_t count) {
     const Term row = iterable.shape.is_between(Form::text, Form::record)
                          ? iterable
                          : collect(iterable, Form::list);
-    flow_.give_up_if(fmt::format("{} != {}", rows_.length(row), count),
+    flow_.give_up_if(compare_words(flow_, Operator::unequal, rows_.length(row),
+                                   {.value = static_cast<std::int64_t>(count)}),
                      "the wrong number of items to unpack");
     std::vector<Term> items;
     while (items.size() < count) {

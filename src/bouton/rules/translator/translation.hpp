@@ -1,4 +1,5 @@
-// A rule file as C, for one schema of positions and one width of their box.
+// A rule file as C. *Quick* code is short, and serves for one schema of positions and one width of
+// their box. *Tuned* code is for one box and one value of each constant, and has loops unrolled.
 //
 // Invariant: the C holds no text of the user's. Names are numbered, and strings are constants.
 #pragma once
@@ -18,9 +19,11 @@ struct Translation {
     std::string c;  ///< Empty if native code could make no move at all. A lasting reason says why.
     std::vector<Reason> reasons;
     std::unique_ptr<ConstantPool> constants;
+    bool takes_words = false;  ///< Its entries take a packed position in place of the fields.
 };
 
-Translation translate(Program& program, const Packing& packing);
+/// It is tuned if there is `unrolling`, the most lines that one loop may come to.
+Translation translate(Program& program, const Packing& packing, std::size_t unrolling = 0);
 
 /// Twins, in the rule language, of the builtins and methods that the machine has in C++. Native
 /// code inlines them. A builtin's twin is called name__, and a method's has the method's own name.

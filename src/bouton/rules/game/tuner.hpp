@@ -1,0 +1,46 @@
+// Makes tuned code for one packing, beside a search that has lasted, and again with more unrolling
+// if it lasts longer still.
+//
+// BOUTON_TUNING=1 or 2 takes that step before the search goes on, and no other. 0 takes none.
+#pragma once
+
+#include <atomic>
+#include <deque>
+
+#include "bouton/rules/native/compilation.hpp"
+#include "bouton/rules/translator/translation.hpp"
+
+namespace bouton::rules {
+
+class Tuner {
+public:
+    Tuner();
+
+    /// Moves the work along. Only the thread that owns the program may call it.
+    void advance(Program& program, const Packing& packing);
+    /// For any thread. Null while there is none. It lasts as long as the Tuner.
+    const NativeCode* best() const { return best_.load(std::memory_order_acquire); }
+
+private:
+    struct Build {
+        explicit Build(Translation tuned)
+            : translation(std::move(tuned)),
+              compilation(translation.c, Compilation::Effort::thorough) {}
+
+        Translation translation;
+        Compilation compilation;
+        NativeCode code;
+    };
+
+    void begin(Program& program, const Packing& packing);
+
+    Budget::Clock::time_point start_ = Budget::Clock::now();
+    std::size_t step_ = 0;
+    std::size_t last_step_;
+    bool is_forced_ = false;
+    bool is_compiling_ = false;
+    std::deque<Build> builds_;  // a search may still be within any of them
+    std::atomic<const NativeCode*> best_ = nullptr;
+};
+
+}  // namespace bouton::rules

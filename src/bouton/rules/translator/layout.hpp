@@ -1,0 +1,39 @@
+// Translates the way from a position to its fields, and in tuned code the way back.
+//
+// A box is *rigid* if all its positions have the same lengths, so that each digit always belongs to
+// the same item. Tuned code then has the digits as constants, and takes and makes packed words.
+#pragma once
+
+#include "bouton/rules/positions/codec.hpp"
+#include "bouton/rules/translator/rows.hpp"
+
+namespace bouton::rules {
+
+bool is_rigid(const Packing& packing);
+
+class Layout {
+public:
+    Layout(Flow& flow, const Packing& packing)
+        : flow_(flow), packing_(packing), is_fixed_(flow.is_tuned() && is_rigid(packing)) {}
+
+    /// Whether the code takes and makes packed words.
+    bool is_fixed() const { return is_fixed_; }
+
+    /// The position that an entry is given, as so many arguments.
+    std::vector<Term> fields(std::size_t count);
+
+    /// Requires is_fixed(), and a position of the schema's type. It gives up on an outsider.
+    std::vector<CWord> pack(const Term& position);
+
+private:
+    CWord unpack_digit();
+    Term unpack(const Schema& schema);
+    void flatten(const Term& term, const Schema& schema, std::vector<CWord>& flat);
+
+    Flow& flow_;
+    const Packing& packing_;
+    bool is_fixed_;
+    std::size_t next_ = 0;  // digit to unpack
+};
+
+}  // namespace bouton::rules
