@@ -41,6 +41,7 @@ public:
     Literal literal_of(Position position) override { return rules_.literal_of(position); }
     /// Of the position whose moves were listed last, if it had none.
     Score result(Position /*position*/, Player /*mover*/) override { return stuck_; }
+    std::shared_ptr<Rules> for_thread(Budget& /*budget*/) override { return nullptr; }
 
     void moves(Position position, Player mover, Moves& out) override {
         AllMoves list(budget_);
@@ -328,7 +329,7 @@ FairSearch::FairSearch(Rules& rules, Known known, Budget& budget)
       reversed_(std::make_unique<ReversedRules>(rules, budget)),
       proofs_{PositionTable(budget), PositionTable(budget)},
       probes_(*reversed_, Goal::outcome, budget, unposted_),
-      levels_(*rules_, budget, unposted_) {}
+      levels_(*rules_, budget, unposted_, Retrograde::all_cheap) {}
 FairSearch::~FairSearch() = default;
 
 std::size_t FairSearch::side_of(Player mover) const {

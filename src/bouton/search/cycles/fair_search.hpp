@@ -14,6 +14,7 @@
 
 #include "bouton/search/cycles/retrograde.hpp"
 #include "bouton/search/minimax/minimax.hpp"
+#include "bouton/search/tables/position_table.hpp"
 
 namespace bouton {
 

@@ -1,44 +1,51 @@
-// Retrograde analysis of an explicit graph of play, which may have cycles.
+// The graph of a game with cycles, with those of its edges that there is room for.
 //
-// A vertex is won in k + 1 plies if its fastest lost successor takes k, and lost in k + 1 if all
-// its successors are won and the slowest takes k. Working back from the ends in order of k decides
-// every vertex that is won or lost. Whatever is left is a draw: neither player can force an end.
+// A vertex is won in k + 1 plies if its fastest lost option takes k, and lost in k + 1 if all its
+// options are won and the slowest takes k. Working back from the ends in order of k decides every
+// vertex that is won or lost. Whatever is left is a draw: neither player can force an end.
+//
+// Invariant: every vertex that ends within `ply` plies has its code. A vertex is *live* unless it
+// ends in fewer. An open vertex has live options, and the others no longer matter to it.
 #pragma once
 
-#include <cstdint>
+#include "bouton/search/cycles/retrograde/solution.hpp"
 
-#include "bouton/base/budget.hpp"
-#include "bouton/game/solver.hpp"
+namespace bouton::cycles {
 
-namespace bouton {
+struct GameGraph {
+    static constexpr std::uint64_t all_bytes = ~std::uint64_t{0};
+    static constexpr std::size_t block_size = 1024;
+    /// For each open vertex of a block in turn, the number of its live options and then those. A
+    /// move that draws at once counts as one to the vertex itself. It is empty if it is not kept.
+    using Block = BudgetVector<Vertex>;
 
-class GameGraph {
-public:
-    using Vertex = std::uint32_t;
+    GameGraph(Budget& its_budget, std::uint64_t its_cheap_bytes)
+        : budget(its_budget),
+          cheap_bytes(its_cheap_bytes),
+          solution(its_budget),
+          blocks(&its_budget) {}
 
-    explicit GameGraph(Budget& budget);
+    /// The first vertex of a block, and the one after its last.
+    std::pair<Vertex, Vertex> range_of(std::size_t block) const {
+        const std::size_t end = std::min<std::size_t>((block + 1) * block_size, solution.size());
+        return {static_cast<Vertex>(block * block_size), static_cast<Vertex>(end)};
+    }
 
-    /// Describe the vertices in turn, from 0: add the successors of each, and then close it.
-    /// A successor may be added twice, and need not have been described yet.
-    void add_successor(Vertex successor) { successors_.push_back(successor); }
-    bool has_successors() const { return successors_.size() > first_successor_.back(); }
-    void close_vertex() { first_successor_.push_back(successors_.size()); }
-    /// Closes a vertex without successors, whose result is given.
-    void close_vertex(Finish known);
+    /// What work_back() needs besides the blocks, if they have so many words and that many
+    /// vertices are live.
+    std::uint64_t bytes_to_work_back(std::uint64_t words, std::uint64_t live) const {
+        return sizeof(Vertex) * (words + 3 * live) + solution.size() / 4;
+    }
+    /// Decides the rest by turning the edges round, in O(vertices + edges). Requires every block to
+    /// be kept. It throws LimitError if they have 2^32 edges.
+    void work_back();
 
-    /// The result of each vertex for its mover. O(vertices + edges), and 8 bytes an edge.
-    BudgetVector<Finish> solve() &&;
-
-private:
-    struct Seed {
-        Vertex vertex;
-        Finish finish;
-    };
-
-    Budget& budget_;
-    BudgetVector<Vertex> successors_;
-    BudgetVector<std::uint64_t> first_successor_;
-    BudgetVector<Seed> seeds_;
+    Budget& budget;
+    std::uint64_t
+        cheap_bytes;  ///< Up to this much memory is not worth saving. It may be all_bytes.
+    Solution solution;
+    BudgetVector<Block> blocks;
+    std::uint64_t ply = 0;
 };
 
-}  // namespace bouton
+}  // namespace bouton::cycles

@@ -120,7 +120,10 @@ std::int64_t GrowthWatch::steps_earned() const {
     }
     const std::int64_t root = isqrt(work).small();
     if (is_growing()) {
-        return std::clamp(std::min(4 * work, 192 * root), least_turn, longest_turn);
+        // A game that only counts up for a while should not pay much for its plies.
+        const std::int64_t share =
+            question_->aim == Aim::finish && !saw_growth_ ? work / 16 : 4 * work;
+        return std::clamp(std::min(share, 192 * root), least_turn, longest_turn);
     }
     return work < much_work ? 0 : std::min(4 * root, longest_turn);
 }

@@ -1,142 +1,98 @@
 #include "bouton/search/cycles/retrograde.hpp"
 
-#include <limits>
-
-#include "bouton/base/error.hpp"
+#include "bouton/search/cycles/retrograde/exploration.hpp"
+#include "bouton/search/cycles/retrograde/sweeps.hpp"
 
 namespace bouton {
 
-/// Numbers the positions level by level, and tells the graph their moves.
-class Retrograde::Exploration final : public Moves {
-public:
-    using Vertex = GameGraph::Vertex;
-    /// The first three vertices are the ended game: lost, drawn and won for who would move next.
-    static constexpr Vertex endings = 3;
+using cycles::Code;
+using cycles::Key;
+using cycles::Solution;
+using cycles::Vertex;
 
-    explicit Exploration(Retrograde& search)
-        : Moves(search.budget_, 64),
-          graph(search.budget_),
-          positions(&search.budget_),
-          level_ends(&search.budget_),
-          search_(search) {
-        for (const Outcome outcome : {Outcome::loss, Outcome::draw, Outcome::win}) {
-            graph.close_vertex({.outcome = outcome});
-        }
-    }
+static_assert(Retrograde::all_cheap == cycles::GameGraph::all_bytes);
 
-    /// Returns false if the rules gave up.
-    bool run(Position root, Player first) {
-        std::array numbers{PositionTable(search_.budget_), PositionTable(search_.budget_)};
-        numbers_ = &numbers;
-        mover_ = first;
-        Vertex vertex = vertex_of(root, first);
-        Vertex level_end = vertex + 1;
-        try {
-            for (std::size_t at = 0; vertex < count_; ++vertex) {
-                const Word* next = &positions[at];
-                const Position listed = take_position(next);
-                position_.resize(listed.size());
-                for (std::size_t i = 0; i < listed.size(); ++i) {
-                    position_[i] = listed[i];
-                }
-                at = static_cast<std::size_t>(next - positions.data());
-                describe();
-                if (vertex + 1 == level_end) {
-                    level_ends.push_back(std::exchange(level_end, count_));
-                    mover_ = opponent(mover_);
-                }
-            }
-        } catch (const GaveUp&) {
-            flush();
-            graph.add_successor(ended(Outcome::draw));
-            for (; vertex < count_; ++vertex) {
-                graph.close_vertex();
-            }
-            return false;
-        }
-        return true;
-    }
-
-    GameGraph graph;
-    Words positions;                  ///< In the order of their vertices.
-    BudgetVector<Vertex> level_ends;  ///< Of the levels that are whole. Their movers alternate.
-
-private:
-    static Vertex ended(Outcome next) { return rank_of(next); }
-
-    [[gnu::always_inline]] Vertex vertex_of(Position position, Player mover) {
-        PositionTable& numbers = (*numbers_)[search_.side_of(mover)];
-        if (const Word vertex =
-                position.size() == 1 ? numbers.find(position[0]) : numbers.find(position);
-            vertex != 0) {
-            return static_cast<Vertex>(vertex);
-        }
-        if (count_ == std::numeric_limits<Vertex>::max()) {
-            throw LimitError("a game with cycles may have at most 4 billion positions.");
-        }
-        numbers.store(position, count_);
-        append_position(positions, position);
-        return count_++;
-    }
-
-    void describe() {
-        if (const std::optional<Finish> known =
-                knows_some_ ? search_.known(position_, mover_) : std::nullopt) {
-            return graph.close_vertex(*known);
-        }
-        search_.budget_.count_positions();
-        search_.rules_.moves(position_, mover_, *this);
-        flush();
-        graph.has_successors()
-            ? graph.close_vertex()
-            : graph.close_vertex({.outcome = search_.rules_.result(position_, mover_).outcome()});
-    }
-
-    bool take(std::span<const Word> batch) override {
-        return visit_each(batch, [&](const Move& move) __attribute__((always_inline)) {
-            search_.budget_.tick();
-            search_.lookout_.pass(search_.rules_, position_, level_ends.size());
-            graph.add_successor(move.ending ? ended(-*move.ending)
-                                            : vertex_of(move.parts.front(), opponent(mover_)));
-            return true;
-        });
-    }
-
-    Retrograde& search_;
-    std::array<PositionTable, 2>* numbers_ = nullptr;
-    bool knows_some_ = search_.stored() != 0;
-    Vertex count_ = endings;
-    std::vector<Word> position_;
-    Player mover_ = Player::left;
-};
+Retrograde::Retrograde(Rules& rules, Budget& budget, Lookout& lookout, std::uint64_t cheap_bytes)
+    : rules_(rules), budget_(budget), lookout_(lookout), cheap_bytes_(cheap_bytes) {}
+Retrograde::~Retrograde() = default;
 
 std::optional<Finish> Retrograde::known(Position position, Player mover) const {
-    const Word code = solved_[side_of(mover)].find(position);
-    return code == 0
-               ? std::nullopt
-               : std::optional(Finish{static_cast<Outcome>(static_cast<int>((code - 1) % 3) - 1),
-                                      (code - 1) / 3});
+    const Key key = Key::of(position, side_of(mover));
+    for (const Solution& solution : solved_) {
+        if (const std::optional<Finish> found = solution.finish(key)) {
+            return found;
+        }
+    }
+    return std::nullopt;
+}
+
+std::uint64_t Retrograde::stored() const {
+    std::uint64_t count = 0;
+    for (const Solution& solution : solved_) {
+        count += solution.size();
+    }
+    return count;
+}
+
+Solution& Retrograde::gathered() {
+    return solved_.empty() || solved_.front().packed() != 0 ? solved_.emplace_front(budget_)
+                                                            : solved_.front();
+}
+
+void Retrograde::keep_whole(Solution solution) {
+    if (solution.packed() != 0) {
+        solved_.push_back(std::move(solution));
+        return;
+    }
+    Solution& all = gathered();
+    if (all.size() < solution.size()) {
+        std::swap(all, solution);
+    }
+    for (Vertex vertex = 0; vertex < solution.size(); ++vertex) {
+        budget_.tick();
+        all.add(Key::of(solution.position(vertex), solution.mover(vertex)),
+                solution.finishes().get(vertex));
+    }
+}
+
+/// Requires that nothing is packed, since that forgets the levels.
+void Retrograde::keep_exact(Solution& solution, const cycles::Exploration& exploration) {
+    Vertex vertex = 0;
+    for (std::uint64_t plies = exploration.levels(); const Vertex end : exploration.level_ends()) {
+        for (; vertex < end; ++vertex) {
+            budget_.tick();
+            if (const Word code = solution.finishes().get(vertex); Code::ends_before(code, plies)) {
+                gathered().add(Key::of(solution.position(vertex), solution.mover(vertex)), code);
+            }
+        }
+        --plies;
+    }
 }
 
 std::optional<Finish> Retrograde::finish(Position position, Player mover) {
     if (const std::optional<Finish> found = known(position, mover)) {
         return found;
     }
-    Exploration all(*this);
-    const bool is_whole = all.run(position, mover);
-    const BudgetVector<Finish> results = std::move(all.graph).solve();
-    const Word* next = all.positions.data();
-    for (std::size_t level = 0, vertex = Exploration::endings; level < all.level_ends.size();
-         ++level) {
-        PositionTable& solved = solved_[side_of(level % 2 == 0 ? mover : opponent(mover))];
-        for (; vertex < all.level_ends[level]; ++vertex) {
-            budget_.tick();
-            const Position its_position = take_position(next);
-            const auto [outcome, plies] = results[vertex];
-            if (is_whole || (outcome != Outcome::draw && level + plies < all.level_ends.size())) {
-                solved.store(its_position, 3 * plies + rank_of(outcome) + 1);
-            }
-        }
+    const Key root = Key::of(position, side_of(mover));
+    cycles::GameGraph graph(budget_, cheap_bytes_);
+    cycles::Crew crew(rules_, budget_);
+    cycles::Exploration exploration(
+        graph, crew, lookout_,
+        solved_.empty() ? cycles::Exploration::Known() : std::bind_front(&Retrograde::known, this));
+    const bool is_whole = exploration.run(root);
+    const bool is_packed = graph.solution.packed() != 0;
+    try {
+        is_packed ? solve_by_sweeps(graph, crew, exploration.longest()) : graph.work_back();
+    } catch (const GaveUp&) {
+        return std::nullopt;
+    }
+    if (is_whole) {
+        keep_whole(std::move(graph.solution));
+    } else if (!is_packed) {
+        keep_exact(graph.solution, exploration);
+    } else if (const Word code = Code::of(graph.solution.finish(root).value());
+               Code::ends_before(code, exploration.levels())) {
+        gathered().add(root, code);
     }
     return known(position, mover);
 }
