@@ -144,6 +144,7 @@ EXPRESSIONS = {
     "pairs": [
         "list(enumerate({row}))",
         "list(zip({row}, {row}))",
+        "list(zip({row}, range({int} % 5)))",
         "[(x, {int@x}) for x in {row}]",
         "list(product({row}[:2], {row}[:2]))",
         "sorted({pairs})",

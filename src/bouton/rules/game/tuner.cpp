@@ -12,8 +12,8 @@ struct TuningStep {
     std::size_t unrolling;
 };
 
-constexpr std::array tuning_steps{TuningStep{std::chrono::milliseconds(50), 400},
-                                  TuningStep{std::chrono::milliseconds(1500), 3000}};
+constexpr std::array tuning_steps{TuningStep{std::chrono::milliseconds(50), 600},
+                                  TuningStep{std::chrono::milliseconds(1000), 3000}};
 
 }  // namespace
 

@@ -250,8 +250,9 @@ void Inliner::for_each(const Term& iterable, const Consumer& consume, const RunC
 /// The first source may be a generator. The others are read by index.
 void Inliner::zip(const std::vector<Term>& sources, const Consumer& consume) {
     const Site done = flow_.site();
-    const CWord index = flow_.let("0");
+    const CWord count = flow_.let("0");
     for_each(sources[0], [&](const Term& first) {
+        const CWord index = flow_.let("{}", count);
         std::vector<Term> items{first};
         for (const Term& other : std::span(sources).subspan(1)) {
             if (!other.shape.is_between(Form::text, Form::range)) {
@@ -261,7 +262,7 @@ void Inliner::zip(const std::vector<Term>& sources, const Consumer& consume) {
                           done);
             items.push_back(rows_.item_at(other, index));
         }
-        flow_.line("{}++;", index);
+        flow_.line("{}++;", count);
         consume(rows_.tuple_of(items));
     });
     flow_.place(done);

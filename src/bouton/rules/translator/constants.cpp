@@ -42,7 +42,7 @@ Term Constants::term_of(const Value& value) {
     }
     const CWord row = flow_.let("constants[{}]", entry->second);
     if (flow_.is_tuned()) {
-        flow_.images[row] = &row_at(image.word);
+        flow_.known.images[row] = &row_at(image.word);
     }
     return flow_.load(row, image.shape);
 }

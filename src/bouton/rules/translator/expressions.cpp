@@ -328,6 +328,13 @@ void Inliner::jump_if(const Node& test, bool truth, Site label) {
             jump_if(test.kid(0), deciding, deciding == truth ? label : past);
             jump_if(test.kid(1), truth, label);
             flow_.place(past);
+        } else if (test.syntax == Syntax::comparison && !truth) {
+            Term left = evaluate(test.kid(0));
+            for (std::size_t i = 0; i < test.ops.size() && flow_.is_reachable(); ++i) {
+                Term right = evaluate(test.kid(i + 1));
+                flow_.jump_if(compare(test.ops[i], left, right), false, label);
+                left = std::move(right);
+            }
         } else {
             flow_.jump_if(truth_of(flow_, evaluate(test)), truth, label);
         }

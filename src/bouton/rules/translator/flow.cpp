@@ -12,21 +12,14 @@ constexpr std::size_t most_lines = 8000;
 constexpr int most_passes = 100;
 constexpr std::size_t heaviest_shape = 200;
 constexpr std::int64_t most_unrolled_rounds = 128;
+constexpr int most_tested_rounds = 12;
+/// Nothing more is unrolled in a function that is longer than one loop may be by so many lines.
+constexpr std::size_t other_lines = 800;
 
 /// Ends a pass that has found a loop too long to unroll.
 struct Rolled {};
 
 }  // namespace
-
-std::string CWord::text() const {
-    if (varies) {
-        return fmt::format("t{}", value);
-    }
-    if (value == INT64_MIN) {
-        return fmt::format("({}LL - 1)", value + 1);
-    }
-    return value < 0 ? fmt::format("({}LL)", value) : fmt::format("{}LL", value);
-}
 
 Term Term::of(Form form, const std::vector<Term>& items, Site site) {
     Term whole{.shape = {.form = form, .site = site}};
@@ -60,6 +53,7 @@ std::vector<Term> Term::parts() const {
 
 std::string Flow::settle(Site root, const Action& write) {
     const std::size_t known_reasons = reasons.size();
+    endless_.clear();
     for (int pass = 0; pass == 0 || shapes.changed; ++pass) {
         if (pass == most_passes) {
             throw TooLong();
@@ -79,14 +73,16 @@ std::string Flow::settle(Site root, const Action& write) {
             line("L{}: return {};", label, reason("a fault", false));
         }
     }
+    lines_.insert(lines_.begin(), prologue_.begin(), prologue_.end());
     return live_text(lines_, arrays_);
 }
 
 void Flow::write_pass(Site root, const Action& write) {
     arrays_.clear();
     lines_.clear();
-    pieces.clear();
-    images.clear();
+    prologue_.clear();
+    steadied_.clear();
+    known = {};
     is_cold = false;
     variables_ = 0;
     occurrences_.clear();
@@ -133,12 +129,36 @@ std::string Flow::array(std::size_t words) {
     return name;
 }
 
+CWord Flow::steady(const std::string& expression) {
+    const auto [entry, is_new] = steadied_.try_emplace(expression);
+    if (is_new) {
+        entry->second = variable();
+        prologue_.push_back({.text = fmt::format("{} = {};", entry->second, expression),
+                             .defines = entry->second.value});
+    }
+    return entry->second;
+}
+
+CWord Flow::steady_array(std::span<const CWord> words) {
+    const auto [entry, is_new] =
+        steadied_.try_emplace(fmt::format("{{{}}}", fmt::join(words, ",")));
+    if (is_new) {
+        const std::string name = array(words.size());
+        entry->second = steady("(I)" + name);
+        for (std::size_t i = 0; i < words.size(); ++i) {
+            prologue_.push_back({.text = fmt::format("{}[{}] = {};", name, i, words[i]),
+                                 .defines = entry->second.value});
+        }
+    }
+    return entry->second;
+}
+
 int Flow::reason(std::string_view why, bool lasting) {
-    const auto known = std::ranges::find_if(reasons, [&](const Reason& one) {
+    const auto found = std::ranges::find_if(reasons, [&](const Reason& one) {
         return one.place.line == place_.line && one.why == why;
     });
-    const auto index = static_cast<int>(known - reasons.begin());
-    if (known == reasons.end()) {
+    const auto index = static_cast<int>(found - reasons.begin());
+    if (found == reasons.end()) {
         reasons.push_back({.place = place_, .why = std::string(why), .lasting = lasting});
     }
     return status::first_reason + index;
@@ -223,7 +243,12 @@ void Flow::assign(const std::vector<CWord>& targets, std::vector<CWord> sources)
 
 /// A variable that some path lacks is dropped: the resolver has shown that nothing reads it.
 void Flow::arrive(Site label) {
-    const auto [entry, is_first] = arrivals_.try_emplace(label, Arrival{.held = held_});
+    const auto [entry, is_first] = arrivals_.try_emplace(label);
+    if (is_first) {
+        entry->second = {.held = held_, .drafts = known.drafts};
+    }
+    std::erase_if(entry->second.drafts,
+                  [&](const auto& one) { return known.draft_of(one.first) != one.second; });
     std::map<Site, Term>& expected = entry->second.held;
     std::map<Site, Shape>& varying = varying_[label];
     std::erase_if(expected, [&](const auto& one) { return !held_.contains(one.first); });
@@ -288,7 +313,8 @@ void Flow::place(Site label) {
     line("L{}:;", label);
     lines_.back().label = label;
     arrivals_[label].placed = true;
-    held_ = arrivals_[label].held;
+    held_ = std::move(arrivals_[label].held);
+    known.drafts = std::move(arrivals_[label].drafts);
     reachable_ = true;
 }
 
@@ -350,6 +376,7 @@ void Flow::loop(const std::function<void(Site)>& round, std::optional<CWord> rou
     line("{}", spend(rounds.value_or(CWord()).text()));
     const Site head = site();
     const Site done = site();
+    known.drafts.clear();
     arrive(head);
     const CWord top = variable();
     const CWord end = variable();
@@ -376,6 +403,34 @@ void Flow::loop(const std::function<void(Site)>& round, std::optional<CWord> rou
     place(done);
 }
 
+bool Flow::is_too_long(std::size_t lines, std::size_t foreseen) const {
+    return lines > unrolling_ || foreseen > 2 * unrolling_ ||
+           lines_.size() > unrolling_ + other_lines;
+}
+
+bool Flow::unroll(const std::function<void(Site)>& round) {
+    if (!is_tuned()) {
+        return false;
+    }
+    const Site done = site();
+    const Node* const node = node_;
+    if (is_cold || endless_.contains(node)) {
+        return false;
+    }
+    const std::size_t first = lines_.size();
+    within(done, [&] {
+        for (int rounds = 0; reachable_; ++rounds) {
+            if (rounds == most_tested_rounds || is_too_long(lines_.size() - first, 0)) {
+                endless_.insert(node);
+                throw Rolled();
+            }
+            guarded([&] { round(done); });
+        }
+    });
+    place(done);
+    return true;
+}
+
 bool Flow::unroll(Length rounds, const std::function<void(CWord)>& round) {
     if (!is_tuned()) {
         return false;
@@ -390,9 +445,7 @@ bool Flow::unroll(Length rounds, const std::function<void(CWord)>& round) {
             guarded([&] { round({.value = i}); });
             const std::size_t spent = lines_.size() - first;
             const auto foreseen = spent * static_cast<std::size_t>(*rounds / (i + 1));
-            if (i + 1 < *rounds && reachable_ &&
-                (spent > unrolling_ || foreseen > 2 * unrolling_ ||
-                 lines_.size() > 3 * unrolling_)) {
+            if (i + 1 < *rounds && reachable_ && is_too_long(spent, foreseen)) {
                 rolled_.insert(own);
                 throw Rolled();
             }
@@ -405,6 +458,11 @@ void Flow::note_change(CWord list) {
     if (allocated_.contains(list)) {
         note_filling(list);
     }
+}
+
+void Flow::forget_drafts(CWord list) {
+    std::erase_if(known.drafts,
+                  [&](const auto& one) { return one.first == list || !allocated_.contains(list); });
 }
 
 void Flow::note_look(const Term& term) {
@@ -469,19 +527,19 @@ Term Flow::convert(const Term& term, const Shape& shape) {
 }
 
 Length Flow::length_of(const Term& term) {
-    const auto image = term.shape.is_row() ? images.find(term.word()) : images.end();
-    return image != images.end() ? image->second->size : shapes.length_of(term.shape);
+    const auto image = term.shape.is_row() ? known.images.find(term.word()) : known.images.end();
+    return image != known.images.end() ? image->second->size : shapes.length_of(term.shape);
 }
 
 CWord Flow::word_in(CWord row, std::int64_t index, bool is_boxed) {
-    const auto image = images.find(row);
-    const bool is_known = image != images.end() && index >= 0 && index < image->second->size;
+    const auto image = known.images.find(row);
+    const bool is_known = image != known.images.end() && index >= 0 && index < image->second->size;
     if (is_known && !is_boxed) {
         return {.value = image->second->items[index]};
     }
     const CWord word = let("P({})[{}]", row, index);
     if (is_known) {
-        images[word] = &row_at(image->second->items[index]);
+        known.images[word] = &row_at(image->second->items[index]);
     }
     return word;
 }
@@ -491,14 +549,10 @@ CWord Flow::store(const Term& term) {
         return term.words.empty() ? CWord() : term.word();
     }
     std::vector<CWord> words;
-    std::int64_t rows = 0;
     for (const Term& item : term.parts()) {
-        rows |= std::int64_t{item.shape.is_boxed() ? 1 : 0} << words.size();
         words.push_back(store(item));
     }
-    // A tuple of rows may be sliced, and then every bit has to hold.
-    rows = !words.empty() && rows + 1 == std::int64_t{1} << words.size() ? -1 : rows;
-    const CWord row = let("row(x, {0}, {0}, {1})", words.size(), rows);
+    const CWord row = let("row(x, {0}, {0}, {1})", words.size(), boxed_items(term.shape));
     note_allocation();
     for (std::size_t i = 0; i < words.size(); ++i) {
         line("P({})[{}] = {};", row, i, words[i]);

@@ -17,21 +17,11 @@
 #include <tuple>
 #include <vector>
 
-#include "bouton/rules/native/abi.hpp"
-#include "bouton/rules/syntax/tree.hpp"
+#include "bouton/rules/translator/knowledge.hpp"
 #include "bouton/rules/translator/lines.hpp"
 #include "bouton/rules/translator/shapes.hpp"
 
 namespace bouton::rules {
-
-struct CWord {
-    std::int64_t value = 0;  ///< The constant, or the number of the C variable.
-    bool varies = false;
-
-    bool is(std::int64_t constant) const { return !varies && value == constant; }
-    std::string text() const;
-    friend auto operator<=>(const CWord&, const CWord&) = default;
-};
 
 struct Term {
     Shape shape{.form = Form::none};
@@ -47,13 +37,6 @@ struct Term {
     /// One of the items of such a form, or one alternative of a choice.
     Term part(std::size_t index) const;
     std::vector<Term> parts() const;
-};
-
-/// Some items of a row: `count` of them from the address `first`, or with no count the item
-/// `first`.
-struct Piece {
-    CWord first;
-    std::optional<CWord> count;
 };
 
 /// Why native code gave up.
@@ -80,6 +63,7 @@ public:
     bool is_tuned() const { return unrolling_ > 0; }
 
     Shapes shapes;
+    Knowledge known;
     std::vector<Reason> reasons;
     /// The code that is being written will seldom run, so it should be short rather than fast.
     bool is_cold = false;
@@ -121,11 +105,18 @@ public:
         note_filling(word);
         return word;
     }
+    /// A let() at the start of the function, which is made only once. Requires an expression that
+    /// reads only steady words, and cannot fault.
+    CWord steady(const std::string& expression);
+    /// The address of an array of steady words.
+    CWord steady_array(std::span<const CWord> words);
     /// Says that the last line only fills in a new row. Like a let(), it is dropped if nothing
     /// reads that.
     void note_filling(CWord row) { lines_.back().defines = row.value; }
     /// The same for a change to a list, which may have other names unless it was made here.
     void note_change(CWord list);
+    /// Call it before any change to a list.
+    void forget_drafts(CWord list);
     /// Says that the function is only there to come to lines like the last. What cannot lead to one
     /// is dropped.
     void note_goal() { lines_.back().is_goal = true; }
@@ -168,6 +159,8 @@ public:
     void loop(const std::function<void(Site done)>& round, std::optional<CWord> rounds = {});
     /// Writes each of so many rounds by itself. Returns false if it takes a loop() instead.
     bool unroll(Length rounds, const std::function<void(CWord index)>& round);
+    /// The same for a loop() that constants alone bring to an end.
+    bool unroll(const std::function<void(Site done)>& round);
 
     /// So that a loop can give the arena back after each round, unless something may outlive it.
     void note_allocation(CWord row = {});
@@ -177,11 +170,6 @@ public:
     /// Runs straight-line code, and gives back at once what it allocates.
     void briefly(const Action& action);
 
-    /// What each row that cannot change is known to be made of, so that it need not be built to be
-    /// read.
-    std::map<CWord, std::vector<Piece>> pieces;
-    /// The rows that tuned code knows to be constants.
-    std::map<CWord, const Row*> images;
     /// Of a row or a record.
     Length length_of(const Term& term);
     /// An item's word. Requires an index within the length.
@@ -196,6 +184,7 @@ public:
 private:
     struct Arrival {
         std::map<Site, Term> held;
+        std::map<CWord, Draft> drafts;
         bool placed = false;
     };
     struct Loop {
@@ -206,6 +195,7 @@ private:
     };
 
     void write(std::string text);
+    bool is_too_long(std::size_t lines, std::size_t foreseen) const;
     void write_pass(Site root, const Action& write);
     int reason(std::string_view why, bool lasting);
     Term variables_for(const Shape& shape);
@@ -216,10 +206,13 @@ private:
 
     // What the passes learn.
     std::set<Site> rolled_;
+    std::set<const Node*> endless_;  // the loops that constants do not end
     std::map<std::tuple<Site, const void*, int>, Site> sites_;
     std::map<Site, std::map<Site, Shape>> varying_;  // by label, and then by variable
 
     // One pass.
+    std::vector<Line> prologue_;
+    std::map<std::string, CWord> steadied_;
     std::vector<Line> lines_;
     std::string arrays_;
     std::int64_t variables_ = 0;

@@ -26,9 +26,21 @@ public:
     std::vector<CWord> pack(const Term& position);
 
 private:
+    /// The C that packs one position.
+    struct Sums {
+        std::size_t digits = 0;  // how many there were so far
+        std::vector<std::string> words;
+        std::map<std::uint64_t, std::vector<std::string>> offsets;  // to be checked, by radix
+
+        /// Whether one is out of range. Empty if none can be.
+        std::string misfit() const;
+    };
+
     CWord unpack_digit();
     Term unpack(const Schema& schema);
-    void flatten(const Term& term, const Schema& schema, std::vector<CWord>& flat);
+    void add(const Term& term, const Schema& schema, Sums& sums);
+    void add_digit(CWord word, Sums& sums);
+    void add_draft(const Draft& draft, bool is_text, Sums& sums);
 
     Flow& flow_;
     const Packing& packing_;

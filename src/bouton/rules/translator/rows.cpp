@@ -10,35 +10,19 @@ namespace bouton::rules {
 
 namespace {
 
-using Use = Shapes::Use;
-
 constexpr std::int64_t first_capacity = 16;
-constexpr std::int64_t counted_capacity = 64;
-constexpr std::int64_t longest_inline_comparison = 16;
 constexpr std::size_t most_pieces = 8;
 constexpr std::int64_t longest_repetition = std::int64_t{1} << 32;
-constexpr std::string_view mixture =
-    "a container with None, a float, a function or a mixture of types in it";
 
 bool is_known(const Term& bound) {
     return bound.is(Form::none) || (bound.shape.is_number() && !bound.word().varies);
 }
-
-Length known(CWord count) { return count.varies ? Length() : count.value; }
 
 /// Requires small constants, and a step that is not 0.
 std::int64_t steps_in(const Term& range) {
     const std::int64_t step = range.words[2].value;
     const std::int64_t distance = range.words[1].value - range.words[0].value;
     return std::max<std::int64_t>(0, (distance + step - (step > 0 ? 1 : -1)) / step);
-}
-
-/// For lengths and indices, which cannot overflow.
-CWord plus(Flow& flow, CWord a, CWord b) {
-    if (!a.varies && !b.varies) {
-        return {.value = a.value + b.value};
-    }
-    return a.is(0) ? b : flow.let("{} + {}", a, b);
 }
 
 CWord size_of(Flow& flow, const std::vector<Piece>& pieces) {
@@ -50,6 +34,13 @@ CWord size_of(Flow& flow, const std::vector<Piece>& pieces) {
 }
 
 }  // namespace
+
+CWord plus(Flow& flow, CWord a, CWord b) {
+    if (!a.varies && !b.varies) {
+        return {.value = a.value + b.value};
+    }
+    return a.is(0) ? b : flow.let("{} + {}", a, b);
+}
 
 Shape with_length(Flow& flow, Shape row, Length length) {
     length = flow.is_tuned() ? length : Length();
@@ -100,39 +91,14 @@ Term Rows::empty(Form form) {
     return made(shape, flow_.let("row(x, 0, {}, {})", first_capacity, rows_in(shape)));
 }
 
-/// The variable that counts the items of a list while it is gathered.
-Site Rows::counter_of(const Term& list) {
-    return flow_.site_of(list.shape.site, &counted_capacity);
-}
-
-Term Rows::gathered(const std::function<void(const Term&)>& fill) {
-    if (!flow_.is_tuned()) {
-        Term list = empty(Form::list);
-        fill(list);
-        flow_.require_reachable();
-        return list;
-    }
-    const Shape shape = shape_for(Form::list, {});
-    const Term list = made(shape, flow_.let("row(x, 0, {}, {})", counted_capacity, rows_in(shape)));
-    flow_.set(counter_of(list), integer_term(0));
-    fill(list);
-    const CWord count = flow_.take(counter_of(list)).word();
-    flow_.line("N({}) = {};", list.word(), count);
-    flow_.note_filling(list.word());
-    return made(shape_for(Form::list, flow_.shapes.item_of(shape), known(count)), list.word());
-}
-
-Term Rows::lasting_row(Form form, const Shape& item, std::span<const CWord> words) {
-    const std::string array = flow_.array(words.size());
-    const CWord address = flow_.let("(I){}", array);
-    for (std::size_t i = 0; i < words.size(); ++i) {
-        flow_.line("{}[{}] = {};", array, i, words[i]);
-        flow_.note_filling(address);
-    }
+Term Rows::steady_row(Form form, const Shape& item, std::span<const CWord> words) {
+    const CWord address = flow_.steady_array(words);
     const Shape shape = shape_for(form, item, std::ssize(words));
-    const CWord row = flow_.let("view(x, (I *){}, {}, {})", address, words.size(), rows_in(shape));
-    flow_.pieces[row] = {{address, CWord{.value = std::ssize(words)}}};
-    return made(shape, row);
+    const CWord row = flow_.steady(
+        fmt::format("view(x, (I *){}, {}, {})", address, words.size(), rows_in(shape)));
+    flow_.known.pieces[row] = {{address, CWord{.value = std::ssize(words)}}};
+    flow_.known.steady_rows[row] = {words.begin(), words.end()};
+    return {.shape = shape, .words = {row}};
 }
 
 Term Rows::tuple_of(const std::vector<Term>& items) {
@@ -168,17 +134,17 @@ std::vector<Piece> Rows::pieces_of(const Term& term) {
         }
         return pieces;
     }
-    const auto known = flow_.pieces.find(term.word());
-    return known != flow_.pieces.end()
+    const auto known = flow_.known.pieces.find(term.word());
+    return known != flow_.known.pieces.end()
                ? known->second
                : std::vector<Piece>{{flow_.let("(I)P({})", term.word()), length(term)}};
 }
 
 /// The address of a row's items, in C.
 std::string Rows::items_of(const Term& row) {
-    const auto known = flow_.pieces.find(row.word());
+    const auto known = flow_.known.pieces.find(row.word());
     const bool is_view =
-        known != flow_.pieces.end() && known->second.size() == 1 && known->second[0].count;
+        known != flow_.known.pieces.end() && known->second.size() == 1 && known->second[0].count;
     return is_view ? fmt::format("((I *){})", known->second[0].first)
                    : fmt::format("P({})", row.word());
 }
@@ -197,14 +163,44 @@ Term Rows::joined(const Shape& shape, const std::vector<Piece>& pieces) {
                flow_.spend(size));
     flow_.note_filling(row);
     if (!shape.is_mutable() && pieces.size() <= most_pieces) {
-        flow_.pieces[row] = pieces;
+        flow_.known.pieces[row] = pieces;
     }
     return made(shape, row);
 }
 
+/// As in `board[:i] + (stone,) + board[i + 1:]`.
+std::optional<Draft> Rows::draft_of(const Term& row, std::int64_t length) {
+    const auto found = flow_.known.pieces.find(row.word());
+    if (found == flow_.known.pieces.end() || found->second.size() < 2) {
+        const std::optional<Draft> draft = flow_.known.draft_of(row.word());
+        return draft && std::ssize(flow_.known.steady_rows[draft->original]) == length
+                   ? draft
+                   : std::nullopt;
+    }
+    const std::vector<Piece>& pieces = found->second;
+    Draft draft{.original = pieces.front().start_of};
+    if (!draft.original.varies || draft.original != pieces.back().end_of ||
+        std::ssize(flow_.known.steady_rows[draft.original]) != length) {
+        return std::nullopt;
+    }
+    for (const Piece& piece : std::span(pieces).subspan(1, pieces.size() - 2)) {
+        const CWord count = piece.count.value_or(CWord{.value = 1});
+        if (count.varies || std::cmp_greater(count.value, most_pieces)) {
+            return std::nullopt;
+        }
+        for (std::int64_t i = 0; i < count.value; ++i) {
+            const CWord index =
+                plus(flow_, *pieces.front().count, {.value = std::ssize(draft.patches)});
+            draft.patches.push_back(
+                {index, piece.count ? flow_.let("((I *){})[{}]", piece.first, i) : piece.first});
+        }
+    }
+    return draft;
+}
+
 Term Rows::rebuilt(const Term& term) {
     if (!term.is(Form::record)) {
-        return term.shape.is_row() && flow_.pieces.contains(term.word())
+        return term.shape.is_row() && flow_.known.pieces.contains(term.word())
                    ? joined(term.shape, pieces_of(term))
                    : term;
     }
@@ -213,17 +209,25 @@ Term Rows::rebuilt(const Term& term) {
     return Term::of(Form::record, items);
 }
 
-Term Rows::view(const Term& row, CWord first, CWord count) {
+Term Rows::view(const Term& row, CWord first, CWord count, bool reaches_end) {
     const CWord address = flow_.let("(I)({} + {})", items_of(row), first);
     const CWord part = flow_.let("view(x, (I *){}, {}, {})", address, count, rows_in(row.shape));
-    flow_.pieces[part] = {{address, count}};
-    return made(with_length(flow_, row.shape, known(count)), part);
+    const bool is_steady = flow_.known.steady_rows.contains(row.word());
+    flow_.known.pieces[part] = {{.first = address,
+                                 .count = count,
+                                 .start_of = is_steady && first.is(0) ? row.word() : CWord(),
+                                 .end_of = is_steady && reaches_end ? row.word() : CWord()}};
+    return made(with_length(flow_, row.shape, as_length(count)), part);
 }
 
 Term Rows::copy_of(const Term& row, Form form, CWord first, CWord count) {
-    Term copy = joined(shape_for(form, flow_.shapes.item_of(row.shape), known(count)),
+    Term copy = joined(shape_for(form, flow_.shapes.item_of(row.shape), as_length(count)),
                        {{flow_.let("(I)({} + {})", items_of(row), first), count}});
-    flow_.pieces.erase(copy.word());  // the original may change, or the copy be sorted
+    flow_.known.pieces.erase(copy.word());  // the original may change, or the copy be sorted
+    if (const std::optional<Draft> draft = flow_.known.draft_of(row.word());
+        draft && first.is(0) && count.is(std::ssize(flow_.known.steady_rows[draft->original]))) {
+        flow_.known.drafts[copy.word()] = *draft;
+    }
     return copy;
 }
 
@@ -247,7 +251,8 @@ Term Rows::recast(const Term& term, Form form) {
         result = copy_of(row, form, {}, length(row));
     }
     if (sorts) {
-        require_comparable(item, item, Use::key);
+        require_comparable(item, item, Shapes::Use::key);
+        flow_.known.drafts.erase(result.word());
         flow_.line("ASK(unique, {}, 0, 0, 0);", result.word());
     }
     return result;
@@ -277,9 +282,9 @@ CWord Rows::length(const Term& term) {
         flow_.refuse("the len() of a view");
     }
     flow_.note_look(term);
-    const auto known = flow_.pieces.find(term.word());
-    return known == flow_.pieces.end() ? flow_.let("N({})", term.word())
-                                       : size_of(flow_, known->second);
+    const auto known = flow_.known.pieces.find(term.word());
+    return known == flow_.known.pieces.end() ? flow_.let("N({})", term.word())
+                                             : size_of(flow_, known->second);
 }
 
 CWord Rows::checked_index(const Term& term, CWord index) {
@@ -290,9 +295,12 @@ CWord Rows::checked_index(const Term& term, CWord index) {
         }
         return {.value = index.value < 0 ? index.value + size.value : index.value};
     }
-    const CWord at = index.varies || index.value < 0
-                         ? flow_.let("RARE({0} < 0) ? {0} + {1} : {0}", index, size)
-                         : index;
+    const Interval interval = flow_.known.interval(index);
+    if (!size.varies && interval.is_within(0, size.value - 1)) {
+        return index;
+    }
+    const CWord at =
+        interval.least < 0 ? flow_.let("RARE({0} < 0) ? {0} + {1} : {0}", index, size) : index;
     flow_.give_up_if(fmt::format("(U){} >= (U){}", at, size), "an index out of range");
     return at;
 }
@@ -350,11 +358,18 @@ Term Rows::item_at(const Term& term, CWord index) {
 }
 
 CWord Rows::word_at(const Term& row, CWord index) {
-    if (!index.varies && flow_.images.contains(row.word())) {
+    if (!index.varies && flow_.known.images.contains(row.word())) {
         return flow_.word_in(row.word(), index.value, rows_in(row.shape) != 0);
     }
-    const auto pieces = flow_.pieces.find(row.word());
-    if (!index.varies && pieces != flow_.pieces.end()) {
+    if (const std::optional<Draft> draft = flow_.known.draft_of(row.word());
+        draft && draft->patches.empty() && !index.varies) {
+        const std::vector<CWord>& items = flow_.known.steady_rows[draft->original];
+        if (index.value >= 0 && index.value < std::ssize(items)) {
+            return items[static_cast<std::size_t>(index.value)];
+        }
+    }
+    const auto pieces = flow_.known.pieces.find(row.word());
+    if (!index.varies && pieces != flow_.known.pieces.end()) {
         std::int64_t rest = index.value;
         for (const Piece& piece : pieces->second) {
             const CWord count = piece.count.value_or(CWord{.value = 1});
@@ -442,7 +457,8 @@ Term Rows::slice(const Term& term, std::span<const Term> bounds) {
     const auto [first, last] = span_of(row, bounds);
     const CWord count = first.varies || last.varies ? flow_.let("{} - {}", last, first)
                                                     : CWord{.value = last.value - first.value};
-    return row.is(Form::list) ? copy_of(row, Form::list, first, count) : view(row, first, count);
+    return row.is(Form::list) ? copy_of(row, Form::list, first, count)
+                              : view(row, first, count, bounds[1].is(Form::none));
 }
 
 void Rows::count_through(const Term& range, const Consumer& consume) {
@@ -465,7 +481,17 @@ void Rows::count_through(const Term& range, const Consumer& consume) {
                     : compare_words(flow_, step.value > 0 ? Operator::less : Operator::greater,
                                     next, stop),
                 false, done);
-            consume(Term::of(Form::integer, flow_.let("{}", next)));
+            const CWord counter = flow_.let("{}", next);
+            if (!step.varies) {
+                const Interval from = flow_.known.interval(range.words[0]);
+                const Interval to = flow_.known.interval(stop);
+                flow_.known.intervals[counter] =
+                    step.value > 0
+                        ? Interval{from.least,
+                                   std::max(from.least, to.most - (to.most > INT64_MIN ? 1 : 0))}
+                        : Interval{std::min(from.most, to.least), from.most};
+            }
+            consume(Term::of(Form::integer, counter));
             if (flow_.is_reachable() && (step.is(1) || step.is(-1))) {
                 flow_.line("{} += {};", next, step);
             } else if (flow_.is_reachable()) {
@@ -533,7 +559,7 @@ Term Rows::concatenate(const Term& a, const Term& b) {
     return joined(
         shape_for(left.form,
                   flow_.shapes.join(flow_.shapes.item_of(left), flow_.shapes.item_of(right)),
-                  known(size_of(flow_, pieces))),
+                  as_length(size_of(flow_, pieces))),
         pieces);
 }
 
@@ -548,7 +574,7 @@ Term Rows::repeat(const Term& term, CWord count) {
     flow_.give_up_if(compare_words(flow_, Operator::greater, total, {.value = longest_repetition}),
                      "a very long sequence");
     const Shape shape = shape_for(row.shape.form, flow_.shapes.item_of(row.shape),
-                                  total.value <= longest_repetition ? known(total) : Length());
+                                  total.value <= longest_repetition ? as_length(total) : Length());
     const CWord result = flow_.let("row(x, {0}, {0}, {1})", total, rows_in(shape));
     flow_.line("for (long i = 0; i < {0}; i += {1}) copy(P({2}) + i, P({3}), {1}); {4}", total,
                size, result, row.word(), flow_.spend(total.text()));
@@ -559,7 +585,7 @@ Term Rows::repeat(const Term& term, CWord count) {
 Term Rows::combine(Operator op, const Term& a, const Term& b, bool in_place) {
     const Shape item =
         flow_.shapes.join(flow_.shapes.item_of(a.shape), flow_.shapes.item_of(b.shape));
-    require_comparable(item, item, Use::key);
+    require_comparable(item, item, Shapes::Use::key);
     const Shape shape = shape_for(a.shape.form, item);
     Term result = made(shape, flow_.let("ASK(combine, {}, {}, {}, {})", a.word(), b.word(),
                                         static_cast<int>(op), rows_in(shape)));
@@ -568,230 +594,6 @@ Term Rows::combine(Operator op, const Term& a, const Term& b, bool in_place) {
     }
     splice(a, {}, length(a), &result);
     return a;
-}
-
-void Rows::require_comparable(const Shape& a, const Shape& b, Use use) {
-    if (!flow_.shapes.compare_in_memory(a, b, use)) {
-        flow_.refuse(use == Use::key ? "a set or a dict with such keys"
-                                     : "a comparison of such containers");
-    }
-}
-
-CWord Rows::equal(const Term& a, const Term& b) {
-    if (a.is(Form::choice) || b.is(Form::choice)) {
-        const bool left = a.is(Form::choice);
-        return flow_.dispatch_word(left ? a : b,
-                                   [&](const Term& one) { return equal(one, left ? b : a); });
-    }
-    if (std::min(a.shape.form, b.shape.form) == Form::real &&
-        std::max(a.shape.form, b.shape.form) <= Form::number) {
-        return compare_reals(flow_, Operator::equal, a, b);
-    }
-    const bool alike =
-        a.shape.form == b.shape.form || (a.shape.is_number() && b.shape.is_number()) ||
-        (a.shape.is_tuple() && b.shape.is_tuple()) || (a.shape.is_set() && b.shape.is_set());
-    if (std::max(a.shape.form, b.shape.form) > (alike ? Form::record : Form::again)) {
-        flow_.refuse("'==' on these types");
-    }
-    if (!alike || a.is(Form::none)) {
-        return boolean_term(alike).word();
-    }
-    if (!a.shape.is_boxed()) {
-        return compare_words(flow_, Operator::equal, a.word(), b.word());
-    }
-    if (a.is(Form::record) && b.is(Form::record)) {
-        CWord all = boolean_term(a.shape.items.size() == b.shape.items.size()).word();
-        for (std::size_t i = 0; !all.is(0) && i < a.shape.items.size(); ++i) {
-            all = calculate(flow_, Operator::bit_and, all, equal(a.part(i), b.part(i)));
-        }
-        return all;
-    }
-    const Term left = storable(a);
-    const Term right = storable(b);
-    require_comparable(left.shape, right.shape, Use::equality);
-    if (rows_in(left.shape.is_row() ? left.shape : right.shape) != 0) {
-        const CWord x = flow_.store(left);
-        return flow_.let("ASK(order, {}, {}, 0, 0) == 0", x, flow_.store(right));
-    }
-    return same_items(left, right);
-}
-
-/// Requires rows or records of single words.
-CWord Rows::same_items(const Term& a, const Term& b) {
-    const Length left = flow_.length_of(a);
-    const Length right = flow_.length_of(b);
-    if (left && right && left != right) {
-        return {};
-    }
-    const auto in_memory = [&](const Term& term) {
-        return term.is(Form::record) ? Term::of(Form::tuple, flow_.store(term)) : term;
-    };
-    if (left && right && *left <= longest_inline_comparison) {
-        const auto word = [&](const Term& term, std::int64_t i) {
-            return term.is(Form::record) ? flow_.store(item_at(term, {.value = i}))
-                                         : word_at(term, {.value = i});
-        };
-        CWord all{.value = 1};
-        for (std::int64_t i = 0; i < *left; ++i) {
-            const CWord first = word(a, i);
-            const CWord holds = compare_words(flow_, Operator::equal, first, word(b, i));
-            all = i == 0 ? holds : calculate(flow_, Operator::bit_and, all, holds);
-        }
-        return all;
-    }
-    const Term one = in_memory(a);
-    const Term other = in_memory(b);
-    const CWord size = length(one);
-    const CWord other_size = length(other);
-    flow_.line("{}", flow_.spend(size.text()));
-    return flow_.let("{0} == {1} && same({2}, {3}, {4})", size, other_size, items_of(one),
-                     items_of(other), size.varies ? other_size : size);
-}
-
-CWord Rows::ordered(Operator op, const Term& a, const Term& b) {
-    if (a.shape.may_be_real() || b.shape.may_be_real()) {
-        return flow_.dispatch_word(a, [&](const Term& x) {
-            return flow_.dispatch_word(b, [&](const Term& y) {
-                return x.is(Form::real) || y.is(Form::real) ? compare_reals(flow_, op, x, y)
-                                                            : ordered(op, x, y);
-            });
-        });
-    }
-    const Term left = narrow_deeply(flow_, a);
-    const Term right = narrow_deeply(flow_, b);
-    if (left.shape.is_number() && right.shape.is_number()) {
-        return compare_words(flow_, op, left.word(), right.word());
-    }
-    if (left.shape.is_set() && right.shape.is_set()) {
-        const bool rising = op == Operator::less || op == Operator::at_most;
-        const Term excess =
-            combine(Operator::subtract, rising ? left : right, rising ? right : left, false);
-        return flow_.let("N({}) == 0 && N({}) {} N({})", excess.word(), left.word(), spelling(op),
-                         right.word());
-    }
-    require_comparable(storable(left).shape, storable(right).shape, Use::order);
-    const Length size = flow_.length_of(left);
-    if (left.shape.is_row() && right.shape.is_row() && rows_in(left.shape) == 0 && size &&
-        size == flow_.length_of(right)) {
-        flow_.line("{}", flow_.spend(std::to_string(*size)));
-        return flow_.let("order({}, {}, {}) {} 0", items_of(left), items_of(right), *size,
-                         spelling(op));
-    }
-    const CWord x = flow_.store(left);
-    return flow_.let("ASK(order, {}, {}, 0, 0) {} 0", x, flow_.store(right), spelling(op));
-}
-
-CWord Rows::search(const Term& set, const Term& item) {
-    const Term key = storable(item);
-    require_comparable(key.shape, key.shape, Use::key);
-    require_comparable(flow_.shapes.item_of(set.shape), key.shape, Use::key);
-    return flow_.let("ASK(search, {}, {}, 0, 0)", set.word(), flow_.store(key));
-}
-
-void Rows::require_changeable(const Term& list) {
-    if (!list.shape.is_mutable()) {
-        flow_.fail();
-    }
-    if (flow_.shapes.is_constant(list.shape)) {
-        flow_.refuse("a change to a container that may be a global");
-    }
-    if (!flow_.shapes.item_of(list.shape).is_storable()) {
-        flow_.refuse(mixture);
-    }
-}
-
-CWord Rows::admit(const Term& list, const Term& item) {
-    require_changeable(list);
-    const Term stored = storable(item);
-    flow_.shapes.widen(list.shape, shape_for(Form::tuple, stored.shape).items[0]);
-    return flow_.store(stored);
-}
-
-void Rows::append(const Term& list, const Term& item) {
-    const CWord word = admit(list, item);
-    flow_.shapes.allow_length(list.shape, {});
-    const Term* const counter = flow_.find(counter_of(list));
-    const CWord count = counter != nullptr ? counter->word() : CWord();
-    if (counter == nullptr) {
-        flow_.line("push(x, {}, {});", list.word(), word);
-    } else if (!count.varies && count.value < counted_capacity) {
-        flow_.line("P({})[{}] = {};", list.word(), count, word);
-    } else {
-        flow_.line("N({0}) = {1}; push(x, {0}, {2});", list.word(), count, word);
-    }
-    flow_.note_change(list.word());
-    flow_.note_growth(list.word());
-    if (counter != nullptr) {
-        flow_.set(counter_of(list), Term::of(Form::integer, plus(flow_, count, {.value = 1})));
-    }
-}
-
-/// Requires no text.
-void Rows::extend(const Term& list, const Term& more) {
-    require_changeable(list);
-    const Term row = as_row(more);
-    const CWord size = length(row);
-    flow_.shapes.widen(list.shape, flow_.shapes.item_of(row.shape));
-    flow_.shapes.allow_length(list.shape, {});
-    const Term* const counter = flow_.find(counter_of(list));
-    const CWord count = counter != nullptr ? counter->word() : CWord();
-    if (counter != nullptr && !count.varies && !size.varies &&
-        count.value + size.value <= counted_capacity) {
-        flow_.line("copy(P({}) + {}, {}, {});", list.word(), count, items_of(row), size);
-    } else {
-        flow_.line("{}extend(x, {}, {}); {}",
-                   counter != nullptr ? fmt::format("N({}) = {}; ", list.word(), count) : "",
-                   list.word(), row.word(), flow_.spend(size.text()));
-    }
-    flow_.note_change(list.word());
-    flow_.note_growth(list.word());
-    if (counter != nullptr) {
-        flow_.set(counter_of(list), Term::of(Form::integer, plus(flow_, count, size)));
-    }
-}
-
-void Rows::put(const Term& list, CWord index, const Term& item) {
-    flow_.line("P({})[{}] = {};", list.word(), index, admit(list, item));
-    flow_.note_change(list.word());
-    if (rows_in(list.shape) != 0) {
-        flow_.note_growth(list.word());
-    }
-}
-
-void Rows::splice(const Term& list, CWord first, CWord last, const Term* fresh) {
-    require_changeable(list);
-    flow_.shapes.allow_length(list.shape, {});
-    if (fresh != nullptr) {
-        flow_.shapes.widen(list.shape, flow_.shapes.item_of(fresh->shape));
-        flow_.note_growth(list.word());
-    }
-    flow_.line("ASK(splice, {}, {}, {}, {});", list.word(), first, last,
-               fresh != nullptr ? fresh->word() : CWord());
-}
-
-void Rows::insert(const Term& list, CWord index, const Term& item) {
-    const Term one = as_row(Term::of(Form::record, std::vector{item}));
-    splice(list, index, index, &one);
-}
-
-void Rows::erase(const Term& list, CWord index) {
-    require_changeable(list);
-    flow_.shapes.allow_length(list.shape, {});
-    flow_.line("if ({1} == N({0}) - 1) N({0}) = {1}; else ASK(splice, {0}, {1}, {1} + 1, 0);",
-               list.word(), index);
-}
-
-void Rows::sort(const Term& list, const Term* ranks, CWord falling) {
-    require_changeable(list);
-    const Shape compared = flow_.shapes.item_of((ranks != nullptr ? *ranks : list).shape);
-    require_comparable(compared, compared, Use::order);
-    if (ranks != nullptr) {
-        flow_.give_up_if(fmt::format("N({}) != N({})", list.word(), ranks->word()),
-                         "a list that changes while it is sorted");
-    }
-    flow_.line("ASK(sort, {}, {}, {}, 0);", list.word(), ranks != nullptr ? ranks->word() : CWord(),
-               falling);
-    flow_.note_allocation();
 }
 
 }  // namespace bouton::rules

@@ -1,4 +1,6 @@
 // Translates what is done to strings, tuples, lists, sets and ranges.
+//
+// The class is spread over rows.cpp, row_comparisons.cpp and row_changes.cpp.
 #pragma once
 
 #include <span>
@@ -12,6 +14,11 @@ using Consumer = std::function<void(const Term&)>;
 /// The shape of a new row, with its length if the code is tuned.
 Shape with_length(Flow& flow, Shape row, Length length);
 
+/// Empty unless it is a constant.
+inline Length as_length(CWord count) { return count.varies ? Length() : count.value; }
+/// For lengths and indices, which cannot overflow.
+CWord plus(Flow& flow, CWord a, CWord b);
+
 class Rows {
 public:
     explicit Rows(Flow& flow) : flow_(flow) {}
@@ -22,8 +29,8 @@ public:
     Term empty(Form form);
     /// A new list, to which `fill` only appends. Its length is known if the appends can be counted.
     Term gathered(const std::function<void(const Term& list)>& fill);
-    /// A text or a tuple of words that are set only once in the whole function.
-    Term lasting_row(Form form, const Shape& item, std::span<const CWord> words);
+    /// A text or a tuple of steady words.
+    Term steady_row(Form form, const Shape& item, std::span<const CWord> words);
     /// A record as a tuple in memory. Any row stays as it is.
     Term as_row(const Term& term);
     /// The items of a row in a container of another form. It reuses one that is fresh.
@@ -67,13 +74,20 @@ public:
 
     /// Of a row that cannot change, or a record. They last as long as it does.
     std::vector<Piece> pieces_of(const Term& term);
+    /// Requires a row that has been seen to have this length.
+    std::optional<Draft> draft_of(const Term& row, std::int64_t length);
     /// The same value, in rows that are built here and now, so that earlier ones may go unbuilt.
     Term rebuilt(const Term& term);
 
 private:
+    /// A gathered list has room for so many items from the start.
+    static constexpr std::int64_t counted_capacity = 64;
+    static constexpr std::string_view mixture =
+        "a container with None, a float, a function or a mixture of types in it";
+
     std::string items_of(const Term& row);
     Term joined(const Shape& shape, const std::vector<Piece>& pieces);
-    Term view(const Term& row, CWord first, CWord count);
+    Term view(const Term& row, CWord first, CWord count, bool reaches_end = false);
     Term storable(const Term& term);
     CWord admit(const Term& list, const Term& item);
     void require_changeable(const Term& list);

@@ -26,9 +26,6 @@ CWord unless_overflowing(Flow& flow, std::string_view operation, CWord a, CWord 
 CWord shifted(Flow& flow, Operator op, CWord a, CWord b) {
     const bool is_plain = !b.varies && b.value >= 0 && b.value <= 62;
     if (op == Operator::shift_right) {
-        if (is_plain) {
-            return flow.let("{} >> {}", a, b);
-        }
         flow.give_up_if(fmt::format("{} < 0", b), "a negative shift");
         return flow.let("{0} >> ({1} > 63 ? 63 : {1} & 63)", a, b);
     }
@@ -44,17 +41,29 @@ CWord divided(Flow& flow, Operator op, CWord a, CWord b) {
     if (b.is(0)) {
         flow.fail();
     }
-    if (!b.varies && b.value > 0 && std::has_single_bit(static_cast<std::uint64_t>(b.value))) {
-        return is_quotient
-                   ? flow.let("{} >> {}", a, std::countr_zero(static_cast<std::uint64_t>(b.value)))
-                   : flow.let("{} & {}", a, b.value - 1);
-    }
     if (b.varies || b.is(-1)) {
         flow.give_up_if(
             fmt::format("{1} == 0 || ({1} == -1 && {0} == {2})", a, b, CWord{.value = INT64_MIN}),
             "a division by 0, or an integer past 64 bits");
     }
     return flow.let("{}({}, {})", is_quotient ? "quotient" : "rest", a, b);
+}
+
+/// `a op b` in C, for operands whose intervals show that it cannot fault or overflow.
+std::string unchecked(Flow& flow, Operator op, CWord a, CWord b) {
+    if (op != Operator::divide && op != Operator::modulo) {
+        return fmt::format("{} {} {}", a, spelling(op), b);
+    }
+    const bool is_quotient = op == Operator::divide;
+    if (flow.known.interval(a).least >= 0) {
+        return fmt::format("(I)((U){} {} (U){})", a, is_quotient ? '/' : '%', b);
+    }
+    if (!b.varies && std::has_single_bit(static_cast<std::uint64_t>(b.value))) {
+        return is_quotient ? fmt::format("{} >> {}", a,
+                                         std::countr_zero(static_cast<std::uint64_t>(b.value)))
+                           : fmt::format("{} & {}", a, b.value - 1);
+    }
+    return fmt::format("{}({}, {})", is_quotient ? "quotient" : "rest", a, b);
 }
 
 }  // namespace
@@ -148,10 +157,16 @@ CWord negation_of(Flow& flow, CWord truth) {
 }
 
 CWord compare_words(Flow& flow, Operator op, CWord a, CWord b) {
-    if (a.varies || b.varies) {
-        return flow.let("{} {} {}", a, spelling(op), b);
+    const Interval x = flow.known.interval(a);
+    const Interval y = flow.known.interval(b);
+    const bool holds = word_comparison(op, x.least, y.most);
+    if ((!a.varies && !b.varies) || x.most < y.least || y.most < x.least ||
+        (op >= Operator::less && holds == word_comparison(op, x.most, y.least))) {
+        return boolean_term(holds).word();
     }
-    return boolean_term(word_comparison(op, a.value, b.value)).word();
+    const CWord truth = flow.let("{} {} {}", a, spelling(op), b);
+    flow.known.intervals[truth] = {.least = 0, .most = 1};
+    return truth;
 }
 
 CWord extreme_word(Flow& flow, Operator op, CWord a, CWord b) {
@@ -174,6 +189,18 @@ CWord calculate(Flow& flow, Operator op, CWord a, CWord b) {
     if ((a.is(0) && keeps_with_zero) || (a.is(1) && op == Operator::multiply)) {
         return b;
     }
+    Knowledge& known = flow.known;
+    if (const auto interval = interval_of(op, known.interval(a), known.interval(b))) {
+        const bool is_cell = !known.gatherings.empty() && a.varies != b.varies &&
+                             known.is_steady(a) && known.is_steady(b);
+        const std::string text = unchecked(flow, op, a, b);
+        const CWord result = is_cell ? flow.steady(text) : flow.let("{}", text);
+        known.intervals[result] = *interval;
+        if (is_cell) {
+            known.cells.insert(result);
+        }
+        return result;
+    }
     switch (op) {
         case Operator::add: return unless_overflowing(flow, "add", a, b);
         case Operator::subtract: return unless_overflowing(flow, "sub", a, b);
@@ -181,9 +208,7 @@ CWord calculate(Flow& flow, Operator op, CWord a, CWord b) {
         case Operator::power: return checked(flow, "power", a, b);
         case Operator::divide:
         case Operator::modulo: return divided(flow, op, a, b);
-        case Operator::shift_left:
-        case Operator::shift_right: return shifted(flow, op, a, b);
-        default: return flow.let("{} {} {}", a, spelling(op), b);
+        default: return shifted(flow, op, a, b);
     }
 }
 

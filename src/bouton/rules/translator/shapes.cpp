@@ -42,6 +42,15 @@ std::size_t Shape::weight() const {
     return shapes;
 }
 
+std::int64_t boxed_items(const Shape& shape) {
+    std::int64_t rows = 0;
+    for (std::size_t i = 0; i < shape.items.size(); ++i) {
+        rows |= std::int64_t{shape.items[i].is_boxed() ? 1 : 0} << i;
+    }
+    // A tuple of rows may be sliced, and then every bit has to hold.
+    return rows != 0 && rows + 1 == std::int64_t{1} << shape.items.size() ? -1 : rows;
+}
+
 Site Shapes::find(Site site) {
     Site root = site;
     while (const std::optional<Site> parent = cells_[root].parent) {

@@ -74,6 +74,9 @@ struct Shape {
     std::size_t weight() const;
 };
 
+/// The `rows` of a Row that holds the items of a record, a range or a dict.
+std::int64_t boxed_items(const Shape& shape);
+
 class Shapes {
 public:
     /// Set whenever something is learnt that earlier code may have needed.

@@ -248,10 +248,13 @@ void Inliner::loop(const Node& node) {
         flow_.place(next);
     };
     if (node.syntax == Syntax::loop_while) {
-        flow_.loop([&](Site done) {
+        const auto round = [&](Site done) {
             jump_if(node.kid(0), false, done);
             body();
-        });
+        };
+        if (!flow_.unroll(round)) {
+            flow_.loop(round);
+        }
     } else {
         const Term iterable = value_of(node.kid(1));
         const Node* const yielded = node.body.size() == 1 && node.body[0]->syntax == Syntax::yield
