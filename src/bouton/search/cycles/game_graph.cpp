@@ -63,8 +63,8 @@ Reversal::Reversal(GameGraph& graph)
     nodes.resize(std::size_t{live.count()} + 1);
     Vertex rank = 0;
     for (std::size_t block = 0; block < graph.blocks.size(); ++block) {
-        graph.budget.tick(std::ssize(graph.blocks[block]) + 64);
-        Vertex* at = graph.blocks[block].data();
+        graph.budget.tick(std::ssize(graph.blocks[block].words()) + 64);
+        Vertex* at = graph.blocks[block].words().data();
         for (auto [vertex, end] = graph.range_of(block); vertex < end; ++vertex) {
             const Word code = finishes.get(vertex);
             if (Code::ends_before(code, graph.ply)) {
@@ -93,9 +93,10 @@ Reversal::Reversal(GameGraph& graph)
     }
     parents.resize(edges);
     rank = 0;
-    for (GameGraph::Block& block : graph.blocks) {
-        graph.budget.tick(std::ssize(block));
-        for (const Vertex* at = block.data(); at != block.data() + block.size(); ++rank) {
+    for (Block& block : graph.blocks) {
+        const std::span<const Vertex> words = block.words();
+        graph.budget.tick(std::ssize(words));
+        for (const Vertex* at = words.data(); at != words.data() + words.size(); ++rank) {
             while (nodes[rank].undecided == 0) {
                 ++rank;
             }
@@ -103,7 +104,7 @@ Reversal::Reversal(GameGraph& graph)
                 parents[--nodes[*at++].first_parent] = rank;
             }
         }
-        block = GameGraph::Block(&graph.budget);
+        block = {};
     }
     // Most are as fast as any, and need no sorting.
     const auto code_of = [&](Vertex seed) { return finishes.get(nodes[seed].vertex); };

@@ -12,12 +12,30 @@
 
 namespace bouton::cycles {
 
+/// For each open vertex of a range in turn, the number of its live options and then those. A move
+/// that draws at once counts as one to the vertex itself. It is empty if it is not kept.
+class Block {
+public:
+    Block() = default;
+    Block(Budget& budget, std::span<const Vertex> words)
+        : pages_(words.empty() ? Pages()
+                               : Pages(budget, words.size_bytes(), Pages::Access::streaming)),
+          size_(words.size()) {
+        std::ranges::copy(words, pages_.as<Vertex>());
+    }
+
+    std::span<Vertex> words() const { return {pages_.as<Vertex>(), size_}; }
+    std::size_t bytes() const { return pages_.size(); }
+    /// It keeps its room.
+    void cut_to(std::size_t size) { size_ = size; }
+
+private:
+    Pages pages_;
+    std::size_t size_ = 0;
+};
+
 struct GameGraph {
     static constexpr std::uint64_t all_bytes = ~std::uint64_t{0};
-    static constexpr std::size_t block_size = 1024;
-    /// For each open vertex of a block in turn, the number of its live options and then those. A
-    /// move that draws at once counts as one to the vertex itself. It is empty if it is not kept.
-    using Block = BudgetVector<Vertex>;
 
     GameGraph(Budget& its_budget, std::uint64_t its_cheap_bytes)
         : budget(its_budget),
@@ -44,6 +62,7 @@ struct GameGraph {
     std::uint64_t
         cheap_bytes;  ///< Up to this much memory is not worth saving. It may be all_bytes.
     Solution solution;
+    std::size_t block_size = 1024;  ///< In vertices.
     BudgetVector<Block> blocks;
     std::uint64_t ply = 0;
 };

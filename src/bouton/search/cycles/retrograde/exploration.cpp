@@ -63,8 +63,10 @@ inline void Exploration::close(Word code, std::span<const Query> options, bool c
             block_.push_back(listed_);
         }
     }
-    if (++listed_ % GameGraph::block_size == 0 || listed_ == solution_.size()) {
-        graph_.blocks.push_back(block_);
+    ++listed_;
+    if (solution_.packed() == 0 && (listed_ == (graph_.blocks.size() + 1) * graph_.block_size ||
+                                    listed_ == solution_.size())) {
+        graph_.blocks.emplace_back(graph_.budget, block_);
         block_.clear();
     }
 }
@@ -123,10 +125,8 @@ void Exploration::take_stock() {
     const std::uint64_t bytes = solution_.bytes() + sizeof(Vertex) * work + to_come;
     if (bytes > graph_.cheap_bytes ||
         (graph_.cheap_bytes != GameGraph::all_bytes && !graph_.budget.has_room(2 * to_come))) {
-        for (GameGraph::Block& block : graph_.blocks) {
-            block = GameGraph::Block(&graph_.budget);
-        }
-        block_ = GameGraph::Block(&graph_.budget);
+        graph_.blocks.clear();
+        block_ = BudgetVector<Vertex>(&graph_.budget);
         solution_.pack(listed_, crew_);
     }
 }

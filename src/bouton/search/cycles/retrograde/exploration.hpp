@@ -19,8 +19,8 @@ public:
     /// Requires an empty graph.
     Exploration(GameGraph& graph, Crew& crew, Lookout& lookout, Known known);
 
-    /// Leaves either every block kept, or every position packed. Returns false if the rules gave
-    /// up. The positions that were not listed then count as drawn.
+    /// Leaves either every block kept, or no block and every position packed. Returns false if the
+    /// rules gave up. The positions that were not listed then count as drawn.
     bool run(const Key& root);
 
     /// How many levels are whole.
@@ -54,7 +54,7 @@ private:
     std::uint64_t moves_ = 0;
     std::uint64_t next_stock_ = 0;  // in positions and moves
     Vertex share_size_ = 16;
-    GameGraph::Block block_;  // the one that is being written
+    BudgetVector<Vertex> block_;  // the one that is being written
     std::uint64_t levels_ = 0;
     BudgetVector<Vertex> level_ends_;
     Word largest_code_ = Code::open;

@@ -10,6 +10,8 @@ namespace {
 constexpr std::uint64_t bytes_for_a_position = 12;
 constexpr std::uint64_t least_allowance_for_a_position = 4;
 constexpr std::size_t options_at_once = 512;
+/// So few that they are large, and the system gets back at once what they give up.
+constexpr std::size_t most_blocks = 1024;
 /// Sweeping has not paid if a sweep decides less than this share of the open vertices, or after as
 /// much work as so many times the first sweep.
 constexpr std::uint64_t least_share = 1024;
@@ -33,7 +35,7 @@ private:
 
     Vertex* review(Vertex vertex, const Vertex* options, Vertex count, Vertex* out);
     void review_kept(std::size_t index, const Worker& worker);
-    void review_listed(Listing& listing, GameGraph::Block& block);
+    void review_listed(Listing& listing, BudgetVector<Vertex>& block);
     void list_and_review(std::size_t index, const Worker& worker);
     bool has_room(std::uint64_t bytes) const {
         return kept_bytes_ + bytes <= allowance_ && graph_.budget.has_room(bytes + reserve_);
@@ -75,7 +77,8 @@ inline Vertex* Sweeps::review(Vertex vertex, const Vertex* options, Vertex count
 
 void Sweeps::review_kept(std::size_t index, const Worker& worker) {
     constexpr std::size_t lead = 48;
-    GameGraph::Block& block = graph_.blocks[index];
+    Block& kept = graph_.blocks[index];
+    const std::span<Vertex> block = kept.words();
     worker.budget.tick(std::ssize(block) / 4);
     const Vertex* at = block.data();
     const Vertex* fetched = at;  // the counts are fetched too, which does no harm
@@ -96,14 +99,14 @@ void Sweeps::review_kept(std::size_t index, const Worker& worker) {
     }
     tally_->open += open;
     tally_->work += block.size();
-    block.resize(static_cast<std::size_t>(out - block.data()));
-    if (const std::size_t spare = block.capacity() - block.size(); spare > block.size() / 16) {
-        block.shrink_to_fit();
-        kept_bytes_ -= sizeof(Vertex) * (spare - (block.capacity() - block.size()));
+    kept.cut_to(static_cast<std::size_t>(out - block.data()));
+    if (const std::size_t bytes = kept.words().size_bytes();
+        bytes + bytes / 8 < kept.bytes() && graph_.budget.has_room(bytes)) {
+        kept_bytes_ -= std::exchange(kept, Block(graph_.budget, kept.words())).bytes() - bytes;
     }
 }
 
-void Sweeps::review_listed(Listing& listing, GameGraph::Block& block) {
+void Sweeps::review_listed(Listing& listing, BudgetVector<Vertex>& block) {
     const std::span<Query> options = listing.options();
     graph_.budget.count_positions(listing.rows().size());
     tally_->work += cost_of_listing * (listing.rows().size() + options.size());
@@ -135,9 +138,9 @@ void Sweeps::review_listed(Listing& listing, GameGraph::Block& block) {
 }
 
 void Sweeps::list_and_review(std::size_t index, const Worker& worker) {
-    worker.budget.tick(GameGraph::block_size / 64);
+    worker.budget.tick(static_cast<std::int64_t>(graph_.block_size / 64));
     Listing listing(worker.budget);
-    GameGraph::Block block(&worker.budget);
+    BudgetVector<Vertex> block(&worker.budget);
     bool is_kept = true;
     const auto review_some = [&] {
         review_listed(listing, block);
@@ -152,8 +155,8 @@ void Sweeps::list_and_review(std::size_t index, const Worker& worker) {
         }
     });
     review_some();
-    graph_.blocks[index].assign(block.begin(), block.end());
-    kept_bytes_ += sizeof(Vertex) * graph_.blocks[index].capacity();
+    kept_bytes_ -= std::exchange(graph_.blocks[index], Block(graph_.budget, block)).bytes();
+    kept_bytes_ += graph_.blocks[index].bytes();
     if (!is_kept) {
         tally_->is_all_kept = false;
     }
@@ -162,7 +165,7 @@ void Sweeps::list_and_review(std::size_t index, const Worker& worker) {
 std::uint64_t Sweeps::count_live() const {
     std::uint64_t count = 0;
     for (std::size_t block = 0; block < graph_.blocks.size(); ++block) {
-        graph_.budget.tick(GameGraph::block_size / 64);
+        graph_.budget.tick(static_cast<std::int64_t>(graph_.block_size / 64));
         for (auto [vertex, end] = graph_.range_of(block); vertex < end; ++vertex) {
             count += Code::ends_before(finishes_.get(vertex), graph_.ply) ? 0U : 1U;
         }
@@ -176,6 +179,8 @@ void Sweeps::run(std::uint64_t longest) {
     allowance_ = std::max(total - std::min<std::uint64_t>(total, graph_.solution.bytes()),
                           least_allowance_for_a_position * size);
     reserve_ = graph_.solution.bytes() / 4;
+    graph_.block_size = static_cast<std::size_t>(size / most_blocks) + 64;
+    graph_.blocks.resize((size - 1) / graph_.block_size + 1);
     std::uint64_t open = size;
     std::uint64_t first_work = 0;
     std::uint64_t work = 0;
@@ -184,8 +189,8 @@ void Sweeps::run(std::uint64_t longest) {
         tally_.emplace();
         crew_.recruit();
         crew_.run(graph_.blocks.size(), [&](std::size_t index, const Worker& worker) {
-            graph_.blocks[index].empty() ? list_and_review(index, worker)
-                                         : review_kept(index, worker);
+            graph_.blocks[index].words().empty() ? list_and_review(index, worker)
+                                                 : review_kept(index, worker);
         });
         if (!tally_->has_decided && graph_.ply > longest) {
             return;

@@ -14,7 +14,7 @@
 
 namespace bouton::cycles {
 
-/// Requires a graph that is all packed, with no block kept. `longest` is the most plies of any
+/// Requires a graph that is all packed, with no blocks. `longest` is the most plies of any
 /// code so far. It throws what the rules throw.
 void solve_by_sweeps(GameGraph& graph, Crew& crew, std::uint64_t longest);
 
