@@ -159,6 +159,105 @@ AWKWARD = {
 }
 
 
+# Each is written as a newcomer might, and never needs bytecode.
+LINES = "LINES = [(0, 1, 2), (3, 4, 5), (0, 3), (1, 4), (2, 5)]\n"
+ORDINARY = {
+    "None and letters": (
+        LINES + "def moves(board, turn):\n for i, cell in enumerate(board):\n  if cell is None:\n"
+        "   new = board[:i] + (turn,) + board[i + 1:]\n"
+        "   full = any(all(new[k] == turn for k in line) for line in LINES)\n"
+        "   yield LOSS if full else (new, 'O' if turn == 'X' else 'X')",
+        "((None, 'X', None, None, None, 'O'), 'X')",
+    ),
+    "None and numbers": (
+        "def moves(board):\n for i in range(5):\n  if board[i] is None or board[i] > 0:\n"
+        "   new = list(board)\n   new[i] = i % 3 if new[i] is None else -1\n   yield new",
+        "(None, 2, None, -1, None)",
+    ),
+    "None or a cell": (
+        "def moves(n, last):\n for r, c in (0, 1), (1, 1), (2, 0):\n"
+        "  if n > r and last != (r, c): yield n - r - 1, (r, c) if r else None",
+        "split((30, (1, 1)), (2, None))",
+    ),
+    "None in a grid": (
+        "def moves(grid):\n for r, row in enumerate(grid):\n  if None in row:\n"
+        "   new = [list(one) for one in grid]\n   new[r][row.index(None)] = 'ab'[r]\n   yield new",
+        "((None, 'b', None), ('a', None, None))",
+    ),
+    "a set of numbers": (
+        "NEAR = [{1}, {0, 2}, {1, 3, 5}, {2, 4}, {3}, {2, 6}, {5}]\nENDS = frozenset({0, 6})\n"
+        "def moves(free):\n for x in range(-1, 8):\n  if x in free and free != ENDS:\n"
+        "   yield free - {x} - NEAR[x] if len(free) > 3 else (free ^ {x}) & free",
+        "frozenset({0, 1, 2, 3, 4, 5, 6})",
+    ),
+    "a set of cells": (
+        "def moves(free):\n for r, c in free:\n  for other in (r + 1, c), (r, c + 1):\n"
+        "   tile = {(r, c), other}\n   if tile < free: yield free - tile\n"
+        "   tile.add((0, 0))\n   if tile == free: yield frozenset()",
+        f"frozenset({ {(r, c) for r in range(3) for c in range(3)} })",
+    ),
+    "cells past the mask": (
+        "def moves(free):\n for r, c in free: yield free - {(r, c), (r, c + 1), (r - 1, c)}",
+        "frozenset({(0, 7), (0, 8), (1, 0), (7, 4), (7, 5), (-1, 0), (0, 0)})",
+    ),
+    "a flood": (
+        "def group(board, at, seen):\n seen.add(at)\n for near in at - 1, at + 1:\n"
+        "  if 0 <= near < len(board) and near not in seen and board[near] == board[at]:\n"
+        "   group(board, near, seen)\n return seen\n"
+        "def moves(board):\n for i in range(len(board)):\n  if board[i]:\n"
+        "   gone = group(board, i, set())\n"
+        "   yield tuple(x - (k in gone) for k, x in enumerate(board))",
+        "(1, 2, 2, 1, 3, 3, 1)",
+    ),
+    "jumps": (
+        "def jumps(pegs, at):\n if pegs >> at + 1 & 3 == 1 and at < 12:\n"
+        "  pegs ^= 7 << at\n  yield pegs\n  yield from jumps(pegs, at + 2)\n"
+        "def moves(pegs):\n for at in range(12):\n  if pegs >> at & 1: yield from jumps(pegs, at)",
+        "0b101011011011",
+    ),
+    "a cache": (
+        "from functools import cache\n@cache\n"
+        "def fib(n): return n if n < 2 else fib(n - 1) + fib(n - 2)\n"
+        "def moves(n): return [n - fib(k) for k in range(2, 90) if fib(k) <= n]",
+        "60",
+    ),
+    "an inner cache": (
+        "from functools import lru_cache\ndef moves(t):\n @lru_cache(None)\n def ways(i, left):\n"
+        "  return ways(i + 1, left) + ways(i + 1, left - t[i]) if i < len(t) else left == 0\n"
+        " return [t[:i] + t[i + 1:] for i in range(len(t)) if ways(0, t[i] + 3) % 3]",
+        "(1, 2, 3, 4, 5, 6, 7)",
+    ),
+    "bitboards of 127 bits": (
+        "CELLS = [1 << k for k in (0, 31, 32, 63, 64, 100, 126)]\n"
+        "def moves(a, b):\n for cell in sorted(CELLS, reverse=True):\n  if cell & a:\n"
+        "   yield a ^ cell, b // 3 | cell >> (a.bit_count() + a.bit_length()) % 5",
+        f"({sum(1 << k for k in (0, 31, 32, 63, 64, 100, 126))}, {-(2**127) + 1})",
+    ),
+    "wide numbers in a tuple": (
+        "def moves(t):\n for i, x in enumerate(t):\n"
+        "  if abs(x) > 9:\n"
+        "   yield sorted((*t[:i], -x // 10**9 % (10**25 * (-1 if x > 0 else 1)), *t[i + 1:]))",
+        f"{(10**30, -(10**20), 10**12)}",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", ORDINARY)
+def test_ordinary_files_stay_in_native_code(name, tier, tmp_path):
+    text, position = ORDINARY[name]
+    (tmp_path / "game.py").write_text(text)
+    stats = check(tmp_path / "game.py", position, tier)
+    assert stats["bytecode-expansions" if tier == "--native" else "native-expansions"] == 0, stats
+
+
+def test_numbers_that_often_overflow_get_wider_code(tier, tmp_path):
+    (tmp_path / "game.py").write_text(
+        "def moves(n):\n if n: yield n // 2; yield n**7 % 1000003 % n; yield n * 9 // 10"
+    )
+    stats = check(tmp_path / "game.py", "99999", tier)
+    assert tier != "--native" or 0 < stats["bytecode-expansions"] < 40
+
+
 @pytest.mark.parametrize("name", AWKWARD)
 def test_awkward_positions(name, tier, tmp_path):
     text, position = AWKWARD[name]

@@ -52,7 +52,7 @@ def test_all_three_agree(seed, tmp_path):
     moves, stats = moves_in_bouton(path, positions, "--native")
     assert moves == expected
     # Large numbers go to bytecode, and so does an exception on its way to a handler.
-    usual = "(53|64) bits|random.py:1[3-4]:|a float where"
+    usual = "(53|64|128) bits|random.py:1[3-4]:|a float where"
     assert stats["bytecode-expansions"] == 0 or re.search(usual, stats["not-native"])
 
 
@@ -87,11 +87,24 @@ def test_tuned_code_agrees(seed, tmp_path):
         "x = float('inf')\n for k in (n, 5, 1):\n  x = min(x, k)\n  a.append(x)",
         "a = [n, 1]\n a.sort(key=lambda x: a.append(1) or x)",
         "a = [GLOBAL[n], len(GLOBAL)]",
+        "a = sorted([n, None])",
+        "a = [int((n, None) < (n, 1))]",
+        "a = [int(min([(1, None), (2, 3)])[1] is None)]",
+        "a = [int(x is None) for x in [None, -(2**63) + 3 - n]]",
+        "a = kept(n)\n a.append(1)",
+        "a = kept([n])",
+        "a = [deep(n * 10**4)]",
+        "a = [deep(-n)]",
+        "def f(k):\n  nonlocal x\n  x = k\n  if k: f(k - 1)\n  a.append(x)\n f(n)\n x = 0",
+        "def f(k, g):\n  return f(k - 1, lambda: k + g()) if k else g()\n a = [f(n, lambda: 1)]",
+        "def f(k):\n  b = [k]\n  if k: a.append(f(k - 1)[0] + b[0])\n  return b\n f(n)",
         "a = [GLOBAL[n + 1] + (n + 1 in GLOBAL)]",
     ],
 )
 def test_the_tiers_agree_where_cpython_is_silent_or_raises(body):
     text = "from collections import defaultdict, deque\nGLOBAL = defaultdict(int, {0: 1})\n"
+    text += "from functools import cache\n@cache\ndef kept(n): return [n]\n"
+    text += "def deep(n): return n and deep(n - 1) + 1\n"
     text += f"def moves(n, a):\n if a: return\n a = []\n {body}\n yield n, (7, *a)\n"
     words = ["solve", "/dev/stdin", "(3, ())", "--print", "move"]
     assert run([*words, "--native"], text) == run([*words, "--no-native"], text)

@@ -68,6 +68,15 @@ EXPRESSIONS = {
         "guarded({tuple}, {int})",
         "matched({tuple})",
         "partial(max, {int})({int})",
+        "folded({tuple}[:5], {int})",
+        "paths({int} % 6, {int} % 6)",
+        "is_even({int} % 9)",
+        "flooded({list}, {int})",
+        "len(divisors({int} % 13))",
+        "{holes}.count(None)",
+        "sum(x for x in {holes} if x is not None)",
+        "((*{holes}, None)[0] or {int})",
+        "(named({int} % 3)[1] or 0)",
         "len(range({int} % 9, {int} % 9, {int} % 5 - 2 or 1))",
     ],
     "bool": [
@@ -95,6 +104,11 @@ EXPRESSIONS = {
         "({int} / 2 <= {int})",
         "({int} * 1.0 == {int})",
         "{set}.issubset({row})",
+        "({holes} == {holes})",
+        "(maybe({int}) in {holes})",
+        "({tuple} in {{{holes}, {holes}}})",
+        "(SPARSE[{int} % 3] == maybe({int}))",
+        "([named({int} % 3)] == [('a', None)])",
     ],
     "tuple": [
         "({int}, {int})",
@@ -119,6 +133,19 @@ EXPRESSIONS = {
         "({tuple} or {tuple})",
         "max({pairs}, default=(0, 0))",
         "tuple({dict})",
+        "tuple(leaves({int} % 12))",
+        "tuple(len(part) for part in partitions({int} % 5))",
+        "tuple(divisors({int} % 13))",
+    ],
+    "holes": [
+        "(None, {int})",
+        "SPARSE",
+        "((None,) * ({int} % 3))",
+        "tuple(maybe(x) for x in {row})",
+        "({holes} + {holes})",
+        "({holes} if {bool} else {tuple})",
+        "{holes}[{int}:]",
+        "tuple([None, maybe({int}), *{row}])",
     ],
     "list": [
         "[{int}, {int}, {int}]",
@@ -238,7 +265,7 @@ STATEMENTS = [
 
 HEADER = """\
 from collections import Counter, defaultdict
-from functools import partial, reduce
+from functools import cache, lru_cache, partial, reduce
 from itertools import accumulate, combinations, permutations, product
 from math import ceil, floor, gcd, inf, isqrt, log2
 
@@ -266,6 +293,57 @@ def matched(items):
 def maybe(x):
     if x % 3:
         return x + 1
+
+SPARSE = (None, 2, None)
+
+def folded(items, total):
+    if not items:
+        return total
+    return items[0] - folded(items[1:], total ^ items[0]) + folded(items[2:], 1)
+
+@cache
+def paths(a, b):
+    return sum(paths(*less) for less in ((a - 1, b), (a, b - 1))) if a and b else 1
+
+@lru_cache(maxsize=None)
+def divisors(n):
+    return [k for k in range(1, n + 1) if n % k == 0]
+
+@cache
+def named(n):
+    return "abc"[n], n or None
+
+def is_even(n):
+    return 1 if n == 0 else is_odd(n - 1)
+
+def is_odd(n):
+    return 0 if n == 0 else is_even(n - 1)
+
+def flooded(items, start):
+    seen, steps = set(), 0
+    def visit(at):
+        nonlocal steps
+        if 0 <= at < len(items) and at not in seen and items[at] % 3:
+            seen.add(at)
+            for step in (at - 1, at + 1, at + 3):
+                visit(step)
+                steps += at
+    visit(start % 4)
+    return steps + len(seen)
+
+def leaves(n):
+    if n > 2:
+        yield from leaves(n // 2)
+        for leaf in leaves(n - 3):
+            yield leaf
+    yield n
+
+def partitions(n):
+    if n == 0:
+        yield ()
+    for first in range(1, n + 1):
+        for rest in partitions(n - first):
+            yield (first, *rest)
 
 def evens(items):
     for item in items:
@@ -296,8 +374,16 @@ def moves(depth, n, row, word):
 FIELD = re.compile(r"\{\{|\}\}|\{(\w+)(!|@x)?\}")
 
 
+def is_wide(seed):
+    """Whether the program needs native code with integers of 128 bits."""
+    return seed % 5 == 0
+
+
 class Writer:
     def __init__(self, seed):
+        self.large = [2**62, -(2**63), 2**63 - 1, 10**10] + [2**64, -(3**50), 2**126] * is_wide(
+            seed
+        )
         self.random = random.Random(seed)
         self.names = 0
 
@@ -316,7 +402,7 @@ class Writer:
         kind = self.random.choice(["tuple", "list"]) if kind == "row" else kind
         leaves = [name for name in scope if scope[name] == kind]
         if kind == "int":
-            large = self.random.choice([2**62, -(2**63), 2**63 - 1, 10**10])
+            large = self.random.choice(self.large)
             leaves.append(
                 f"({large if self.random.random() < 0.05 else self.random.randint(-3, 9)})"
             )
@@ -384,5 +470,6 @@ def random_rules(seed):
     scope = {"n": "int", "row": "tuple", "word": "str"}
     scope |= {"pile": "list", "seen": "set", "counts": "dict"}
     last = "    yield depth - 1, n, (*row, *pile, *sorted(seen), *counts, *counts.values()), word"
-    text = HEADER + "\n".join([*writer.block(scope, 1, False, 6), last, ""])
+    first = "    n = (n + 1180591620717411303424) % 2**80 - 2**70\n" * is_wide(seed)
+    text = HEADER + first + "\n".join([*writer.block(scope, 1, False, 6), last, ""])
     return text, [writer.position() for _ in range(4)]

@@ -17,6 +17,8 @@ constexpr auto time_between_looks = 200us;
 constexpr std::int64_t first_credit = 10'000;
 constexpr std::int64_t credit_for_success = 8;
 constexpr std::int64_t expansions_between_looks = 1024;
+constexpr std::uint64_t few_overflows = 32;
+constexpr std::uint64_t expansions_per_overflow = 32;
 
 }  // namespace
 
@@ -43,7 +45,7 @@ NativeTier::NativeTier(Program& program, Codec& codec, const Code& code)
       tuned_credit_(first_credit),
       give_ups_(code.reasons),
       credit_(first_credit) {
-    runtime_.follow_codec();
+    runtime_.start(code.is_wide);
     tuned_ = tuner_ ? tuner_->best() : nullptr;
 }
 
@@ -52,7 +54,7 @@ std::optional<NativeTier::Code> NativeTier::code() const {
         return std::nullopt;
     }
     if (stage_ == Stage::running) {
-        return Code{quick_, give_ups_.size(), tuner_};
+        return Code{quick_, give_ups_.size(), is_wide_, tuner_};
     }
     return stage_ == Stage::over ? std::optional(Code()) : std::nullopt;
 }
@@ -70,8 +72,8 @@ void NativeTier::follow_codec() {
 }
 
 void NativeTier::start_tuning() {
-    runtime_.follow_codec();
-    tuner_ = std::make_shared<Tuner>();
+    runtime_.start(is_wide_);
+    tuner_ = std::make_shared<Tuner>(is_wide_);
     tuned_ = nullptr;
     tuned_credit_ = first_credit;
     look_for_tuned_code();
@@ -85,14 +87,33 @@ void NativeTier::look_for_tuned_code() {
     tuned_ = tuned_credit_ >= 0 ? tuner_->best() : nullptr;
 }
 
+/// The search may be within the narrow code, so it has to start again.
+void NativeTier::consider_widening() {
+    std::uint64_t overflows = 0;
+    for (std::size_t i = 0; i < translation_.reasons.size() && !is_wide_; ++i) {
+        overflows += translation_.reasons[i].why == past_a_word ? give_ups_[i] : 0;
+    }
+    if (overflows > few_overflows + (expansions_ + tuned_expansions_) / expansions_per_overflow) {
+        is_wide_ = true;
+        stage_ = Stage::waiting;
+        throw Renumbered();
+    }
+}
+
 void NativeTier::begin() {
     if (codec_.schema().kind == Schema::Kind::nothing) {
         translation_ = {
             .reasons = {{.place = definition_of(program_.moves(Player::left)).place,
-                         .why = "positions with None, large integers or sets of sets in them",
+                         .why = "positions with very large integers or sets of sets in them",
                          .lasting = true}}};
     } else {
-        translation_ = translate(program_, *packing_);
+        is_wide_ = is_wide_ || codec_.schema().contains(Schema::Kind::wide);
+        translation_ = translate(program_, *packing_, {.is_wide = is_wide_});
+        if (translation_.c.empty() &&
+            std::ranges::count(translation_.reasons, past_a_word, &Reason::why) > 0 &&
+            !std::exchange(is_wide_, true)) {
+            translation_ = translate(program_, *packing_, {.is_wide = true});
+        }
     }
     give_ups_.assign(translation_.reasons.size(), 0);
     stage_ = translation_.c.empty() ? Stage::over : Stage::compiling;
@@ -141,6 +162,7 @@ bool NativeTier::is_done(int ended) {
 Listing NativeTier::expand(Position position, Player mover, Moves& out) {
     const Job job = is_right(mover) ? Job::right_moves : Job::left_moves;
     if (--until_look_ < 0) [[unlikely]] {
+        consider_widening();
         look_for_tuned_code();
     }
     if (tuned_ != nullptr && (*tuned_)[job] != nullptr) {
@@ -160,6 +182,7 @@ Listing NativeTier::expand(Position position, Player mover, Moves& out) {
         ++expansions_;
         return Listing::finished;
     }
+    consider_widening();
     stage_ = ended != status::unfit && --credit_ < 0 ? Stage::over : stage_;
     return Listing::gave_up;
 }

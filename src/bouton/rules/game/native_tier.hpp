@@ -27,6 +27,7 @@ public:
     struct Code {
         NativeCode quick;
         std::size_t reasons = 0;
+        bool is_wide = false;
         std::shared_ptr<Tuner> tuner;
     };
 
@@ -47,7 +48,7 @@ public:
                (stage_ == Stage::running || (stage_ != Stage::over && advance()));
     }
 
-    /// These require is_ready().
+    /// These require is_ready(). The first throws Renumbered to get code with wider numbers.
     Listing expand(Position position, Player mover, Moves& out);
     /// Returns false if native code gave up.
     bool ask(Job job, Position position, Reply& reply) {
@@ -76,6 +77,7 @@ private:
     bool is_right(Player mover) const {
         return mover == Player::right && program_.traits().partizan;
     }
+    void consider_widening();
     void start_tuning();
     void look_for_tuned_code();
     bool ask_quick_code(Job job, Position position, Reply& reply);
@@ -94,6 +96,7 @@ private:
     Translation translation_;
     std::unique_ptr<Compilation> none_;
     std::unique_ptr<Compilation>& compilation_ = none_;
+    bool is_wide_ = false;
     NativeCode quick_;
     std::shared_ptr<Tuner> tuner_;
     const NativeCode* tuned_ = nullptr;

@@ -17,7 +17,7 @@ constexpr std::array tuning_steps{TuningStep{std::chrono::milliseconds(50), 600}
 
 }  // namespace
 
-Tuner::Tuner() : last_step_(tuning_steps.size()) {
+Tuner::Tuner(bool is_wide) : is_wide_(is_wide), last_step_(tuning_steps.size()) {
     const char* const variable = std::getenv("BOUTON_TUNING");
     if (const std::string_view forced = variable != nullptr ? variable : "";
         forced == "0" || forced == "1" || forced == "2") {
@@ -30,7 +30,8 @@ Tuner::Tuner() : last_step_(tuning_steps.size()) {
 void Tuner::begin(Program& program, const Packing& packing) {
     Budget& budget = program.heap().budget();
     try {
-        Translation translation = translate(program, packing, tuning_steps[step_++].unrolling);
+        Translation translation = translate(
+            program, packing, {.is_wide = is_wide_, .unrolling = tuning_steps[step_++].unrolling});
         is_compiling_ = !translation.c.empty() &&
                         (builds_.empty() || builds_.back().translation.c != translation.c);
         if (is_compiling_) {

@@ -14,7 +14,7 @@ namespace bouton::rules {
 
 class Tuner {
 public:
-    Tuner();
+    explicit Tuner(bool is_wide);
 
     /// Moves the work along. Only the thread that owns the program may call it.
     void advance(Program& program, const Packing& packing);
@@ -34,6 +34,7 @@ private:
 
     void begin(Program& program, const Packing& packing);
 
+    bool is_wide_;
     Budget::Clock::time_point start_ = Budget::Clock::now();
     std::size_t step_ = 0;
     std::size_t last_step_;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "bouton/rules/positions/codec.hpp"
+
 namespace bouton::rules {
 
 namespace {
@@ -20,9 +22,12 @@ typedef struct {
     I *first, *next, *limit; long fuel;
 } Sink;
 typedef struct X X;
-struct X { I *top, *end; const I *constants; const Digit *digits; const I *ranks; const unsigned *letters; I (*services[SERVICES])(X *, I, I, I, I); };
+struct X { I *top, *end; const I *constants; const Digit *digits; const I *ranks; const Row *letters; I (*services[SERVICES])(X *, I, I, I, I); };
 typedef unsigned __attribute__((aligned(1), may_alias)) Code;
 
+static char memos[MEMOS];
+
+#define NIL (-0x7fffffffffffffffLL - 1)
 #define RARE(c) __builtin_expect(!!(c), 0)
 #define INLINE static inline __attribute__((always_inline))
 #define R(w) ((Row *)(w))
@@ -109,19 +114,77 @@ INLINE I members(X *x, U mask) {
     for (I *p = P(set); mask; mask &= mask - 1) *p++ = __builtin_ctzll(mask);
     return set;
 }
-/* Negative unless the set has only small numbers. */
-INLINE I mask_of(I set) {
+INLINE I pairs(X *x, U mask) {
+    I set = row(x, ones(mask), ones(mask), -1);
+    for (I *p = P(set); mask; mask &= mask - 1, p++) {
+        *p = row(x, 2, 2, 0);
+        P(*p)[0] = __builtin_ctzll(mask) / COLUMNS, P(*p)[1] = __builtin_ctzll(mask) % COLUMNS;
+    }
+    return set;
+}
+/* These are negative for what has no mask. */
+INLINE I bit(I n) { return (U)n < MASK_BITS ? 1LL << n : NIL; }
+INLINE I pair_bit(I r, I c) { return (U)r < MASK_BITS && (U)c < COLUMNS ? bit(r * COLUMNS + c) : NIL; }
+INLINE I mask_of_members(I set) {
     I mask = 0;
-    for (long i = 0; i < N(set); i++) mask |= (U)P(set)[i] < MASK_BITS ? 1LL << P(set)[i] : -1;
+    for (long i = 0; i < N(set); i++) mask |= bit(P(set)[i]);
     return mask;
+}
+INLINE I mask_of_pairs(I set) {
+    I mask = 0;
+    for (I *p = P(set); p < P(set) + N(set); p++) mask |= *p != NIL && N(*p) == 2 ? pair_bit(P(*p)[0], P(*p)[1]) : NIL;
+    return mask;
+}
+INLINE I rank(X *x, I letter) { return letter < PLAIN_LETTERS ? x->ranks[letter] : NIL; }
+INLINE I optional(I digit) { return digit + (digit >= 0); }
+/* Makes a list longer, and gives the address of its new words. */
+INLINE I more(X *x, I r, long n) {
+    if (RARE(N(r) + n > R(r)->cap)) ASK(reserve, r, N(r) + n, 0, 0);
+    return (I)(P(r) + (N(r) += n) - n);
 }
 INLINE double real(I w) { return (union { I w; double d; }){.w = w}.d; }
 INLINE I bits(double d) { return (union { I w; double d; }){.d = d}.w; }
 INLINE I clamp(I i, long n) { return i < 0 ? (i + n < 0 ? 0 : i + n) : i > n ? n : i; }
+)c";
+
+// V is the type of the variables.
+constexpr std::string_view narrow_numbers = R"c(
+typedef I V;
+#define LEAST NIL
+INLINE I length(U w) { return w ? 64 - __builtin_clzll(w) : 0; }
 INLINE I quotient(I a, I b) { return a / b - (a % b != 0 && (a < 0) != (b < 0)); }
 INLINE I rest(I a, I b) { I r = a % b; return r != 0 && (r < 0) != (b < 0) ? r + b : r; }
-INLINE int power(I base, I exponent, I *result) {
-    I r = 1;
+)c";
+
+// No library is linked, so C cannot divide these.
+constexpr std::string_view wide_numbers = R"c(
+typedef __int128 __attribute__((aligned(8), may_alias)) V;
+#define U unsigned __int128
+#define WIDE(high, low) ((V)((U)(high) << 64 | (unsigned long)((low) ^ NIL)))
+#define LEAST WIDE(NIL, NIL)
+INLINE I boxed(X *x, V n) {
+    I r = row(x, 2, 2, 0);
+    P(r)[0] = n >> 64, P(r)[1] = (I)n ^ NIL;
+    return r;
+}
+INLINE I wide_ones(U w) { return ones(w >> 64) + ones(w); }
+#define ones wide_ones
+INLINE I length(U w) { return w >> 64 ? 128 - __builtin_clzll(w >> 64) : w ? 64 - __builtin_clzll(w) : 0; }
+static V divide(V a, V b) {
+    U left = a < 0 ? -(U)a : a, by = b < 0 ? -(U)b : b, q = 0;
+    for (int i = length(left) - length(by); i >= 0; i--) if (left >> i >= by) left -= by << i, q |= (U)1 << i;
+    return (a < 0) != (b < 0) ? -q - (left != 0) : q;
+}
+INLINE V quotient(V a, V b) {
+    if (a != (I)a || b != (I)b || b < 0) return divide(a, b);
+    return (I)a / (I)b - ((I)a % (I)b < 0);
+}
+INLINE V rest(V a, V b) { return a - quotient(a, b) * b; }
+)c";
+
+constexpr std::string_view powers = R"c(
+INLINE int power(V base, V exponent, V *result) {
+    V r = 1;
     for (; exponent > 0; exponent >>= 1) {
         if ((exponent & 1) && __builtin_mul_overflow(r, base, &r)) return 1;
         if (exponent > 1 && __builtin_mul_overflow(base, base, &base)) return 1;
@@ -143,11 +206,14 @@ constexpr std::string_view without_marks = R"c(
 
 }  // namespace
 
-std::string prelude(bool marks) {
+std::string prelude(bool marks, bool is_wide) {
 #define BOUTON_NAME(name) "S_" #name ", "
-    return fmt::format("enum {{ {}SERVICES, FUEL = {}, MASK_BITS = {} }};\n#define RUN {}u{}{}",
-                       BOUTON_SERVICES(BOUTON_NAME), full_fuel, mask_bits, Tag::of(Tag::run, 6),
-                       declarations, marks ? with_marks : without_marks);
+    return fmt::format(
+        "enum {{ {}SERVICES, FUEL = {}, MASK_BITS = {}, COLUMNS = {}, MEMOS = {}, "
+        "PLAIN_LETTERS = {} }};\n#define RUN {}u{}{}{}{}",
+        BOUTON_SERVICES(BOUTON_NAME), full_fuel, mask_bits, mask_columns, most_memos,
+        Packing::plain_letters, Tag::of(Tag::run, 6), declarations,
+        is_wide ? wide_numbers : narrow_numbers, powers, marks ? with_marks : without_marks);
 }
 
 std::string entry_text(Job job, std::string_view body) {

@@ -2,6 +2,9 @@
 //
 // Every value is made of words. A word is a number, or the address of a Row. Rows live in an arena
 // that is given back after each expansion, so a move costs no allocation.
+//
+// In *wide* code a variable has 128 bits, and a number in a Row is the address of another, with its
+// two halves in the order in which they compare.
 #pragma once
 
 #include <array>
@@ -13,6 +16,9 @@
 
 namespace bouton::rules {
 
+/// None, as an item of a Row. Code that may meet it gives up rather than store this number.
+constexpr std::int64_t nil = INT64_MIN;
+
 /// A string, a tuple, a list, or a set in rising order.
 struct Row {
     std::int64_t* items;
@@ -22,7 +28,7 @@ struct Row {
         rows;  ///< Bit i says that item i is a Row. The top bit speaks for all that follow.
 
     bool holds_row(std::int64_t index) const {
-        return (rows >> std::min<std::int64_t>(index, 63) & 1) != 0;
+        return (rows >> std::min<std::int64_t>(index, 63) & 1) != 0 && items[index] != nil;
     }
     std::int64_t* begin() const { return items; }
     std::int64_t* end() const { return items + size; }
@@ -32,6 +38,13 @@ struct Row {
 inline Row& row_at(std::int64_t word) { return *reinterpret_cast<Row*>(word); }
 inline std::int64_t word_of(const void* address) {
     return reinterpret_cast<std::intptr_t>(address);
+}
+
+inline std::array<std::int64_t, 2> halves_of(Int128 number) {
+    return {static_cast<std::int64_t>(number >> 64), static_cast<std::int64_t>(number) ^ INT64_MIN};
+}
+inline Int128 number_in(const Row& halves) {
+    return Int128{halves.items[0]} << 64 | static_cast<Word>(halves.items[1] ^ INT64_MIN);
 }
 
 /// Where one expansion writes its moves, as game/moves.hpp lays them out. A position that native
@@ -48,6 +61,8 @@ struct Sink {
 constexpr std::int64_t longest_move = 32;
 /// The steps that native code takes between two pauses.
 constexpr std::int64_t full_fuel = 1 << 15;
+/// How many functions with a cache one translation may tell apart.
+constexpr std::size_t most_memos = 256;
 /// Stands for a bound of a slice that was left out.
 constexpr std::int64_t no_bound = INT64_MIN;
 
@@ -58,7 +73,10 @@ constexpr std::int64_t no_bound = INT64_MIN;
     X(flush)    /* sink: hands the moves over; returns 0 to stop */                               \
     X(pause)    /* sink: the same, and polls the budget */                                        \
     X(poll)     /* polls the budget */                                                            \
-    X(key)      /* position, sink: a word */                                                       \
+    X(key)      /* position, sink: a word, or -1 if it does not fit the schema */                 \
+    X(recall)   /* memo, arguments: the row of the result, or 0 */                                \
+    X(remember) /* memo, arguments, result: a lasting copy of that, or 0 if there is no room */   \
+    X(has_none) /* row: whether it or a row within it has None */                                 \
     X(reserve)  /* row, size: makes room in a list */                                             \
     X(order)    /* row, row: below, at or above 0 */                                              \
     X(search)   /* set, item: its index, or ~ the index where it belongs */                       \
@@ -88,7 +106,7 @@ struct Context {
     const std::int64_t* constants = nullptr;
     const Digit* digits = nullptr;
     const std::int64_t* ranks = nullptr;
-    const char32_t* letters = nullptr;
+    const Row* letters = nullptr;  ///< Each as a text, by rank.
     std::array<Function, static_cast<std::size_t>(Service::count)> services{};
 };
 
@@ -136,7 +154,7 @@ struct NativeCode {
 };
 
 /// The C that every translation starts with. `marks` says whether it uses a Marking.
-std::string prelude(bool marks);
+std::string prelude(bool marks, bool is_wide);
 /// The C function with this body.
 std::string entry_text(Job job, std::string_view body);
 

@@ -13,7 +13,6 @@ namespace bouton::rules {
 
 namespace {
 
-using Kind = Schema::Kind;
 using I = std::int64_t;
 
 constexpr I batch_words = 256;
@@ -23,36 +22,6 @@ constexpr I first_chunk = 1 << 12;
 constexpr I largest_chunk = I{1} << 56;
 
 }  // namespace
-
-I rows_of(const Schema& schema) {
-    if (schema.kind != Kind::record) {
-        return schema.kind == Kind::text || schema.items[0].kind <= Kind::number ? 0 : -1;
-    }
-    I rows = 0;
-    for (std::size_t i = 0; i < std::min<std::size_t>(schema.items.size(), 63); ++i) {
-        rows |= I{schema.items[i].is_scalar() ? 0 : 1} << i;
-    }
-    return rows;
-}
-
-int order_of(I a, I b, bool are_rows, Budget& budget) {
-    if (!are_rows) {
-        return static_cast<int>(a > b) - static_cast<int>(a < b);
-    }
-    const Row& x = row_at(a);
-    const Row& y = row_at(b);
-    const I common = std::min(x.size, y.size);
-    budget.tick(1 + common / 16);
-    for (I i = 0; i < common; ++i) {
-        if (x.items[i] != y.items[i]) {
-            if (const int order = order_of(x.items[i], y.items[i], x.holds_row(i), budget);
-                order != 0) {
-                return order;
-            }
-        }
-    }
-    return order_of(x.size, y.size, false, budget);
-}
 
 struct Runtime::Outlet : Sink {
     Outlet(Moves& its_reader, Word* words, Budget& its_budget)
@@ -163,10 +132,32 @@ struct Runtime::Services {
 
     static I key(Runtime& host, I position, I sink, I /*c*/, I /*d*/) {
         host.flat_.clear();
-        host.flatten(host.codec_.schema(), position);
+        if (!host.flatten(host.codec_.schema(), position)) {
+            return -1;
+        }
         const Position words = host.codec_.words_of(host.flat_);
         const bool is_small = words.size() == 1 && host.codec_.packing()->box.is_small();
         return static_cast<I>(is_small ? words[0] : outlet_at(sink).stand_in_for(words));
+    }
+
+    static I recall(Runtime& host, I function, I arguments, I /*c*/, I /*d*/) {
+        return host.memo_->recall({function, arguments});
+    }
+
+    static I remember(Runtime& host, I function, I arguments, I result, I /*d*/) {
+        return host.memo_->remember({function, arguments}, result);
+    }
+
+    static I has_none(Runtime& host, I whole, I /*b*/, I /*c*/, I /*d*/) {
+        const Row& row = row_at(whole);
+        host.budget_.tick(1 + row.size / 16);
+        for (I i = 0; i < row.size; ++i) {
+            if (row.items[i] == nil ||
+                (row.holds_row(i) && has_none(host, row.items[i], 0, 0, 0) != 0)) {
+                return 1;
+            }
+        }
+        return 0;
     }
 
     static I reserve(Runtime& host, I list, I size, I /*c*/, I /*d*/) {
@@ -339,78 +330,26 @@ Row& Runtime::make_row(I size, I rows) {
         Row{.items = words + row_words, .size = size, .capacity = size, .rows = rows};
 }
 
-I Runtime::rebuild(const Schema& schema, const I*& flat) {
-    const I word = schema.kind == Kind::record ? std::ssize(schema.items) : *flat++;
-    if (schema.is_scalar()) {
-        return word;
-    }
-    auto mask = schema.kind == Kind::set && word > 0 ? static_cast<std::uint64_t>(word) : 0;
-    const Row& row = make_row(mask != 0 ? std::popcount(mask) : std::abs(word), rows_of(schema));
-    for (I i = 0; i < row.size; ++i, mask &= mask - 1) {
-        if (mask != 0) {
-            row.items[i] = std::countr_zero(mask);
-        } else if (schema.kind == Kind::text) {
-            row.items[i] = codec_.packing()->letter_of(*flat++);
-        } else {
-            row.items[i] =
-                row.rows == 0
-                    ? *flat++
-                    : rebuild(schema.items[schema.kind == Kind::record ? static_cast<std::size_t>(i)
-                                                                       : 0],
-                              flat);
-        }
-    }
-    return word_of(&row);
-}
-
-void Runtime::flatten(const Schema& schema, I word) {
-    if (schema.is_scalar()) {
-        flat_.push_back(word);
-        return;
-    }
-    const Row& row = row_at(word);
-    if (schema.kind == Kind::set &&
-        (row.size == 0 || (schema.items[0].kind == Kind::number && row.items[0] >= 0 &&
-                           row.items[row.size - 1] < mask_bits))) {
-        flat_.push_back(std::accumulate(row.begin(), row.end(), I{0},
-                                        [](I mask, I bit) { return mask | I{1} << bit; }));
-        return;
-    }
-    if (schema.kind != Kind::record) {
-        flat_.push_back(schema.kind == Kind::set ? -row.size : row.size);
-    }
-    require_position_size(flat_.size() + static_cast<std::size_t>(row.size));
-    for (I i = 0; i < row.size; ++i) {
-        if (schema.kind == Kind::text) {
-            flat_.push_back(codec_.packing()->rank_of(static_cast<char32_t>(row.items[i])));
-        } else {
-            flatten(schema.items[schema.kind == Kind::record ? static_cast<std::size_t>(i) : 0],
-                    row.items[i]);
-        }
-    }
-}
-
-void Runtime::follow_codec() {
+void Runtime::start(bool is_wide) {
     const Packing& packing = *codec_.packing();
     const Schema& schema = *packing.schema;
     digits = packing.box.digits();
     ranks = packing.plain_ranks.data();
-    letters = packing.letters.data();
+    letter_codes_.assign(packing.letters.begin(), packing.letters.end());
+    letter_rows_.clear();
+    for (I& code : letter_codes_) {
+        letter_rows_.push_back({.items = &code, .size = 1});
+    }
+    letters = letter_rows_.data();
+    memo_.emplace(budget_);
+    is_wide_ = is_wide;
     width_ = packing.box.width();
-    is_flat_ = schema.is_scalar() || (schema.kind == Kind::record && rows_of(schema) == 0);
+    is_flat_ = !is_wide && (schema.kind == Schema::Kind::record
+                                ? std::ranges::all_of(schema.items, &Schema::is_plain_number)
+                                : schema.is_plain_number());
     if (top == nullptr) {
         take(1);
     }
-}
-
-/// Native code reads its fields before it asks for anything, so plain numbers need no copy.
-const I* Runtime::unpacked(Position position) {
-    const I* flat = codec_.flat_of(position);
-    if (flat == nullptr || is_flat_) {
-        return flat;
-    }
-    const I whole = rebuild(codec_.schema(), flat);
-    return codec_.schema().kind == Kind::record ? row_at(whole).items : new (take(1)) I(whole);
 }
 
 int Runtime::list(const NativeCode& code, Job job, Position position, Moves& out) {

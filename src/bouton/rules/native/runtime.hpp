@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "bouton/platform/pages.hpp"
-#include "bouton/rules/native/abi.hpp"
+#include "bouton/rules/native/memo.hpp"
 #include "bouton/rules/positions/codec.hpp"
 
 namespace bouton::rules {
@@ -25,8 +25,8 @@ public:
         return ended;
     }
 
-    /// Call it whenever the codec has a new packing.
-    void follow_codec();
+    /// Call it whenever the codec has a new packing, or there is new quick code.
+    void start(bool is_wide);
 
 private:
     struct Outlet;
@@ -57,20 +57,24 @@ private:
     std::int64_t* take(std::int64_t words);
     Row& make_row(std::int64_t size, std::int64_t rows);
     std::int64_t rebuild(const Schema& schema, const std::int64_t*& flat);
-    void flatten(const Schema& schema, std::int64_t word);
+    std::int64_t rows_of(const Schema& schema) const;
+    std::int64_t word_for(Int128 number);
+    std::int64_t members_of(Word mask, const Schema& set);
+    /// These return false if the value does not fit the schema.
+    bool flatten(const Schema& schema, std::int64_t word);
+    bool flatten_present(const Schema& schema, std::int64_t word);
 
     Codec& codec_;
     Budget& budget_;
     std::size_t width_ = 0;
+    bool is_wide_ = false;
+    bool has_nil_ = false;       // a number that was unpacked would be taken for None
     bool is_flat_ = false;       // a position is only numbers
     std::vector<Pages> chunks_;  // of the arena, each larger than the last
     std::vector<std::int64_t> flat_;
+    std::vector<std::int64_t> letter_codes_;
+    std::vector<Row> letter_rows_;
+    std::optional<Memo> memo_;
 };
-
-/// The `rows` of a Row that holds a record or a sequence of this schema.
-std::int64_t rows_of(const Schema& schema);
-
-/// Compares two items of rows, as Python does. Sets compare as their rising sequences.
-int order_of(std::int64_t a, std::int64_t b, bool are_rows, Budget& budget);
 
 }  // namespace bouton::rules

@@ -60,15 +60,19 @@ void Box::fill_words() {
     }
 }
 
-void Extent::see_word(const Schema& place, std::size_t index, std::int64_t word, bool expected) {
+/// `limb` is -1 for the word that says whether an optional value is there.
+void Extent::see_word(const Schema& place, int limb, std::size_t index, std::int64_t word,
+                      bool expected) {
+    word = std::max(word, INT64_MIN + 1);
     // Play tends to lower a number towards 0, and to keep a length.
-    const bool is_length = place.kind == Kind::sequence || place.kind == Kind::text;
+    const bool is_length = limb == 0 && (place.kind == Kind::sequence || place.kind == Kind::text);
+    const auto found = std::ranges::find_if(
+        kins_, [&](const Kin& one) { return one.place == &place && one.limb == limb; });
     const Span fresh{.least = is_length ? word : std::min<std::int64_t>(word, 0),
-                     .most = place.kind == Kind::boolean ? 1 : word,
-                     .kin = static_cast<std::size_t>(std::ranges::find(kins_, &place, &Kin::place) -
-                                                     kins_.begin())};
+                     .most = place.kind == Kind::boolean ? std::max<std::int64_t>(word, 1) : word,
+                     .kin = static_cast<std::size_t>(found - kins_.begin())};
     if (fresh.kin == kins_.size()) {
-        kins_.push_back({.place = &place, .span = fresh});
+        kins_.push_back({.place = &place, .limb = limb, .span = fresh});
     }
     if (index == spans_.size()) {
         spans_.push_back(fresh);
@@ -83,7 +87,19 @@ void Extent::see_word(const Schema& place, std::size_t index, std::int64_t word,
 }
 
 void Extent::see_from(const Schema& schema, Flat flat, std::size_t& index, bool expected) {
-    static const Schema letter{.kind = Kind::number};
+    static const Schema letter{.kind = Kind::letter};
+    if (schema.optional && !schema.is_single()) {
+        see_word(schema, -1, index, flat[index], expected);
+        if (flat[index++] == 0) {
+            return;
+        }
+    }
+    if (schema.kind == Kind::wide) {
+        for (int limb = 0; limb < limbs; ++limb, ++index) {
+            see_word(schema, limb, index, flat[index], expected);
+        }
+        return;
+    }
     if (schema.kind == Kind::record) {
         for (const Schema& item : schema.items) {
             see_from(item, flat, index, expected);
@@ -91,9 +107,9 @@ void Extent::see_from(const Schema& schema, Flat flat, std::size_t& index, bool 
         return;
     }
     const std::int64_t word = flat[index];
-    see_word(schema, index++, word, expected);
+    see_word(schema, 0, index++, word, expected);
     const std::int64_t length = schema.kind == Kind::set ? -word : word;
-    for (std::int64_t i = 0; !schema.is_scalar() && i < length; ++i) {
+    for (std::int64_t i = 0; !schema.is_single() && i < length; ++i) {
         see_from(schema.kind == Kind::text ? letter : schema.items[0], flat, index, expected);
     }
 }
@@ -114,6 +130,9 @@ std::vector<Digit> Extent::digits_with(int room) const {
         const int its_room = kin.grows ? room : 0;
         const Int128 least = -with_room(-Int128{std::min(own.least, more.least)}, its_room);
         Int128 radix = with_room(std::max(own.most, more.most), its_room) - least + 1;
+        if (kin.place->kind == Kind::wide && least == 0 && own.most >> limb_bits == 0) {
+            radix = std::min(radix, Int128{1} << limb_bits);
+        }
         if (spans_.size() == 1 && kin.place->kind != Kind::sequence) {
             radix = std::max(radix, roomy);  // a lone digit's radix costs nothing
         }
@@ -130,7 +149,11 @@ Box Extent::fields_with(int spare) const {
     for (std::size_t i = 0; i < digits.size(); ++i) {
         const Kin& kin = kins_[spans_[i].kin];
         int bits = bits_for(digits[i].radix);
-        if (kin.grows && kin.place->kind == Kind::number && digits[i].least == 0 && spare >= 0) {
+        const Kind kind =
+            kin.grows && digits[i].least == 0 && spare >= 0 ? kin.place->kind : Kind::nothing;
+        if (kind == Kind::wide && bits > 0 && bits < limb_bits && kin.limb >= 0) {
+            bits = std::min(bits + 2 * spare, limb_bits);
+        } else if (kind == Kind::number || kind == Kind::set) {
             bits = bits >= narrowest_bitboard ? widest + spare
                                               : bits + (bits > 2 ? (spare + 2) / 4 : 0);
         }

@@ -1,7 +1,7 @@
 // Packs a flat form into a few words, each of which is a number in a mixed radix.
 //
 // Invariant: the radices of a word multiply to at most 2^64, so two flat forms in the box never
-// share their words.
+// share their words. No box holds INT64_MIN, which native code uses for None.
 #pragma once
 
 #include <bit>
@@ -107,11 +107,13 @@ private:
     };
     struct Kin {
         const Schema* place;
+        int limb;
         Span span;
         bool grows = false;
     };
 
-    void see_word(const Schema& place, std::size_t index, std::int64_t word, bool expected);
+    void see_word(const Schema& place, int limb, std::size_t index, std::int64_t word,
+                  bool expected);
     void see_from(const Schema& schema, Flat flat, std::size_t& index, bool expected);
     std::vector<Digit> digits_with(int room) const;
     Box tight_box() const;

@@ -24,12 +24,6 @@ constexpr std::uint64_t few_outsiders = 64;
 constexpr std::size_t most_samples = 1024;
 constexpr std::size_t most_sampled_words = 1 << 15;
 
-bool is_mask(const Values& items) {
-    return std::ranges::all_of(items, [](const Value& item) {
-        return item.is_word() && item.word() >= 0 && item.word() < mask_bits;
-    });
-}
-
 }  // namespace
 
 std::int64_t Packing::rank_of(char32_t letter) const {
@@ -48,13 +42,34 @@ Codec::Codec(Heap& heap, std::shared_ptr<const Packing> packing)
 }
 
 bool Codec::flatten(const Value& value, const Schema& schema, Packing* learner) {
+    if (!schema.optional) {
+        return flatten_present(value, schema, learner);
+    }
+    if (value.is(Type::none) || !schema.is_single()) {
+        flat_.push_back(value.is(Type::none) ? 0 : 1);
+    }
+    return value.is(Type::none) || (flatten_present(value, schema, learner) &&
+                                    (!schema.is_single() || make_optional(flat_.back())));
+}
+
+bool Codec::flatten_present(const Value& value, const Schema& schema, Packing* learner) {
+    if (schema.kind == Kind::wide) {
+        const bool fits = value.is_number() &&
+                          !(value.is(Type::boolean) && packing_->rules.strict) &&
+                          integer_of(value).bit_length() < limbs * limb_bits;
+        append_limbs(flat_, fits ? integer_of(value).to_int128() : 0);
+        return fits;
+    }
     if (schema.is_scalar()) {
         flat_.push_back(value.word());
         return value.is(Type::boolean) ? schema.kind == Kind::boolean || !packing_->rules.strict
                                        : value.is(Type::integer) && schema.kind == Kind::number;
     }
-    if (schema.kind == Kind::text && value.is(Type::text)) {
-        flat_.push_back(std::ssize(text_of(value)));
+    if (value.is(Type::text) && (schema.kind == Kind::text ||
+                                 (schema.kind == Kind::letter && text_of(value).size() == 1))) {
+        if (schema.kind == Kind::text) {
+            flat_.push_back(std::ssize(text_of(value)));
+        }
         for (const char32_t letter : text_of(value)) {
             if (learner != nullptr && learner->rank_of(letter) < 0) {
                 learner->letters += letter;
@@ -80,20 +95,44 @@ bool Codec::flatten(const Value& value, const Schema& schema, Packing* learner) 
             return false;
         }
     }
-    if (value.is_set() && schema.items[0].kind == Kind::number && is_mask(items)) {
-        flat_.resize(start);
-        flat_.push_back(0);
-        for (const Value& item : items) {
-            flat_.back() |= std::int64_t{1} << item.word();
-        }
+    if (value.is_set()) {
+        shorten_set(schema, flat_, start);
     }
     return true;
 }
 
+Value Codec::rebuild_set(const Schema& schema, std::int64_t word, const std::int64_t*& flat) {
+    Value set = make_table(heap_, Type::frozenset);
+    for (auto mask = static_cast<std::uint64_t>(word); word > 0 && mask != 0; mask &= mask - 1) {
+        const int bit = std::countr_zero(mask);
+        set.as<Table>().set(schema.has_pairs() ? make_sequence(heap_, Type::tuple,
+                                                               {Value::integer(bit / mask_columns),
+                                                                Value::integer(bit % mask_columns)})
+                                               : Value::integer(bit),
+                            Value());
+    }
+    for (std::int64_t i = 0; i < -word; ++i) {
+        set.as<Table>().set(rebuild(schema.items[0], flat), Value());
+    }
+    return set;
+}
+
 Value Codec::rebuild(const Schema& schema, const std::int64_t*& flat) {
-    const std::int64_t word = schema.kind == Kind::record ? std::ssize(schema.items) : *flat++;
+    if (schema.optional && *flat == 0) {
+        ++flat;
+        return Value::none();
+    }
+    flat += schema.optional && !schema.is_single() ? 1 : 0;
+    if (schema.kind == Kind::wide) {
+        return make_integer(heap_, Integer::from_int128(take_limbs(flat)));
+    }
+    std::int64_t word = schema.kind == Kind::record ? std::ssize(schema.items) : *flat++;
+    word -= schema.optional && schema.is_single() && word > 0 ? 1 : 0;
     if (schema.is_scalar()) {
         return schema.kind == Kind::boolean ? Value::boolean(word != 0) : Value::integer(word);
+    }
+    if (schema.kind == Kind::letter) {
+        return make_text(heap_, std::u32string(1, packing_->letter_of(word)));
     }
     if (schema.kind == Kind::text) {
         Value text = make_text(heap_, U"");
@@ -103,15 +142,7 @@ Value Codec::rebuild(const Schema& schema, const std::int64_t*& flat) {
         return text;
     }
     if (schema.kind == Kind::set) {
-        Value set = make_table(heap_, Type::frozenset);
-        for (auto mask = static_cast<std::uint64_t>(word); word > 0 && mask != 0;
-             mask &= mask - 1) {
-            set.as<Table>().set(Value::integer(std::countr_zero(mask)), Value());
-        }
-        for (std::int64_t i = 0; i < -word; ++i) {
-            set.as<Table>().set(rebuild(schema.items[0], flat), Value());
-        }
-        return set;
+        return rebuild_set(schema, word, flat);
     }
     Value tuple(Type::tuple, heap_.create<Sequence>(static_cast<std::size_t>(word)));
     for (std::size_t i = 0; i < items_of(tuple).size(); ++i) {

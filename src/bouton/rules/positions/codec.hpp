@@ -36,6 +36,11 @@ struct Packing {
     }
 };
 
+/// Makes room for None in the last word of a flat form. Returns false if there is none.
+inline bool make_optional(std::int64_t& word) {
+    return word < 0 || !__builtin_add_overflow(word, 1, &word);
+}
+
 class Codec {
 public:
     Codec(Heap& heap, SchemaRules rules);
@@ -75,6 +80,8 @@ public:
 private:
     /// It ranks the new characters in `learner`, if that is given.
     bool flatten(const Value& value, const Schema& schema, Packing* learner);
+    bool flatten_present(const Value& value, const Schema& schema, Packing* learner);
+    Value rebuild_set(const Schema& schema, std::int64_t word, const std::int64_t*& flat);
     Value rebuild(const Schema& schema, const std::int64_t*& flat);
     Position outsider();
     const std::int64_t* flat_of_outsider(Position position);

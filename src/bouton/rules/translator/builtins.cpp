@@ -112,12 +112,15 @@ std::optional<Term> Inliner::call_on_one(std::string_view name, const Term& argu
     if (name == "bool") {
         return Term::of(Form::boolean, truth_of(flow_, argument));
     }
+    if (name == "callable" && !argument.is(Form::choice)) {
+        return boolean_term(argument.is(Form::function));
+    }
     Term value = narrow(argument);
     if (name == "len") {
         return Term::of(Form::integer, rows_.length(value));
     }
     if (name == "abs") {
-        const CWord word = number_of(flow_, value);
+        const CWord word = any_number_of(flow_, value);
         return Term::of(Form::integer,
                         extreme_word(flow_, Operator::greater, word,
                                      calculate(flow_, Operator::subtract, {}, word)));
@@ -136,7 +139,7 @@ std::optional<Term> Inliner::call_on_one(std::string_view name, const Term& argu
         return Term::of(Form::integer, flow_.let("P({})[0]", value.word()));
     }
     if (name == "chr") {
-        const Term code = Term::of(Form::integer, number_of(flow_, value));
+        const Term code = Term::of(Form::letter, number_of(flow_, value));
         flow_.give_up_if(fmt::format("(U){} >= 0xd800", code.word()), "a rare character");
         return Term::of(Form::text, flow_.store(rows_.tuple_of({code})));
     }

@@ -7,8 +7,6 @@ namespace bouton::rules {
 
 namespace {
 
-constexpr int deepest_inlining = 32;
-
 /// `bin(n).count("1")`, which is how most people count bits.
 const Node* counted_bits(const Node& call) {
     const Node& method = call.kid(0);
@@ -28,6 +26,7 @@ const Node* counted_bits(const Node& call) {
 Site Inliner::site_of(const Callee& callee) {
     const auto found = std::find_if(callees_.begin() + 1, callees_.end(), [&](const Callee& known) {
         return known.constant.is_same(callee.constant) && known.frame == callee.frame &&
+               known.is_cached == callee.is_cached &&
                (callee.frame == 0 || known.function == callee.function);
     });
     const Site site = found - callees_.begin();
@@ -95,8 +94,11 @@ Term Inliner::call(const Term& callee, CallTerms arguments) {
         return call_builtin(known.constant.builtin(), std::move(arguments));
     }
     const std::vector<Term> parameters = bind(callee, *known.function, std::move(arguments));
+    if (known.is_cached) {
+        return run_cached(callee.shape.site, parameters);
+    }
     return known.function->scope->is_generator ? generator(callee.shape.site, parameters)
-                                               : run(callee.shape.site, parameters);
+                                               : run(callee.shape.site, parameters, {});
 }
 
 std::vector<Term> Inliner::bind(const Term& callee, const Node& function, CallTerms arguments) {
@@ -143,45 +145,6 @@ std::vector<Term> Inliner::bind(const Term& callee, const Node& function, CallTe
     return bound;
 }
 
-Term Inliner::run(Site callee, const std::vector<Term>& parameters, const Consumer* consume,
-                  const RunConsumer* runs) {
-    const Callee known = callees_[static_cast<std::size_t>(callee)];
-    const Node& function = *known.function;
-    int depth = 0;
-    for (const Activation* caller = now_; caller != nullptr; caller = caller->caller) {
-        if (++depth > deepest_inlining ||
-            (function.place.line != 0 && frames_.at(caller->frame).scope == function.scope)) {
-            flow_.refuse("recursion");
-        }
-    }
-    Activation activation{.caller = now_,
-                          .frame = flow_.site_of(flow_.site(), &function),
-                          .consume = consume,
-                          .runs = runs};
-    const Site frame = activation.frame;
-    frames_[frame] = {.scope = function.scope, .callee = known};
-    for (const Variable* const variable : function.scope->variables) {
-        if (variable->doubtful) {
-            flow_.set(flow_.site_of(frame, variable), {.shape = {.form = Form::unbound}});
-        }
-    }
-    for (std::size_t i = 0; i < parameters.size(); ++i) {
-        flow_.set(flow_.site_of(frame, function.kid(i).variable), parameters[i]);
-    }
-    flow_.within(frame, [&] {
-        const Resumed resumed(*this, &activation);
-        statements(function.body);
-        flow_.set(frame, {});
-    });
-    flow_.place(frame);
-    for (const Variable* const variable : function.scope->variables) {
-        if (!variable->captured) {
-            flow_.forget(flow_.site_of(frame, variable));
-        }
-    }
-    return flow_.take(frame);
-}
-
 /// What bytecode's iter() would hold, for an iterable that is read later. It notes the size of a
 /// container that must not change meanwhile, and the elements of a set.
 Term Inliner::started(const Term& iterable) {
@@ -210,7 +173,8 @@ Term Inliner::generator(Site callee, const std::vector<Term>& parameters) {
     return Term::of(Form::generator, parameters, site);
 }
 
-void Inliner::for_each(const Term& iterable, const Consumer& consume, const RunConsumer* runs) {
+void Inliner::for_each(const Term& iterable, const Consumer& consume, const RunConsumer* runs,
+                       bool relays) {
     if (iterable.is(Form::choice)) {
         flow_.dispatch(iterable, [&](const Term& one) {
             for_each(one.is(Form::generator) ? narrow(iterable) : one, consume, runs);
@@ -242,7 +206,8 @@ void Inliner::for_each(const Term& iterable, const Consumer& consume, const RunC
         if (callee == 0) {
             zip(iterable.parts(), consume_here);
         } else {
-            run(callee, iterable.parts(), &consume_here, runs);
+            run(callee, iterable.parts(),
+                {.consume = &consume_here, .runs = runs, .relays = relays});
         }
     });
 }

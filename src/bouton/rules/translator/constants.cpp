@@ -2,9 +2,10 @@
 
 #include <cmath>
 
+#include "bouton/base/mapped.hpp"
 #include "bouton/rules/machine/classes.hpp"
 #include "bouton/rules/machine/comparison.hpp"
-#include "bouton/rules/native/runtime.hpp"
+#include "bouton/rules/native/memo.hpp"
 #include "bouton/rules/translator/rows.hpp"
 
 namespace bouton::rules {
@@ -22,19 +23,25 @@ Term Constants::term_of(const Value& value) {
     if (value.is(Type::real) && !std::isnan(value.real())) {
         return Term::of(Form::real, CWord{.value = value.word()});
     }
-    if (value.is(Type::builtin) || value.is(Type::function)) {
+    if (value.is(Type::builtin) || value.is(Type::function) ||
+        (value.is(Type::cached) && items_of(value)[0].is(Type::function))) {
         return {.shape = {.form = Form::function, .site = site_of_(value)}};
+    }
+    if (value.is_word() || value.is(Type::end)) {
+        const Form number = value.is(Type::boolean) ? Form::boolean : Form::integer;
+        return Term::of(value.is(Type::end) ? Form::end : number, CWord{.value = value.word()});
     }
     const Image image = image_of(value, 0);
     if (image.shape.is(Form::unbound)) {
-        flow_.refuse(value.is(Type::cached)        ? "a call of a function with a cache"
-                     : value.is(Type::tuple_class) ? "a named tuple"
-                     : value.is(Type::big)         ? "an integer past 64 bits"
-                                           : "a constant with None, a float, a function, a large "
-                                             "integer or a mixture of types in it");
+        flow_.refuse(value.is(Type::tuple_class) ? "a named tuple"
+                     : met_large_
+                         ? flow_.too_large()
+                         : "a constant with a float, a function or a mixture of types in it");
     }
-    if (!value.is_object()) {
-        return {.shape = image.shape, .words = {{.value = image.word}}};
+    if (value.is(Type::big)) {
+        const Row& halves = row_at(image.word);
+        return Term::of(Form::integer, flow_.let("WIDE({}, {})", CWord{.value = halves.items[0]},
+                                                 CWord{.value = halves.items[1]}));
     }
     const auto [entry, is_new] = numbers_.try_emplace(value.object(), pool_.words.size());
     if (is_new) {
@@ -48,11 +55,16 @@ Term Constants::term_of(const Value& value) {
 }
 
 Constants::Image Constants::image_of(const Value& value, int depth) {
+    if (value.is(Type::none)) {
+        flow_.note_nil();
+        return {{.form = Form::none}, nil};
+    }
     if (!value.is_object()) {
-        const Form number = value.is(Type::boolean) ? Form::boolean : Form::integer;
-        return value.is_word() || value.is(Type::end)
-                   ? Image{{.form = value.is(Type::end) ? Form::end : number}, value.word()}
-                   : Image();
+        if (value.is_word()) {
+            return image_of_number(value.word(),
+                                   value.is(Type::boolean) ? Form::boolean : Form::integer);
+        }
+        return value.is(Type::end) ? Image{{.form = Form::end}, value.word()} : Image();
     }
     if (!images_.contains(value.object())) {
         held_.push_back(value);
@@ -62,12 +74,31 @@ Constants::Image Constants::image_of(const Value& value, int depth) {
     return images_[value.object()];
 }
 
+Constants::Image Constants::image_of_number(const Integer& number, Form form) {
+    if (flow_.is_wide() ? number.bit_length() >= 128
+                        : !number.is_small() || number.small() == nil) {
+        met_large_ = true;
+        return {};
+    }
+    return {{.form = form},
+            flow_.is_wide() ? keep(halves_of(number.to_int128()), 0) : number.small()};
+}
+
+std::int64_t Constants::keep(std::span<const std::int64_t> words, std::int64_t rows) {
+    std::pmr::polymorphic_allocator<> allocator(&pool_.memory);
+    auto* const items = allocator.allocate_object<std::int64_t>(words.size() + 1);
+    std::ranges::copy(words, items);
+    return word_of(
+        allocator.new_object<Row>(Row{.items = items, .size = std::ssize(words), .rows = rows}));
+}
+
 Constants::Image Constants::build(const Value& value, int depth) {
     std::vector<Image> items;
     switch (value.type()) {
+        case Type::big: return image_of_number(integer_of(value));
         case Type::text:
             for (const char32_t letter : text_of(value)) {
-                items.push_back({{.form = Form::integer}, letter});
+                items.push_back({{.form = Form::letter}, letter});
             }
             return row_of(Form::text, items);
         case Type::tuple:
@@ -79,8 +110,7 @@ Constants::Image Constants::build(const Value& value, int depth) {
             const Range& range = value.as<Range>();
             for (const Integer& bound :
                  {range.start, range.start + range.step * range.length, range.step}) {
-                items.push_back(bound.is_small() ? Image{{.form = Form::integer}, bound.small()}
-                                                 : Image());
+                items.push_back(bound.is_small() ? image_of_number(bound) : Image());
             }
             return row_of(Form::range, items);
         }
@@ -105,15 +135,15 @@ Constants::Image Constants::row_of(Form form, std::span<const Image> items) {
     for (std::size_t i = 0; form < Form::record && i < items.size() && common.is_storable(); ++i) {
         common = flow_.shapes.join(common, items[i].shape);
     }
-    std::int64_t rows = common.is_boxed() ? -1 : 0;
-    const bool is_mixed = !common.is_storable() || common.is(Form::number);
+    std::int64_t rows = flow_.is_address(common) ? -1 : 0;
+    const bool is_mixed = !common.is_storable() || common.present().is(Form::number);
     if (form >= Form::record ||
         (form == Form::tuple && is_mixed && items.size() <= longest_record)) {
         shape.form = std::max(form, Form::record);
         for (const Image& item : items) {
-            rows |= std::int64_t{item.shape.is_boxed() ? 1 : 0} << shape.items.size();
             shape.items.push_back(item.shape);
         }
+        rows = flow_.rows_of(shape);
     } else if (!common.is_storable() || (shape.is_set() && !flow_.shapes.compare_in_memory(
                                                                common, common, Shapes::Use::key))) {
         return {};
@@ -130,11 +160,7 @@ Constants::Image Constants::row_of(Form form, std::span<const Image> items) {
     if (shape.is_row()) {
         shape = with_length(flow_, shape, std::ssize(items));
     }
-    std::pmr::polymorphic_allocator<> allocator(&pool_.memory);
-    auto* const words = allocator.allocate_object<std::int64_t>(items.size() + 1);
-    std::ranges::transform(items, words, &Image::word);
-    return {shape, word_of(allocator.new_object<Row>(
-                       Row{.items = words, .size = std::ssize(items), .rows = rows}))};
+    return {shape, keep(mapped(items, &Image::word), rows)};
 }
 
 Constants::Image Constants::dict_of(const Value& dict, int depth) {
@@ -165,6 +191,8 @@ Constants::Image Constants::dict_of(const Value& dict, int depth) {
     std::ranges::transform(places, sorted.items, [&](const Image& place) {
         return keys[static_cast<std::size_t>(place.word)].word;
     });
+    std::ranges::transform(places, places.begin(),
+                           [&](const Image& place) { return image_of_number(place.word); });
     Image image =
         row_of(Form::dict, std::array{row_of(Form::list, keys), row_of(Form::list, values), index,
                                       row_of(Form::list, places)});

@@ -41,6 +41,8 @@ private:
     };
 
     Image image_of(const Value& value, int depth);
+    Image image_of_number(const Integer& number, Form form = Form::integer);
+    std::int64_t keep(std::span<const std::int64_t> words, std::int64_t rows);
     Image build(const Value& value, int depth);
     Image row_of(Form form, std::span<const Image> items);
     Image row_of(Form form, const Value& sequence, int depth);
@@ -53,6 +55,7 @@ private:
     std::vector<Value> held_;  // so that no other object takes the address of one in `images_`
     std::map<const Object*, std::size_t> numbers_;
     Site cells_ = 0;
+    bool met_large_ = false;
 };
 
 }  // namespace bouton::rules

@@ -10,8 +10,11 @@ Inliner::Inliner(Flow& flow, Machine& machine, const Node& twins, ConstantPool& 
       machine_(machine),
       twins_(twins),
       rows_(flow),
-      constants_(flow, pool,
-                 [this](const Value& function) { return site_of({.constant = function}); }) {}
+      constants_(flow, pool, [this](const Value& function) {
+          const bool is_cached = function.is(Type::cached);
+          return site_of(
+              {.constant = is_cached ? items_of(function)[0] : function, .is_cached = is_cached});
+      }) {}
 
 Term Inliner::narrow(const Term& term) { return rules::narrow(flow_, term); }
 
@@ -130,6 +133,9 @@ Term Inliner::container(Form form, std::span<Node* const> items) {
     if (!unknown && (form == Form::tuple || (form == Form::list && !known.empty()))) {
         return form == Form::tuple ? rows_.tuple_of(known)
                                    : rows_.recast(rows_.tuple_of(known), form);
+    }
+    if (const auto set = form == Form::set && !unknown ? rows_.masked_set(known) : std::nullopt) {
+        return *set;
     }
     const auto fill = [&](const Term& collector) {
         std::ranges::for_each(known, [&](const Term& item) { add_item(collector, item); });
@@ -273,6 +279,9 @@ CWord Inliner::is_same(const Term& a, const Term& b) {
 
 CWord Inliner::contains(const Term& container, const Term& item) {
     flow_.note_look(container);
+    if (const std::optional<CWord> is_in = rows_.masked_search(container, item)) {
+        return *is_in;
+    }
     if (container.shape.is_set() || container.is(Form::dict)) {
         return flow_.let(
             "{} >= 0",

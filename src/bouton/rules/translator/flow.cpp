@@ -16,9 +16,6 @@ constexpr int most_tested_rounds = 12;
 /// Nothing more is unrolled in a function that is longer than one loop may be by so many lines.
 constexpr std::size_t other_lines = 800;
 
-/// Ends a pass that has found a loop too long to unroll.
-struct Rolled {};
-
 }  // namespace
 
 Term Term::of(Form form, const std::vector<Term>& items, Site site) {
@@ -62,7 +59,7 @@ std::string Flow::settle(Site root, const Action& write) {
         reasons.resize(known_reasons);
         try {
             write_pass(root, write);
-        } catch (const Rolled&) {
+        } catch (const Rewrite&) {
             shapes.changed = true;
         }
     }
@@ -74,11 +71,13 @@ std::string Flow::settle(Site root, const Action& write) {
         }
     }
     lines_.insert(lines_.begin(), prologue_.begin(), prologue_.end());
-    return live_text(lines_, arrays_);
+    return arrays_ + live_text(lines_);
 }
 
 void Flow::write_pass(Site root, const Action& write) {
     arrays_.clear();
+    variable_arrays_.clear();
+    recursions_.clear();
     lines_.clear();
     prologue_.clear();
     steadied_.clear();
@@ -123,10 +122,14 @@ void Flow::write(std::string text) {
     lines_.push_back({.text = std::move(text)});
 }
 
-std::string Flow::array(std::size_t words) {
-    const std::string name = fmt::format("a{}", variable().value);
-    arrays_ += fmt::format(", {}[{}]", name, std::max<std::size_t>(words, 1));
-    return name;
+std::string Flow::array(std::size_t size, bool of_variables) {
+    const std::int64_t number = variable().value;
+    arrays_ += fmt::format("{} a{}[{}];\n", of_variables ? 'V' : 'I', number,
+                           std::max<std::size_t>(size, 1));
+    if (of_variables) {
+        variable_arrays_[number] = size;
+    }
+    return fmt::format("a{}", number);
 }
 
 CWord Flow::steady(const std::string& expression) {
@@ -247,8 +250,10 @@ void Flow::arrive(Site label) {
     if (is_first) {
         entry->second = {.held = held_, .drafts = known.drafts};
     }
-    std::erase_if(entry->second.drafts,
-                  [&](const auto& one) { return known.draft_of(one.first) != one.second; });
+    std::erase_if(entry->second.drafts, [&](const auto& one) {
+        const auto own = known.drafts.find(one.first);
+        return own == known.drafts.end() || own->second != one.second;
+    });
     std::map<Site, Term>& expected = entry->second.held;
     std::map<Site, Shape>& varying = varying_[label];
     std::erase_if(expected, [&](const auto& one) { return !held_.contains(one.first); });
@@ -372,23 +377,24 @@ std::string Flow::spend(std::string_view items) {
     return fmt::format("fuel -= {};", items);
 }
 
+/// Places a label that later code jumps back to.
+void Flow::place_head(Site label) {
+    known.drafts.clear();
+    arrive(label);
+    line("L{}:;", label);
+    lines_.back().label = label;
+    arrivals_[label].placed = true;
+    held_ = arrivals_[label].held;
+}
+
 void Flow::loop(const std::function<void(Site)>& round, std::optional<CWord> rounds) {
     line("{}", spend(rounds.value_or(CWord()).text()));
     const Site head = site();
     const Site done = site();
-    known.drafts.clear();
-    arrive(head);
-    const CWord top = variable();
-    const CWord end = variable();
-    line("{} = (I)x->top;", top);
-    note_filling(top);
-    line("{} = (I)x->end;", end);
-    note_filling(end);
-    line("L{}:;", head);
-    lines_.back().label = head;
-    arrivals_[head].placed = true;
-    held_ = arrivals_[head].held;
-    loops_.push_back({.first_variable = variables_});
+    const CWord top = let("(I)x->top");
+    const CWord end = let("(I)x->end");
+    place_head(head);
+    loops_.push_back({.first_variable = variables_, .first_line = lines_.size()});
     guarded([&] { round(done); });
     if (reachable_) {
         const bool carries_rows = std::ranges::any_of(
@@ -422,7 +428,7 @@ bool Flow::unroll(const std::function<void(Site)>& round) {
         for (int rounds = 0; reachable_; ++rounds) {
             if (rounds == most_tested_rounds || is_too_long(lines_.size() - first, 0)) {
                 endless_.insert(node);
-                throw Rolled();
+                throw Rewrite();
             }
             guarded([&] { round(done); });
         }
@@ -447,7 +453,7 @@ bool Flow::unroll(Length rounds, const std::function<void(CWord)>& round) {
             const auto foreseen = spent * static_cast<std::size_t>(*rounds / (i + 1));
             if (i + 1 < *rounds && reachable_ && is_too_long(spent, foreseen)) {
                 rolled_.insert(own);
-                throw Rolled();
+                throw Rewrite();
             }
         }
     });
@@ -490,93 +496,6 @@ void Flow::briefly(const Action& action) {
     action();
     line("x->top = top; x->end = end; }}");
     loops_ = before;
-}
-
-Term Flow::convert(const Term& term, const Shape& shape) {
-    Term result{.shape = shape};
-    if (term.is(Form::never)) {
-        result.words.resize(shape.width());
-    } else if (shapes.same(term.shape, shape) ||
-               (shape.form <= Form::set && term.shape.form <= Form::set)) {
-        result.words = term.words;
-    } else if (term.is(Form::choice)) {
-        result = variables_for(shape);
-        for (std::size_t i = 0; i < term.shape.items.size(); ++i) {
-            line("{}{{", i + 1 < term.shape.items.size()
-                             ? fmt::format("if ({} == {}) ", term.word(), i)
-                             : "");
-            assign(result.words, convert(term.part(i), shape).words);
-            line("}}{}", i + 1 < term.shape.items.size() ? " else" : "");
-        }
-    } else if (shape.is(Form::choice)) {
-        const std::size_t index = shapes.alternative_for(shape, term.shape);
-        result.words = {{.value = static_cast<std::int64_t>(index)}};
-        for (std::size_t i = 0; i < shape.items.size(); ++i) {
-            std::ranges::copy(convert(i == index ? term : Term{.shape = {}}, shape.items[i]).words,
-                              std::back_inserter(result.words));
-        }
-    } else if (shape.is(Form::tuple)) {
-        result.words = {store(term)};
-    } else {
-        for (std::size_t i = 0; i < shape.items.size(); ++i) {
-            std::ranges::copy(convert(term.part(i), shape.items[i]).words,
-                              std::back_inserter(result.words));
-        }
-    }
-    return result;
-}
-
-Length Flow::length_of(const Term& term) {
-    const auto image = term.shape.is_row() ? known.images.find(term.word()) : known.images.end();
-    return image != known.images.end() ? image->second->size : shapes.length_of(term.shape);
-}
-
-CWord Flow::word_in(CWord row, std::int64_t index, bool is_boxed) {
-    const auto image = known.images.find(row);
-    const bool is_known = image != known.images.end() && index >= 0 && index < image->second->size;
-    if (is_known && !is_boxed) {
-        return {.value = image->second->items[index]};
-    }
-    const CWord word = let("P({})[{}]", row, index);
-    if (is_known) {
-        known.images[word] = &row_at(image->second->items[index]);
-    }
-    return word;
-}
-
-CWord Flow::store(const Term& term) {
-    if (term.shape.form < Form::record) {
-        return term.words.empty() ? CWord() : term.word();
-    }
-    std::vector<CWord> words;
-    for (const Term& item : term.parts()) {
-        words.push_back(store(item));
-    }
-    const CWord row = let("row(x, {0}, {0}, {1})", words.size(), boxed_items(term.shape));
-    note_allocation();
-    for (std::size_t i = 0; i < words.size(); ++i) {
-        line("P({})[{}] = {};", row, i, words[i]);
-        note_filling(row);
-    }
-    return row;
-}
-
-Term Flow::load(CWord word, const Shape& shape) {
-    if (shape.is(Form::never)) {
-        fail();
-    }
-    if (!shape.is_storable()) {
-        refuse("a container with None, a function or a mixture of types in it");
-    }
-    if (shape.form < Form::record) {
-        return {.shape = shape, .words = {word}};
-    }
-    std::vector<Term> items;
-    items.reserve(shape.items.size());
-    for (const Shape& item : shape.items) {
-        items.push_back(load(word_in(word, std::ssize(items), item.is_boxed()), item));
-    }
-    return Term::of(shape.form, items, shape.site);
 }
 
 }  // namespace bouton::rules

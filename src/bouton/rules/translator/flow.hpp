@@ -6,6 +6,8 @@
 // a pass learns nothing. That is the whole of type inference.
 //
 // Whatever native code cannot do, it gives up on at run time, and bytecode does that position.
+//
+// The class is spread over flow.cpp, storage.cpp and recursion.cpp.
 #pragma once
 
 #include <fmt/core.h>
@@ -48,19 +50,34 @@ struct Reason {
 
 /// Thrown where the code that is being written can go no further.
 struct DeadEnd {};
+/// Ends a pass that has learnt that the code has to be laid out in another way.
+struct Rewrite {};
 /// Thrown when a translation has grown so long that compiling it would not pay.
 struct TooLong {};
+
+/// The reason that wide code would not have.
+constexpr std::string_view past_a_word = "an integer past 64 bits";
+
+/// What kind of code to write.
+struct Style {
+    bool is_wide = false;  ///< Its integers have 128 bits.
+    /// With this the code is tuned: it knows the lengths of rows and the items of constants, and a
+    /// loop is unrolled if that takes at most so many lines.
+    std::size_t unrolling = 0;
+};
 
 class Flow {
 public:
     using Action = std::function<void()>;
     using Computation = std::function<Term()>;
 
-    /// With `unrolling`, the code is tuned: it knows the lengths of rows and the items of
-    /// constants, and a loop is unrolled if that takes at most so many lines.
-    explicit Flow(std::size_t unrolling) : unrolling_(unrolling) {}
+    explicit Flow(const Style& style) : is_wide_(style.is_wide), unrolling_(style.unrolling) {}
 
     bool is_tuned() const { return unrolling_ > 0; }
+    bool is_wide() const { return is_wide_; }
+    std::string_view too_large() const {
+        return is_wide_ ? "an integer past 128 bits" : past_a_word;
+    }
 
     Shapes shapes;
     Knowledge known;
@@ -121,8 +138,8 @@ public:
     /// is dropped.
     void note_goal() { lines_.back().is_goal = true; }
     CWord variable() { return {.value = ++variables_, .varies = true}; }
-    /// The name of a new C array.
-    std::string array(std::size_t words);
+    /// The name of a new C array of words, or of what variables hold.
+    std::string array(std::size_t size, bool of_variables = false);
 
     /// Gives up at run time if a condition in C holds.
     void give_up_if(std::string_view condition, std::string_view why);
@@ -162,6 +179,12 @@ public:
     /// The same for a loop() that constants alone bring to an end.
     bool unroll(const std::function<void(Site done)>& round);
 
+    /// A call of a function that calls itself. `enter` sets its parameters, and `body` gives its
+    /// result.
+    Term recursive(Site call, const Action& enter, const Computation& body);
+    /// Such a call of itself, within that body.
+    Term recurse(Site call, const Action& enter);
+
     /// So that a loop can give the arena back after each round, unless something may outlive it.
     void note_allocation(CWord row = {});
     void note_growth(CWord row);
@@ -180,6 +203,15 @@ public:
     /// The word for a storable term in a Row, and the term for such a word.
     CWord store(const Term& term);
     Term load(CWord word, const Shape& shape);
+    /// Whether that word is an address, unless it is `nil`.
+    bool is_address(const Shape& item) const {
+        return item.present().is_boxed() || (is_wide_ && item.present().is_number());
+    }
+    /// The `rows` of a Row that holds the items of a record, a range or a dict.
+    std::int64_t rows_of(const Shape& record) const;
+    /// Call it if a Row may hold None.
+    void note_nil() { shapes.changed = !std::exchange(has_nil_, true) || shapes.changed; }
+    bool has_nil() const { return has_nil_; }
 
 private:
     struct Arrival {
@@ -189,11 +221,35 @@ private:
     };
     struct Loop {
         std::int64_t first_variable;
+        std::size_t first_line;
         bool allocates = false;
         bool leaks = false;
         bool is_slow = false;  // a round may take more than a few steps
     };
 
+    /// The calls in progress are kept in a list, each as the variables that it still needs.
+    struct Recursion {
+        struct Return {
+            Site label;
+            std::size_t saving;  // the line that saves the variables
+            std::size_t restoring;
+            std::size_t needed_from;  // the first line that may run afterwards
+            std::int64_t last_variable;
+        };
+
+        CWord stack;
+        CWord depth;
+        std::int64_t first_variable = 0;
+        std::size_t loops = 0;  // that are open around its body
+        std::set<Site> outer;   // the variables that all its calls share
+        std::vector<Return> returns;
+    };
+
+    void write_returns(const Recursion& recursion);
+    void place_head(Site label);
+    CWord store_number(CWord number);
+    Term load_number(CWord word, const Shape& shape);
+    Term load_optional(CWord word, const Shape& shape);
     void write(std::string text);
     bool is_too_long(std::size_t lines, std::size_t foreseen) const;
     void write_pass(Site root, const Action& write);
@@ -202,9 +258,11 @@ private:
     void assign(const std::vector<CWord>& targets, std::vector<CWord> sources);
     void arrive(Site label);
 
+    bool is_wide_;
     std::size_t unrolling_;
 
     // What the passes learn.
+    bool has_nil_ = false;
     std::set<Site> rolled_;
     std::set<const Node*> endless_;  // the loops that constants do not end
     std::map<std::tuple<Site, const void*, int>, Site> sites_;
@@ -215,6 +273,8 @@ private:
     std::map<std::string, CWord> steadied_;
     std::vector<Line> lines_;
     std::string arrays_;
+    std::map<std::int64_t, std::size_t> variable_arrays_;  // their sizes
+    std::map<Site, Recursion> recursions_;
     std::int64_t variables_ = 0;
     std::map<std::pair<Site, const void*>, int> occurrences_;
     std::map<Site, Term> held_;

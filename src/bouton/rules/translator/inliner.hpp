@@ -1,8 +1,8 @@
 // Translates a function's tree to C, with every call inlined and every generator turned into the
 // loops around its consumer. So a function and a generator exist only at compile time.
 //
-// The class is spread over expressions.cpp, statements.cpp, calls.cpp, builtins.cpp and
-// methods.cpp.
+// The class is spread over expressions.cpp, statements.cpp, calls.cpp, bodies.cpp, builtins.cpp
+// and methods.cpp.
 #pragma once
 
 #include <map>
@@ -35,8 +35,10 @@ public:
 
     Term constant(const Value& value) { return constants_.term_of(value); }
     Term call(const Term& callee, CallTerms arguments);
-    /// `consume` is translated once for each place that an item can come from.
-    void for_each(const Term& iterable, const Consumer& consume, const RunConsumer* runs = nullptr);
+    /// `consume` is translated once for each place that an item can come from. `relays` says that
+    /// it only yields the item.
+    void for_each(const Term& iterable, const Consumer& consume, const RunConsumer* runs = nullptr,
+                  bool relays = false);
     /// Gives up unless there are exactly so many items.
     std::vector<Term> unpack(const Term& iterable, std::size_t count);
     /// A new tuple, list, deque, set or frozenset of the items.
@@ -50,6 +52,7 @@ private:
         Value constant;  // a builtin or a Function; or else it is made in a frame:
         const Node* function = nullptr;
         Site frame = 0;
+        bool is_cached = false;
     };
 
     /// The variables of one inlined call.
@@ -57,6 +60,17 @@ private:
         const Scope* scope;
         Callee callee;
     };
+
+    /// Where the items of a generator go.
+    struct Reader {
+        const Consumer* consume = nullptr;
+        const RunConsumer* runs = nullptr;
+        bool relays = false;
+    };
+
+    /// How a function that calls itself is run. A generator that does more with its own items than
+    /// yield them again lists them all first.
+    enum class Recurrence : std::uint8_t { none, in_place, listing };
 
     /// A call that is being inlined.
     struct Activation {
@@ -108,13 +122,21 @@ private:
     Term call(const Node& node);
     CallTerms arguments_of(const Node& call);
     std::vector<Term> bind(const Term& callee, const Node& function, CallTerms arguments);
-    Term run(Site callee, const std::vector<Term>& parameters, const Consumer* consume = nullptr,
-             const RunConsumer* runs = nullptr);
     Term started(const Term& iterable);
     Term generator(Site callee, const std::vector<Term>& parameters);
     void zip(const std::vector<Term>& sources, const Consumer& consume);
     Term call_twin(std::string_view name, CallTerms arguments);
     Value twin(std::string_view name) const;
+
+    // bodies.cpp
+    Term run(Site callee, const std::vector<Term>& parameters, const Reader& reader);
+    void enter(Site frame, const std::vector<Term>& parameters);
+    Term run_body(Site frame, const Reader& reader);
+    Term list_items(Site frame);
+    Term run_again(const Activation& first, const std::vector<Term>& parameters,
+                   const Reader& reader);
+    Term run_cached(Site callee, const std::vector<Term>& parameters);
+    Shape sealed(const Shape& shape, int depth);
 
     // builtins.cpp
     Term call_builtin(const Builtin& builtin, CallTerms arguments);
@@ -138,6 +160,9 @@ private:
     std::vector<Callee> callees_{1};   // by site; the first stands for zip()
     std::map<Site, Site> generators_;  // the callee of each
     std::map<Site, Frame> frames_;
+    std::map<Site, Recurrence> recurrences_;  // by frame
+    std::set<const Node*> recursive_;
+    std::map<std::string, std::size_t> memos_;  // by function and types of arguments
     std::map<const Node*, Value> literals_;
     Activation* now_ = nullptr;
 };

@@ -73,7 +73,8 @@ std::optional<Draft> Knowledge::draft_of(CWord row) const {
         return Draft{.original = row};
     }
     const auto found = drafts.find(row);
-    return found != drafts.end() ? std::optional(found->second) : std::nullopt;
+    return found != drafts.end() && !found->second.mask ? std::optional(found->second)
+                                                        : std::nullopt;
 }
 
 }  // namespace bouton::rules

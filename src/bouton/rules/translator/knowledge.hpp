@@ -37,6 +37,7 @@ struct Interval {
     std::int64_t least = INT64_MIN;
     std::int64_t most = INT64_MAX;
 
+    bool is_bounded() const { return least > INT64_MIN || most < INT64_MAX; }
     bool is_within(std::int64_t low, std::int64_t high) const {
         return least >= low && most <= high;
     }
@@ -56,6 +57,7 @@ struct Draft {
 
     CWord original;
     std::vector<Patch> patches;  ///< In the order in which they were made.
+    std::optional<CWord> mask;   ///< For a set, this stands in the place of all that.
 
     friend bool operator==(const Draft&, const Draft&) = default;
 };
@@ -76,6 +78,10 @@ struct Knowledge {
     std::map<CWord, std::vector<CWord>> steady_rows;
     /// What was put into each list that is being gathered, while that is the same on every path.
     std::map<CWord, std::vector<CWord>> gatherings;
+    /// If the position has a set that is a mask, whether its members are pairs. Other such sets are
+    /// then masks too, where they can be.
+    std::optional<bool> masks_are_of_pairs;
+    std::map<CWord, CWord> masks;  ///< Of frozensets.
     /// Those that hold on every path to the code that is being written.
     std::map<CWord, Draft> drafts;
 

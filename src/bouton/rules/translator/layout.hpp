@@ -9,12 +9,13 @@
 
 namespace bouton::rules {
 
-bool is_rigid(const Packing& packing);
+/// The C for the digit of a value with a single word in its flat form, from its word in a Row. No
+/// box holds the digit of a value that does not fit the schema.
+std::string digit_text(CWord word, const Schema& schema);
 
 class Layout {
 public:
-    Layout(Flow& flow, const Packing& packing)
-        : flow_(flow), packing_(packing), is_fixed_(flow.is_tuned() && is_rigid(packing)) {}
+    Layout(Flow& flow, const Packing& packing);
 
     /// Whether the code takes and makes packed words.
     bool is_fixed() const { return is_fixed_; }
@@ -38,9 +39,13 @@ private:
 
     CWord unpack_digit();
     Term unpack(const Schema& schema);
+    Term unpack_set(const Schema& schema);
+    CWord unpack_word(const Schema& schema, Shape& shape);
     void add(const Term& term, const Schema& schema, Sums& sums);
+    void add_items(const Term& term, const Schema& schema, Sums& sums);
+    void add_word(CWord word, const Schema& schema, Sums& sums);
     void add_digit(CWord word, Sums& sums);
-    void add_draft(const Draft& draft, bool is_text, Sums& sums);
+    void add_draft(const Draft& draft, const Schema& item, Sums& sums);
 
     Flow& flow_;
     const Packing& packing_;

@@ -25,7 +25,7 @@ void drop_tail(std::vector<Line>& lines) {
     }
 }
 
-std::string live_text(const std::vector<Line>& lines, const std::string& arrays) {
+std::string live_text(const std::vector<Line>& lines) {
     std::multimap<std::int64_t, const std::string*> definitions;
     for (const Line& line : lines) {
         definitions.emplace(line.defines, &line.text);
@@ -34,17 +34,14 @@ std::string live_text(const std::vector<Line>& lines, const std::string& arrays)
     for (std::vector<std::int64_t> fresh{0}; !fresh.empty();) {
         auto [definition, end] = definitions.equal_range(fresh.back());
         for (fresh.pop_back(); definition != end; ++definition) {
-            const std::string& text = *definition->second;
-            for (std::size_t at = text.find('t'); at != std::string::npos;
-                 at = text.find('t', at + 1)) {
-                if (std::isdigit(static_cast<unsigned char>(text[at + 1])) != 0 &&
-                    needed.insert(std::atoll(&text[at + 1])).second) {
-                    fresh.push_back(std::atoll(&text[at + 1]));
+            for_each_name(*definition->second, 't', [&](std::int64_t variable) {
+                if (needed.insert(variable).second) {
+                    fresh.push_back(variable);
                 }
-            }
+            });
         }
     }
-    std::string text = fmt::format("I t{}{};\n", fmt::join(needed, ", t"), arrays);
+    std::string text = fmt::format("V t{};\n", fmt::join(needed, ", t"));
     for (const Line& line : lines) {
         if (needed.contains(line.defines)) {
             text += line.text + "\n";

@@ -10,16 +10,17 @@ std::optional<Term> number_method(Flow& flow, CWord number, std::string_view nam
                                   const std::vector<Term>& arguments) {
     if (name == "_digits") {
         flow.note_allocation();
-        return Term::of(Form::text,
-                        flow.let("ASK(digits, {}, {}, 0, 0)", number, arguments[0].word()));
+        return Term::of(Form::text, flow.let("ASK(digits, {}, {}, 0, 0)",
+                                             number_of(flow, Term::of(Form::integer, number)),
+                                             arguments[0].word()));
     }
     if (!name.starts_with("bit_") || !arguments.empty()) {
         return std::nullopt;
     }
     const CWord size = flow.let("{0} < 0 ? -(U){0} : (U){0}", number);
-    return Term::of(Form::integer, name == "bit_count"
-                                       ? flow.let("ones({})", size)
-                                       : flow.let("{0} ? 64 - __builtin_clzll({0}) : 0", size));
+    const CWord bits = flow.let("{}({})", name == "bit_count" ? "ones" : "length", size);
+    flow.known.intervals[bits] = {.least = 0, .most = 128};
+    return Term::of(Form::integer, bits);
 }
 
 }  // namespace
@@ -68,7 +69,7 @@ std::optional<Term> Inliner::row_method(const Term& row, std::string_view name,
                                   count == 2 ? number_of(flow_, arguments[1]) : CWord()));
     }
     if (name == "_codes" && row.is(Form::text)) {
-        return Term{.shape = {.form = Form::tuple, .items = {{.form = Form::integer}}},
+        return Term{.shape = {.form = Form::tuple, .items = {{.form = Form::letter}}},
                     .words = row.words};
     }
     if (name == "_text") {

@@ -11,8 +11,10 @@ using Kind = Schema::Kind;
 
 constexpr int deepest_position = 8;
 
-bool has_set(const Schema& schema) {
-    return schema.kind == Kind::set || std::ranges::any_of(schema.items, has_set);
+/// Whether each of its digits comes straight from one word.
+bool is_simple(const Schema& schema) {
+    return schema.kind != Kind::set && (schema.is_single() || !schema.optional) &&
+           std::ranges::all_of(schema.items, is_simple);
 }
 
 }  // namespace
@@ -30,8 +32,9 @@ MoveWriter::MoveWriter(Flow& flow, Inliner& inliner, Program& program, const Pac
     const Schema& schema = schema_;
     const std::span<const Schema> fields =
         schema.kind == Kind::record ? std::span(schema.items) : std::span(&schema, 1);
-    for (std::size_t i = 0; i < fields.size() && is_small_ && fields.size() <= 4 &&
-                            std::ranges::all_of(fields, &Schema::is_scalar);
+    for (std::size_t i = 0;
+         i < fields.size() && is_small_ && fields.size() <= 4 && !flow.is_wide() &&
+         std::ranges::all_of(fields, &Schema::is_plain_number);
          ++i) {
         digits_.push_back(
             {flow.let("digits[{}].least", i), flow.let("digits[{}].radix", i),
@@ -125,7 +128,8 @@ bool MoveWriter::write_run(const Term& first, const Term& last, CWord count, Sit
     };
     const std::array ends{parts_of(first), parts_of(last)};
     const auto is_plain = [&](const Term& part) {
-        return !digits_.empty() && !part.shape.has_rows() && conforms(part.shape, schema_);
+        return !digits_.empty() && !part.shape.has_rows() &&
+               !part.shape.has(Form::none, Form::none) && conforms(part.shape, schema_);
     };
     if (program_.canonical().is(Type::function) || ends[0].empty() || ends[0].size() > 2 ||
         !std::ranges::all_of(ends[0], is_plain)) {
@@ -166,10 +170,10 @@ Shape MoveWriter::frozen(const Shape& shape, int depth) {
 
 Term MoveWriter::representative(const Term& position) {
     const auto checked = [&](const Term& given) {
-        Term term = narrow_deeply(flow_, given);
+        Term term = narrow_deeply(flow_, narrow(flow_, given));
         term = {.shape = frozen(term.shape, 0), .words = term.words};
         if (!term.shape.is_storable()) {
-            flow_.refuse("a position with None or a mixture of types in it");
+            flow_.refuse("a position with a mixture of types in it");
         }
         const bool unpacks = schema_.kind == Kind::record && term.shape.is_tuple();
         return unpacks ? Term::of(Form::record, inliner_.unpack(term, schema_.items.size())) : term;
@@ -188,13 +192,18 @@ Term MoveWriter::representative(const Term& position) {
 
 bool MoveWriter::conforms(const Shape& shape, const Schema& schema) const {
     const auto fits_item = [&](const Shape& item) { return conforms(item, schema.items[0]); };
-    if (shape.is(Form::never)) {
-        return true;
+    if (shape.is(Form::never) || shape.is(Form::none)) {
+        return true;  // None is found out as the position is packed
+    }
+    if (shape.is_optional()) {
+        return conforms(shape.present(), schema);
     }
     switch (schema.kind) {
         case Kind::nothing: return false;
         case Kind::boolean: return shape.is(Form::boolean);
+        case Kind::wide:
         case Kind::number: return shape.is(Form::integer) || (shape.is_number() && !strict_);
+        case Kind::letter:
         case Kind::text: return shape.is(Form::text);
         case Kind::sequence: return shape.is_tuple() && std::ranges::all_of(shape.items, fits_item);
         case Kind::set: return shape.is(Form::frozenset) && fits_item(shape.items[0]);
@@ -219,8 +228,8 @@ CWord MoveWriter::key_of(const Term& position, const std::string& array) {
             return array.empty() ? words[0] : CWord();
         }
         Packer packing{.key = flow_.let("0"), .array = array, .miss = flow_.variable().value};
-        const bool is_inline = !has_set(schema_) && !term.words.empty() && !flow_.is_cold &&
-                               (is_small_ || !array.empty());
+        const bool is_inline = is_simple(schema_) && !flow_.is_wide() && !term.words.empty() &&
+                               !flow_.is_cold && (is_small_ || !array.empty());
         if (is_inline) {
             for (std::size_t i = 0; !array.empty() && i < width_; ++i) {
                 flow_.line("{}[{}] = 0;", array, i);
@@ -232,6 +241,8 @@ CWord MoveWriter::key_of(const Term& position, const std::string& array) {
             flow_.line("{} = ASK(key, {}, (I)s, 0, 0);", packing.key,
                        flow_.store(Rows(flow_).rebuilt(term)));
         });
+        flow_.give_up_if(fmt::format("{} == -1", packing.key),
+                         "a position of another type than most");
         flow_.line("{}", is_inline ? "}" : "");
         return packing.key;
     });
@@ -257,8 +268,19 @@ void MoveWriter::pack_digit(CWord word, Packer& packing) {
 }
 
 void MoveWriter::pack(const Term& term, const Schema& schema, Packer& packing) {
-    if (schema.is_scalar()) {
-        return pack_digit(term.word(), packing);
+    if (schema.is_single()) {
+        const bool is_plain = schema.is_plain_number() && term.shape.is_number();
+        return pack_digit(
+            is_plain ? term.word() : flow_.let("{}", digit_text(flow_.store(term), schema)),
+            packing);
+    }
+    if (term.is(Form::none)) {
+        return flow_.line("goto M{};", packing.miss);
+    }
+    if (term.is(Form::choice)) {
+        const std::size_t present = term.shape.items[0].is(Form::none) ? 1 : 0;
+        flow_.line("if (RARE({} != {})) goto M{};", term.word(), present, packing.miss);
+        return pack(term.part(present), schema, packing);
     }
     if (schema.kind != Kind::record) {
         pack_digit(Rows(flow_).length(term), packing);
@@ -282,13 +304,16 @@ void MoveWriter::pack(const Term& term, const Schema& schema, Packer& packing) {
             flow_.line("for ({0} = 0; {0} < {1}; {0}++) {{", at, *piece.count);
             item = flow_.let("((I *){})[{}]", piece.first, at);
         }
-        if (term.is(Form::text)) {
-            const CWord rank =
-                flow_.let("{0} < {1} ? x->ranks[{0}] : -1", item, Packing::plain_letters);
-            flow_.line("if (RARE({} < 0)) goto M{};", rank, packing.miss);
-            pack_digit(rank, packing);
+        const Schema& kind = term.is(Form::text) ? schema : schema.items[0];
+        if (term.is(Form::text) || kind.is_single()) {
+            pack_digit(kind.is_plain_number() ? item : flow_.let("{}", digit_text(item, kind)),
+                       packing);
         } else {
-            pack(flow_.load(item, term.shape.items[0]), schema.items[0], packing);
+            const Shape& shape = term.shape.items[0];
+            if (shape.is_optional()) {
+                flow_.line("if (RARE({} == NIL)) goto M{};", item, packing.miss);
+            }
+            pack(flow_.load(item, shape.present()), kind, packing);
         }
         flow_.line("{}", piece.count ? "}" : "");
     }

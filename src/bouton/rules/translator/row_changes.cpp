@@ -152,6 +152,7 @@ void Rows::sort(const Term& list, const Term* ranks, CWord falling) {
     require_changeable(list);
     const Shape compared = flow_.shapes.item_of((ranks != nullptr ? *ranks : list).shape);
     require_comparable(compared, compared, Shapes::Use::order);
+    refuse_none(ranks != nullptr ? *ranks : list);
     if (ranks != nullptr) {
         flow_.give_up_if(fmt::format("N({}) != N({})", list.word(), ranks->word()),
                          "a list that changes while it is sorted");

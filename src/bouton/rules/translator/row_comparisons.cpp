@@ -19,6 +19,14 @@ void Rows::require_comparable(const Shape& a, const Shape& b, Use use) {
     }
 }
 
+/// Python cannot put None in order. Requires a storable term.
+void Rows::refuse_none(const Term& row) {
+    if (flow_.shapes.may_hold_none(row.shape)) {
+        flow_.give_up_if(fmt::format("ASK(has_none, {}, 0, 0, 0)", flow_.store(row)),
+                         "None in what is put in order");
+    }
+}
+
 CWord Rows::equal(const Term& a, const Term& b) {
     if (a.is(Form::choice) || b.is(Form::choice)) {
         const bool left = a.is(Form::choice);
@@ -47,6 +55,9 @@ CWord Rows::equal(const Term& a, const Term& b) {
             all = calculate(flow_, Operator::bit_and, all, equal(a.part(i), b.part(i)));
         }
         return all;
+    }
+    if (const auto masks = masks_of(a, b)) {
+        return compare_words(flow_, Operator::equal, masks->first, masks->second);
     }
     const Term left = storable(a);
     const Term right = storable(b);
@@ -99,8 +110,8 @@ CWord Rows::ordered(Operator op, const Term& a, const Term& b) {
             });
         });
     }
-    const Term left = narrow_deeply(flow_, a);
-    const Term right = narrow_deeply(flow_, b);
+    const Term left = narrow_deeply(flow_, narrow(flow_, a));
+    const Term right = narrow_deeply(flow_, narrow(flow_, b));
     if (left.shape.is_number() && right.shape.is_number()) {
         return compare_words(flow_, op, left.word(), right.word());
     }
@@ -108,10 +119,20 @@ CWord Rows::ordered(Operator op, const Term& a, const Term& b) {
         const bool rising = op == Operator::less || op == Operator::at_most;
         const Term excess =
             combine(Operator::subtract, rising ? left : right, rising ? right : left, false);
-        return flow_.let("N({}) == 0 && N({}) {} N({})", excess.word(), left.word(), spelling(op),
-                         right.word());
+        const CWord is_within = negation_of(flow_, truth_of(flow_, excess));
+        if (op == Operator::at_most || op == Operator::at_least) {
+            return is_within;
+        }
+        const CWord size = length(left);
+        return calculate(flow_, Operator::bit_and, is_within,
+                         compare_words(flow_, op, size, length(right)));
+    }
+    if (!left.shape.is_boxed() || !right.shape.is_boxed()) {
+        flow_.fail();
     }
     require_comparable(storable(left).shape, storable(right).shape, Use::order);
+    refuse_none(left);
+    refuse_none(right);
     const Length size = flow_.length_of(left);
     if (left.shape.is_row() && right.shape.is_row() && rows_in(left.shape) == 0 && size &&
         size == flow_.length_of(right)) {

@@ -78,7 +78,7 @@ Shape Rows::shape_for(Form form, const Shape& item, Length length) {
 }
 
 std::int64_t Rows::rows_in(const Shape& row) {
-    return !row.is(Form::text) && flow_.shapes.item_of(row).is_boxed() ? -1 : 0;
+    return !row.is(Form::text) && flow_.is_address(flow_.shapes.item_of(row)) ? -1 : 0;
 }
 
 Term Rows::made(const Shape& shape, CWord row) {
@@ -233,8 +233,11 @@ Term Rows::copy_of(const Term& row, Form form, CWord first, CWord count) {
 
 /// Requires no text.
 Term Rows::recast(const Term& term, Form form) {
-    const Term row = as_row(term);
     const Shape wanted{.form = form};
+    if (const auto mask = wanted.is_set() ? known_mask(term) : std::nullopt) {
+        return from_mask(form, *mask);
+    }
+    const Term row = as_row(term);
     const bool sorts = wanted.is_set() && !row.shape.is_set();
     const Shape item = flow_.shapes.item_of(row.shape);
     Term result;
@@ -282,6 +285,9 @@ CWord Rows::length(const Term& term) {
         flow_.refuse("the len() of a view");
     }
     flow_.note_look(term);
+    if (const std::optional<CWord> mask = known_mask(term)) {
+        return flow_.let("ones({})", *mask);
+    }
     const auto known = flow_.known.pieces.find(term.word());
     return known == flow_.known.pieces.end() ? flow_.let("N({})", term.word())
                                              : size_of(flow_, known->second);
@@ -317,7 +323,7 @@ std::pair<std::string, Shape> Rows::spill(const Term& record) {
     for (const Shape& one : record.shape.items) {
         item = flow_.shapes.join(item, one);
     }
-    const std::string array = flow_.array(item.width() * record.shape.items.size());
+    const std::string array = flow_.array(item.width() * record.shape.items.size(), true);
     std::size_t next = 0;
     for (const Term& one : record.parts()) {
         for (const CWord word : flow_.convert(one, item).words) {
@@ -586,9 +592,19 @@ Term Rows::combine(Operator op, const Term& a, const Term& b, bool in_place) {
     const Shape item =
         flow_.shapes.join(flow_.shapes.item_of(a.shape), flow_.shapes.item_of(b.shape));
     require_comparable(item, item, Shapes::Use::key);
-    const Shape shape = shape_for(a.shape.form, item);
-    Term result = made(shape, flow_.let("ASK(combine, {}, {}, {}, {})", a.word(), b.word(),
-                                        static_cast<int>(op), rows_in(shape)));
+    Term result;
+    if (const auto masks = masks_of(a, b)) {
+        const auto [left, right] = *masks;
+        result = from_mask(a.shape.form,
+                           op == Operator::subtract
+                               ? calculate(flow_, Operator::bit_xor, left,
+                                           calculate(flow_, Operator::bit_and, left, right))
+                               : calculate(flow_, op, left, right));
+    } else {
+        const Shape shape = shape_for(a.shape.form, item);
+        result = made(shape, flow_.let("ASK(combine, {}, {}, {}, {})", a.word(), b.word(),
+                                       static_cast<int>(op), rows_in(shape)));
+    }
     if (!in_place || !a.is(Form::set)) {
         return result;
     }

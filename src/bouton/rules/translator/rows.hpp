@@ -1,6 +1,6 @@
 // Translates what is done to strings, tuples, lists, sets and ranges.
 //
-// The class is spread over rows.cpp, row_comparisons.cpp and row_changes.cpp.
+// The class is spread over rows.cpp, row_comparisons.cpp, row_changes.cpp and masks.cpp.
 #pragma once
 
 #include <span>
@@ -57,6 +57,15 @@ public:
     /// The index of an item in a set, or ~ the index where it belongs.
     CWord search(const Term& set, const Term& item);
 
+    /// A set of these items, if it can be a mask.
+    std::optional<Term> masked_set(const std::vector<Term>& items);
+    /// Whether a container has an item, if it is a mask.
+    std::optional<CWord> masked_search(const Term& container, const Term& item);
+    /// The set that a mask stands for. It is built only if something reads it.
+    Term from_mask(Form form, CWord mask);
+    /// It is negative if the set has none.
+    CWord to_mask(const Term& set, bool of_pairs);
+
     /// These change a list, a deque or a set. An index has to be within the length.
     void append(const Term& list, const Term& item);
     void extend(const Term& list, const Term& more);
@@ -83,7 +92,7 @@ private:
     /// A gathered list has room for so many items from the start.
     static constexpr std::int64_t counted_capacity = 64;
     static constexpr std::string_view mixture =
-        "a container with None, a float, a function or a mixture of types in it";
+        "a container with a float, a function or a mixture of types in it";
 
     std::string items_of(const Term& row);
     Term joined(const Shape& shape, const std::vector<Piece>& pieces);
@@ -93,6 +102,11 @@ private:
     void require_changeable(const Term& list);
     void require_comparable(const Shape& a, const Shape& b, Shapes::Use use);
     Shape shape_for(Form form, const Shape& item, Length length = {});
+    std::optional<CWord> known_mask(const Term& set);
+    std::optional<CWord> bit_of(const Term& item);
+    /// The masks of two sets, if one is known and the other is of its kind.
+    std::optional<std::pair<CWord, CWord>> masks_of(const Term& a, const Term& b);
+    void refuse_none(const Term& row);
     Site counter_of(const Term& list);
     CWord same_items(const Term& a, const Term& b);
     std::int64_t rows_in(const Shape& row);

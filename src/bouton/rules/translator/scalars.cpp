@@ -3,16 +3,15 @@
 #include <algorithm>
 
 #include "bouton/rules/machine/operators.hpp"
+#include "bouton/rules/translator/rows.hpp"
 
 namespace bouton::rules {
 
 namespace {
 
-constexpr std::string_view too_large = "an integer past 64 bits";
-
 CWord checked(Flow& flow, std::string_view function, CWord a, CWord b) {
     const CWord result = flow.variable();
-    flow.give_up_if(fmt::format("{}({}, {}, &{})", function, a, b, result), too_large);
+    flow.give_up_if(fmt::format("{}({}, {}, &{})", function, a, b, result), flow.too_large());
     return result;
 }
 
@@ -24,16 +23,27 @@ CWord unless_overflowing(Flow& flow, std::string_view operation, CWord a, CWord 
 }
 
 CWord shifted(Flow& flow, Operator op, CWord a, CWord b) {
-    const bool is_plain = !b.varies && b.value >= 0 && b.value <= 62;
+    const int top = flow.is_wide() ? 127 : 63;
+    const bool is_plain = flow.known.interval(b).is_within(0, top - 1);
     if (op == Operator::shift_right) {
+        if (is_plain) {
+            return flow.let("(V){} >> {}", a, b);
+        }
         flow.give_up_if(fmt::format("{} < 0", b), "a negative shift");
-        return flow.let("{0} >> ({1} > 63 ? 63 : {1} & 63)", a, b);
+        return flow.let("(V){0} >> ({1} > {2} ? {2} : {1} & {2})", a, b, top);
     }
-    if (is_plain) {
-        return calculate(flow, Operator::multiply, a, {.value = std::int64_t{1} << b.value});
+    if (!is_plain) {
+        flow.give_up_if(fmt::format("(U){} >= {}", b, top), flow.too_large());
     }
-    flow.give_up_if(fmt::format("(U){} > 62", b), too_large);
-    return calculate(flow, Operator::multiply, a, flow.let("1LL << ({} & 63)", b));
+    if (!flow.is_wide()) {
+        return calculate(flow, Operator::multiply, a,
+                         b.varies || !is_plain ? flow.let("1LL << ({} & 63)", b)
+                                               : CWord{.value = std::int64_t{1} << b.value});
+    }
+    const CWord result = flow.let("(V)((U){} << ({} & 127))", a, b);
+    flow.give_up_if(fmt::format("{} >> ({} & 127) != {}", result, b, a), flow.too_large());
+    flow.note_filling(result);
+    return result;
 }
 
 CWord divided(Flow& flow, Operator op, CWord a, CWord b) {
@@ -42,11 +52,16 @@ CWord divided(Flow& flow, Operator op, CWord a, CWord b) {
         flow.fail();
     }
     if (b.varies || b.is(-1)) {
-        flow.give_up_if(
-            fmt::format("{1} == 0 || ({1} == -1 && {0} == {2})", a, b, CWord{.value = INT64_MIN}),
-            "a division by 0, or an integer past 64 bits");
+        flow.give_up_if(fmt::format("{1} == 0 || ({1} == -1 && {0} == LEAST)", a, b),
+                        "a division by 0, or an integer past 64 bits");
     }
     return flow.let("{}({}, {})", is_quotient ? "quotient" : "rest", a, b);
+}
+
+/// Whether their intervals hold. In wide code a variable may lie outside the widest one.
+bool are_words(Flow& flow, CWord a, CWord b) {
+    return !flow.is_wide() ||
+           (flow.known.interval(a).is_bounded() && flow.known.interval(b).is_bounded());
 }
 
 /// `a op b` in C, for operands whose intervals show that it cannot fault or overflow.
@@ -56,7 +71,8 @@ std::string unchecked(Flow& flow, Operator op, CWord a, CWord b) {
     }
     const bool is_quotient = op == Operator::divide;
     if (flow.known.interval(a).least >= 0) {
-        return fmt::format("(I)((U){} {} (U){})", a, is_quotient ? '/' : '%', b);
+        return fmt::format("(I)((unsigned long){} {} (unsigned long){})", a,
+                           is_quotient ? '/' : '%', b);
     }
     if (!b.varies && std::has_single_bit(static_cast<std::uint64_t>(b.value))) {
         return is_quotient ? fmt::format("{} >> {}", a,
@@ -91,7 +107,7 @@ Term narrow(Flow& flow, const Term& term) {
 }
 
 Term narrow_deeply(Flow& flow, const Term& term) {
-    Term whole = narrow(flow, term);
+    Term whole = term.shape.is_storable() ? term : narrow(flow, term);
     if (!whole.is(Form::record)) {
         return whole;
     }
@@ -117,12 +133,20 @@ Term require_bound(Flow& flow, const Term& term) {
     });
 }
 
-CWord number_of(Flow& flow, const Term& term) {
+CWord any_number_of(Flow& flow, const Term& term) {
     const Term number = narrow(flow, term);
     if (!number.shape.is_number()) {
         flow.fail();
     }
     return number.word();
+}
+
+CWord number_of(Flow& flow, const Term& term) {
+    const CWord word = any_number_of(flow, term);
+    if (!are_words(flow, word, {})) {
+        flow.give_up_if(fmt::format("{0} != (I){0}", word), past_a_word);
+    }
+    return word;
 }
 
 CWord truth_of(Flow& flow, const Term& term) {
@@ -146,10 +170,9 @@ CWord truth_of(Flow& flow, const Term& term) {
         case Form::generator: flow.refuse("the truth of a generator or a view");
         default: break;
     }
-    if (const Length length = flow.length_of(term)) {
-        return boolean_term(*length != 0).word();
-    }
-    return term.shape.is_boxed() ? flow.let("N({}) != 0", term.word()) : CWord{.value = 1};
+    return term.shape.is_boxed()
+               ? compare_words(flow, Operator::unequal, Rows(flow).length(term), {})
+               : CWord{.value = 1};
 }
 
 CWord negation_of(Flow& flow, CWord truth) {
@@ -160,8 +183,9 @@ CWord compare_words(Flow& flow, Operator op, CWord a, CWord b) {
     const Interval x = flow.known.interval(a);
     const Interval y = flow.known.interval(b);
     const bool holds = word_comparison(op, x.least, y.most);
-    if ((!a.varies && !b.varies) || x.most < y.least || y.most < x.least ||
-        (op >= Operator::less && holds == word_comparison(op, x.most, y.least))) {
+    const bool is_settled = x.most < y.least || y.most < x.least ||
+                            (op >= Operator::less && holds == word_comparison(op, x.most, y.least));
+    if ((!a.varies && !b.varies) || (is_settled && are_words(flow, a, b))) {
         return boolean_term(holds).word();
     }
     const CWord truth = flow.let("{} {} {}", a, spelling(op), b);
@@ -190,7 +214,9 @@ CWord calculate(Flow& flow, Operator op, CWord a, CWord b) {
         return b;
     }
     Knowledge& known = flow.known;
-    if (const auto interval = interval_of(op, known.interval(a), known.interval(b))) {
+    if (const auto interval = are_words(flow, a, b)
+                                  ? interval_of(op, known.interval(a), known.interval(b))
+                                  : std::nullopt) {
         const bool is_cell = !known.gatherings.empty() && a.varies != b.varies &&
                              known.is_steady(a) && known.is_steady(b);
         const std::string text = unchecked(flow, op, a, b);
@@ -207,8 +233,12 @@ CWord calculate(Flow& flow, Operator op, CWord a, CWord b) {
         case Operator::multiply: return unless_overflowing(flow, "mul", a, b);
         case Operator::power: return checked(flow, "power", a, b);
         case Operator::divide:
-        case Operator::modulo: return divided(flow, op, a, b);
-        default: return shifted(flow, op, a, b);
+        case Operator::modulo:
+            return !b.varies && b.value > 0 ? flow.let("{}", unchecked(flow, op, a, b))
+                                            : divided(flow, op, a, b);
+        case Operator::shift_left:
+        case Operator::shift_right: return shifted(flow, op, a, b);
+        default: return flow.let("{}", unchecked(flow, op, a, b));
     }
 }
 
@@ -225,7 +255,7 @@ Term unary_term(Flow& flow, Operator op, const Term& operand) {
                        ? one
                        : Term::of(Form::real, flow.let("bits(-real({}))", one.word()));
         }
-        const CWord word = number_of(flow, one);
+        const CWord word = any_number_of(flow, one);
         if (op == Operator::invert) {
             return Term::of(Form::integer, calculate(flow, Operator::bit_xor, word, {.value = -1}));
         }
@@ -242,7 +272,7 @@ CWord real_word(Flow& flow, const Term& term) {
     const CWord number = number_of(flow, term);
     flow.give_up_if(fmt::format("(U){} + (1ULL << 53) > 1ULL << 54", number),
                     "a float and an integer past 53 bits");
-    return flow.let("bits({})", number);
+    return flow.let("bits((I){})", number);
 }
 
 Term truncated_term(Flow& flow, CWord real) {
@@ -263,8 +293,10 @@ Term real_operation(Flow& flow, Operator op, const Term& a, const Term& b) {
 CWord compare_reals(Flow& flow, Operator op, const Term& a, const Term& b) {
     if (a.is(Form::real) != b.is(Form::real)) {
         // Rounding the int can make the two equal, but cannot turn their order round.
-        const CWord left = a.is(Form::real) ? a.word() : flow.let("bits({})", number_of(flow, a));
-        const CWord right = b.is(Form::real) ? b.word() : flow.let("bits({})", number_of(flow, b));
+        const CWord left =
+            a.is(Form::real) ? a.word() : flow.let("bits((I){})", number_of(flow, a));
+        const CWord right =
+            b.is(Form::real) ? b.word() : flow.let("bits((I){})", number_of(flow, b));
         flow.give_up_if(
             fmt::format("real({0}) == real({1}) && (real({0}) > 9e15 || real({0}) < -9e15)", left,
                         right),

@@ -16,11 +16,13 @@ inline Term boolean_term(bool truth) {
 
 /// A choice as the one alternative that an operation could take. It gives up on the others.
 Term narrow(Flow& flow, const Term& term);
-/// narrow(), and the same for the items of a record.
+/// narrow() for what is to be stored, and the same for the items of a record. It keeps None.
 Term narrow_deeply(Flow& flow, const Term& term);
 /// A variable's term, less the chance that it has no value yet.
 Term require_bound(Flow& flow, const Term& term);
 /// The word of a bool or an int.
+CWord any_number_of(Flow& flow, const Term& term);
+/// The same, but even wide code gives up unless it has at most 64 bits.
 CWord number_of(Flow& flow, const Term& term);
 
 /// 0 or 1.

@@ -22,7 +22,12 @@ std::size_t Shape::width() const {
     return words;
 }
 
-bool Shape::has_rows() const { return is_row() || std::ranges::any_of(items, &Shape::has_rows); }
+bool Shape::has_rows() const { return has(Form::text, Form::set); }
+
+bool Shape::has(Form first, Form last) const {
+    return is_between(first, last) ||
+           std::ranges::any_of(items, [&](const Shape& item) { return item.has(first, last); });
+}
 
 bool Shape::may_be_real() const {
     return is(Form::real) ||
@@ -30,7 +35,8 @@ bool Shape::may_be_real() const {
 }
 
 bool Shape::is_storable() const {
-    return (is(Form::never) || is_between(Form::boolean, Form::dict)) &&
+    return (is(Form::never) || is(Form::none) || is_optional() ||
+            is_between(Form::boolean, Form::dict)) &&
            std::ranges::all_of(items, &Shape::is_storable);
 }
 
@@ -40,15 +46,6 @@ std::size_t Shape::weight() const {
         shapes += item.weight();
     }
     return shapes;
-}
-
-std::int64_t boxed_items(const Shape& shape) {
-    std::int64_t rows = 0;
-    for (std::size_t i = 0; i < shape.items.size(); ++i) {
-        rows |= std::int64_t{shape.items[i].is_boxed() ? 1 : 0} << i;
-    }
-    // A tuple of rows may be sliced, and then every bit has to hold.
-    return rows != 0 && rows + 1 == std::int64_t{1} << shape.items.size() ? -1 : rows;
 }
 
 Site Shapes::find(Site site) {
@@ -204,9 +201,22 @@ std::size_t Shapes::alternative_for(const Shape& choice, const Shape& shape) {
         choice.items.begin());
 }
 
+bool Shapes::may_hold_none(const Shape& shape, int depth) {
+    if (shape.is(Form::none) || depth == deepest_comparison) {
+        return true;
+    }
+    return shape.is_mutable() ? may_hold_none(item_of(shape), depth + 1)
+                              : std::ranges::any_of(shape.items, [&](const Shape& item) {
+                                    return may_hold_none(item, depth + 1);
+                                });
+}
+
 bool Shapes::compare_in_memory(const Shape& a, const Shape& b, Use use, int depth) {
-    if (a.is(Form::never) || b.is(Form::never) || (a.is_number() && b.is_number()) ||
-        (a.is(Form::text) && b.is(Form::text))) {
+    if (a.is_optional() || b.is_optional()) {
+        return compare_in_memory(a.present(), b.present(), use, depth);
+    }
+    if (a.is(Form::none) || b.is(Form::none) || a.is(Form::never) || b.is(Form::never) ||
+        (a.is_number() && b.is_number()) || (a.is(Form::text) && b.is(Form::text))) {
         return true;
     }
     if (depth == deepest_comparison || (use == Use::key && (a.is_mutable() || b.is_mutable()))) {

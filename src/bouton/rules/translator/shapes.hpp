@@ -28,6 +28,7 @@ enum class Form : std::uint8_t {
     integer,
     number,  ///< A bool or an int; which of them is not known.
     end,
+    letter,  ///< The code of a character, in a text that is being built.
     // One word, the address of a Row.
     text,
     tuple,      ///< `items` has the shape of all its items.
@@ -61,8 +62,18 @@ struct Shape {
     bool is_mutable() const { return is_between(Form::list, Form::set); }
     bool is_tuple() const { return is(Form::tuple) || is(Form::record); }
     bool is_set() const { return is(Form::set) || is(Form::frozenset); }
-    /// Whether it is an address when it is an item of a Row.
     bool is_boxed() const { return is_between(Form::text, Form::dict); }
+    /// Whether it is a choice of None and one other shape. In a Row, None is `nil`.
+    bool is_optional() const {
+        return is(Form::choice) && items.size() == 2 &&
+               items[0].is(Form::none) != items[1].is(Form::none);
+    }
+    /// That other shape, or else this one.
+    const Shape& present() const {
+        return is_optional() ? items[items[0].is(Form::none) ? 1 : 0] : *this;
+    }
+    /// Whether it, or any shape that it is made of, is of such a form.
+    bool has(Form first, Form last) const;
 
     std::size_t width() const;
     /// Whether any of its words is an address.
@@ -73,9 +84,6 @@ struct Shape {
     /// How many shapes it is made of.
     std::size_t weight() const;
 };
-
-/// The `rows` of a Row that holds the items of a record, a range or a dict.
-std::int64_t boxed_items(const Shape& shape);
 
 class Shapes {
 public:
@@ -98,6 +106,9 @@ public:
     /// The index of the alternative of a choice that a shape was joined into.
     std::size_t alternative_for(const Shape& choice, const Shape& shape);
     bool same(const Shape& a, const Shape& b);
+
+    /// Whether None may be anywhere in it.
+    bool may_hold_none(const Shape& shape, int depth = 0);
 
     enum class Use : std::uint8_t { equality, order, key };
     /// Whether items of these shapes can be compared word by word in memory.

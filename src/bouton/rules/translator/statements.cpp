@@ -12,6 +12,15 @@ bool reads(const Node& node, const Variable& variable) {
     return found;
 }
 
+bool is_named_twice(const Variable& variable) {
+    int names = 0;
+    if (variable.scope->function != nullptr) {
+        walk(*variable.scope->function,
+             [&](const Node& inner) { names += inner.variable == &variable ? 1 : 0; });
+    }
+    return names == 2;
+}
+
 /// Whether an expression has no effect, and each number in its value is a * counter + b.
 bool is_linear(const Node& node, const Variable& counter) {
     const auto all_linear = [&](std::size_t first) {
@@ -267,8 +276,9 @@ void Inliner::loop(const Node& node) {
             try_as_run(node, iterable, broken);
         }
         // `yield from` hands its items straight on, and so it can hand on runs.
-        const bool relays =
-            is_plain && yielded->variable == node.kid(0).variable && yielded->name.starts_with('.');
+        const bool relays = is_plain && yielded->variable == node.kid(0).variable &&
+                            yielded->syntax == Syntax::name && yielded->variable != nullptr &&
+                            (yielded->name.starts_with('.') || is_named_twice(*yielded->variable));
         for_each(
             iterable,
             [&](const Term& item) {
@@ -276,7 +286,7 @@ void Inliner::loop(const Node& node) {
                 store(node.kid(0), item);
                 body();
             },
-            relays ? now_->runs : nullptr);
+            relays ? now_->runs : nullptr, relays);
     }
     statements(node.otherwise);
     flow_.place(broken);

@@ -79,7 +79,8 @@ Translation translate_with(Flow& flow, Program& program, const Packing& packing)
     Machine& machine = program.machine();
     const Machine::PauseHook hook(machine, nullptr);
     Translation translation{
-        .c = prelude(program.traits().has_grundy_values() && packing.box.is_small()),
+        .c =
+            prelude(program.traits().has_grundy_values() && packing.box.is_small(), flow.is_wide()),
         .constants = std::make_unique<ConstantPool>(machine.heap().budget()),
         .takes_words = Layout(flow, packing).is_fixed()};
     const Node& twins = machine.hidden_file(twins_source());
@@ -116,13 +117,13 @@ Translation translate_with(Flow& flow, Program& program, const Packing& packing)
 
 }  // namespace
 
-Translation translate(Program& program, const Packing& packing, std::size_t unrolling) {
-    Flow flow(unrolling);
+Translation translate(Program& program, const Packing& packing, const Style& style) {
+    Flow flow(style);
     Translation translation = translate_with(flow, program, packing);
     if (!flow.makes_defaults || !flow.looks_at_defaults) {
         return translation;
     }
-    Flow again(unrolling);
+    Flow again(style);
     again.looks_at_defaults = true;
     return translate_with(again, program, packing);
 }

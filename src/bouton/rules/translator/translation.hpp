@@ -22,8 +22,7 @@ struct Translation {
     bool takes_words = false;  ///< Its entries take a packed position in place of the fields.
 };
 
-/// It is tuned if there is `unrolling`, the most lines that one loop may come to.
-Translation translate(Program& program, const Packing& packing, std::size_t unrolling = 0);
+Translation translate(Program& program, const Packing& packing, const Style& style);
 
 /// Twins, in the rule language, of the builtins and methods that the machine has in C++. Native
 /// code inlines them. A builtin's twin is called name__, and a method's has the method's own name.

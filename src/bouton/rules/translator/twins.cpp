@@ -58,6 +58,13 @@ def sorted__(items, *, key=None, reverse=False):
     if key is None: result._sort(reverse)
     else: result._sort(reverse, [key(item) for item in result])
     return result
+def _cached__(function, typed):
+    assert not typed
+    known = {}
+    def remembering(*arguments):
+        if arguments not in known: known[arguments] = function(*arguments)
+        return known[arguments]
+    return remembering
 def int__(text, base=10):
     digits, total = text[1:] if text[0] == "-" else text, 0
     assert digits and 2 <= base <= 10
