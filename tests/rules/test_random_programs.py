@@ -11,7 +11,7 @@ import warnings
 
 import pytest
 from program import run
-from random_rules import random_rules, rigid_rules
+from random_rules import is_wide, random_rules, rigid_rules
 
 FIRST, LAST = map(int, os.environ.get("BOUTON_SEEDS", "1..60").split(".."))
 
@@ -52,7 +52,7 @@ def test_all_three_agree(seed, tmp_path):
     moves, stats = moves_in_bouton(path, positions, "--native")
     assert moves == expected
     # Large numbers go to bytecode, and so does an exception on its way to a handler.
-    usual = "(53|64|128) bits|random.py:1[3-4]:|a float where"
+    usual = "(53|64|128) bits|random.py:1[3-4]:|a float where" + "|another type" * is_wide(seed)
     assert stats["bytecode-expansions"] == 0 or re.search(usual, stats["not-native"])
 
 

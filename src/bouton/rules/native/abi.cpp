@@ -65,7 +65,12 @@ INLINE I view(X *x, I *p, long n, long rows) {
     *r = (Row){p, n, 0, rows};
     return (I)r;
 }
-INLINE void copy(I *to, const I *from, long n) { for (long i = 0; i < n; i++) to[i] = from[i]; }
+INLINE void copy(I *to, const I *from, long n) {
+    if (__builtin_constant_p(n) && n <= 16) {
+#pragma GCC unroll 16
+        for (long i = 0; i < n; i++) to[i] = from[i];
+    } else for (long i = 0; i < n; i++) to[i] = from[i];
+}
 INLINE void push(X *x, I r, I item) {
     long n = N(r);
     if (RARE(n >= R(r)->cap)) ASK(reserve, r, n + 1, 0, 0);

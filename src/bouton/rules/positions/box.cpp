@@ -17,6 +17,8 @@ constexpr std::size_t most_digits = 1024;
 constexpr std::size_t most_dense_bits = 30;
 /// A number of this many bits may be a bitboard, and so come to be as wide as the others.
 constexpr int narrowest_bitboard = 8;
+/// More small numbers than this in one row are the cells of a board, which seldom grow.
+constexpr std::ptrdiff_t few_counts = 4;
 
 /// A bound that may still grow: as it is, up to a power of two, or up to the one after that.
 Int128 with_room(Int128 bound, int room) {
@@ -154,8 +156,10 @@ Box Extent::fields_with(int spare) const {
         if (kind == Kind::wide && bits > 0 && bits < limb_bits && kin.limb >= 0) {
             bits = std::min(bits + 2 * spare, limb_bits);
         } else if (kind == Kind::number || kind == Kind::set) {
+            const bool is_count =
+                bits > 2 || std::ranges::count(spans_, spans_[i].kin, &Span::kin) <= few_counts;
             bits = bits >= narrowest_bitboard ? widest + spare
-                                              : bits + (bits > 2 ? (spare + 2) / 4 : 0);
+                                              : bits + (is_count ? (spare + 2) / 4 : 0);
         }
         const Word radix = Word{1} << std::min(bits, 63);
         if (digits[i].least < 0 && digits[i].least > -roomy / 2) {  // the room goes to both signs

@@ -20,6 +20,7 @@ constexpr char free_form = 'x';
 
 constexpr std::int64_t first_allowance = 32;
 constexpr std::int64_t trifling_work = 4096;
+constexpr std::int64_t little_work = 100'000;
 constexpr std::uint64_t few_outsiders = 64;
 constexpr std::size_t most_samples = 1024;
 constexpr std::size_t most_sampled_words = 1 << 15;
@@ -267,7 +268,8 @@ bool Codec::expect(std::span<const Value> positions) {
 }
 
 void Codec::consider_refit(Position expanded) {
-    const bool crowded = misses_ > work_ || std::cmp_greater(8 * outsiders_, work_);
+    const std::uint64_t tolerance = wasted_ + work_ < little_work ? 64 : 8;
+    const bool crowded = misses_ > work_ || std::cmp_greater(tolerance * outsiders_, work_);
     if (may_refit_ && crowded && (wasted_ < trifling_work || 2 * work_ >= wasted_)) {
         std::set<std::vector<Word>> distinct;
         std::vector<Value> samples;
