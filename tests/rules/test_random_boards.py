@@ -1,6 +1,6 @@
-"""Tuned code packs a changed copy of a board from the changes alone, and must miss none of them.
+"""Tuned code packs a changed copy of a board from the changes alone, and holds a set as a mask.
 
-BOUTON_SEEDS=first..last runs other seeds.
+It must miss no change to either. BOUTON_SEEDS=first..last runs other seeds.
 """
 
 import random
@@ -58,7 +58,55 @@ def moves(depth, n, row, word):
         LINE
         MOVE
 """
-PART = re.compile("|".join(PARTS))
+
+SET_PARTS = {
+    "CELL": ["x", "x", "near(x, 1)", "near(x, n)", "near(x, -1)", "near(CORNER, n)", "CORNER"],
+    "TEST": [
+        *["CELL in SOME", "CELL not in SOME", "SOME", "len(SOME) > n"],
+        *(f"SOME {op} SOME" for op in ["==", "<", "<=", ">", ">="]),
+    ],
+    "SOME": [
+        *["mine", "theirs", "a", "b", "a", "EDGE", "{CELL}", "{CELL, CELL}", "GROUPS[n % 2]"],
+        *["set(mine)", "frozenset(a)", "mine.union([CELL])", "{y for y in theirs if y < x}"],
+        *["(SOME | mine)", "(theirs & SOME)", "(a - SOME)", "(SOME ^ b)"],
+    ],
+    "CHANGE": [
+        *["a.add(CELL)", "b.discard(CELL)", "a |= SOME", "b -= SOME", "b = a", "a = set(SOME)"],
+        *["a, b = b, a", "[a, b][n % 2].add(x)", "a.clear()"],
+    ],
+    "MOVE": ["yield 0, n, SOME, SOME"],
+    "LINE": [
+        *["CHANGE", "MOVE", "if TEST: CHANGE", "if TEST: MOVE", "if TEST: CHANGE; MOVE"],
+        "for _ in range(n): MOVE; CHANGE",
+    ],
+}
+
+SET_RULES = """
+EDGE = frozenset({CORNER, near(CORNER, 2)})
+GROUPS = [{CORNER}, {near(CORNER, 1), near(CORNER, 3)}]
+def moves(depth, n, mine, theirs):
+    for x in sorted(mine) * depth:
+        a, b = set(theirs), {CELL}
+        LINE
+        LINE
+        LINE
+        LINE
+        MOVE
+"""
+
+
+def filled(text, parts, choose):
+    part = re.compile("|".join(parts))
+    while part.search(text):
+        text = part.sub(lambda name: choose.choice(parts[name[0]]), text)
+    return text
+
+
+def check(text, positions, tuning, path):
+    path.write_text(text)
+    moves, stats = moves_in_bouton(path, positions, "--native", tuning)
+    assert moves == moves_in_cpython(text, positions)
+    assert stats["bytecode-expansions"] == 0, stats
 
 
 @pytest.mark.parametrize("seed", range(FIRST, LAST + 1))
@@ -66,14 +114,24 @@ def test_tuned_code_packs_what_cpython_yields(seed, tmp_path):
     choose = random.Random(seed)
     size = choose.choice([3, 5, 9, 20])
     text = RULES.replace("ROUNDS", "SIZE" if seed % 2 else "depth * SIZE")
-    while PART.search(text):
-        text = PART.sub(lambda name: choose.choice(PARTS[name[0]]), text)
-    text = f"SIZE = {size}{text}"
+    text = f"SIZE = {size}{filled(text, PARTS, choose)}"
     positions = [(1, 5, (-2,) * size, "a" * size), (1, 0, (2,) * size, "b" * size)]
     for n in range(1, 4):
         row = tuple(choose.randint(-1, 1) for _ in range(size))
         positions.append((1, n, row, "".join(choose.choices("ab", k=size))))
-    (tmp_path / "board.py").write_text(text)
-    moves, stats = moves_in_bouton(tmp_path / "board.py", positions, "--native", 1 + (size < 9))
-    assert moves == moves_in_cpython(text, positions)
-    assert stats["bytecode-expansions"] == 0
+    check(text, positions, 1 + (size < 9), tmp_path / "board.py")
+
+
+@pytest.mark.parametrize("seed", range(FIRST, LAST + 1))
+def test_masks_hold_what_cpython_yields(seed, tmp_path):
+    choose = random.Random(seed)
+    cells = [(r, c) for r in range(3) for c in range(1, 5)] if seed % 2 else [*range(1, 13)]
+    text = (
+        f"CORNER = {cells[0]}\ndef near(x, k): return {'x[0], x[1] + k' if seed % 2 else 'x + k'}"
+    )
+    text += filled(SET_RULES, SET_PARTS, choose)
+    last = frozenset([(4, 7) if seed % 2 else 30])
+    positions = [(1, 3, last, last)]
+    for n in range(3):
+        positions.append((1, n, *(frozenset(choose.sample(cells, k)) for k in (3, n * 3))))
+    check(text, positions, 1 + (seed % 3 == 0), tmp_path / "sets.py")

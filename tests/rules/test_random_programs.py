@@ -3,7 +3,6 @@
 BOUTON_SEEDS=first..last runs other seeds.
 """
 
-import ast
 import json
 import os
 import re
@@ -16,14 +15,18 @@ from random_rules import is_wide, random_rules, rigid_rules
 FIRST, LAST = map(int, os.environ.get("BOUTON_SEEDS", "1..60").split(".."))
 
 
+def frozen(field):
+    return {list: tuple, set: frozenset}.get(type(field), type(field))(field)
+
+
 def moves_in_cpython(text, positions):
     names = {}
     with warnings.catch_warnings(action="ignore"):
         exec(text, names)
     return {
-        (position, (depth, n, tuple(row), word))
+        (position, tuple(map(frozen, move)))
         for position in positions
-        for depth, n, row, word in names["moves"](*position)
+        for move in names["moves"](*position)
     }
 
 
@@ -35,7 +38,7 @@ def moves_in_bouton(path, positions, tier, tuning=0):
     assert result.status == 0, result.err
     answer = json.loads(result.out)
     found = [re.search("turn (.*) into (.*), leaving", line) for line in answer["explanation"]]
-    moves = {tuple(map(ast.literal_eval, match.groups())) for match in found if match}
+    moves = {tuple(map(eval, match.groups())) for match in found if match}
     return moves, answer["stats"]
 
 

@@ -126,9 +126,9 @@ CWord Layout::unpack_digit() {
 CWord Layout::unpack_word(const Schema& schema, Shape& shape) {
     if (schema.kind == Kind::record) {
         shape = {.form = Form::record, .items = std::vector<Shape>(schema.items.size())};
-        std::vector<CWord> words;
-        for (const Schema& item : schema.items) {
-            words.push_back(unpack_word(item, shape.items[words.size()]));
+        std::vector<CWord> words(schema.items.size());
+        for (std::size_t i = 0; i < words.size(); ++i) {
+            words[i] = unpack_word(schema.items[i], shape.items[i]);
         }
         return flow_.steady(fmt::format("view(x, (I *){}, {}, {})", flow_.steady_array(words),
                                         words.size(), flow_.rows_of(shape)));

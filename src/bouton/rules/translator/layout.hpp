@@ -41,11 +41,11 @@ private:
     Term unpack(const Schema& schema);
     Term unpack_set(const Schema& schema);
     CWord unpack_word(const Schema& schema, Shape& shape);
-    void add(const Term& term, const Schema& schema, Sums& sums);
+    void add(const Term& given, const Schema& schema, Sums& sums);
     void add_items(const Term& term, const Schema& schema, Sums& sums);
     void add_word(CWord word, const Schema& schema, Sums& sums);
     void add_digit(CWord word, Sums& sums);
-    void add_draft(const Draft& draft, const Schema& item, Sums& sums);
+    void add_draft(const Draft& draft, const Schema& schema, Sums& sums);
 
     Flow& flow_;
     const Packing& packing_;

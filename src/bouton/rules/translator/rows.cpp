@@ -434,6 +434,7 @@ Term Rows::slice(const Term& term, std::span<const Term> bounds) {
             SliceIndices::of(*size, given(0), given(1), given(2).value_or(1));
         if (!term.is(Form::record)) {
             std::vector<Piece> pieces;
+            pieces.reserve(static_cast<std::size_t>(picked.count));
             for (std::int64_t i = 0; i < picked.count; ++i) {
                 pieces.push_back({word_at(term, {.value = static_cast<std::int64_t>(picked[i])})});
             }

@@ -95,7 +95,7 @@ Translation translate_with(Flow& flow, Program& program, const Packing& packing)
         const Node& definition = definition_of(function);
         try {
             bool is_useful = false;
-            const std::string body = flow.settle(flow.site_of(0, &name), [&] {
+            const std::string body = flow.settle(flow.site_of(0, name), [&] {
                 const Flow::At at(flow, definition);
                 is_useful = false;
                 write_job(job, flow, inliner, program, packing, is_useful);
