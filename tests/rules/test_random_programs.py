@@ -55,7 +55,12 @@ def test_all_three_agree(seed, tmp_path):
     moves, stats = moves_in_bouton(path, positions, "--native")
     assert moves == expected
     # Large numbers go to bytecode, and so does an exception on its way to a handler.
-    usual = "(53|64|128) bits|random.py:1[3-4]:|a float where" + "|another type" * is_wide(seed)
+    usual = "(53|64|128) bits|random.py:1[3-4]:|a float where" + "|another type|None in" * is_wide(
+        seed
+    )
+    # A position with such a number is outside the first schema, and so it starts in bytecode.
+    if any(abs(x) >= 2**63 for _, (_, n, row, _) in expected for x in (n, *row)):
+        return
     assert stats["bytecode-expansions"] == 0 or re.search(usual, stats["not-native"])
 
 

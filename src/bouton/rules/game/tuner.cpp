@@ -1,5 +1,6 @@
 #include "bouton/rules/game/tuner.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 #include <thread>
 
@@ -14,6 +15,9 @@ struct TuningStep {
 
 constexpr std::array tuning_steps{TuningStep{std::chrono::milliseconds(50), 600},
                                   TuningStep{std::chrono::milliseconds(1000), 3000}};
+
+/// Code of the last step that is no longer than this compiles in about a fifth of a second.
+constexpr std::ptrdiff_t few_tuned_lines = 1700;
 
 }  // namespace
 
@@ -30,8 +34,18 @@ Tuner::Tuner(bool is_wide) : is_wide_(is_wide), last_step_(tuning_steps.size()) 
 void Tuner::begin(Program& program, const Packing& packing) {
     Budget& budget = program.heap().budget();
     try {
-        Translation translation = translate(
-            program, packing, {.is_wide = is_wide_, .unrolling = tuning_steps[step_++].unrolling});
+        const auto translate_for = [&](std::size_t step) {
+            return translate(program, packing,
+                             {.is_wide = is_wide_, .unrolling = tuning_steps[step].unrolling});
+        };
+        const std::size_t step = step_++;
+        Translation translation = translate_for(last_step_ - 1);
+        if (step_ == last_step_ || (!translation.c.empty() &&
+                                    std::ranges::count(translation.c, '\n') <= few_tuned_lines)) {
+            step_ = last_step_;
+        } else {
+            translation = translate_for(step);
+        }
         is_compiling_ = !translation.c.empty() &&
                         (builds_.empty() || builds_.back().translation.c != translation.c);
         if (is_compiling_) {

@@ -1,5 +1,5 @@
 // Makes tuned code for one packing, beside a search that has lasted, and again with more unrolling
-// if it lasts longer still.
+// if it lasts longer still. It takes the second step at once if that code is short.
 //
 // BOUTON_TUNING=1 or 2 takes that step before the search goes on, and no other. 0 takes none.
 #pragma once
