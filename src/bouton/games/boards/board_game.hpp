@@ -40,7 +40,7 @@ Board<ToBits, ToPlanes> converted(const Board<Bits, Planes>& board) {
 }
 
 template <class Moving, class Bits>
-class KindOf final : public BoardKind {
+class KindOf : public BoardKind {
 public:
     using Own = Board<Bits, Moving::planes>;
 
@@ -97,6 +97,9 @@ public:
         return -Estimate::unknown;
     }
 
+protected:
+    const Shapes<Bits, Moving::planes>& shapes() const { return shapes_; }
+
 private:
     int weight_of(const Own& piece) const {
         if constexpr (requires { Moving::impartial_weight(piece); }) {
@@ -110,7 +113,8 @@ private:
     Shapes<Bits, Moving::planes> shapes_;
 };
 
-template <class Moving>
+/// `Narrow` makes the rules of the boards that fit 64 or 128 bits.
+template <class Moving, template <class, class> class Narrow = KindOf>
 class BoardGame final : public AnyBoardGame {
 public:
     using AnyBoardGame::AnyBoardGame;
@@ -136,8 +140,8 @@ private:
     }
     std::unique_ptr<BoardKind> make_kind(const Frame& frame) const override {
         switch (frame.bits) {
-            case 64: return std::make_unique<KindOf<Moving, std::uint64_t>>(style_, frame);
-            case 128: return std::make_unique<KindOf<Moving, Bits128>>(style_, frame);
+            case 64: return std::make_unique<Narrow<Moving, std::uint64_t>>(style_, frame);
+            case 128: return std::make_unique<Narrow<Moving, Bits128>>(style_, frame);
             default: return std::make_unique<KindOf<Moving, Integer>>(style_, frame);
         }
     }

@@ -1,7 +1,9 @@
 // Domineering: Left covers two empty cells of a column, and Right two of a row. In Cram either
 // player does either.
 #include "bouton/games/boards/board_game.hpp"
+#include "bouton/games/boards/domineering_appeal.hpp"
 #include "bouton/games/boards/domineering_claims.hpp"
+#include "bouton/games/boards/domineering_layers.hpp"
 #include "bouton/games/boards/lanes.hpp"
 
 namespace bouton::boards {
@@ -65,9 +67,10 @@ struct Domineering : PlainRules {
         });
     }
 
-    /// Calls `bound` with the cells in their quickest form, a step down, and a step across.
+    /// Calls `bound` with the cells in their quickest form, a step down, and a step across. It
+    /// gives nothing for a board that is too wide for those.
     template <class Board, class Bound>
-    static Estimate with_steps(const Board& board, Bound bound) {
+    static auto with_steps(const Board& board, Bound bound) {
         constexpr std::integral_constant<std::size_t, 1> across{};
         if constexpr (!std::is_same_v<typename Board::Bits, Bits128>) {
             return bound(board.cells(), board.stride, across);
@@ -75,7 +78,7 @@ struct Domineering : PlainRules {
             return bound(Lanes(board.cells()), Lanes::Down(), Lanes::Across());
         } else {
             return board.stride < 64 ? bound(board.cells(), ShortStep{board.stride}, across)
-                                     : Estimate();
+                                     : decltype(bound(board.cells(), board.stride, across))();
         }
     }
 
@@ -86,6 +89,14 @@ struct Domineering : PlainRules {
             const int right = Claims(cells, across, down).lead();
             return Estimate::between(left * Estimate::one, -right * Estimate::one,
                                      (left - right) * Estimate::one / 2);
+        });
+    }
+
+    template <class Board>
+    static std::int64_t appeal(const Board& board, Player side) {
+        return with_steps(board, [&](const auto& cells, auto down, auto across) {
+            return side == Player::left ? appeal_of(cells, down, across)
+                                        : appeal_of(cells, across, down);
         });
     }
 
@@ -143,7 +154,7 @@ BuiltIn domineering() {
             "loses.",
         .position = "boards of . and #, with | or / between the rows; or rows x columns",
         .example_position = {"3x3"},
-        .open = BuiltIn::opener<BoardGame<Domineering>>(domineering_style),
+        .open = BuiltIn::opener<BoardGame<Domineering, LayeredKind>>(domineering_style),
     };
 }
 
@@ -154,7 +165,7 @@ BuiltIn cram() {
     BoardStyle style = domineering_style;
     style.title = "Cram";
     style.is_always_impartial = true;
-    game.open = BuiltIn::opener<BoardGame<Domineering>>(style);
+    game.open = BuiltIn::opener<BoardGame<Domineering, LayeredKind>>(style);
     return game;
 }
 

@@ -239,6 +239,13 @@ const Profile& FormSearch::profile_slowly(Form form) {
     return *profiles_[index];
 }
 
+const Heat& FormSearch::heat_slowly(Form form, bool negated) {
+    const ThreadTeam::Turn turn(team_);
+    const Heat& heat = heats_.of(negated ? forms_.negative(form) : form);
+    profiles_[static_cast<std::size_t>(form)]->heats[negated ? 1 : 0] = &heat;
+    return heat;
+}
+
 std::span<const Form> FormSearch::options(Form form, Player side) {
     const Profile& known = profile(form);
     if (!known.is_listed.load(std::memory_order_acquire)) {

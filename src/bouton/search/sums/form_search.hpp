@@ -5,6 +5,7 @@
 #include <deque>
 
 #include "bouton/search/cycles/lookout.hpp"
+#include "bouton/search/sums/heat.hpp"
 #include "bouton/search/sums/piece.hpp"
 #include "bouton/search/tables/position_table.hpp"
 #include "bouton/values/short/forms.hpp"
@@ -21,6 +22,7 @@ struct Profile {
     std::uint64_t size = 0;                        ///< Of its tree, up to a cap.
     std::array<std::span<const Form>, 2> options;  ///< Once it is listed.
     std::atomic<bool> is_listed = false;
+    std::array<std::atomic<const Heat*>, 2> heats{};  ///< Of it and its negative, once asked for.
 };
 
 class FormSearch {
@@ -57,6 +59,21 @@ public:
         return known != nullptr ? *known : profile_slowly(form);
     }
     std::span<const Form> options(Form form, Player side);
+    const Heat& heat(Form form, bool negated) {
+        const Heat* const known =
+            profile(form).heats[negated ? 1 : 0].load(std::memory_order_acquire);
+        return known != nullptr ? *known : heat_slowly(form, negated);
+    }
+    /// A form that is remembered under a name of the caller's. `find` runs within a Turn.
+    template <class Find>
+    Form named(Word name, Find find) {
+        Word code = table_.find(name);
+        if (code == 0) {
+            const ThreadTeam::Turn turn(team_);
+            table_.store(name, code = 1 + static_cast<Word>(find(forms_)));
+        }
+        return static_cast<Form>(code - 1);
+    }
     /// Of two parts of kind 0.
     Form sum(Word a, Word b);
 
@@ -69,6 +86,7 @@ private:
     Form value_of(Word* piece);
     void list_options(const Word* piece, Player side, Words& out);
     const Profile& profile_slowly(Form form);
+    const Heat& heat_slowly(Form form, bool negated);
     Form expand(const Word* piece);
     Word part_of(Form form);
     Estimate estimate_of(Form form);
@@ -81,7 +99,8 @@ private:
     const Kinds* kinds_ = nullptr;
     bool is_small_ = false;
     Forms forms_;
-    PositionTable table_;  // 1 + the form of a part, or of a sum of two forms
+    PositionTable table_;  // 1 + the form of a part, of a sum of two forms, or of a name
+    Heats heats_{forms_};
     BudgetVector<Profile*> profiles_;
     std::pmr::deque<Profile> kept_;
     BudgetVector<std::uint16_t> sizes_;

@@ -8,6 +8,8 @@ namespace {
 
 constexpr std::int64_t half_range = 1 << 20;   // of the numbers in the table, in grains
 constexpr std::uint64_t largest_product = 24;  // of the sizes of two forms that are added up
+constexpr std::size_t most_weighed_again = 12;
+constexpr std::int64_t head_start = 4096 * Estimate::one;  // which those get
 
 bool is_negated(Word head) { return (head & Head::negated) != 0; }
 
@@ -39,6 +41,8 @@ WinnerSearch::WinnerSearch(const Kinds& kinds, ThreadTeam& team, Budget& budget,
                            PositionTable& table, FormSearch& values)
     : PieceSearcher(kinds, team, budget, table),
       values_(values),
+      slab_forms_(kinds, budget, values),
+      heat_search_(budget),
       pieces_(&budget),
       forms_(&budget),
       gathered_(&budget) {}
@@ -52,6 +56,8 @@ Reply WinnerSearch::solve(std::span<const Word> parts, Form form, Player mover) 
     add_parts(root, pieces_, false);
     add_form(root, form, false);
     finish_node(root, mover == Player::right);
+    slab_forms_.begin(root.node);
+    root.seems_lost = false;
     return wins(0);
 }
 
@@ -194,6 +200,25 @@ std::optional<bool> WinnerSearch::decide(Frame& frame) {
     return recall(frame);
 }
 
+/// The side that seems ahead goes first. Requires decide().
+std::optional<bool> WinnerSearch::decide_by_slabs(Frame& frame) {
+    const Player first = frame.totals.low + frame.totals.high >= 0 ? Player::left : Player::right;
+    frame.slab_guess.reset();
+    std::int64_t guess = 0;
+    for (const Player side : {first, opponent(first)}) {
+        if (!node_by_slabs_.cut(frame.node, frame.number, side)) {
+            return std::nullopt;
+        }
+        if (node_by_slabs_.surely_wins(side == Player::left)) {
+            return side == Player::left;
+        }
+        // Right's slabs count for more, since the guess is for Right's choice of this node.
+        guess += node_by_slabs_.mean() / 4 * (side == Player::left ? 4 : -9);
+    }
+    frame.slab_guess = guess;
+    return std::nullopt;
+}
+
 /// A move that leaves a sum gets only a guess.
 inline Estimate WinnerSearch::glance_at(Word head, Positions parts) const {
     if (parts.is_single()) {
@@ -272,9 +297,13 @@ bool WinnerSearch::is_refuted(const Frame& frame, const Option& option) const {
     return frame.totals.high - widened(frame.estimates[option.estimate].high) <= widened(lead);
 }
 
-Reply WinnerSearch::wins(std::size_t depth) {
+Reply WinnerSearch::wins(std::size_t depth, bool is_cut) {
     Frame& frame = frames_[depth];
-    if (const std::optional<bool> known = decide(frame)) {
+    std::optional<bool> known = decide(frame);
+    if (!known && slab_forms_.thickness() != 0 && !is_cut) {
+        known = decide_by_slabs(frame);
+    }
+    if (known) {
         return *known ? Reply::yes : Reply::no;
     }
     const std::uint64_t before = nodes_;
@@ -320,6 +349,77 @@ bool WinnerSearch::look_ahead(Frame& frame, Frame& next) {
     return false;
 }
 
+/// With Left's slabs it returns true if an option wins, and favours those that come close. With
+/// Right's it drops those that lose. No move is split for that.
+bool WinnerSearch::weigh_by_slabs(Frame& frame, Player side) {
+    SlabBounds& slabs = moves_by_slabs_;
+    if (!slabs.cut(frame.node, frame.number, side)) {
+        return false;
+    }
+    const std::int64_t before = slabs.mean();
+    for (Option& option : frame.options) {
+        if (option.part == frame.node.size()) {
+            continue;
+        }
+        const Word* const part = &frame.node[option.part];
+        if (Head::kind(*part) == 0) {
+            option.gain *= side == Player::left ? 2 : 1;  // what it gains, the slabs gain too
+        } else if (const Positions after = frame.moves.move_at(option.position).first.parts;
+                   after.is_single() && slabs.move(part, after.front())) {
+            if (side == Player::right) {
+                option.is_done = slabs.surely_wins(true) || is_refuted(frame, option);
+            } else if (slabs.surely_wins(false)) {
+                return true;
+            } else {
+                option.gain += slabs.mean() - before;
+            }
+        }
+    }
+    std::erase_if(frame.options, [](const Option& option) { return option.is_done; });
+    return false;
+}
+
+/// What the move adds to the appeal of its part.
+std::int64_t WinnerSearch::appeal_of(const Frame& frame, const Option& option) const {
+    const Word* const part = &frame.node[option.part];
+    Layered* const rules = slab_forms_.layered(*part);
+    if (rules == nullptr) {
+        return option.gain;
+    }
+    const Player side = is_negated(*part) ? Player::right : Player::left;
+    return rules->appeal(frame.moves.move_at(option.position).first.parts.front(), side) -
+           rules->appeal(position_of(part), side);
+}
+
+/// Like look_ahead(). The slabs weigh every option, and only the likeliest are then split and
+/// weighed again. Those stay ahead of the others.
+bool WinnerSearch::look_at_slabs(Frame& frame, Frame& next) {
+    if ((frame.seems_lost && weigh_by_slabs(frame, Player::right)) ||
+        weigh_by_slabs(frame, Player::left)) {
+        return true;
+    }
+    const std::span<Option> options = frame.options;
+    for (std::size_t i = 0; i < std::min(options.size(), most_weighed_again); ++i) {
+        Option& option = options[i];
+        std::swap(option, *std::ranges::min_element(options.subspan(i), {}, &Option::rank));
+        if (option.part == frame.node.size()) {
+            break;
+        }
+        make_move(frame, option, next);
+        std::optional<bool> known = decide(next);
+        known = known ? known : decide_by_slabs(next);
+        if (known == false) {
+            return true;
+        }
+        option.is_done = known.has_value();
+        option.is_cut = true;
+        if (!known && next.slab_guess) {
+            option.gain = head_start + appeal_of(frame, option) - *next.slab_guess;
+        }
+    }
+    return false;
+}
+
 Reply WinnerSearch::try_options(std::size_t depth) {
     Frame& next = frame_at(depth + 1);
     Frame& frame = frames_[depth];
@@ -334,26 +434,23 @@ Reply WinnerSearch::try_options(std::size_t depth) {
     for_each_piece(frame.node, [&](const Word* part) {
         is_eager |= Head::kind(*part) != 0 && rules_of(*part).splitting().worth_of_weight != 0;
     });
-    if (is_eager && look_ahead(frame, next)) {
+    if (is_eager ? look_ahead(frame, next)
+                 : slab_forms_.thickness() != 0 && look_at_slabs(frame, next)) {
         return Reply::yes;
     }
-    const auto rank = [](const Option& option) {
-        return Int128{-option.gain} * (Int128{1} << 64) +
-               (Word{option.part} << 32 | option.position);
-    };
     // The best move often wins, so the others are sorted only once it has not.
     if (!frame.options.empty()) {
-        std::swap(frame.options[0], *std::ranges::min_element(frame.options, {}, rank));
+        std::swap(frame.options[0], *std::ranges::min_element(frame.options, {}, &Option::rank));
     }
     bool is_sorted = false;
     for (const bool puts_off : {team_.has_helpers(), false}) {
         bool is_eldest = true;
         for (std::size_t i = 0; i < frame.options.size(); ++i) {
             if (i == 1 && !std::exchange(is_sorted, true)) {
-                std::ranges::sort(std::span(frame.options).subspan(1), {}, rank);
+                std::ranges::sort(std::span(frame.options).subspan(1), {}, &Option::rank);
             }
             Option& option = frame.options[i];
-            option.is_done = option.is_done || is_refuted(frame, option);
+            option.is_done = option.is_done || (!option.is_cut && is_refuted(frame, option));
             if (option.is_done) {
                 continue;
             }
@@ -362,7 +459,9 @@ Reply WinnerSearch::try_options(std::size_t depth) {
                 continue;
             }
             option.is_done = true;
-            if (const Reply reply = wins(depth + 1); reply != Reply::yes) {
+            next.seems_lost = i == 0 && !frame.seems_lost;
+            const Reply reply = wins(depth + 1, option.is_cut);
+            if (reply != Reply::yes) {
                 return reply == Reply::no ? Reply::yes : reply;
             }
         }

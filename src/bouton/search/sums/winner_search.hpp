@@ -5,6 +5,7 @@
 // forms are added up, and a part cancels its negative. The bounds of the parts add, and often
 // decide a node or a move at once. A win with one number is a win with any larger, so the table
 // holds, for a list of parts, the least number known to win and the greatest known to lose.
+// Large pieces that have layers are also bounded by their slabs, which order the moves as well.
 #pragma once
 
 #include <deque>
@@ -12,6 +13,7 @@
 
 #include "bouton/search/sums/form_search.hpp"
 #include "bouton/search/sums/piece_searcher.hpp"
+#include "bouton/search/sums/slab_bounds.hpp"
 
 namespace bouton::sums {
 
@@ -30,6 +32,12 @@ private:
         std::uint32_t position = 0;  // where it is in the frame's list, or a Form
         std::uint32_t estimate = 0;  // which of the frame's is that of the part
         bool is_done = false;
+        bool is_cut = false;  // the slabs have failed to decide it
+
+        /// The least is tried first.
+        Int128 rank() const {
+            return Int128{-gain} * (Int128{1} << 64) + (Word{part} << 32 | position);
+        }
     };
 
     /// The bounds of a sum. The last is what moving first, in the best part, adds to the first.
@@ -47,6 +55,8 @@ private:
         std::int64_t number = 0;
         PositionTable::Key key;
         Totals totals;
+        std::optional<std::int64_t> slab_guess;  // at its value
+        bool seems_lost = false;                 // from its place in the tree
         Reply settled = Reply::cut;
         std::pmr::vector<Estimate> estimates;
         AllMoves moves;
@@ -64,14 +74,23 @@ private:
     Frame& frame_at(std::size_t depth);
     std::optional<bool> recall(const Frame& frame) const;
     std::optional<bool> decide(Frame& frame);
+    std::optional<bool> decide_by_slabs(Frame& frame);
     Estimate glance_at(Word head, Positions parts) const;
     bool list_options(Frame& frame, std::size_t depth);
     bool is_refuted(const Frame& frame, const Option& option) const;
     bool look_ahead(Frame& frame, Frame& next);
-    Reply wins(std::size_t depth);
+    bool weigh_by_slabs(Frame& frame, Player side);
+    bool look_at_slabs(Frame& frame, Frame& next);
+    std::int64_t appeal_of(const Frame& frame, const Option& option) const;
+    Reply wins(std::size_t depth, bool is_cut = false);
     Reply try_options(std::size_t depth);
 
     FormSearch& values_;
+    SlabForms slab_forms_;
+    HeatSearch heat_search_;
+    SlabBounds moves_by_slabs_{slab_forms_,
+                               heat_search_};  // of the node whose options are being weighed
+    SlabBounds node_by_slabs_{slab_forms_, heat_search_};
     std::deque<Frame> frames_;
     Words pieces_;
     Words forms_;
