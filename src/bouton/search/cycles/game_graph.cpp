@@ -137,8 +137,11 @@ void GameGraph::work_back() {
             budget.tick(1 + end - nodes[rank].first_parent);
             for (std::uint32_t edge = nodes[rank].first_parent; edge < end; ++edge) {
                 Reversal::Node& parent = nodes[parents[edge]];
-                if (parent.undecided != 0 && (is_lost || --parent.undecided == 0)) {
-                    parent.undecided = 0;
+                if (parent.undecided == 0) {
+                    continue;
+                }
+                parent.undecided = is_lost ? 0 : parent.undecided - 1;
+                if (parent.undecided == 0) {
                     finishes.set(parent.vertex,
                                  is_lost ? Code::won_in(ply + 1) : Code::lost_in(ply + 1));
                     next.push_back(parents[edge]);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "bouton/game/position.hpp"
+
 namespace bouton::sums {
 
 namespace {

@@ -18,6 +18,14 @@ constexpr std::uint64_t least_share = 1024;
 constexpr std::uint64_t patience = 8;
 constexpr std::uint64_t cost_of_listing = 8;  // a move, where one that is kept costs 1
 
+/// Of one sweep.
+struct Tally {
+    std::atomic<std::uint64_t> open = 0;
+    std::atomic<std::uint64_t> work = 0;
+    std::atomic<bool> has_decided = false;
+    std::atomic<bool> is_all_kept = true;
+};
+
 class Sweeps {
 public:
     Sweeps(GameGraph& graph, Crew& crew)
@@ -26,13 +34,6 @@ public:
     void run(std::uint64_t longest);
 
 private:
-    struct Tally {
-        std::atomic<std::uint64_t> open = 0;
-        std::atomic<std::uint64_t> work = 0;
-        std::atomic<bool> has_decided = false;
-        std::atomic<bool> is_all_kept = true;
-    };
-
     Vertex* review(Vertex vertex, const Vertex* options, Vertex count, Vertex* out);
     void review_kept(std::size_t index, const Worker& worker);
     void review_listed(Listing& listing, BudgetVector<Vertex>& block);
