@@ -273,7 +273,7 @@ private:
 TEST(Retrograde, ListsADeepGameOnlyAFewTimes) {
     constexpr Word top = 100'001;
     Lookout unposted;
-    for (const std::uint64_t cheap_bytes : {Retrograde::usual_cheap_bytes, std::uint64_t{0}}) {
+    for (const std::uint64_t cheap_bytes : {1U << 20, 0U}) {
         LadderRules rules(top);
         Budget budget;
         Retrograde search(rules, budget, unposted, cheap_bytes);

@@ -10,6 +10,8 @@ namespace {
 constexpr std::uint64_t work_of_a_share = 4096;
 constexpr std::uint64_t work_before_helpers = 1 << 18;
 constexpr std::size_t shares_of_a_thread = 16;
+/// Sweeps are unlikely to pay in such a game, so its edges are kept as long as there is room.
+constexpr std::uint64_t levels_of_a_deep_game = 1024;
 
 }  // namespace
 
@@ -123,7 +125,7 @@ void Exploration::take_stock() {
     }
     const std::uint64_t to_come = graph_.bytes_to_work_back(work, solution_.size());
     const std::uint64_t bytes = solution_.bytes() + sizeof(Vertex) * work + to_come;
-    if (bytes > graph_.cheap_bytes ||
+    if ((bytes > graph_.cheap_bytes && levels_ < levels_of_a_deep_game) ||
         (graph_.cheap_bytes != GameGraph::all_bytes && !graph_.budget.has_room(2 * to_come))) {
         graph_.blocks.clear();
         block_ = BudgetVector<Vertex>(&graph_.budget);

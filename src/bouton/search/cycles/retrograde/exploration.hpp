@@ -1,9 +1,9 @@
 // Finds every position that can be reached, level by level, and the code of each end.
 //
 // The threads list moves and look them up. The leader alone then numbers the new positions, in an
-// order that does not depend on the threads. While memory is cheap every edge is kept. After that
-// none is, and the positions that have been listed are packed whenever they have grown by an
-// eighth.
+// order that does not depend on the threads. While memory is cheap, or the game deep, every edge is
+// kept. After that none is, and the positions that have been listed are packed whenever they have
+// grown by an eighth.
 #pragma once
 
 #include "bouton/search/cycles/game_graph.hpp"
