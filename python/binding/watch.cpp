@@ -60,7 +60,7 @@ void Watch::report(const Progress& progress) {
     }
     reporter_.attr("report")(progress.elapsed.count(), progress.positions, progress.memory,
                              progress.percent ? nb::cast(*progress.percent) : nb::none(),
-                             to_python(progress.note));
+                             to_python(progress.note), to_python(progress.standing));
 }
 
 void Watch::finish(const std::exception_ptr& thrown) {

@@ -11,7 +11,8 @@ from typing import Any, TypeAlias
 class Progress:
     """A report on work that has proved long. In a sweep, `positions` counts the tasks done.
 
-    `note` is empty, or says why the work may never finish.
+    `note` is empty, or says why the work may never finish. `standing` is empty, or says how
+    many moves a long search has settled, and the bounds that it has so far.
     """
 
     seconds: float
@@ -19,6 +20,7 @@ class Progress:
     memory: int
     percent: int | None
     note: str = ""
+    standing: str = ""
 
 
 # None shows it where somebody is watching.
@@ -42,14 +44,21 @@ class Reporter:
         self._width = 0
 
     def report(
-        self, milliseconds: int, positions: int, memory: int, percent: int | None, note: str = ""
+        self,
+        milliseconds: int,
+        positions: int,
+        memory: int,
+        percent: int | None,
+        note: str = "",
+        standing: str = "",
     ) -> None:
         if callable(self._watcher):
-            self._watcher(Progress(milliseconds / 1000, positions, memory, percent, note))
+            self._watcher(Progress(milliseconds / 1000, positions, memory, percent, note, standing))
         elif self._watcher:
             work = f"{positions:,} {self._noun}" if percent is None else f"{percent}%"
             size = f", {memory >> 20:,} MiB" if memory else ""
             line = f"{milliseconds / 1000:.1f} s" + (f". {note}" if note else f", {work}{size}")
+            line += f". {standing}" if standing and not note else ""
             self._show(line if is_in_notebook() else line[: shutil.get_terminal_size().columns - 1])
 
     def close(self) -> None:

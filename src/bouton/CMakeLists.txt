@@ -12,7 +12,7 @@ set(hot_files
     "judge/(number_scan|token_reader|layout_reader|judge.cpp)"
     "patterns/guess/(bank|enumeration|conditions|operations)"
     "rules/(game|machine|native/runtime|positions)"
-    "search/(dense|minimax|sums|tables|cycles/(game_graph|long_line|retrograde))"
+    "search/(dense|guide|minimax|sums|tables|cycles/(game_graph|long_line|retrograde))"
     "text/(columns|csv|literal|number_reader)"
     "values/short/")
 foreach(pattern IN LISTS hot_files)

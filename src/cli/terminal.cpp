@@ -111,12 +111,13 @@ void Terminal::show(const Progress& progress) {
         progress.positions == 0 ? "working" : counted(progress.positions, "position");
     work = progress.percent ? fmt::format("{}%", *progress.percent) : work;
     work += ", " + describe_bytes(progress.memory) + ".";
+    const std::string& note = progress.note.empty() ? progress.standing : progress.note;
     // A line that wrapped could not be wiped, so wrapping is turned off around a note.
-    write_all(STDERR_FILENO, fmt::format("\r\x1b[K{}.{} s{}", tenths / 10, tenths % 10,
-                                         progress.note.empty()
-                                             ? fmt::format(", {} Ctrl-C stops.", work)
-                                             : fmt::format(". \x1b[?7l{} {} Ctrl-C stops.\x1b[?7h",
-                                                           progress.note, work)));
+    write_all(STDERR_FILENO,
+              fmt::format("\r\x1b[K{}.{} s{}", tenths / 10, tenths % 10,
+                          note.empty()
+                              ? fmt::format(", {} Ctrl-C stops.", work)
+                              : fmt::format(". \x1b[?7l{} {} Ctrl-C stops.\x1b[?7h", note, work)));
     progress_shown_ = true;
 }
 

@@ -134,6 +134,7 @@ HttpResponse Service::work(const std::string& name, const std::string& text) {
                        {"milliseconds", known.elapsed.count()},
                        {"positions", known.positions},
                        {"bytes", known.memory},
+                       {"standing", known.standing},
                        {"percent", known.percent ? Json(*known.percent) : Json()}})};
 }
 

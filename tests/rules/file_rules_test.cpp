@@ -72,10 +72,10 @@ def right(board):
     return [DRAW, board] + [WIN] * board[0] if board[2] == 9 else [WIN] if board[0] else []
 )",
                         {"(1, 0, 1)", "(0, 2, 1)", "(1, 1, 0)"});
-    EXPECT_EQ(rules.wins_at_once(at("(1, 0, 1)"), Player::left), is_tuned());
-    EXPECT_EQ(rules.wins_at_once(at("(1, 1, 0)"), Player::left), is_tuned());
+    EXPECT_TRUE(rules.wins_at_once(at("(1, 0, 1)"), Player::left));
+    EXPECT_TRUE(rules.wins_at_once(at("(1, 1, 0)"), Player::left));
     EXPECT_FALSE(rules.wins_at_once(at("(0, 2, 1)"), Player::left));
-    EXPECT_EQ(rules.wins_at_once(at("(1, 0, 1)"), Player::right), is_tuned());
+    EXPECT_TRUE(rules.wins_at_once(at("(1, 0, 1)"), Player::right));
     EXPECT_FALSE(rules.wins_at_once(at("(0, 2, 1)"), Player::right));
     EXPECT_FALSE(rules.wins_at_once(at("(7, 7)"), Player::left));
 }

@@ -34,6 +34,26 @@ TEST(PositionTable, AgreesWithAMapThroughEveryChangeOfLayout) {
     }
 }
 
+TEST(PositionTable, AgreesWithAMapOnKeysOfTwoWords) {
+    for (std::uint64_t seed = 0; seed < 20; ++seed) {
+        Random random(seed);
+        Budget budget;
+        PositionTable table(budget);
+        std::map<std::array<Word, 2>, Word> twin;
+        for (std::uint64_t step = 1; step <= 3000; ++step) {
+            const std::array key{random.word() >> (63 - (3 * seed + 6) * step / 3000),
+                                 random.word() >> 62 << seed};
+            const Word code = (random.word() >> (63 - seed * step / 3000)) | 1;
+            ASSERT_EQ(table.find(Position(key)), twin.contains(key) ? twin[key] : 0);
+            table.store(Position(key), twin[key] = code);
+        }
+        ASSERT_EQ(table.size(), twin.size());
+        for (const auto& [key, code] : twin) {
+            ASSERT_EQ(table.find(Position(key)), code);
+        }
+    }
+}
+
 TEST(PositionTable, BecomesAnArrayWhenItsKeysAreClose) {
     Budget budget;
     PositionTable table(budget);

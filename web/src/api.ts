@@ -125,6 +125,7 @@ export interface Progress {
   running: boolean;
   positions: number;
   percent: number | null;
+  standing: string;
 }
 
 export type Reply<T> = { answer: T; error?: undefined } | { answer?: undefined; error: Failure };

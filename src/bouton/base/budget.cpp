@@ -79,7 +79,8 @@ void Budget::poll() {
                              .positions = positions_,
                              .memory = used_,
                              .percent = percent_,
-                             .note = note_});
+                             .note = note_,
+                             .standing = standing_});
     }
 }
 

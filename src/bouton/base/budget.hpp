@@ -66,6 +66,8 @@ public:
     const auto& on_warning() const { return limits_.on_warning; }
     /// What reports of progress say about why the work may never finish.
     void set_note(std::string_view note) { note_ = note; }
+    /// And about how far it has come.
+    void set_standing(std::string_view standing) { standing_ = standing; }
 
     /// Notes some steps of at most a microsecond or so each, and polls once in a while.
     void tick(std::int64_t steps = 1) {
@@ -153,6 +155,7 @@ private:
     std::atomic<std::uint64_t> used_ = 0;
     std::atomic<std::uint64_t> peak_ = 0;
     std::string note_;
+    std::string standing_;
     Limits limits_;
     Clock::time_point began_ = Clock::now();
     Clock::time_point next_report_;

@@ -16,6 +16,8 @@ struct Progress {
     std::uint64_t memory = 0;         ///< Bytes in use.
     std::optional<unsigned> percent;  ///< Known only where the whole work is known beforehand.
     std::string note{};               ///< A sentence on why the work may never finish, or "".
+    std::string
+        standing{};  ///< A sentence on the moves that are settled and the bounds so far, or "".
 };
 
 struct Limits {

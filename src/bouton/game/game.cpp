@@ -2,6 +2,11 @@
 
 namespace bouton {
 
+std::string Game::symmetry(const State& /*state*/) {
+    throw Unanswerable(
+        "there is no symmetry to print: it is code for a rule file, and this game is none.");
+}
+
 Solver* Game::theorem_for(const State& state, Target target) {
     Solver* const solver = theorem();
     return solver != nullptr && solver->covers(state, target) ? solver : nullptr;

@@ -35,6 +35,10 @@ public:
     /// Whether the game knows more than its moves, so that the usual search goes by values.
     virtual bool has_shortcuts() const { return false; }
 
+    /// Code for a rule file that merges positions which seem to be alike. Throws Unanswerable for
+    /// any other game.
+    virtual std::string symmetry(const State& state);
+
     /// How the work so far was done.
     virtual std::vector<Statistic> statistics() const { return {}; }
 };

@@ -81,13 +81,15 @@ public:
     /// What a player with no move gets. A win or a loss is an infinite score.
     virtual Score result(Position position, Player mover);
 
-    /// True only if a move ends the game with a win for the mover. Rules give it if that is quicker
-    /// than listing the moves, and may always say false.
+    /// True only if a move ends the game with a win for the mover. Rules may always say false.
     virtual bool wins_at_once(Position /*position*/, Player /*mover*/) { return false; }
     /// These two are asked only if the traits announce them. Moves to lower numbers come first.
     virtual std::int64_t order_hint(Position /*position*/) { return 0; }
     /// What the mover can get at least and at most. It is a user's claim, and may be wrong.
     virtual ScoreRange bounds_hint(Position /*position*/, Player /*mover*/) { return {}; }
+
+    /// A sentence on what their author could do about a board game that proved too large, or "".
+    virtual std::string advice() const { return {}; }
 
     /// The rules for a helper thread, which charges `budget`; or null if there can be none for now.
     /// By default they are these very rules, so rules with a state have to replace this.

@@ -107,8 +107,12 @@ Minimax& Dispatcher::minimax_for(Rules& rules, Goal goal) {
         const Minimax::SumOutcome by_xor = [this, &rules](Positions sum) {
             return sums().exhaustive(rules).value(sum).outcome();
         };
-        own = std::make_unique<Minimax>(rules, goal, budget_, watch_.lookout(),
-                                        rules.traits().splits ? by_xor : nullptr);
+        own = std::make_unique<Minimax>(
+            rules,
+            Minimax::Task{.goal = goal,
+                          .sum_outcome = rules.traits().splits ? by_xor : nullptr,
+                          .uses_bounds = uses_shortcuts_ && rules.traits().hints_bounds},
+            budget_, watch_.lookout());
     }
     return *own;
 }
@@ -117,7 +121,7 @@ Verdict Dispatcher::solve_whole(Rules& rules, Position position, Player mover, G
     std::unique_ptr<Retrograde>& retrograde = searches_[&rules].retrograde;
     if (!retrograde) {
         try {
-            return minimax_for(rules, goal).solve(position, mover);
+            return minimax_for(rules, goal).solve(position, mover, reports_);
         } catch (const Obstacle&) {
             if (goal == Goal::score) {
                 throw;
@@ -153,7 +157,8 @@ Outcome Dispatcher::outcome_by_values(Parts parts, Player mover, const AddParts&
     // move.
     if (!add_parts && parts.size() == 1 && !traits_.partizan) {
         const auto plain = [&] {
-            return minimax_for(*parts[0].rules, Goal::outcome).solve(parts[0].position, mover);
+            return minimax_for(*parts[0].rules, Goal::outcome)
+                .solve(parts[0].position, mover, reports_);
         };
         if (sums().try_without_pruning(*parts[0].rules, plain)) {
             return plain().score.outcome();
@@ -196,6 +201,13 @@ void Dispatcher::require_room(Parts parts) {
 bool Dispatcher::met_a_cycle() const {
     return std::ranges::any_of(searches_,
                                [](const auto& one) { return one.second.retrograde != nullptr; });
+}
+
+bool Dispatcher::rests_on_bounds() const {
+    return uses_shortcuts_ && std::ranges::any_of(searches_, [](const auto& one) {
+               return (one.second.minimax[0] || one.second.minimax[1]) &&
+                      one.first->traits().hints_bounds;
+           });
 }
 
 std::uint64_t Dispatcher::stored() const {

@@ -52,7 +52,12 @@ public:
     /// Runs `work`, watched if play may be endless. Returns false if the aim was met first.
     bool watched(GrowthWatch::Aim aim, Parts parts, Player mover,
                  const std::function<void()>& work);
+    /// Whether progress and limits say how far a question has come. That would mislead for one
+    /// that the user did not ask.
+    void set_reports(bool reports) { reports_ = reports; }
     bool met_a_cycle() const;
+    /// Whether some search has been allowed to use a user's hint_bounds.
+    bool rests_on_bounds() const;
     std::uint64_t stored() const;
 
 private:
@@ -74,6 +79,7 @@ private:
     Budget& budget_;
     bool uses_shortcuts_;
     bool values_add_;
+    bool reports_ = false;
     SumRules sum_rules_;
     GrowthWatch watch_;
     std::optional<sums::SumSearch> sums_;

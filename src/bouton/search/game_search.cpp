@@ -174,6 +174,7 @@ auto GameSearch::ask(const State& state, Question question) {
             restart();
         }
         try {
+            dispatcher_->set_reports(false);
             return question();
         } catch (const Renumbered&) {
             ++game_.renumberings_;
@@ -223,6 +224,9 @@ std::string GameSearch::method() const {
     if (dispatcher_->watch().has_answered()) {
         by_moves = "a search that gives every move its turn, and has settled " + count;
     }
+    if (dispatcher_->rests_on_bounds()) {
+        by_moves += ", provided that hint_bounds() is right, as it was wherever it was tested";
+    }
     if (!goes_by_values() || (used_moves_ && !used_values_)) {
         return by_moves + game_.caveat();
     }
@@ -236,7 +240,10 @@ Score GameSearch::score_of(const State& state) {
 }
 
 Score GameSearch::score(const State& state) {
-    return ask(state, [&] { return score_of(state); });
+    return ask(state, [&] {
+        dispatcher_->set_reports(true);
+        return score_of(state);
+    });
 }
 
 Integer GameSearch::grundy(const State& state) {
@@ -277,8 +284,10 @@ Valued GameSearch::value(const State& state) {
 }
 
 Finish GameSearch::finish(const State& state) {
-    const Finish found =
-        ask(state, [&] { return dispatcher_->finish(parts_of(state, true), state.mover); });
+    const Finish found = ask(state, [&] {
+        dispatcher_->set_reports(true);
+        return dispatcher_->finish(parts_of(state, true), state.mover);
+    });
     used_moves_ = true;
     return found;
 }

@@ -1,5 +1,6 @@
 #include "bouton/api/bench.hpp"
 
+#include "bouton/game/rule_code.hpp"
 #include "bouton/solve/fields.hpp"
 #include "bouton/solve/open_game.hpp"
 #include "bouton/solve/stop.hpp"
@@ -20,6 +21,39 @@ std::string counts(std::uint64_t seed) {
         text += std::to_string(seed % 1'000'000'000 + 1) + ",";
     }
     return text;
+}
+
+constexpr std::string_view connect_four = R"python(
+def has_four(discs):
+    return any(discs & discs >> s & discs >> 2 * s & discs >> 3 * s for s in (1, 4, 5, 6))
+
+def moves(mine, theirs):
+    for column in range(6):
+        if cell := (mine | theirs) + (1 << 5 * column) & 15 << 5 * column:
+            yield WIN if has_four(mine | cell) else (theirs, mine | cell)
+
+def result(mine, theirs):
+    return DRAW
+)python";
+
+constexpr std::string_view dots_and_boxes = R"python(
+BOXES = [9 << 3 * r + c | 3 << 9 + 4 * r + c for r in range(2) for c in range(3)]
+
+def moves(drawn):
+    for edge in range(17):
+        if (new := drawn | 1 << edge) != drawn:
+            closed = sum(box >> edge & 1 for box in BOXES if new & box == box)
+            yield again(closed, new) if closed else new
+)python";
+
+/// The rules are compiled first, or the count would depend on how long that takes.
+SolveRequest from_rules(std::string_view text, std::vector<std::string> position,
+                        std::string field) {
+    return {.game = "the workload",
+            .position = std::move(position),
+            .fields = {std::move(field)},
+            .native = Native::at_once,
+            .code = std::make_shared<RuleCode>(RuleCode{.text = std::string(text)})};
 }
 
 std::vector<Workload> workloads() {
@@ -51,6 +85,10 @@ std::vector<Workload> workloads() {
          .request = {.game = R"(nogo("3x3") + clobber("1x20"))", .fields = {"class"}}},
         {.name = "Grundy value: Cram 5x6",
          .request = {.game = "cram", .position = {"5x6"}, .fields = {"grundy"}}},
+        {.name = "Plies from rules: Connect Four 6x4",
+         .request = from_rules(connect_four, {"0", "0"}, "plies")},
+        {.name = "Score from rules: Dots and Boxes 2x3",
+         .request = from_rules(dots_and_boxes, {"0"}, "score")},
     };
 }
 

@@ -100,7 +100,7 @@ struct FieldRule {
     Field (*compute)(Analysis&) = nullptr;  // null for a field of the value
 };
 
-constexpr std::array<FieldRule, 17> field_rules{{
+constexpr std::array<FieldRule, 18> field_rules{{
     {"outcome", true, always,
      [](Analysis& i) { return word(name_of(i.solver().outcome(i.state()))); }},
     {"score", true, needs_points, score},
@@ -120,6 +120,7 @@ constexpr std::array<FieldRule, 17> field_rules{{
     {"winning-moves", true, always, [](Analysis& i) { return number(i.choices().winning); }},
     {"plies", false, needs_no_points, plies},
     {"move", false, always, best_move},
+    {"symmetry", false, always, [](Analysis& i) { return word(i.game().symmetry(i.state())); }},
 }};
 
 const FieldRule& rule_for(std::string_view name) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "bouton/base/wording.hpp"
+#include "bouton/game/move_count.hpp"
 #include "bouton/rules/machine/comparison.hpp"
 #include "bouton/rules/machine/conversion.hpp"
 #include "bouton/rules/machine/frozen.hpp"
@@ -297,6 +298,14 @@ Score FileRules::result(Position position, Player mover) {
     return traits().partizan && mover == Player::right ? -score : score;
 }
 
+/// Every tier says the same, so that the search does not depend on how soon code is compiled.
+bool FileRules::wins_at_once(Position position, Player mover) {
+    Reply reply;
+    return native_.is_ready() && native_.ask_for_win(position, mover, reply)
+               ? reply.words[0] != 0
+               : MoveCount(*this, position, mover, program_.heap().budget()).wins_at_once;
+}
+
 std::int64_t FileRules::order_hint(Position position) {
     Reply reply;
     return native_.is_ready() && native_.ask(Job::order, position, reply)
@@ -317,6 +326,12 @@ ScoreRange FileRules::bounds_hint(Position position, Player mover) {
         range = {.least = -range.most, .most = -range.least};
     }
     return range;
+}
+
+std::string FileRules::advice() const {
+    return program_.canonical().is(Type::function)
+               ? ""
+               : "If the game has a symmetry, --print symmetry writes a canonical() for it.";
 }
 
 Value FileRules::representative(const Value& position) {

@@ -12,12 +12,11 @@ public:
 
     void moves(Position position, Player mover, Moves& out) override;
     Score result(Position position, Player mover) override;
-    bool wins_at_once(Position position, Player mover) override {
-        return native_.is_ready() && native_.wins_at_once(position, mover);
-    }
+    bool wins_at_once(Position position, Player mover) override;
     std::int64_t order_hint(Position position) override;
     ScoreRange bounds_hint(Position position, Player mover) override;
     Literal literal_of(Position position) override;
+    std::string advice() const override;
     /// A helper runs its own copy of the file, and shares the native code. Rules that print, keep
     /// state or call back get none.
     std::shared_ptr<Rules> for_thread(Budget& budget) override;

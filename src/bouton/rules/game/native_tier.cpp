@@ -82,7 +82,7 @@ void NativeTier::start_tuning() {
 void NativeTier::look_for_tuned_code() {
     until_look_ = expansions_between_looks;
     if (mode_ != Native::never) {  // a helper only looks
-        tuner_->advance(program_, *packing_);
+        tuner_->advance(program_, *packing_, was_asked_for_win_);
     }
     tuned_ = tuned_credit_ >= 0 ? tuner_->best() : nullptr;
 }

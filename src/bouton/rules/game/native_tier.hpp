@@ -58,12 +58,12 @@ public:
         }
         return ask_quick_code(job, position, reply);
     }
-    bool wins_at_once(Position position, Player mover) {
+    /// Only tuned code can tell whether the mover wins at once.
+    bool ask_for_win(Position position, Player mover, Reply& reply) {
         const Job job = is_right(mover) ? Job::right_wins : Job::left_wins;
-        Reply reply;
+        was_asked_for_win_ = true;
         return tuned_ != nullptr && (*tuned_)[job] != nullptr &&
-               runtime_.ask(*tuned_, job, position, reply) == status::finished &&
-               reply.words[0] != 0;
+               runtime_.ask(*tuned_, job, position, reply) == status::finished;
     }
 
     std::vector<Statistic> statistics() const;
@@ -97,6 +97,7 @@ private:
     std::unique_ptr<Compilation> none_;
     std::unique_ptr<Compilation>& compilation_ = none_;
     bool is_wide_ = false;
+    bool was_asked_for_win_ = false;
     NativeCode quick_;
     std::shared_ptr<Tuner> tuner_;
     const NativeCode* tuned_ = nullptr;

@@ -10,6 +10,7 @@
 #include "bouton/rules/machine/frozen.hpp"
 #include "bouton/rules/program/overrides.hpp"
 #include "bouton/rules/program/position_words.hpp"
+#include "bouton/rules/symmetry/finder.hpp"
 #include "bouton/search/searched_game.hpp"
 
 namespace bouton::rules {
@@ -103,6 +104,7 @@ public:
         return name;
     }
 
+    std::string symmetry(const State& state) override { return find_symmetry(program_, state); }
     std::vector<Statistic> statistics() const override { return rules_.statistics(); }
 
 private:

@@ -56,9 +56,10 @@ void Tuner::begin(Program& program, const Packing& packing) {
     }
 }
 
-void Tuner::advance(Program& program, const Packing& packing) {
+void Tuner::advance(Program& program, const Packing& packing, bool is_wanted) {
     if (!is_compiling_ && step_ < last_step_ &&
-        (is_forced_ || Budget::Clock::now() - start_ >= tuning_steps[step_].after)) {
+        (is_forced_ || (is_wanted && step_ == 0) ||
+         Budget::Clock::now() - start_ >= tuning_steps[step_].after)) {
         begin(program, packing);
     }
     while (is_compiling_ && is_forced_ && !builds_.back().compilation.is_over()) {

@@ -16,8 +16,9 @@ class Tuner {
 public:
     explicit Tuner(bool is_wide);
 
-    /// Moves the work along. Only the thread that owns the program may call it.
-    void advance(Program& program, const Packing& packing);
+    /// Moves the work along. Only the thread that owns the program may call it. If tuned code
+    /// `is_wanted` already, the first step does not wait.
+    void advance(Program& program, const Packing& packing, bool is_wanted);
     /// For any thread. Null while there is none. It lasts as long as the Tuner.
     const NativeCode* best() const { return best_.load(std::memory_order_acquire); }
 

@@ -16,6 +16,7 @@ constexpr std::uint64_t longest_period = 1024;
 constexpr std::uint64_t least_record_depth = 8;
 /// Many a finite game grows for fewer moves than this, and is over after less work.
 constexpr std::uint64_t long_line = 200;
+constexpr std::uint64_t bits_of_a_board = 1024;
 constexpr std::int64_t much_work = 1 << 16;
 constexpr std::int64_t least_turn = 1024;
 constexpr std::int64_t last_turn = 1 << 20;
@@ -98,10 +99,15 @@ void GrowthWatch::weigh(Rules& rules, Position position, std::uint64_t depth) {
     Question& question = *question_;
     if (std::exchange(question.depth, depth) == 0) {
         question.bulk = Bulk::of(question.whole->rules->literal_of(question.whole->position));
+        question.first_bits = question.bulk.bits;
     }
     const Literal literal = rules.literal_of(position);
     if (const Bulk bulk = Bulk::of(literal); bulk > question.bulk) {
         question.bulk = bulk;
+        // That is no sign of growth yet in a board that fills up.
+        if (depth < long_line && bulk.bits < 4 * question.first_bits + bits_of_a_board) {
+            return;
+        }
         question.work_at_record =
             question.work + static_cast<std::int64_t>(question.period) * bulk.cost();
         growth_ = fmt::format("Play may never end: the position has grown to {} in {}.",

@@ -55,6 +55,7 @@ private:
         // The records, and the work when they were set.
         std::uint64_t depth = 0;
         Bulk bulk{};
+        std::uint64_t first_bits = 0;
         std::int64_t work_at_record = 0;
         bool is_finished = false;
     };

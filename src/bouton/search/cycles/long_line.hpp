@@ -36,7 +36,8 @@ public:
         : rules_(rules), budget_(budget), path_(&budget), waiting_(&budget) {}
 
     /// Calls solve(position, mover) until it has finished the root, which comes last. `solve`
-    /// stores an exact result, unless it is unwound. Throws Obstacle. Not re-entrant.
+    /// stores an exact result for all but the root, unless it is unwound. Throws Obstacle. Not
+    /// re-entrant.
     template <class Solve>
     void follow(Position root, Player mover, Solve solve) {
         for (begin(root, mover); !waiting_.empty();
@@ -66,6 +67,8 @@ public:
     void deepen(std::size_t depth) { deepest_ = std::clamp(depth, deepest_, greatest_depth); }
 
     bool is_unwinding() const { return is_unwinding_; }
+    /// Whether the position that follow() is solving is its root.
+    bool is_at_root() const { return postponed_ == 0; }
     /// From 1 for the position that follow() is solving.
     std::size_t depth() const { return depth_; }
     /// About how many moves lie between the root and the position that was entered last.

@@ -1,108 +1,106 @@
 // One thread of Minimax: negamax with alpha-beta pruning, for any valuation (see valuations.hpp).
 //
-// search(position, window) returns a Bound, which is always true as far as it goes. It is exact
-// unless it shows that the value is at most alpha, or at least beta.
+// search(position, window) returns a Bound. It is exact unless it shows that the value is at most
+// alpha, or at least beta.
 //
 // A position that the table has a bound for, but not a good enough one, is searched with the widest
 // window and so becomes exact. No position is therefore finished more than twice, however bad the
 // move order is. That pays only while the table keeps everything, and stops once it has evicted.
+// Nor does it pay with a guide or a user's bounds, which need narrow windows.
 #pragma once
 
 #include <algorithm>
 
 #include "bouton/search/cycles/long_line.hpp"
-#include "bouton/search/minimax/move_order.hpp"
-#include "bouton/search/minimax/valuations.hpp"
+#include "bouton/search/minimax/hinted_bounds.hpp"
+#include "bouton/search/minimax/scratch_table.hpp"
+#include "bouton/search/minimax/step_order.hpp"
 #include "bouton/search/tables/searcher.hpp"
 
 namespace bouton {
 
-/// What the threads of one search have in common.
-template <class Valuation>
-struct MinimaxTables {
-    /// A search that has lost its table so many times over is most unlikely ever to end.
-    static constexpr std::uint64_t most_refills = 2000;
-
-    MinimaxTables(Goal goal, Budget& budget)
-        : team(budget),
-          by_mover{PositionTable(budget, team, most_refills),
-                   PositionTable(budget, team, most_refills)},
-          valuation(goal, budget) {}
-
-    ThreadTeam team;
-    std::array<PositionTable, 2> by_mover;  ///< An impartial game uses only Left's.
-    Valuation valuation;
-};
-
 template <class Valuation>
 class AlphaBeta final : public Searcher {
 public:
-    using Value = typename Valuation::Value;
+    using Table = MinimaxTable<Valuation>;
+    using Value = typename Table::Value;
+    using Bound = typename Table::Bound;
+    using Window = typename Table::Window;
 
-    AlphaBeta(MinimaxTables<Valuation>& tables, Rules& rules, Budget& budget, Lookout& lookout,
-              Minimax::SumOutcome sum_outcome = {})
-        : Searcher(tables.team, budget),
-          tables_(tables),
-          valuation_(tables.valuation),
+    AlphaBeta(Table& table, Rules& rules, const Minimax::Task& task, Budget& budget,
+              Lookout& lookout)
+        : Searcher(table.team, budget),
+          table_(table),
           rules_(rules),
           lookout_(lookout),
-          sum_outcome_(std::move(sum_outcome)),
-          line_(rules, budget) {}
+          sum_outcome_(task.sum_outcome),
+          line_(rules, budget),
+          order_(table, rules, budget),
+          hints_(rules, task, budget) {}
 
     /// Makes this a helper, which starts from what the leader has learnt.
     void learn_from(const AlphaBeta& leader, std::size_t number) {
-        order_ = leader.order_;
-        is_contrary_ = number % 2 != 0;
+        order_.follow(leader.order_);
+        hints_.follow(leader.hints_);
+        is_contrary_ = number % 2 != 0 && !order_.guide;
     }
 
     /// Whether it has met far more positions than its longest line has. In a mere chain, a helper
     /// could only follow the leader.
     bool branches() const { return nodes_ - first_node_ > 8 * line_.longest(); }
 
-    Value solve(Position root, Player first) {
+    bool may_have_helpers() const { return branches() && !hints_.is_on_probation(); }
+    std::uint64_t nodes() const { return nodes_; }
+    /// Of the options that it has met, those that the table could not settle.
+    double share_of_new_options() const {
+        return static_cast<double>(new_options_) / static_cast<double>(options_ + 1);
+    }
+    std::optional<guide::Guide>& guide() { return order_.guide; }
+    /// `review` may list moves, and it may throw. With 0 nodes it is never due.
+    void review_every(std::uint64_t nodes, std::function<void()> review) {
+        review_period_ = nodes;
+        next_review_ = nodes == 0 ? ~std::uint64_t{0} : nodes_ + nodes;
+        review_ = std::move(review);
+    }
+
+    Bound solve(Position root, Player first, const Window& window) {
         Bound found{};
         is_cut_ = false;
         first_node_ = nodes_;
-        line_.follow(root, side_of(first), [&](Position position, Player mover) {
-            found = search(position, mover, widest());
+        line_.follow(root, table_.side_of(first), [&](Position position, Player mover) {
+            found = search(position, mover, line_.is_at_root() ? window : Table::widest(), false);
         });
-        return found.value;
+        return found;
     }
 
-    std::optional<Value> known(Position position, Player mover) const {
-        const Bound found = look_up(position, side_of(mover));
-        return found.kind == exact ? std::optional(found.value) : std::nullopt;
+    /// A rough share of its search that is done. Where a second move is being tried all will be,
+    /// and so it goes with every other position of the line.
+    double share_done() const {
+        double done = 0;
+        double rest = 1;
+        bool tries_all = false;
+        const std::size_t depths = std::min<std::size_t>(line_.depth() - 1, 12);
+        for (std::size_t depth = 0; depth < depths; ++depth) {
+            const Node& node = *levels_[depth].node;
+            tries_all =
+                node.steps_done > 1 ||
+                (!tries_all && (depth > 0 || depths < 2 || levels_[1].node->steps_done == 0));
+            const double each = tries_all ? rest / static_cast<double>(node.steps_in_all) : rest;
+            done += tries_all ? each * static_cast<double>(node.steps_done) : 0;
+            rest = each;
+        }
+        return done;
     }
 
 private:
     using Edge = typename Valuation::Edge;
     using Key = PositionTable::Key;
+    using Step = bouton::Step<Valuation>;
 
-    // The low two bits of a table code.
-    static constexpr Word at_least = 1;
-    static constexpr Word at_most = 2;
-    static constexpr Word exact = at_least | at_most;
-    static constexpr std::size_t most_steps = 32;
+    static constexpr std::size_t most_steps = StepOrder<Valuation>::most_steps;
     static constexpr std::size_t longest_batch = 1024;
     /// A position is announced to the other threads if those at its depth take so many nodes.
     static constexpr std::uint64_t least_announced = 24;
-
-    struct Bound {
-        Value value;
-        Word kind;  // 0 if nothing is known
-    };
-
-    struct Window {
-        Value alpha;
-        Value beta;
-
-        bool is_settled_by(const Bound& bound) const {
-            return bound.kind == exact || (bound.kind == at_least && bound.value >= beta) ||
-                   (bound.kind == at_most && bound.value <= alpha);
-        }
-    };
-
-    static Window widest() { return {.alpha = Valuation::lowest(), .beta = Valuation::highest()}; }
 
     /// Reads the moves of one position. The table is asked about a whole batch before any of it is
     /// searched, which hides the memory's latency and finds the cheap cut-offs first.
@@ -119,25 +117,17 @@ private:
         Bound bound() const {
             const bool upper = wants_more_ || best_ == Valuation::highest();
             return {.value = best_,
-                    .kind = (sure_ == best_ ? at_least : 0) | (upper ? at_most : 0)};
+                    .kind = (sure_ == best_ ? Bound::at_least : 0) | (upper ? Bound::at_most : 0)};
         }
 
         const Key& key;
         Player mover;
         const Window& window;
         bool has_moves = false;
+        std::size_t steps_done = 0;
+        std::size_t steps_in_all = 1;
 
     private:
-        struct Step {
-            const Word* words;
-            std::size_t length;
-            Word hash;
-            Edge edge;
-            std::int64_t rank;
-
-            Key key() const { return {{words, length}, hash}; }
-        };
-
         bool take(std::span<const Word> batch) override {
             has_moves = true;
             const Word* const end = batch.data() + batch.size();
@@ -174,34 +164,64 @@ private:
 
         [[gnu::always_inline]] bool enqueue(Position next, const Edge& edge) {
             const Key next_key(next);
-            search_.table(mover_after(edge)).prefetch(next_key);
+            if (search_.is_slight(next_key)) {
+                search_.scratch_.prefetch(next_key);
+            } else if (!search_.order_.guide) {
+                search_.table_.of(mover_after(edge)).prefetch(next_key);
+            }
             const bool can_wait = next.size() <= kept_.size() - words_kept_;
-            steps_[waiting_++] = {can_wait ? &kept_[words_kept_] : next.data(), next.size(),
-                                  next_key.hash, edge, 0};
+            steps_[waiting_++] = {can_wait ? &kept_[words_kept_] : next.data(),
+                                  next.size(),
+                                  next_key.hash,
+                                  edge,
+                                  0,
+                                  0};
             for (std::size_t i = 0; can_wait && i < next.size(); ++i) {
                 kept_[words_kept_++] = next[i];
             }
-            return (can_wait && waiting_ < most_steps) || settle();
+            return (can_wait && waiting_ < search_.steps_at_once()) || settle();
         }
 
         /// For an ending, or a sum.
         [[gnu::noinline]] bool offer_whole(const Edge& edge, std::optional<Outcome> ending,
                                            Positions sum) {
             search_.budget_.tick();
-            const Outcome next =
-                ending ? (edge.again ? *ending : -*ending) : search_.sum_outcome_(sum);
-            return offer(edge, {Valuation::final(Score(next)), exact});
+            return offer(edge,
+                         Table::after_ending(edge, ending ? *ending : -search_.sum_outcome_(sum)));
         }
 
         /// Looks at the moves that wait. Returns false after a cut-off, or when giving up.
         [[gnu::noinline]] bool settle() {
-            const std::size_t count = std::exchange(waiting_, 0);
+            std::size_t count = std::exchange(waiting_, 0);
             words_kept_ = 0;
             search_.budget_.tick(static_cast<std::int64_t>(count));
+            if (search_.order_.guide && search_.rules_.traits().endings) {
+                count = guide::keep_safe(std::span(steps_).first(count), [&](const Step& step) {
+                    const bool loses =
+                        !step.edge.again &&
+                        search_.rules_.wins_at_once(step.position(), mover_after(step.edge));
+                    return loses && (offer(step.edge, search_.table_.won_at_once()), true);
+                });
+                if (!goes_on()) {
+                    return false;
+                }
+            }
+            // Only now, since most moves are dropped where one is forced.
+            for (std::size_t i = 0; search_.order_.guide && i < count; ++i) {
+                if (!search_.is_slight(steps_[i].key())) {
+                    search_.table_.of(mover_after(steps_[i].edge)).prefetch(steps_[i].key());
+                }
+            }
+            const bool has_bounds = search_.hints_.is_trusted();
             std::size_t open = 0;
             for (Step& step : std::span(steps_).first(count)) {
-                const Bound known = search_.look_up(step.key(), mover_after(step.edge));
-                if (known.kind != exact &&
+                Bound known = has_bounds
+                                  ? search_.hints_.settle(step.position(), mover_after(step.edge),
+                                                          window_after(step.edge))
+                                  : Bound{};
+                known =
+                    known.kind != 0 ? known : search_.look_up(step.key(), mover_after(step.edge));
+                if (known.kind != Bound::exact &&
                     (known.kind == 0 || !window_after(step.edge).is_settled_by(known))) {
                     if (Step& place = steps_[open++]; &place != &step) {
                         place = step;
@@ -210,6 +230,8 @@ private:
                     return false;
                 }
             }
+            search_.options_ += count;
+            search_.new_options_ += open;
             return open == 0 || search_steps(std::span(steps_).first(open));
         }
 
@@ -219,10 +241,9 @@ private:
             if (search_.goes_the_other_way()) {
                 std::ranges::reverse(steps);
             } else if (steps.size() > 1) {
-                for (Step& step : steps) {
-                    step.rank = search_.order_.bonus(kind_of(step)) + Valuation::promise(step.edge);
-                }
+                search_.order_.rank(place(), steps);
             }
+            steps_in_all = steps.size();
             const Step* best = nullptr;
             bool more = true;
             auto put_off = steps.end();
@@ -240,8 +261,11 @@ private:
                         continue;
                     }
                 }
-                const Bound found =
-                    search_.search(next->key(), mover_after(next->edge), window_after(next->edge));
+                steps_done = static_cast<std::size_t>(next - steps.begin());
+                const std::uint64_t nodes = search_.nodes_;
+                const Bound found = search_.search(next->key(), mover_after(next->edge),
+                                                   window_after(next->edge), next->edge.again);
+                next->work = search_.nodes_ - nodes;
                 if (found.kind == 0) {
                     return false;
                 }
@@ -250,38 +274,35 @@ private:
                 best = sure_ > before ? &*next : best;
                 ++next;
             }
-            if (best != nullptr && best != steps.data() &&
-                best->edge.again == steps[0].edge.again) {
-                search_.order_.correct(kind_of(*best), kind_of(steps[0]),
-                                       steps[0].rank - best->rank);
+            if (best != nullptr && best != steps.data()) {
+                search_.order_.correct(
+                    place(), steps.first(static_cast<std::size_t>(best - steps.data()) + 1));
             }
             return more;
         }
 
         Player mover_after(const Edge& edge) const {
-            return edge.again ? mover : search_.side_of(opponent(mover));
+            return search_.table_.mover_after(mover, edge);
         }
-        Word kind_of(const Step& step) const {
-            return MoveOrder::kind_of(key.words, step.key().words, mover);
+        typename StepOrder<Valuation>::Place place() const {
+            const std::size_t depth = search_.line_.depth() - 1;
+            return {depth, key.words, mover, window, search_.levels_[depth].usual_work};
         }
 
         [[gnu::always_inline]] Window window_after(const Edge& edge) const {
-            Value alpha = search_.valuation_.lower(edge, std::max(window.alpha, best_));
-            Value beta = search_.valuation_.lower(edge, window.beta);
-            if (!edge.again) {
-                std::swap(alpha, beta);
-            }
-            return {.alpha = alpha, .beta = beta};
+            return search_.table_.window_after(edge, std::max(window.alpha, best_), window.beta);
         }
 
         /// Returns false for a cut-off.
         [[gnu::always_inline]] bool offer(const Edge& edge, const Bound& next) {
-            const Value value = search_.valuation_.lift(edge, next.value);
+            const Value value = search_.table_.valuation.lift(edge, next.value);
             best_ = std::max(best_, value);
-            sure_ = (next.kind & (edge.again ? at_least : at_most)) != 0 ? std::max(sure_, value)
-                                                                         : sure_;
-            return sure_ < window.beta && sure_ < Valuation::highest();
+            sure_ = (next.kind & (edge.again ? Bound::at_least : Bound::at_most)) != 0
+                        ? std::max(sure_, value)
+                        : sure_;
+            return goes_on();
         }
+        bool goes_on() const { return sure_ < window.beta && sure_ < Valuation::highest(); }
 
         AlphaBeta& search_;
         Value best_ = Valuation::lowest();  // no move so far is worth more, short of a cut-off
@@ -289,7 +310,7 @@ private:
         bool wants_more_ = true;
         std::size_t waiting_ = 0;
         std::size_t words_kept_ = 0;
-        std::array<Word, 6 * most_steps> kept_;  // the positions of the steps
+        std::array<Word, 3 * most_steps> kept_;  // the positions of the steps
         std::array<Step, most_steps> steps_;
     };
 
@@ -299,15 +320,12 @@ private:
         std::uint64_t usual_work = 0;
     };
 
-    Player side_of(Player mover) const { return rules_.traits().partizan ? mover : Player::left; }
-    PositionTable& table(Player mover) const {
-        return tables_.by_mover[static_cast<std::size_t>(mover)];
-    }
     std::size_t batch_for(Position position) const {
         const std::size_t words =
             (position.size() == 1 ? 1 : position.size() + 1) + (rules_.traits().scoring ? 2 : 0);
-        return std::min(most_steps * words, longest_batch);
+        return std::min(steps_at_once() * words, longest_batch);
     }
+    std::size_t steps_at_once() const { return order_.guide ? most_steps : most_steps / 2; }
     /// Whether the options of the position that was entered last are worth announcing.
     bool is_shared() const {
         return team_.has_helpers() && levels_[line_.depth()].usual_work >= least_announced;
@@ -316,32 +334,40 @@ private:
     /// corners.
     bool goes_the_other_way() const { return is_contrary_ && line_.length() >= line_.depth(); }
 
+    /// These two are for a position at the next depth.
+    bool is_slight(const Key& key) const {
+        return order_.guide && scratch_.takes(line_.depth(), key.words);
+    }
     [[gnu::always_inline]] Bound look_up(const Key& key, Player mover) const {
-        const Word code = table(mover).find(key);
-        return code == 0 ? Bound{}
-                         : Bound{.value = valuation_.decode(code >> 2), .kind = code & exact};
+        return is_slight(key) ? table_.bound_of(scratch_.find(key, mover))
+                              : table_.look_up(key, mover);
     }
 
     bool is_settled(std::size_t depth) override {
         const Node& node = *levels_[depth].node;
-        settled_ = look_up(node.key, node.mover);
+        settled_ = table_.look_up(node.key, node.mover);
         return node.window.is_settled_by(settled_);
     }
 
     /// Its kind is 0 if the search is giving up this position for now.
-    [[gnu::always_inline]] Bound search(const Key& key, Player mover, const Window& window) {
+    [[gnu::always_inline]] Bound search(const Key& key, Player mover, const Window& window,
+                                        bool again) {
         if (window.beta <= Valuation::lowest()) {
-            return {.value = Valuation::lowest(), .kind = at_least};
+            return {.value = Valuation::lowest(), .kind = Bound::at_least};
         }
         if (window.alpha >= Valuation::highest()) {
-            return {.value = Valuation::highest(), .kind = at_most};
+            return {.value = Valuation::highest(), .kind = Bound::at_most};
         }
         Bound known = look_up(key, mover);
         if (window.is_settled_by(known)) {
             return known;
         }
-        return expand(key, mover,
-                      known.kind == 0 || table(mover).has_evicted() ? window : widest());
+        if (order_.guide) {
+            order_.guide->enter(line_.depth(), key.words, again);
+        }
+        const bool widens = known.kind != 0 && !order_.guide && !hints_.is_trusted() &&
+                            !table_.of(mover).has_evicted();
+        return expand(key, mover, widens ? Table::widest() : window);
     }
 
     [[gnu::noinline]] Bound expand(const Key& key, Player mover, const Window& window) {
@@ -349,6 +375,10 @@ private:
         const std::uint64_t before = nodes_;
         if (is_cut_ = !count(depth, 16 * key.words.size()); is_cut_ || !line_.enter()) {
             return {};
+        }
+        if (nodes_ >= next_review_) [[unlikely]] {
+            next_review_ = nodes_ + review_period_;
+            review_();
         }
         lookout_.pass(rules_, key.words, line_.length());
         const bool announces = team_.has_helpers() && levels_[depth].usual_work >= least_announced;
@@ -366,20 +396,26 @@ private:
             is_cut_ = is_cut_ && !resumes_at(depth);
             return is_cut_ || line_.is_unwinding() ? Bound{} : settled_;
         }
-        const Bound result = node.has_moves
-                                 ? node.bound()
-                                 : Bound{Valuation::final(rules_.result(key.words, mover)), exact};
+        const Bound result =
+            node.has_moves ? node.bound()
+                           : Bound{Valuation::final(rules_.result(key.words, mover)), Bound::exact};
         std::uint64_t& usual = levels_[depth].usual_work;
         usual = std::max(nodes_ - before, usual - usual / 8);
-        if (result.kind == exact || !team_.has_helpers() || look_up(key, mover).kind != exact) {
-            table(mover).store(key, valuation_.encode(result.value) << 2 | result.kind,
-                               depth == 0 ? PositionTable::most_work : nodes_ - before);
+        hints_.see(key.words, mover, result, nodes_ - before);
+        if (order_.guide) {
+            scratch_.note(depth, nodes_ - before, table_.is_large, budget_);
+        }
+        if (is_slight(key)) {
+            scratch_.store(key, mover, table_.code_of(result));
+        } else if (result.kind == Bound::exact || !team_.has_helpers() ||
+                   table_.look_up(key, mover).kind != Bound::exact) {
+            table_.store(key, mover, result,
+                         depth == 0 ? PositionTable::most_work : nodes_ - before);
         }
         return result;
     }
 
-    MinimaxTables<Valuation>& tables_;
-    Valuation& valuation_;
+    Table& table_;
     Rules& rules_;
     Lookout& lookout_;
     Minimax::SumOutcome sum_outcome_;
@@ -389,7 +425,14 @@ private:
     bool is_contrary_ = false;
     bool is_cut_ = false;  // it is returning to a position that another thread has settled
     Bound settled_{};      // of the position that a cut returns to
-    MoveOrder order_;
+    std::uint64_t options_ = 0;
+    std::uint64_t new_options_ = 0;
+    std::uint64_t next_review_ = ~std::uint64_t{0};
+    std::uint64_t review_period_ = 0;
+    std::function<void()> review_;
+    ScratchTable scratch_;
+    StepOrder<Valuation> order_;
+    HintedBounds<Valuation> hints_;
 };
 
 }  // namespace bouton

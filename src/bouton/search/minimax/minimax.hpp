@@ -24,12 +24,34 @@ public:
     /// Who wins a sum, for the player who moves in it.
     using SumOutcome = std::function<Outcome(Positions)>;
 
-    /// `sum_outcome` is needed only if a move may leave a sum. It keeps the search to one thread.
-    Minimax(Rules& rules, Goal goal, Budget& budget, Lookout& lookout, SumOutcome sum_outcome = {});
+    /// When a long question gets a guide, and how much that is taught (see long_solve.hpp).
+    struct Schedule {
+        std::uint64_t plain_nodes = 1 << 15;
+        std::uint64_t first_lessons =
+            160'000;  ///< In positions. Each round has four times as many.
+        std::uint64_t nodes_for_a_lesson = 10;
+        /// The positions in the table from which a guided search uses a ScratchTable.
+        std::uint64_t large_table = 800'000;
+        /// A user's bounds are only tested in so many nodes, and used from then on.
+        std::uint64_t nodes_without_bounds = 1 << 15;
+    };
+
+    struct Task {
+        Goal goal = Goal::outcome;
+        /// Needed only if a move may leave a sum. It keeps the search to one thread.
+        SumOutcome sum_outcome{};
+        bool uses_bounds = false;  ///< It relies on Rules::bounds_hint().
+        Schedule schedule{};
+    };
+
+    Minimax(Rules& rules, Task task, Budget& budget, Lookout& lookout);
+    Minimax(Rules& rules, Goal goal, Budget& budget, Lookout& lookout)
+        : Minimax(rules, Task{.goal = goal}, budget, lookout) {}
     ~Minimax();
 
-    /// Throws Obstacle if it cannot be settled without following a cycle.
-    Verdict solve(Position position, Player mover);
+    /// Throws Obstacle if it cannot be settled without following a cycle. If it `reports`, then
+    /// progress and limits say how far it has come.
+    Verdict solve(Position position, Player mover, bool reports = false);
     /// A win or a loss that the table has, or else a draw.
     Outcome known(Position position, Player mover) const;
 

@@ -50,6 +50,9 @@ inline Word PositionTable::Slots::mark_at(std::uint64_t slot) const {
     if (layout == Layout::packed) {
         return probe_packed(key);
     }
+    if (layout == Layout::paired) {
+        return probe_paired(key);
+    }
     std::uint64_t slot = home(key.hash);
     for (; layout == Layout::grouped; slot = after(slot)) {
         const Word mark = mark_at(slot);
@@ -73,17 +76,19 @@ inline Word PositionTable::Slots::mark_at(std::uint64_t slot) const {
     }
 }
 
-inline Position PositionTable::Slots::key_at(std::uint64_t slot, Word& spare) const {
+inline Position PositionTable::Slots::key_at(std::uint64_t slot, Spare& spare) const {
     const Word* const start = start_of(slot);
     if (layout != Layout::plain) {
-        return {&(spare = layout == Layout::packed ? *start >> mark_bits : start[1 + slot % 4]), 1};
+        spare = {shares_word() ? *start >> mark_bits : start[1 + slot % 4],
+                 layout == Layout::paired ? start[1] : 0};
+        return {spare.data(), width};
     }
     return width > exact_lengths ? Position(start + 2, start[1]) : Position(start + 1, width - 1);
 }
 
 inline bool PositionTable::Slots::fits(Position key, Word mark) const {
     return capacity != 0 && mark >> (mark_bits - 1) <= 1 &&
-           (layout != Layout::packed || key[0] >> (64 - mark_bits) == 0);
+           (!shares_word() || key[0] >> (64 - mark_bits) == 0);
 }
 
 inline bool PositionTable::Slots::claim(std::uint64_t slot, Position key, Word mark) const {
@@ -101,8 +106,8 @@ inline void PositionTable::Slots::write_key(std::uint64_t slot, Position key) co
     if (width > exact_lengths) {
         *at++ = key.size();
     }
-    for (std::size_t i = 0; layout != Layout::packed && i < key.size(); ++i) {
-        at[i] = key[i];
+    for (std::size_t i = shares_word() ? 1 : 0; i < key.size(); ++i) {
+        *at++ = key[i];
     }
 }
 
@@ -112,7 +117,7 @@ inline void PositionTable::Slots::write_mark(std::uint64_t slot, Position key, W
             .store(static_cast<std::uint16_t>(mark), std::memory_order_release);
     } else {
         std::atomic_ref(*start_of(slot))
-            .store(layout == Layout::packed && mark != 0 ? key[0] << mark_bits | mark : mark,
+            .store(shares_word() && mark != 0 ? key[0] << mark_bits | mark : mark,
                    std::memory_order_release);
     }
 }
@@ -231,6 +236,34 @@ bool PositionTable::may_take(std::uint64_t bytes) const {
     return team_ == nullptr || budget_.has_room(bytes + budget_.memory_used() / 16 + (128 << 10));
 }
 
+/// The first that fits all that the shard holds, and this entry too. It has the same capacity.
+PositionTable::Slots PositionTable::layout_for(const Shard& shard, Position key, Word code) const {
+    const std::size_t length = key.size();
+    Word first_words = key[0] | 1 | (length == 1 ? largest_key_.load() : 0);
+    Word codes = code | (length == 1 ? widest_code_.load() : 0);
+    const bool may_pair = length == 2 && (shard.capacity == 0 || shard.layout == Layout::paired);
+    if (may_pair && shard.fits(key, code << work_bits)) {
+        return {nullptr, shard.capacity, Layout::paired, shard.mark_bits, 2};
+    }
+    for (std::uint64_t slot = 0; may_pair && slot < shard.capacity; ++slot) {
+        first_words |= *shard.start_of(slot) >> shard.mark_bits;
+        codes |= shard.mark_at(slot) >> work_bits;
+    }
+    const auto key_bits = static_cast<unsigned>(std::bit_width(first_words));
+    const auto mark_bits = static_cast<unsigned>(std::bit_width(codes) + work_bits);
+    if (key_bits + mark_bits <= 64 &&
+        (may_pair || (length == 1 && shard.layout == Layout::packed))) {
+        return {nullptr, shard.capacity, may_pair ? Layout::paired : Layout::packed,
+                mark_bits + (64 - key_bits - mark_bits) / 2, length};
+    }
+    if (length == 1 && mark_bits <= 16 && shard.layout != Layout::plain) {
+        return {nullptr, shard.capacity, Layout::grouped, 16};
+    }
+    return {.capacity = shard.capacity,
+            .layout = Layout::plain,
+            .width = 1 + (length < exact_lengths ? length : std::bit_ceil(length + 1))};
+}
+
 void PositionTable::make_room(const Key& key, Word code) {
     const std::size_t length = key.words.size();
     if (is_in_array(key.words)) {
@@ -252,17 +285,7 @@ void PositionTable::make_room(const Key& key, Word code) {
         shelves_[shelf_of(length)] = std::make_unique<Shelf>();
     }
     Shard& shard = *shard_of(key);
-    Slots next{.capacity = shard.capacity,
-               .layout = Layout::plain,
-               .width = 1 + (length < exact_lengths ? length : std::bit_ceil(length + 1))};
-    const auto key_bits = static_cast<unsigned>(std::bit_width(largest_key_ | key.words[0] | 1));
-    const auto mark_bits = static_cast<unsigned>(std::bit_width(widest_code_ | code) + work_bits);
-    if (length == 1 && key_bits + mark_bits <= 64 && shard.layout == Layout::packed) {
-        next = {nullptr, shard.capacity, Layout::packed,
-                mark_bits + (64 - key_bits - mark_bits) / 2};
-    } else if (length == 1 && mark_bits <= 16 && shard.layout != Layout::plain) {
-        next = {nullptr, shard.capacity, Layout::grouped, 16};
-    }
+    Slots next = layout_for(shard, key.words, code);
     const bool is_full = shard.entries >= shard.most_entries;
     if (is_full && shard.pages.size() < quickly_growing_bytes) {
         // Unequal capacities make the shards grow at different times.
@@ -271,14 +294,17 @@ void PositionTable::make_room(const Key& key, Word code) {
             next.bytes() < quickly_growing_bytes ? 0 : next.capacity * index_of(key) / 64;
     } else if (is_full) {
         // The other threads wait while a shard grows, so then it grows seldom, if there is room.
-        const bool doubles =
-            team_ != nullptr && team_->has_helpers() && may_take(64 * next.bytes());
-        next.capacity += next.capacity / (doubles ? 1 : next.layout == Layout::plain ? 2 : 4);
+        const bool doubles = (expects_growth_ || (team_ != nullptr && team_->has_helpers())) &&
+                             may_take(64 * next.bytes());
+        next.capacity += next.capacity / (doubles                                      ? 1
+                                          : length > 1 || next.layout == Layout::plain ? 2
+                                                                                       : 4);
     }
     std::uint64_t bytes = next.bytes();
     if (const std::uint64_t whole_pages =
             (bytes + Pages::huge_page - 1) / Pages::huge_page * Pages::huge_page;
-        next.layout == Layout::plain && bytes > Pages::huge_page / 4 && may_take(8 * whole_pages)) {
+        next.layout >= Layout::paired && bytes > Pages::huge_page / 4 &&
+        may_take(8 * whole_pages)) {
         bytes = whole_pages;
         next.capacity = (bytes / 8 - 1) / next.width;
     }
@@ -321,7 +347,7 @@ void PositionTable::rebuild_array(std::uint64_t size, std::size_t cell_bytes) {
     // The array now reaches past all the one-word keys that were hashed.
     for (const std::unique_ptr<Shelf> shelf = std::move(shelves_[1]); const Shard& shard : *shelf) {
         for (std::uint64_t i = 0; i < shard.capacity; ++i) {
-            if (Word spare = 0; shard.mark_at(i) != 0) {
+            if (Spare spare{}; shard.mark_at(i) != 0) {
                 store(shard.key_at(i, spare), shard.mark_at(i) >> work_bits);
             }
         }
@@ -336,7 +362,7 @@ void PositionTable::rebuild_shard(Shard& shard, const Slots& next, std::uint64_t
     std::uint64_t entries = 0;
     const Slots slots = shard;
     for (std::uint64_t i = 0; i < old.capacity; ++i) {
-        if (Word spare = 0; old.mark_at(i) != 0) {
+        if (Spare spare{}; old.mark_at(i) != 0) {
             slots.insert(old.key_at(i, spare), old.mark_at(i));
             ++entries;
         }
@@ -373,7 +399,7 @@ void PositionTable::evict_from(Shard& shard) {
         if (mark == 0) {
             continue;
         }
-        Word spare = 0;
+        Spare spare{};
         const Position key = shard.key_at(slot, spare);
         shard.write_mark(slot, key, 0);
         due += mark % by_work.size() == least_kept ? doomed : 0;

@@ -9,6 +9,7 @@
 //
 //     packed     | key mark |                               one word a slot
 //     grouped    | mark mark mark mark | key key key key    for one-word keys and 16-bit marks
+//     paired     | key mark | key |                         for two-word keys with bits to spare
 //     plain      | mark | key ...
 //
 // Threads read and add without locks, since no key moves while any of them may be reading. Growing
@@ -68,7 +69,7 @@ public:
         } else if (const Shard* const shard = shard_of(key)) {
             const Word* const home = shard->start_of(shard->home(key.hash));
             __builtin_prefetch(home);
-            __builtin_prefetch(home + 2 * shard->width + 2);
+            __builtin_prefetch(home + (shard->layout == Layout::paired ? 3 : 2 * shard->width + 2));
         }
     }
 
@@ -83,6 +84,8 @@ public:
 
     /// Once threads have shared it, this is an estimate.
     std::uint64_t size() const;
+    /// Says that it will get large, so that speed matters more than spare room.
+    void expect_growth() { expects_growth_ = true; }
     bool has_evicted() const { return has_evicted_; }
     /// Whether nearly all of it is in the array.
     bool is_dense() const { return size() - array_entries_ <= array_entries_ / 16; }
@@ -101,14 +104,17 @@ private:
     static constexpr unsigned work_bits = 5;
     static constexpr Word being_written = 1;
 
-    enum class Layout : std::uint8_t { packed, grouped, plain };
+    enum class Layout : std::uint8_t { packed, grouped, paired, plain };
+
+    /// Room for a key that is not in its slot word for word.
+    using Spare = std::array<Word, 2>;
 
     struct Slots {
         Word* words = nullptr;
         std::uint64_t capacity = 0;
         Layout layout = Layout::packed;
         unsigned mark_bits = 64;
-        std::size_t width = 1;  // the words of a plain slot
+        std::size_t width = 1;  // the words of a plain or a paired slot
 
         std::uint64_t home(Word hash) const {
             return static_cast<Word>(Int128{hash} * capacity >> 64);
@@ -133,9 +139,20 @@ private:
                 }
             }
         }
+        [[gnu::always_inline]] std::pair<std::uint64_t, Word> probe_paired(const Key& key) const {
+            for (std::uint64_t slot = home(key.hash);; slot = after(slot)) {
+                const Word word = std::atomic_ref(words[2 * slot]).load(std::memory_order_acquire);
+                if (word == 0 || (word >> mark_bits == key.words[0] && word != being_written &&
+                                  words[2 * slot + 1] == key.words[1])) {
+                    return {slot, word & ((Word{1} << mark_bits) - 1)};
+                }
+            }
+        }
+        /// Whether a mark shares its word with the first of the key.
+        bool shares_word() const { return layout == Layout::packed || layout == Layout::paired; }
         Word find(const Key& key) const;
         Word mark_at(std::uint64_t slot) const;
-        Position key_at(std::uint64_t slot, Word& spare) const;
+        Position key_at(std::uint64_t slot, Spare& spare) const;
         bool fits(Position key, Word mark) const;
         /// Returns false if another thread has taken the empty slot first.
         bool claim(std::uint64_t slot, Position key, Word mark) const;
@@ -182,13 +199,15 @@ private:
         if (shard == nullptr || shard->capacity == 0) {
             return 0;
         }
-        return (shard->layout == Layout::packed ? shard->probe_packed(key).second
-                                                : shard->find(key)) >>
+        return (shard->layout == Layout::packed   ? shard->probe_packed(key).second
+                : shard->layout == Layout::paired ? shard->probe_paired(key).second
+                                                  : shard->find(key)) >>
                work_bits;
     }
     void set_cell(Word key, Word code);
     bool count_entry(std::atomic<std::uint64_t>& entries, std::uint64_t most, Word hash) const;
     bool try_store(const Key& key, Word code, Word cost);
+    Slots layout_for(const Shard& shard, Position key, Word code) const;
     void make_room(const Key& key, Word code);
     bool may_take(std::uint64_t bytes) const;
     void rebuild_array(std::uint64_t size, std::size_t cell_bytes);
@@ -204,6 +223,7 @@ private:
     std::size_t cell_bytes_ = 1;
     std::array<std::unique_ptr<Shelf>, 2 * exact_lengths> shelves_;
     bool has_evicted_ = false;
+    bool expects_growth_ = false;
     // Of the one-word keys.
     alignas(64) std::atomic<Word> largest_key_ = 0;
     std::atomic<Word> widest_code_ = 0;
