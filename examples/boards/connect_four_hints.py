@@ -35,10 +35,8 @@ LOWER = BOTTOM * sum(1 << row for row in range(HEIGHT - 2, -1, -2))
 
 
 def mirrored(discs):
-    return sum(
-        (discs >> c * (HEIGHT + 1) & (1 << HEIGHT) - 1) << (WIDTH - 1 - c) * (HEIGHT + 1)
-        for c in range(WIDTH)
-    )
+    step, column = HEIGHT + 1, (1 << HEIGHT) - 1
+    return sum((discs >> c * step & column) << (WIDTH - 1 - c) * step for c in range(WIDTH))
 
 
 def canonical(mine, theirs):

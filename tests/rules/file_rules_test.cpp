@@ -77,7 +77,7 @@ def right(board):
     EXPECT_FALSE(rules.wins_at_once(at("(0, 2, 1)"), Player::left));
     EXPECT_TRUE(rules.wins_at_once(at("(1, 0, 1)"), Player::right));
     EXPECT_FALSE(rules.wins_at_once(at("(0, 2, 1)"), Player::right));
-    EXPECT_FALSE(rules.wins_at_once(at("(7, 7)"), Player::left));
+    EXPECT_THROW(rules.wins_at_once(at("(7, 7)"), Player::left), InputError);
 }
 
 TEST_P(RuleFile, HintsAnOrder) {

@@ -95,7 +95,7 @@ def test_wrong_bounds_are_refused_with_the_position(bounds, tmp_path):
 def test_a_wrong_order_changes_no_answer(tmp_path):
     text = (BOARDS / "connect_four.py").read_text()
     (tmp_path / "order.py").write_text(f"{text}\ndef hint_order(a, b):\n    return a * b % 1009\n")
-    assert output(solve(tmp_path / "order.py", "WIDTH=5", "--print", "outcome")) == "draw"
+    assert output(solve(tmp_path / "order.py", "WIDTH=5", "--print", "outcome")) == "draw\n"
 
 
 def test_a_limit_says_how_far_the_search_came():

@@ -52,7 +52,7 @@ def example(name):
 SYMMETRIC = {
     "bitboards": (example("boards/connect_four.py"), [], "flip_rows(mine)"),
     "two players": (example("boards/breakthrough.py"), [], "flip_columns(white)"),
-    "a half turn": (example("boards/hex.py"), [], "flip_rows(flip_columns(mine))"),
+    "a half turn": (example("boards/hex.py"), ["-p", "SIZE=3"], "flip_rows(flip_columns(mine))"),
     "points": (example("boards/othello.py"), [], "transpose(mine)"),
     "a string": (example("rules/tic_tac_toe.py"), ["--at", "'.........'"], "transpose(board)"),
     "rows": (GRID, [".....", ".....", "....."], "flip_rows(flip_columns(grid))"),

@@ -23,7 +23,7 @@ std::string SearchedGame::method_by_values() const {
 }
 
 Solver& SearchedGame::search(Method method) {
-    const bool is_plain = method == Method::search && has_shortcuts();
+    const bool is_plain = method == Method::search && (has_shortcuts() || traits().hints_bounds);
     std::unique_ptr<GameSearch>& own = searches_[is_plain ? 1 : 0];
     own = own ? std::move(own) : std::make_unique<GameSearch>(*this, is_plain);
     return *own;

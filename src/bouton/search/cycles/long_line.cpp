@@ -8,6 +8,7 @@ namespace {
 
 constexpr Word is_waiting = 1;
 constexpr Word has_waited = 2;
+constexpr std::uint64_t least_forgotten = 1024;
 
 }  // namespace
 
@@ -17,7 +18,7 @@ PositionTable& LongLine::states(Player mover) {
 }
 
 void LongLine::begin(Position root, Player mover) {
-    depth_ = postponed_ = longest_ = 0;
+    depth_ = postponed_ = longest_ = finished_ = 0;
     stack_base_ = stack_pointer();
     is_unwinding_ = false;
     path_.clear();
@@ -34,6 +35,21 @@ void LongLine::finish_last() {
         --postponed_;
     }
     waiting_.resize(waiting_.size() - position.size() - 1);
+    if (++finished_ > least_forgotten + 2 * postponed_) {
+        forget_finished();
+    }
+}
+
+/// Or they would pile up, in the room that the search's own table has left.
+void LongLine::forget_finished() {
+    finished_ = 0;
+    states_[0].reset();
+    states_[1].reset();
+    for (std::span<const Word> rest = waiting_; !rest.empty();) {
+        const auto [position, mover] = last_of(rest);
+        states(mover).store(position, is_waiting);
+        rest = rest.first(rest.size() - position.size() - 1);
+    }
 }
 
 void LongLine::postpone_path() {

@@ -102,6 +102,7 @@ private:
     void begin(Position root, Player mover);
     void postpone_path();
     void finish_last();
+    void forget_finished();
 
     Rules& rules_;
     Budget& budget_;
@@ -111,6 +112,7 @@ private:
     bool is_unwinding_ = false;
     Words path_;  // deepest first
     Words waiting_;
+    std::uint64_t finished_ = 0;  // that are still in states_
     std::uint64_t postponed_ = 0;
     std::uint64_t longest_ = 0;
     std::array<std::optional<PositionTable>, 2> states_;  // whether a position waits, by mover

@@ -112,7 +112,8 @@ Window<LongSolve::Value> LongSolve::next_window() {
 
 void LongSolve::review() {
     const std::uint64_t nodes = engine_.leader.nodes();
-    if (reports_ && nodes % nodes_between_reports < nodes_between_reviews) {
+    if (reports_ && engine_.leader.branches() &&
+        nodes % nodes_between_reports < nodes_between_reviews) {
         engine_.budget.set_standing(standing_ = standing());
     }
     if (auto& table = engine_.table; coach_ && !table.is_large) {
@@ -160,7 +161,7 @@ std::string LongSolve::standing() {
     }
     return fmt::format(
         "So far {} of {} {} settled{}.", settled, counted(now.moves, "move"),
-        settled == 1 ? "is" : "are",
+        settled == 1 || now.moves == 1 ? "is" : "are",
         bounds.empty()
             ? ""
             : fmt::format(", and {} gets {}", mover_in_words(mover_, traits), listed(bounds)));
