@@ -5,8 +5,9 @@
 //
 // A position that the table has a bound for, but not a good enough one, is searched with the widest
 // window and so becomes exact. No position is therefore finished more than twice, however bad the
-// move order is. That pays only while the table keeps everything, and stops once it has evicted.
-// Nor does it pay with a guide or a user's bounds, which need narrow windows.
+// move order is. That pays only while the table keeps everything. Once it has evicted, windows stay
+// narrow, except far down a very long game: there a position comes with too many windows, and all
+// are made exact. A guide and a user's bounds always need narrow windows.
 #pragma once
 
 #include <algorithm>
@@ -365,8 +366,9 @@ private:
         if (order_.guide) {
             order_.guide->enter(line_.depth(), key.words, again);
         }
-        const bool widens = known.kind != 0 && !order_.guide && !hints_.is_trusted() &&
-                            !table_.of(mover).has_evicted();
+        const bool widens =
+            !order_.guide && !hints_.is_trusted() &&
+            (table_.of(mover).has_evicted() ? line_.length() >= line_.depth() : known.kind != 0);
         return expand(key, mover, widens ? Table::widest() : window);
     }
 

@@ -220,7 +220,7 @@ inline bool PositionTable::count_entry(std::atomic<std::uint64_t>& entries, std:
 }
 
 void PositionTable::store(const Key& key, Word code, std::uint64_t work) {
-    const Word cost = std::min<Word>(std::bit_width(work), (1 << work_bits) - 1);
+    const Word cost = fresh + std::min<Word>(std::bit_width(work), fresh - 1);
     if (!try_store(key, code, cost)) [[unlikely]] {
         const auto make_way = [&] {
             while (!try_store(key, code, cost)) {
@@ -406,7 +406,8 @@ void PositionTable::evict_from(Shard& shard) {
         if (doomed != 0 && due >= by_work[least_kept]) {
             due -= by_work[least_kept];
         } else if (mark % by_work.size() >= least_kept) {
-            shard.insert(key, mark - (mark % by_work.size() > 0 ? 1 : 0));
+            const Word cost = mark % by_work.size();
+            shard.insert(key, mark - (cost >= fresh ? fresh : std::min<Word>(cost, 1)));
         }
     }
 }

@@ -102,6 +102,9 @@ private:
     static constexpr std::size_t exact_lengths = 32;
     static constexpr std::size_t shards_on_a_shelf = 16;
     static constexpr unsigned work_bits = 5;
+    /// This bit of the work lets an entry outlast one eviction. However cheap it was, the search is
+    /// likely to need it soon, and what it was made from may be gone.
+    static constexpr Word fresh = 1 << (work_bits - 1);
     static constexpr Word being_written = 1;
 
     enum class Layout : std::uint8_t { packed, grouped, paired, plain };
