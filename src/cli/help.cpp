@@ -42,6 +42,7 @@ Fields for --print:
   score          the mover's total minus the opponent's
   first-total    the mover's own total under best play; second-total is the opponent's
   winning-moves  how many moves win
+  symmetry       a canonical() to add to a rule file, if it seems to have a symmetry
   move           one best move, in words
 
 Examples:

@@ -55,7 +55,9 @@ def test_links(page):
             assert anchor in [re.sub(r"[^\w -]", "", text).replace(" ", "-") for text in headings]
 
 
-@pytest.mark.parametrize("page", ["README.md", "README.zh.md", "docs/tutorial.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "README.zh.md", "docs/tutorial.md", "docs/connect-four.md"]
+)
 def test_rules_are_quoted_from_the_examples(page):
-    examples = "".join(path.read_text() for path in ROOT.glob("examples/rules/*.py"))
+    examples = "".join(path.read_text() for path in ROOT.glob("examples/*/*.py"))
     assert [block for block in blocks(page, "python") if block not in examples] == []

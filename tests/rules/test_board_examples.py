@@ -69,6 +69,14 @@ def test_the_bounds_for_connect_four_hold_in_every_position(width, height):
     assert value((0, 0)) == 0
 
 
+@pytest.mark.parametrize(("game", "size"), [("hex", "SIZE=4"), ("othello", "ROWS=4 COLS=6")])
+def test_the_move_of_a_long_search_keeps_the_result(game, size):
+    command = solve(BOARDS / f"{game}.py", size, "--native", "--print")
+    result, move = output([*command, f"{field_of(game)},move"]).strip().split("\t")
+    reply = output([*command, field_of(game), "--at", move.removeprefix("move to ")]).strip()
+    assert reply == ("loss" if result == "win" else str(-int(result)))
+
+
 def test_the_answer_says_that_it_rests_on_the_bounds():
     command = ["solve", BOARDS / "kalah_hints.py"]
     assert "provided that hint_bounds() is right" in output(command)

@@ -40,6 +40,13 @@ Score Dispatcher::score(Rules& rules, Position position, Player mover) {
     return solve_whole(rules, position, mover, traits_.scoring ? Goal::score : Goal::outcome).score;
 }
 
+ScoreRange Dispatcher::known_range(Rules& rules, Position position, Player mover) const {
+    const auto own = searches_.find(&rules);
+    return own != searches_.end() && own->second.minimax[0]
+               ? own->second.minimax[0]->known_range(position, mover)
+               : ScoreRange();
+}
+
 Finish Dispatcher::finish(Parts parts, Player mover) {
     require_room(parts);
     const Part whole = whole_of(parts);
@@ -201,6 +208,12 @@ void Dispatcher::require_room(Parts parts) {
 bool Dispatcher::met_a_cycle() const {
     return std::ranges::any_of(searches_,
                                [](const auto& one) { return one.second.retrograde != nullptr; });
+}
+
+bool Dispatcher::was_guided() const {
+    return std::ranges::any_of(searches_, [](const auto& one) {
+        return one.second.minimax[0] && one.second.minimax[0]->was_guided();
+    });
 }
 
 bool Dispatcher::rests_on_bounds() const {

@@ -30,6 +30,8 @@ public:
     /// The same for one part that never splits, and of a game that is not growing.
     Score score(Rules& rules, Position position, Player mover);
     /// Requires a game without scores.
+    /// The bounds that a search for the outcome or the score has left. They depend on the threads.
+    ScoreRange known_range(Rules& rules, Position position, Player mover) const;
     Finish finish(Parts parts, Player mover);
     /// These two throw Obstacle. The nimber is empty if the mover wins at once.
     std::optional<Integer> nimber(Parts parts, const AddParts& add_parts);
@@ -56,6 +58,8 @@ public:
     /// that the user did not ask.
     void set_reports(bool reports) { reports_ = reports; }
     bool met_a_cycle() const;
+    /// Whether such a search was long enough to need a guide.
+    bool was_guided() const;
     /// Whether some search has been allowed to use a user's hint_bounds.
     bool rests_on_bounds() const;
     std::uint64_t stored() const;

@@ -100,6 +100,16 @@ public:
         return (move.again ? rest : -rest) + move.points.exact();
     }
 
+    /// Whether a long search has shown, on its way, that the move is worth so much.
+    bool is_known_to_get(const Move& move, const Score& score) const {
+        if (parts.size() != 1 || parts[0].is_negated || !move.parts.is_single()) {
+            return false;
+        }
+        const ScoreRange rest = search_.dispatcher_->known_range(
+            *parts[0].rules, move.parts.front(), mover_after(move));
+        return (move.again ? rest.least : -rest.most) + move.points.exact() >= score;
+    }
+
     /// Call it for each move that is weighed by values.
     void count_weighed(std::size_t part) {
         weighed_ = std::exchange(weighed_part_, part) == part ? weighed_ + 1 : 1;
@@ -357,6 +367,14 @@ std::optional<Play> GameSearch::best_play(const State& state) {
         Root root(*this, state);
         if (goes_by_values() && !traits_.may_not_end && !is_lost) {
             return most_promising_win(state, root);
+        }
+        // To weigh the moves before it could take as long again for each of them.
+        if (auto known = is_lost || !dispatcher_->was_guided()
+                             ? std::nullopt
+                             : root.first_play([&](std::size_t /*part*/, const Move& move) {
+                                   return root.is_known_to_get(move, top);
+                               })) {
+            return known;
         }
         const auto first_best = [&] {
             return root.first_play([&](std::size_t part, const Move& move) {

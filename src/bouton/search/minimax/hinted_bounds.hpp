@@ -56,10 +56,7 @@ public:
     /// Call it for each result of the search. Throws InputError.
     void see(Position position, Player mover, const Bound<Value>& found, std::uint64_t work) {
         if (is_leader_ && (!is_trusted_ || work >= least_compared)) [[unlikely]] {
-            const Score score = Valuation::verdict(found.value).score;
-            audit_.compare(position, mover,
-                           {.least = found.is_at_least() ? score : Score(Outcome::loss),
-                            .most = found.is_at_most() ? score : Score(Outcome::win)});
+            audit_.compare(position, mover, MinimaxTable<Valuation>::range_of(found));
             is_trusted_ = ++compared_ >= probation_;
         }
     }

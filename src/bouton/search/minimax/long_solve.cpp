@@ -60,6 +60,7 @@ LongSolve::Value LongSolve::run() {
 }
 
 LongSolve::Value LongSolve::close_in() {
+    engine_.was_guided = true;
     std::ranges::for_each(engine_.table.by_mover, &PositionTable::expect_growth);
     engine_.leader.guide().emplace(coach_->forecaster(), *profile_, LongLine::usual_depth + 2);
     for (std::uint64_t lessons = schedule_.first_lessons; least_ < most_; lessons *= 4) {

@@ -48,9 +48,19 @@ Outcome Minimax::known(Position position, Player mover) const {
     return score.finite() ? Outcome::draw : score.outcome();
 }
 
+ScoreRange Minimax::known_range(Position position, Player mover) const {
+    if (!engines_->narrow) {
+        return {};
+    }
+    const auto& table = engines_->narrow->table;
+    return table.range_of(table.look_up(position, table.side_of(mover)));
+}
+
 std::uint64_t Minimax::stored() const {
     return engines_->tables()[0].size() + engines_->tables()[1].size();
 }
+
+bool Minimax::was_guided() const { return engines_->narrow && engines_->narrow->was_guided; }
 
 bool Minimax::has_evicted() const {
     return std::ranges::any_of(engines_->tables(), &PositionTable::has_evicted);

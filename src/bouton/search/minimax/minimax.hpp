@@ -55,8 +55,12 @@ public:
     /// A win or a loss that the table has, or else a draw.
     Outcome known(Position position, Player mover) const;
 
+    /// The bounds that the table has.
+    ScoreRange known_range(Position position, Player mover) const;
+
     std::uint64_t stored() const;
     bool has_evicted() const;
+    bool was_guided() const;
 
 private:
     struct Engines;

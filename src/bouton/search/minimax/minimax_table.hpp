@@ -55,6 +55,12 @@ public:
     /// Of a position whose mover has such a move that wins.
     Bound won_at_once() const { return {valuation.lift({}, Valuation::lowest()), Bound::exact}; }
 
+    static ScoreRange range_of(const Bound& bound) {
+        const Score score = Valuation::verdict(bound.value).score;
+        return {.least = bound.is_at_least() ? score : Score(Outcome::loss),
+                .most = bound.is_at_most() ? score : Score(Outcome::win)};
+    }
+
     /// In an impartial game it is always Left's turn.
     Player side_of(Player mover) const { return is_partizan_ ? mover : Player::left; }
     Player mover_after(Player mover, const Edge& edge) const {
