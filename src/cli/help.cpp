@@ -42,8 +42,8 @@ Fields for --print:
   score          the mover's total minus the opponent's
   first-total    the mover's own total under best play; second-total is the opponent's
   winning-moves  how many moves win
-  symmetry       a canonical() to add to a rule file, if it seems to have a symmetry
   move           one best move, in words
+  symmetry       a canonical() to add to a rule file, if it seems to have a symmetry
 
 Examples:
   bouton solve nim 3 4 5 --explain

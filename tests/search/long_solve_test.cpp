@@ -21,7 +21,8 @@ constexpr Minimax::Schedule hasty{.plain_nodes = 64,
                                   .nodes_without_bounds = 20};
 
 /// The players take turns to place a stone. A hash says which moves end the game, which give
-/// another turn, and what a full board is worth. A board is the mover's stones above the other's.
+/// another turn, what they earn, and what a full board is worth. A board is the mover's stones
+/// above the other's.
 class PlacementGame final : public Rules {
 public:
     PlacementGame(const Traits& traits, Word seed, std::size_t width)
@@ -41,7 +42,7 @@ public:
             if (!option.ending) {
                 append_position(parts, words_of(option.board));
             }
-            if (!out.add(Move{{parts}, option.ending, {}, option.again})) {
+            if (!out.add(Move{{parts}, option.ending, {.small = option.points}, option.again})) {
                 return;
             }
         }
@@ -78,20 +79,23 @@ public:
                 worth = naive(option.board, option.again ? mover : opponent(mover));
                 worth.score = option.again ? worth.score : -worth.score;
             }
+            worth.score = worth.score + Integer(option.points);
             ++worth.plies;
             best = !best || rank(worth) > rank(*best) ? worth : best;
         }
         return known_[key_of(board, mover)] = best.value_or(Verdict{.score = final(board)});
     }
 
-    std::atomic<std::uint64_t> looks_for_wins = 0;  // which only a guided search takes
+    std::atomic<std::uint64_t> looks_for_wins = 0;  // which only a long search takes
     bool lies = false;
+    bool earns_points = false;
 
 private:
     struct Option {
         Word board;
         std::optional<Outcome> ending;
         bool again;
+        std::int64_t points;
     };
 
     Word key_of(Word board, Player mover) const {
@@ -118,7 +122,8 @@ private:
                                 ends ? std::optional(static_cast<Outcome>(
                                            static_cast<int>(luck / 168 % 3) - 1))
                                      : std::nullopt,
-                                again && !ends});
+                                again && !ends,
+                                earns_points ? static_cast<std::int64_t>(luck / 1000 % 4) : 0});
             }
         }
         return list;
@@ -140,7 +145,7 @@ Verdict solve_hastily(PlacementGame& rules, Goal goal, const Limits& limits) {
 
 TEST(LongSolve, NoGuideAndNoHintChangesAnAnswer) {
     int guided = 0;
-    for (Word seed = 0; seed < 18; ++seed) {
+    for (Word seed = 0; seed < 24; ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed);
         const auto goal = static_cast<Goal>(seed % 3);
@@ -151,6 +156,7 @@ TEST(LongSolve, NoGuideAndNoHintChangesAnAnswer) {
                              .hints_order = random.one_in(3),
                              .hints_bounds = seed % 2 == 0},
                             seed, 1 + random.below(3));
+        rules.earns_points = goal == Goal::score && seed % 4 < 2;
         const Verdict truth = rules.naive(0, Player::left);
         for (const Limits& limits :
              {Limits{.threads = 1}, {.threads = 3}, {.threads = 1, .max_memory = 150'000}}) {
@@ -160,7 +166,7 @@ TEST(LongSolve, NoGuideAndNoHintChangesAnAnswer) {
         }
         guided += rules.looks_for_wins > 0 ? 1 : 0;
     }
-    EXPECT_GE(guided, 12);
+    EXPECT_GE(guided, 18);
 }
 
 TEST(LongSolve, RefusesBoundsThatAreWrongNowAndThen) {

@@ -210,9 +210,9 @@ bool Dispatcher::met_a_cycle() const {
                                [](const auto& one) { return one.second.retrograde != nullptr; });
 }
 
-bool Dispatcher::was_guided() const {
+bool Dispatcher::was_long() const {
     return std::ranges::any_of(searches_, [](const auto& one) {
-        return one.second.minimax[0] && one.second.minimax[0]->was_guided();
+        return one.second.minimax[0] && one.second.minimax[0]->was_long();
     });
 }
 

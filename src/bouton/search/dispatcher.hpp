@@ -58,8 +58,8 @@ public:
     /// that the user did not ask.
     void set_reports(bool reports) { reports_ = reports; }
     bool met_a_cycle() const;
-    /// Whether such a search was long enough to need a guide.
-    bool was_guided() const;
+    /// Whether such a search was long enough to go by passes.
+    bool was_long() const;
     /// Whether some search has been allowed to use a user's hint_bounds.
     bool rests_on_bounds() const;
     std::uint64_t stored() const;

@@ -369,7 +369,7 @@ std::optional<Play> GameSearch::best_play(const State& state) {
             return most_promising_win(state, root);
         }
         // To weigh the moves before it could take as long again for each of them.
-        if (auto known = is_lost || !dispatcher_->was_guided()
+        if (auto known = is_lost || !dispatcher_->was_long()
                              ? std::nullopt
                              : root.first_play([&](std::size_t /*part*/, const Move& move) {
                                    return root.is_known_to_get(move, top);

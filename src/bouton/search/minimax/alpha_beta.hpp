@@ -7,7 +7,7 @@
 // window and so becomes exact. No position is therefore finished more than twice, however bad the
 // move order is. That pays only while the table keeps everything. Once it has evicted, windows stay
 // narrow, except far down a very long game: there a position comes with too many windows, and all
-// are made exact. A guide and a user's bounds always need narrow windows.
+// are made exact. The passes of a LongSolve, and a user's bounds, need narrow windows.
 #pragma once
 
 #include <algorithm>
@@ -52,6 +52,8 @@ public:
 
     bool may_have_helpers() const { return branches() && !hints_.is_on_probation(); }
     std::uint64_t nodes() const { return nodes_; }
+    /// Those of positions that had been searched before, with another window.
+    std::uint64_t repeats() const { return repeats_; }
     /// Of the options that it has met, those that the table could not settle.
     double share_of_new_options() const {
         return static_cast<double>(new_options_) / static_cast<double>(options_ + 1);
@@ -366,8 +368,9 @@ private:
         if (order_.guide) {
             order_.guide->enter(line_.depth(), key.words, again);
         }
+        repeats_ += known.kind != 0 ? 1 : 0;
         const bool widens =
-            !order_.guide && !hints_.is_trusted() &&
+            !table_.is_narrow && !hints_.is_trusted() &&
             (table_.of(mover).has_evicted() ? line_.length() >= line_.depth() : known.kind != 0);
         return expand(key, mover, widens ? Table::widest() : window);
     }
@@ -427,6 +430,7 @@ private:
     bool is_contrary_ = false;
     bool is_cut_ = false;  // it is returning to a position that another thread has settled
     Bound settled_{};      // of the position that a cut returns to
+    std::uint64_t repeats_ = 0;
     std::uint64_t options_ = 0;
     std::uint64_t new_options_ = 0;
     std::uint64_t next_review_ = ~std::uint64_t{0};

@@ -42,7 +42,7 @@ struct MinimaxEngine {
     const Minimax::Task& task;
     Budget& budget;
     bool is_shared;
-    bool was_guided = false;
+    bool was_long = false;
     MinimaxTable<Valuation> table;
     Search leader;
 };

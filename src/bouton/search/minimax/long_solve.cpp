@@ -19,6 +19,7 @@ constexpr int most_passes = 24;
 constexpr double share_worth_finishing = 0.4;
 /// Where the table answers more of the options, nearly every position is met whatever the order.
 constexpr double least_share_of_new_options = 0.5;
+constexpr double most_repeats = 0.5;
 
 Score score_of(WordValuation::Value value) { return WordValuation::verdict(value).score; }
 
@@ -38,6 +39,7 @@ LongSolve::LongSolve(Engine& engine, Position root, Player mover, bool reports)
 LongSolve::~LongSolve() {
     engine_.leader.review_every(0, {});
     engine_.leader.guide().reset();
+    engine_.table.is_narrow = false;
     if (!standing_.empty()) {
         engine_.budget.set_standing({});
     }
@@ -60,9 +62,12 @@ LongSolve::Value LongSolve::run() {
 }
 
 LongSolve::Value LongSolve::close_in() {
-    engine_.was_guided = true;
+    engine_.was_long = true;
     std::ranges::for_each(engine_.table.by_mover, &PositionTable::expect_growth);
-    engine_.leader.guide().emplace(coach_->forecaster(), *profile_, LongLine::usual_depth + 2);
+    engine_.table.is_narrow = true;
+    if (!profile_->earns_points) {
+        engine_.leader.guide().emplace(coach_->forecaster(), *profile_, LongLine::usual_depth + 2);
+    }
     for (std::uint64_t lessons = schedule_.first_lessons; least_ < most_; lessons *= 4) {
         guess_ = coach_->train(lessons, targets());
         round_end_ = engine_.leader.nodes() +
@@ -121,18 +126,25 @@ void LongSolve::review() {
         table.is_large =
             table.by_mover[0].size() + table.by_mover[1].size() >= schedule_.large_table;
     }
+    if (coach_ && !engine_.leader.guide()) {
+        // A small game with many ways to each position is quicker made exact.
+        if (static_cast<double>(engine_.leader.repeats()) >
+            most_repeats * static_cast<double>(nodes)) {
+            engine_.table.is_narrow = false;
+        }
+        return;
+    }
     if (nodes >= round_end_ && coach_ && nodes < 3 * round_end_ &&
         engine_.leader.share_done() >= share_worth_finishing) {
         return;
     }
-    if (nodes >= round_end_ && (coach_ || wants_guide())) {
+    if (nodes >= round_end_ && (coach_ || wants_passes())) {
         throw RoundOver();
     }
 }
 
 /// Rules that have no copies for other threads may print or call back, or are still being compiled.
-/// Where moves earn points, a position is met with many targets, and exact values pay better.
-bool LongSolve::wants_guide() {
+bool LongSolve::wants_passes() {
     if (engine_.leader.share_of_new_options() < least_share_of_new_options) {
         return false;
     }
@@ -140,7 +152,7 @@ bool LongSolve::wants_guide() {
         engine_.rules.for_thread(engine_.budget)) {
         profile_ = guide::GameProfile::of(engine_.rules, root_, mover_, engine_.budget);
     }
-    return profile_ && profile_->is_promising && !profile_->earns_points;
+    return profile_ && profile_->is_promising;
 }
 
 std::string LongSolve::standing() {

@@ -3,7 +3,8 @@
 // It starts as one plain search. If that goes on, and random games show a board game, it changes to
 // null windows: each pass asks only whether the mover reaches one target, and the passes close in
 // on the value. The passes are cut into rounds of growing length. Before each the Coach teaches the
-// guide some more, and the search starts again from the root with all that the table holds.
+// guide some more, and the search starts again from the root with all that the table holds. Where
+// moves earn points, those order them well enough, and the Coach only picks the first target.
 #pragma once
 
 #include "bouton/search/guide/coach.hpp"
@@ -28,7 +29,7 @@ private:
     guide::Targets targets() const;
     Window<Value> next_window();
     void review();
-    bool wants_guide();
+    bool wants_passes();
     std::string standing();
 
     Engine& engine_;

@@ -60,7 +60,7 @@ std::uint64_t Minimax::stored() const {
     return engines_->tables()[0].size() + engines_->tables()[1].size();
 }
 
-bool Minimax::was_guided() const { return engines_->narrow && engines_->narrow->was_guided; }
+bool Minimax::was_long() const { return engines_->narrow && engines_->narrow->was_long; }
 
 bool Minimax::has_evicted() const {
     return std::ranges::any_of(engines_->tables(), &PositionTable::has_evicted);

@@ -60,7 +60,7 @@ public:
 
     std::uint64_t stored() const;
     bool has_evicted() const;
-    bool was_guided() const;
+    bool was_long() const;
 
 private:
     struct Engines;

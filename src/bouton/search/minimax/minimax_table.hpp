@@ -92,7 +92,8 @@ public:
     ThreadTeam team;
     std::array<PositionTable, 2> by_mover;
     Valuation valuation;
-    std::atomic<bool> is_large = false;  ///< It has outgrown the processor's cache.
+    std::atomic<bool> is_narrow = false;  ///< Windows are not to be widened.
+    std::atomic<bool> is_large = false;   ///< It has outgrown the processor's cache.
 
 private:
     /// A search that has lost its table so many times over is most unlikely ever to end.
