@@ -1,4 +1,4 @@
-"""Time the famous board games from their rules, plain and with hints, and print a Markdown table."""
+"""Time the famous board games, plain and with hints, and print a Markdown table."""
 
 import argparse
 import json

@@ -1,6 +1,6 @@
-# Dobutsu shogi, on four rows of three. Taking the lion wins, and so does a lion that stands on the far
-# row and is not taken at once. A captured piece may be dropped. Endless play is a draw.
-# The mover plays up the board with the positive pieces. A hand counts chicks, elephants and giraffes.
+# Dobutsu shogi, on four rows of three. Taking the lion wins, and so does a lion that stands on the
+# far row and is not taken at once. A captured piece may be dropped. Endless play is a draw. The
+# mover plays up the board with the positive pieces. A hand counts chicks, elephants and giraffes.
 #   bouton solve examples/boards/dobutsu.py --print outcome,plies
 CHICK, ELEPHANT, GIRAFFE, LION, HEN = 1, 2, 3, 4, 5
 STRAIGHT = ((-1, 0), (1, 0), (0, -1), (0, 1))

@@ -1,5 +1,6 @@
-# Hex on SIZE x SIZE. The first player joins the top and bottom rows, the second the two sides.
-# Cell (row, column) is bit row * (SIZE + 1) + column. The words of the command are cells already played, such as a1.
+# Hex on SIZE x SIZE. The first player joins the top and bottom rows, the second the two sides. Cell
+# (row, column) is bit row * (SIZE + 1) + column. The words of the command are cells already played,
+# such as a1.
 #   bouton solve examples/boards/hex.py -p SIZE=5 --print outcome
 SIZE = 4
 STEP = SIZE + 1

@@ -1,5 +1,5 @@
-# Place a stone on a ROWS x COLS board; K in a line wins; a full board is a draw.
-# Written as a newcomer would: the board is a tuple of cells, 1 for the mover's stones and -1 for the other's.
+# Place a stone on a ROWS x COLS board; K in a line wins; a full board is a draw. Written as a
+# newcomer would: the board is a tuple of cells, 1 for the mover's stones and -1 for the other's.
 #   bouton solve examples/boards/mnk.py -p ROWS=5 -p COLS=4 --print outcome
 ROWS = 4
 COLS = 4

@@ -50,7 +50,7 @@ def result(mine, theirs):
 
 
 def stable(discs):
-    """Counts discs that can never be flipped: along each line, they touch the edge or another such."""
+    """Counts discs that never flip: along each line, they touch the edge or another such."""
     safe, last = 0, -1
     while safe != last:
         last, safe = safe, discs

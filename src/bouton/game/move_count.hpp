@@ -25,7 +25,8 @@ private:
                    batch,
                    [&](const Move& move) {
                        wins_at_once = move.ending == Outcome::win;
-                       return ++count < most && !wins_at_once;
+                       ++count;
+                       return count < most && !wins_at_once;
                    });
     }
 };
