@@ -29,9 +29,9 @@ public:
     Score score(Parts parts, Player mover, const AddParts& add_parts = {});
     /// The same for one part that never splits, and of a game that is not growing.
     Score score(Rules& rules, Position position, Player mover);
-    /// Requires a game without scores.
     /// The bounds that a search for the outcome or the score has left. They depend on the threads.
     ScoreRange known_range(Rules& rules, Position position, Player mover) const;
+    /// Requires a game without scores.
     Finish finish(Parts parts, Player mover);
     /// These two throw Obstacle. The nimber is empty if the mover wins at once.
     std::optional<Integer> nimber(Parts parts, const AddParts& add_parts);
