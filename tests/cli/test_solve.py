@@ -126,7 +126,10 @@ def ones(count):
         ("nim 10**8 --print grundy --max-time 60", "5000000050000000 moves"),
         (f"bash {BIG} -p m=2", "would need"),
         ("nim 90 91 92 93 94 95 96 --misere --max-time 0.05", "time limit of 0.05 s"),
-        ("nim 90 91 92 93 94 95 96 --misere --max-memory 200K", "memory limit is 200 KiB"),
+        (
+            "bash 40 41 42 43 44 45 46 -p m=2 --misere --max-memory 200K",
+            "memory limit is 200 KiB",
+        ),
     ],
 )
 def test_limits(command, message):

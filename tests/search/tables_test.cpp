@@ -94,7 +94,7 @@ std::vector<Word> key_for(Word number) {
 }
 
 TEST(PositionTable, AHitIsNeverWrongAndCostlyEntriesOutlastCheapOnes) {
-    const auto is_costly = [](Word number) { return number >= 185'000 && number < 185'024; };
+    const auto is_costly = [](Word number) { return number >= 187'000 && number < 187'024; };
     Budget budget({.max_memory = 1 << 20});
     ThreadTeam team(budget);
     PositionTable table(budget, team);
