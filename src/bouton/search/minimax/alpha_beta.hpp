@@ -169,7 +169,7 @@ private:
             const Key next_key(next);
             if (search_.is_slight(next_key)) {
                 search_.scratch_.prefetch(next_key);
-            } else if (!search_.order_.guide) {
+            } else {
                 search_.table_.of(mover_after(edge)).prefetch(next_key);
             }
             const bool can_wait = next.size() <= kept_.size() - words_kept_;
@@ -207,12 +207,6 @@ private:
                 });
                 if (!goes_on()) {
                     return false;
-                }
-            }
-            // Only now, since most moves are dropped where one is forced.
-            for (std::size_t i = 0; search_.order_.guide && i < count; ++i) {
-                if (!search_.is_slight(steps_[i].key())) {
-                    search_.table_.of(mover_after(steps_[i].edge)).prefetch(steps_[i].key());
                 }
             }
             const bool has_bounds = search_.hints_.is_trusted();

@@ -32,11 +32,12 @@ public:
 
     void prefetch(const Key& key) const { __builtin_prefetch(&entry_of(key)); }
     /// The code of the key, or 0 if it has none.
-    Word find(const Key& key, Player mover) const {
+    [[gnu::always_inline]] Word find(const Key& key, Player mover) const {
         const Entry& entry = entry_of(key);
-        const bool is_same = entry.first == key.words.front() && entry.last == key.words.back() &&
-                             entry.kind == kind_of(key, mover);
-        return is_same ? entry.code : 0;
+        const Word difference = (entry.first ^ key.words.front()) |
+                                (entry.last ^ key.words.back()) |
+                                (entry.kind ^ kind_of(key, mover));
+        return difference == 0 ? entry.code : 0;
     }
     void store(const Key& key, Player mover, Word code) {
         entry_of(key) = {key.words.front(), key.words.back(), kind_of(key, mover), code};
@@ -57,7 +58,7 @@ private:
 
     static constexpr float slight_work = 16;
     static constexpr float works_in_a_mean = 4096;
-    static constexpr unsigned index_bits = 17;
+    static constexpr unsigned index_bits = 16;
     static constexpr std::size_t bytes = sizeof(Entry) << index_bits;
     static constexpr std::size_t depths = LongLine::usual_depth + 2;
 
