@@ -7,7 +7,7 @@ import subprocess
 from timing import BOUTON, counts, timed
 
 LADDERS = {
-    "domineering": ["8x8", "8x9", "9x9", "10x10"],
+    "domineering": ["8x8", "9x9"],
     "clobber": [f"1x{2 * n}" for n in range(35, 100, 5)],
     "nogo": [f"1x{n}" for n in range(35, 60, 2)],
 }

@@ -49,8 +49,29 @@ def result(mine, theirs):
     return mine.bit_count() - theirs.bit_count()
 
 
+LAST = BOARD.bit_length() - 1
+
+
+def turned(discs, across):
+    # Half a turn, or the mirror image in the diagonal.
+    return sum(
+        (discs >> r * STEP + c & 1) << (c * STEP + r if across else LAST - r * STEP - c)
+        for r in range(ROWS)
+        for c in range(COLS)
+    )
+
+
+def canonical(mine, theirs):
+    if (mine | theirs).bit_count() > 6:
+        return mine, theirs
+    images = [(mine, theirs)]
+    for across in (False, True) if ROWS == COLS else (False,):
+        images += [(turned(a, across), turned(b, across)) for a, b in images]
+    return min(images)
+
+
 def stable(discs):
-    """Counts discs that never flip: along each line, they touch the edge or another such."""
+    # Counts discs that never flip: along each line, they touch the edge or another such.
     safe, last = 0, -1
     while safe != last:
         last, safe = safe, discs
