@@ -54,6 +54,11 @@ SYMMETRIC = {
     "two players": (example("boards/breakthrough.py"), [], "flip_columns(white)"),
     "a half turn": (example("boards/hex.py"), ["-p", "SIZE=3"], "flip_rows(flip_columns(mine))"),
     "points": (example("boards/othello.py"), [], "transpose(mine)"),
+    "a name in use": (
+        example("boards/connect_four.py").replace("has_four", "flip_rows"),
+        [],
+        "flip_rows_(mine)",
+    ),
     "a string": (example("rules/tic_tac_toe.py"), ["--at", "'.........'"], "transpose(board)"),
     "rows": (GRID, [".....", ".....", "....."], "flip_rows(flip_columns(grid))"),
     "a set": (CELLS, [], "key=sorted"),

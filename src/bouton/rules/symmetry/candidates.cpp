@@ -97,8 +97,9 @@ const std::vector<std::vector<std::string_view>> groups{{"R", "C", "RC", "T", "R
 
 class Writer {
 public:
-    Writer(const std::vector<std::string>& fields, std::span<const Literal> positions)
-        : fields_(fields) {
+    Writer(const std::vector<std::string>& fields, std::span<const Literal> positions,
+           std::string_view suffix)
+        : fields_(fields), suffix_(suffix) {
         for (std::size_t i = 0; i < fields.size(); ++i) {
             shapes_.push_back(shape_of(mapped(positions, [&](const Literal& position) {
                 return fields.size() == 1 ? &position : &position.items[i];
@@ -227,14 +228,14 @@ private:
                 bool is_used = false;
                 for (std::size_t i = 0; i < group.size(); ++i) {
                     if (group[i].find(letter) != std::string_view::npos) {
-                        images[i] = fmt::format("{}({})", name, images[i]);
+                        images[i] = fmt::format("{}{}({})", name, suffix_, images[i]);
                         is_used = true;
                     }
                 }
                 if (is_used) {
                     is_possible = is_possible && !body->empty();
                     text += fmt::format(
-                        "def {}(board):\n{}    return {}\n\n\n", name,
+                        "def {}{}(board):\n{}    return {}\n\n\n", name, suffix_,
                         turns.check.empty() ? "" : "    assert " + turns.check + "\n", *body);
                 }
             }
@@ -280,6 +281,7 @@ private:
     }
 
     const std::vector<std::string>& fields_;
+    std::string_view suffix_;
     std::vector<Shape> shapes_;
     std::vector<bool> is_board_;
     std::vector<Candidates> found_;
@@ -288,8 +290,9 @@ private:
 }  // namespace
 
 std::vector<Candidates> candidates_for(const std::vector<std::string>& fields,
-                                       std::span<const Literal> positions) {
-    return Writer(fields, positions).all();
+                                       std::span<const Literal> positions,
+                                       std::string_view suffix) {
+    return Writer(fields, positions, suffix).all();
 }
 
 }  // namespace bouton::rules

@@ -12,7 +12,8 @@ namespace bouton::rules {
 using Candidates = std::vector<std::string>;
 
 /// `positions` are those of a game with these fields, and there is at least one.
+/// The names of the helpers end in `suffix`.
 std::vector<Candidates> candidates_for(const std::vector<std::string>& fields,
-                                       std::span<const Literal> positions);
+                                       std::span<const Literal> positions, std::string_view suffix);
 
 }  // namespace bouton::rules

@@ -69,10 +69,20 @@ public:
     std::size_t positions() const { return samples_.size(); }
 
     std::string best() {
+        // A helper must not replace a function of the rules.
+        std::size_t marks = 0;
+        walk(program_.file(), [&](const Node& node) {
+            for (const std::string_view helper : {"flip_rows", "flip_columns", "transpose"}) {
+                if (node.name.starts_with(helper)) {
+                    marks = std::max(marks, node.name.size() - helper.size() + 1);
+                }
+            }
+        });
+        const std::string suffix(marks, '_');
         std::string best;
         std::size_t most_changed = samples_.size() / least_share;
         for (const Candidates& candidates :
-             candidates_for(program_.fields(), mapped(samples_, &Sample::position))) {
+             candidates_for(program_.fields(), mapped(samples_, &Sample::position), suffix)) {
             for (const std::string& code : candidates) {
                 if (const std::size_t changed = changes_by(code); changed > most_changed) {
                     most_changed = changed;
