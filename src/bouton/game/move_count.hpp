@@ -19,15 +19,14 @@ public:
     bool wins_at_once = false;
 
 private:
+    bool wants_more() const { return count < most && !wins_at_once; }
     bool take(std::span<const Word> batch) override {
-        return !wins_at_once && count < most &&
-               visit_each(
-                   batch,
-                   [&](const Move& move) {
-                       wins_at_once = move.ending == Outcome::win;
-                       ++count;
-                       return count < most && !wins_at_once;
-                   });
+        const auto note = [&](const Move& move) {
+            wins_at_once = move.ending == Outcome::win;
+            ++count;
+            return wants_more();
+        };
+        return wants_more() && visit_each(batch, note);
     }
 };
 
