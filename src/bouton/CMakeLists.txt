@@ -10,7 +10,7 @@ set(hot_files
     "games/marbles/(radix_sort|marbles_tally)"
     "heaps/"
     "judge/(number_scan|token_reader|layout_reader|judge.cpp)"
-    "patterns/guess/(bank|enumeration|conditions|operations)"
+    "patterns/guess/"
     "rules/(game|machine|native/runtime|positions)"
     "search/(dense|guide|minimax|sums|tables|cycles/(game_graph|long_line|retrograde))"
     "text/(columns|csv|literal|number_reader)"

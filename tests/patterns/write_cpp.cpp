@@ -5,18 +5,17 @@
 #include <iostream>
 #include <string>
 
-#include "bouton/patterns/guess/campaign.hpp"
+#include "bouton/patterns/programs/cpp_function.hpp"
 
 int main(int count, char** arguments) {
-    using bouton::Literal;
-    const Literal list = Literal::of(Literal::Kind::tuple, {});
-    const Literal text{.kind = Literal::Kind::text, .text = count > 1 ? arguments[1] : ""};
-    bouton::guessing::Evidence evidence{
-        .form = {.names = {"n", "m", "a", "b", "s"}},
-        .observations = {{.values = {Literal::of(0), Literal::of(0), list, list, text}}}};
+    std::vector<bouton::programs::Input> inputs{{.name = "n"},
+                                                {.name = "m"},
+                                                {.name = "a", .depth = 1},
+                                                {.name = "b", .depth = 1},
+                                                {.name = "s"}};
+    inputs.back().allow(bouton::Literal::of_text(count > 1 ? arguments[1] : ""));
     for (std::string kind, formula;
          std::cin >> kind >> std::ws && std::getline(std::cin, formula);) {
-        evidence.form.is_truth = kind == "bool";
-        std::cout << bouton::guessing::cpp_function("f", formula, evidence) << '\f';
+        std::cout << bouton::programs::cpp_function("f", formula, kind == "bool", inputs) << '\f';
     }
 }

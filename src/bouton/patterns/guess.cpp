@@ -4,6 +4,7 @@
 
 #include "bouton/patterns/domain_job.hpp"
 #include "bouton/patterns/guess/campaign.hpp"
+#include "bouton/patterns/programs/cpp_function.hpp"
 #include "bouton/solve/stop.hpp"
 
 namespace bouton {
@@ -80,6 +81,26 @@ std::vector<std::string> hints_for(const guessing::Findings& findings, Target ta
     return hints;
 }
 
+/// If the formula cannot be written in C++, the last hint says why.
+void add_cpp(Guess& result, const guessing::Evidence& evidence) {
+    const guessing::Data& form = evidence.form;
+    std::vector<programs::Input> inputs;
+    for (std::size_t turn = 0; turn < form.names.size(); ++turn) {
+        const std::size_t i = (turn + form.parameters) % form.names.size();
+        inputs.push_back({.name = form.names[i]});
+        for (const guessing::Observation& row : evidence.observations) {
+            inputs.back().allow(row.values[i]);
+        }
+    }
+    try {
+        result.cpp = programs::cpp_function(
+            std::array{"wins", "grundy", "score"}[static_cast<std::size_t>(result.target)],
+            result.formula, form.is_truth, inputs);
+    } catch (const programs::Unwritable& error) {
+        result.hints.emplace_back(error.what());
+    }
+}
+
 }  // namespace
 
 Guess guess(const GuessRequest& request) {
@@ -108,9 +129,7 @@ Guess guess(const GuessRequest& request) {
     std::ranges::transform(solved.cases, std::back_inserter(cases),
                            [](const Case& one) { return &one; });
     result.formula = *findings.formula;
-    result.cpp = guessing::cpp_function(
-        std::array{"wins", "grundy", "score"}[static_cast<std::size_t>(result.target)],
-        result.formula, solved.evidence);
+    add_cpp(result, solved.evidence);
     result.positions = cases.size();
     result.positions_beyond = cases.size() - solved.evidence.asked;
     result.status = "checked on " + job.extent(cases, cases.size(), solved.sampled);

@@ -1,7 +1,6 @@
 // The whole search for a formula. Where the quantity asked for shows none, it tries through
 // another: the Grundy values of single heaps, the Grundy value, or the score. Last, it tries the
-// odd and the even values of a parameter apart. A formula that is found may then be proved,
-// and written in C++.
+// odd and the even values of a parameter apart. A formula that is found may then be proved.
 #pragma once
 
 #include <optional>
@@ -41,12 +40,5 @@ struct HeapProof {
 /// parameters that was solved. Empty if that cannot be done in a moment.
 std::optional<HeapProof> prove_for_every_heap(const std::string& formula, Target target,
                                               const Solved& solved, GameOverDomain& games);
-
-/// Turns a guessed formula into a C++17 function that can be pasted into a contest solution.
-/// Requires a formula that a fitter proposed. The function takes the variables that it uses.
-/// Wherever the formula has a value, for any 64-bit numbers in lists of fewer than 2^31, the
-/// function has the same.
-std::string cpp_function(const std::string& name, const std::string& formula,
-                         const Evidence& evidence);
 
 }  // namespace bouton::guessing

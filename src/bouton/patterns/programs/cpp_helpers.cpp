@@ -1,8 +1,8 @@
 #include <array>
 
-#include "bouton/patterns/guess/cpp_expression.hpp"
+#include "bouton/patterns/programs/cpp_expression.hpp"
 
-namespace bouton::guessing {
+namespace bouton::programs {
 
 namespace {
 
@@ -153,4 +153,4 @@ std::string_view cpp_integer(std::uint64_t bits) {
 
 std::string_view cpp_integer_printer() { return integer_printer; }
 
-}  // namespace bouton::guessing
+}  // namespace bouton::programs

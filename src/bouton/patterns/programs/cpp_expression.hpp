@@ -11,7 +11,7 @@
 
 #include "bouton/rules/syntax/tree.hpp"
 
-namespace bouton::guessing {
+namespace bouton::programs {
 
 /// Bounds on a value in a formula, from which cpp_function() learns how wide its numbers must be.
 /// It holds every value that Python could give. An end beyond 2^1024 stands for no end.
@@ -78,4 +78,4 @@ CppCode cpp_expression(const rules::Node& node, CppContext context);
 /// The name, changed if C++ or a helper has taken it.
 std::string cpp_identifier(const std::string& name);
 
-}  // namespace bouton::guessing
+}  // namespace bouton::programs

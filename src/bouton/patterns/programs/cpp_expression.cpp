@@ -1,13 +1,13 @@
 // A power may be too long for any type, and yet be only compared with something short. So an
 // expression can be asked for *up to a reach*: where its size is at least that, the code may give
 // any number of such a size and of the same sign. That lets an exponent be capped.
-#include "bouton/patterns/guess/cpp_expression.hpp"
+#include "bouton/patterns/programs/cpp_expression.hpp"
 
 #include <fmt/format.h>
 
 #include "bouton/base/unicode.hpp"
 
-namespace bouton::guessing {
+namespace bouton::programs {
 
 namespace {
 
@@ -473,4 +473,4 @@ std::string cpp_identifier(const std::string& name) {
     return is_taken ? name + "_" : name;
 }
 
-}  // namespace bouton::guessing
+}  // namespace bouton::programs

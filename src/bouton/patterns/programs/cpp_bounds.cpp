@@ -1,6 +1,6 @@
-#include "bouton/patterns/guess/cpp_expression.hpp"
+#include "bouton/patterns/programs/cpp_expression.hpp"
 
-namespace bouton::guessing {
+namespace bouton::programs {
 
 namespace {
 
@@ -73,4 +73,4 @@ Extent extent_of(Operator op, const Extent& a, const Extent& b) {
     return {hull(a, b).least >= 0 ? 0 : all.least, all.most};
 }
 
-}  // namespace bouton::guessing
+}  // namespace bouton::programs
