@@ -1,6 +1,9 @@
 """A domain is read as it was meant or refused, and a sample never passes for the whole."""
 
 import json
+import re
+import shlex
+import sys
 from itertools import product
 
 import pytest
@@ -30,6 +33,10 @@ def test_a_grid_of_letters():
         ("[(1, 2)]*2", [[[1, 2], [1, 2]]]),
         ("each('１', '，')", ["１", "，"]),
         ("False..True", [False, True]),
+        ("[7..7]*each(4, 2, 2)", [[7, 7], [7, 7, 7, 7]]),
+        ("['a']*(each(1, 3))", ["a", "aaa"]),
+        ("subsets(1..3)*each(1, 3)", [[1], [2], [3], [1, 2, 3]]),
+        ("trees(each(1, 3))", [[], [[1, 2], [1, 3]], [[1, 2], [2, 3]]]),
     ],
 )
 def test_readings(domain, values):
@@ -48,6 +55,9 @@ def test_an_entry_may_name_a_number():
         ("[a-z]*2", "letters in quotes"),
         ("['a']*2+['b']*3", "expected"),
         ("[[[['01']*1]*1]*1]*1", "at most 3 domains"),
+        ("[1..2]*each('a')", "lengths that are numbers"),
+        ("[1..2]*each(2, -1)", "at least 0"),
+        ("[1..2]*each()", "some values"),
         ("False..5", "False..True"),
         ("(0..3, 0..3)", "one value, or a domain"),
         ("range(5)", "one value, or a domain"),
@@ -82,6 +92,19 @@ def test_a_filter_may_leave_few_enough_to_exhaust():
     table = json.loads(output(f"table {BASH} 0..5000 --where 'n % 999 == 7' --samples 9 --json"))
     assert (table["seed"], len(table["entries"])) == (None, 5)
     assert "the domain is empty" in error(f"table {BASH} 0..5000 --where 'n < 0' --samples 9")
+
+
+def test_a_program_is_tried_on_all_that_pass_a_filter():
+    program = shlex.join([sys.executable, "-S", "-c", "print('Yes\\n' * int(input()))"])
+    words = ["check", "examples/rules/nim.py", "[1..9]*3", "--where", "xor(heaps) and 9 in heaps"]
+    found = json.loads(output([*words, "--program", program, "--samples", 250, "--json"]))
+    passing = [h for h in product(range(1, 10), repeat=3) if h[0] ^ h[1] ^ h[2] and 9 in h]
+    assert (found["seed"], found["positions"]) == (None, len(passing))
+
+
+def test_a_case_is_shrunk_across_a_gap_in_the_lengths():
+    done = run("check nim [50..999]*each(2,4,6) --win 'len(heaps) == 2 and xor(heaps)'")
+    assert re.search(r"heaps = \((\d+, ){3}\d+\)", done.out)
 
 
 def test_a_filter_does_not_thin_a_sample_out():

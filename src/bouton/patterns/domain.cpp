@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "bouton/base/mapped.hpp"
 #include "bouton/base/unicode.hpp"
 #include "bouton/base/wording.hpp"
 
@@ -46,6 +47,28 @@ bool looks_like_domain(std::string_view text) {
 
 Literal edge(std::size_t from, std::size_t to) {
     return Literal::of(Type::tuple, {Literal::of(from), Literal::of(to)});
+}
+
+/// Rising lengths, with as many more of their progression as reach `more_entries` further.
+std::vector<Integer> continued(std::vector<Integer> lengths, const Growth& growth) {
+    const auto has_one = [&](const auto& is_steady) {
+        bool steady = lengths.size() > 1 && lengths[0] < lengths[1];
+        for (std::size_t i = 2; i < lengths.size(); ++i) {
+            steady = steady && is_steady(lengths[i - 2], lengths[i - 1], lengths[i]);
+        }
+        return steady;
+    };
+    using Term = const Integer&;
+    const bool adds = has_one([](Term a, Term b, Term c) { return a + c == b + b; });
+    const bool multiplies =
+        has_one([](Term a, Term b, Term c) { return a > 0 && a * c == b * b && b % a == 0; });
+    for (const Integer goal = lengths.back() + growth.more_entries;
+         (adds || multiplies) && lengths.back() < goal;) {
+        lengths.push_back(adds ? lengths.back() + lengths[1] - lengths[0]
+                               : lengths.back() * (lengths[1] / lengths[0]));
+    }
+    lengths.resize(std::clamp<std::uint64_t>(growth.most_lengths, 1, lengths.size()));
+    return lengths;
 }
 
 }  // namespace
@@ -204,11 +227,25 @@ private:
         }
     }
 
+    void listed_sizes(std::string_view text, Domain& result) const {
+        for (const Literal& size : domain(text, deepest_domain).literal_.items) {
+            if (size.kind != Type::integer) {
+                fail("lengths that are numbers, such as each(2, 4, 6)", text);
+            }
+            result.sizes_.push_back(size.number);
+        }
+        std::ranges::sort(result.sizes_);
+        result.sizes_.erase(std::ranges::unique(result.sizes_).begin(), result.sizes_.end());
+        result.least_ = {.offset = result.sizes_.front()};
+        result.most_ = {.offset = result.sizes_.back()};
+    }
+
     void sizes(std::string_view text, Domain& result) const {
-        const std::string_view inner = trimmed(text);
-        range(inner.starts_with('(') && inner.ends_with(')') ? inner.substr(1, inner.size() - 2)
-                                                             : inner,
-              result);
+        std::string_view inner = trimmed(text);
+        if (inner.starts_with('(') && inner.ends_with(')')) {
+            inner = trimmed(inner.substr(1, inner.size() - 2));
+        }
+        inner.starts_with("each(") ? listed_sizes(inner, result) : range(inner, result);
         if (!result.least_.earlier && result.least_.offset < 0) {
             fail("a length of at least 0", text);
         }
@@ -275,7 +312,9 @@ std::optional<Literal> Domain::draw(const Chooser& choose, const Reserver& reser
     if (count <= 0 || (kind_ != Kind::range && least < 0)) {
         return std::nullopt;
     }
-    const Integer number = least + choose(static_cast<std::uint64_t>(count.small()));
+    const Integer number = sizes_.empty()
+                               ? least + choose(static_cast<std::uint64_t>(count.small()))
+                               : sizes_[choose(sizes_.size())];
     if (kind_ == Kind::range) {
         return Literal{.kind = literal_.kind, .number = number};
     }
@@ -346,7 +385,8 @@ std::optional<Literal> Domain::draw_items(std::size_t size, const Chooser& choos
 
 bool Domain::contains(const Literal& value, std::span<const Literal> earlier) const {
     const auto within = [&](const Integer& number) {
-        return number >= least_.value(earlier) && number <= most_.value(earlier);
+        return number >= least_.value(earlier) && number <= most_.value(earlier) &&
+               (sizes_.empty() || std::ranges::binary_search(sizes_, number));
     };
     const std::vector<Literal>& items = value.items;
     const auto rises = [](const Literal& pair) {
@@ -385,7 +425,14 @@ Domain Domain::grown(const Growth& growth, bool is_length) const {
     if (kind_ == Kind::tuples || kind_ == Kind::subsets) {
         result.entry_ = {entry_[0].grown(growth)};
     }
-    if (kind_ < Kind::range || least_.earlier || most_.earlier) {
+    if (kind_ == Kind::each && is_length) {
+        result.literal_.items = mapped(continued(mapped(literal_.items, &Literal::number), growth),
+                                       [](const Integer& length) { return Literal::of(length); });
+    } else if (!sizes_.empty()) {
+        result.sizes_ = continued(sizes_, growth);
+        result.most_.offset = result.sizes_.back();
+    }
+    if (kind_ < Kind::range || !sizes_.empty() || least_.earlier || most_.earlier) {
         return result;
     }
     Integer& least = result.least_.offset;
@@ -405,6 +452,7 @@ Domain Domain::grown(const Growth& growth, bool is_length) const {
 Domain Domain::singletons(std::int64_t values) const {
     Domain result = *this;
     result.least_ = result.most_ = {.offset = 1};
+    result.sizes_.clear();
     Domain& entry = result.entry_[0];
     if (entry.kind_ == Kind::range && !entry.most_.earlier) {
         entry.most_.offset = std::max(entry.most_.offset, entry.least_.offset + values - 1);

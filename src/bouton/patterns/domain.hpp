@@ -4,6 +4,7 @@
 //     each(2, 3, 5)           those
 //     0..60    1..N-1         whole numbers; a bound may name an earlier number
 //     [0..7]*1..3             tuples of one to three entries of any domain
+//     [0..7]*each(2, 4)       of those lengths; so too for the three kinds below
 //     subsets(1..9)*2..3      rising tuples from a range; without lengths, all but the empty one
 //     ['ab']*N                strings of those letters
 //     trees(N)  graphs(N)     lists of edges on the vertices 1..N
@@ -56,7 +57,8 @@ public:
                                 std::span<const Literal> earlier) const;
     bool contains(const Literal& value, std::span<const Literal> earlier) const;
 
-    /// A range of one or two values stays as it is, since it may be a flag.
+    /// A range of one or two values stays as it is, since it may be a flag. Lengths that are
+    /// listed go on if they have one difference or one ratio.
     Domain grown(const Growth& growth, bool is_length = false) const;
     /// Tuples of only one entry, from a range of at least so many values.
     Domain singletons(std::int64_t values) const;
@@ -86,6 +88,8 @@ private:
     Literal literal_;
     Bound least_;  // of the number, or of the size
     Bound most_;
+    /// If there are any, the only sizes between those bounds, rising.
+    std::vector<Integer> sizes_;
     std::vector<Domain> entry_;
 };
 

@@ -8,6 +8,8 @@ namespace bouton {
 
 namespace {
 
+constexpr int most_dropped = 4;
+
 bool is_length(const Space& space, std::size_t index) {
     return std::ranges::any_of(
         space.axes, [&](const Axis& axis) { return axis.domain.takes_length_from(index); });
@@ -155,13 +157,17 @@ Case Space::shrink(Case failing, const std::function<bool(const Case&)>& still_f
         return contains(smaller) && still_fails(smaller);
     };
     // Tries the case without entry `index` of axis `only`. With only == axes.size() it is dropped
-    // from every axis, so that lists of one length stay so.
+    // from every axis, so that lists of one length stay so. Where the space lacks that length, the
+    // next few entries go too.
     const auto drop = [&](std::size_t only, std::size_t index) {
         Case smaller = failing;
-        for (std::size_t i = 0; i < axes.size(); ++i) {
-            if (axes[i].domain.varies() && (i == only || only == axes.size())) {
-                smaller[i] = is_length(*this, i) ? Literal::of(smaller[i].number - 1)
-                                                 : without(smaller[i], index);
+        for (int dropped = 0; dropped == 0 || (dropped < most_dropped && !contains(smaller));
+             ++dropped) {
+            for (std::size_t i = 0; i < axes.size(); ++i) {
+                if (axes[i].domain.varies() && (i == only || only == axes.size())) {
+                    smaller[i] = is_length(*this, i) ? Literal::of(smaller[i].number - 1)
+                                                     : without(smaller[i], index);
+                }
             }
         }
         const bool better = smaller != failing && accepts(smaller);
