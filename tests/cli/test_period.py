@@ -38,8 +38,10 @@ def test_a_period_from_the_first_heap_has_an_empty_start():
     assert (answer["start"], answer["cycle"]) == ([], [0, 1])
 
 
-def test_an_observed_pattern_is_never_passed_off_as_proved():
-    game = "period examples/rules/kayles.py"
+def test_an_observed_pattern_is_never_passed_off_as_proved(tmp_path):
+    kayles = "[split(a, n - k - a) for k in (1, 2) for a in range(n - k + 1) if a * a >= 0]"
+    (tmp_path / "kayles.py").write_text(f"def moves(n): return {kayles}\n")
+    game = f"period {tmp_path}/kayles.py --up-to 600"
     assert "Observed, not proved: G(n + 12)" in error(f"{game} --print period", status=3)
     result = run(f"{game} --print status,preperiod,period")
     assert (result.status, result.out) == (3, "observed\t71\t12\n")

@@ -20,12 +20,10 @@ SHOWN = [
 ]
 
 NOT_SHOWN = [
-    "return [n - k for k in S if k < n]",
     "return [n - k for k in S if k <= n and n != 4500]",
     "return [n - k for k in S if k <= n and (n < 4500 or k != 5)]",
     "return [n - k for k in S if k <= n and n % 1000 != 999]",
     "return [n - k for k in S if k <= n and n * n != 4500 * 4500]",
-    "return [max(n - k, 0) for k in S if n > 0]",
     "return [n - k for k in S if k <= n] + ([n // 2] if n > 4500 else [])",
     "a = [n - k for k in S if k <= n]\nb = a\nif n == 4500:\n    b.append(0)\nreturn a",
     "j = 0\ng = (n - k for k in S if k <= n and k != j)\nj = 5 if n > 4500 else 0\nreturn g",
@@ -57,6 +55,18 @@ def test_a_near_miss_is_searched(tmp_path, body):
         output(f"solve {path} {5000 if SANITIZED else 100000} --print grundy --json --no-native")
     )
     assert answer["method"].startswith("exhaustive search")
+
+
+@pytest.mark.parametrize(
+    ("body", "code"),
+    [
+        ("return [n - k for k in S if k < n]", "0.0200202"),
+        ("return [max(n - k, 0) for k in S if n > 0]", "0.1311313"),
+    ],
+)
+def test_another_ending_makes_an_octal_game(tmp_path, body, code):
+    question = f"{10**30} 11 --print grundy,winning-moves"
+    assert output(f"solve {write(tmp_path, body)} {question}") == output(f"solve {code} {question}")
 
 
 def test_a_negative_heap_is_left_to_the_rules():

@@ -13,6 +13,7 @@
 namespace bouton {
 
 class NimSequence;
+struct TakeAndBreak;
 
 /// What a move leaves of a heap, rising. Nothing is one heap of 0.
 using Heaps = std::vector<Integer>;
@@ -68,6 +69,8 @@ public:
     /// A theorem has one of these two.
     virtual std::optional<StatedPeriod> stated_period() const { return std::nullopt; }
     virtual NimSequence* sequence() { return nullptr; }
+    /// The game whose values sequence() holds, if it has a code.
+    virtual const TakeAndBreak* code() const { return nullptr; }
 
     bool is_misere() const { return misere_; }
 

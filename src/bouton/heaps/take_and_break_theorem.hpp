@@ -6,11 +6,9 @@
 
 namespace bouton {
 
-class TakeAndBreakTheorem : public HeapTheorem {
+class TakeAndBreakTheorem final : public HeapTheorem {
 public:
     TakeAndBreakTheorem(TakeAndBreak rules, bool misere, Budget& budget);
-
-    const TakeAndBreak& rules() const { return rules_; }
 
     std::string reason() const override { return sequence_.method(); }
     Integer value_of(const Integer& heap) final { return sequence_.value(heap); }
@@ -19,6 +17,7 @@ public:
     void find_options(const Integer& heap, const Integer& value, Options& options) final;
     std::optional<Heaps> some_option(const Integer& heap) final;
     NimSequence* sequence() final { return &sequence_; }
+    const TakeAndBreak* code() const final { return &rules_; }
 
 private:
     void find_pairs(const Integer& total, std::uint64_t value, Options& options);

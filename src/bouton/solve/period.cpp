@@ -5,7 +5,6 @@
 
 #include "bouton/api/field_names.hpp"
 #include "bouton/base/wording.hpp"
-#include "bouton/heaps/take_and_break_theorem.hpp"
 #include "bouton/solve/fields.hpp"
 #include "bouton/solve/open_game.hpp"
 #include "bouton/solve/sequences.hpp"
@@ -204,8 +203,7 @@ PeriodAnswer period(const PeriodRequest& request) {
             answer.limit = error.what();
             answer.interrupted = dynamic_cast<const Interrupted*>(&error) != nullptr;
         }
-        const auto* const coded = dynamic_cast<const TakeAndBreakTheorem*>(theorem);
-        report.describe(*sequence, coded != nullptr ? &coded->rules() : nullptr);
+        report.describe(*sequence, theorem != nullptr ? theorem->code() : nullptr);
     } else {
         report.state(theorem->stated_period().value_or(StatedPeriod()), Status::proved);
     }

@@ -1,11 +1,8 @@
 #include "bouton/rules/game/rule_game.hpp"
 
-#include <fmt/format.h>
-
 #include "bouton/base/wording.hpp"
-#include "bouton/heaps/take_and_break_theorem.hpp"
 #include "bouton/rules/game/file_rules.hpp"
-#include "bouton/rules/game/subtraction_set.hpp"
+#include "bouton/rules/heaps/shown_theorem.hpp"
 #include "bouton/rules/machine/conversion.hpp"
 #include "bouton/rules/machine/frozen.hpp"
 #include "bouton/rules/program/overrides.hpp"
@@ -16,18 +13,6 @@
 namespace bouton::rules {
 
 namespace {
-
-/// The theorem for a file whose code is proved to be that of a subtraction game.
-class ShownSubtraction final : public TakeAndBreakTheorem {
-public:
-    using TakeAndBreakTheorem::TakeAndBreakTheorem;
-
-    std::string reason() const override {
-        return fmt::format("reading from the code that a move subtracts one of {}, and by {}",
-                           abridged(fmt::format("{{{}}}", fmt::join(rules().leaving[1], ", "))),
-                           TakeAndBreakTheorem::reason());
-    }
-};
 
 std::string describe_sum(const std::vector<Literal>& parts) {
     return to_string(parts.size() == 1 ? parts[0] : Literal::of(Literal::Kind::split, parts));
@@ -68,22 +53,24 @@ public:
     bool expect(std::span<const State> states) override { return rules_.expect(states); }
     std::string caveat() const override { return program_.caveat(); }
 
-    Solver* theorem() override { return subtraction(most_heaps_run); }
+    Solver* theorem() override { return heap_theorem(most_heaps_run); }
 
     /// Reading the code is worth it only if that runs far fewer heaps than a search would.
     Solver* theorem_for(const State& state, Target /*target*/) override {
         Integer largest;
         for (const Literal& part : state.parts) {
-            if (part.kind != Literal::Kind::integer || part.number < 0) {
+            if (part.kind != Literal::Kind::integer ||
+                (part.number < 0 && !(theorem_ && theorem_->is_spent(part.number)))) {
                 return nullptr;
             }
             largest = std::max(largest, part.number);
         }
-        if (!theorem_ && largest < least_heap_for_theorem) {
+        if (!theorem_ && largest < (traits().splits ? least_split_heap : least_whole_heap)) {
             return nullptr;
         }
-        return subtraction(std::bit_floor(
-            static_cast<std::uint64_t>(std::min<Integer>(largest / 16, most_heaps_run).small())));
+        const Integer most_run =
+            std::clamp<Integer>(largest / 16, fewest_heaps_run, most_heaps_run);
+        return heap_theorem(std::bit_floor(static_cast<std::uint64_t>(most_run.small())));
     }
 
     std::string describe(const State& state) override { return describe_sum(state.parts); }
@@ -108,15 +95,17 @@ public:
     std::vector<Statistic> statistics() const override { return rules_.statistics(); }
 
 private:
-    static constexpr std::uint64_t least_heap_for_theorem = 4096;
-    /// The most sizes of heap on which moves() is run for that proof.
+    /// The least heap for which the code is read. A search of splits takes longer.
+    static constexpr std::uint64_t least_whole_heap = 4096;
+    static constexpr std::uint64_t least_split_heap = 256;
+    /// On how many sizes of heap moves() may be run for that proof.
+    static constexpr std::uint64_t fewest_heaps_run = 128;
     static constexpr std::uint64_t most_heaps_run = 1 << 24;
 
-    Solver* subtraction(std::uint64_t most_run) {
+    Solver* heap_theorem(std::uint64_t most_run) {
         if (!theorem_ && most_run > tried_) {
-            if (auto amounts = subtraction_set(program_, most_run)) {
-                theorem_.emplace(TakeAndBreak::subtracting(std::move(*amounts)), traits().misere,
-                                 program_.heap().budget());
+            if (std::optional<HeapReading> reading = read_as_heap_game(program_, most_run)) {
+                theorem_.emplace(program_, std::move(*reading));
             }
             tried_ = most_run;
         }
@@ -132,7 +121,7 @@ private:
 
     Program& program_;
     FileRules rules_;
-    std::optional<ShownSubtraction> theorem_;
+    std::optional<ShownTheorem> theorem_;
     std::uint64_t tried_ = 0;
 };
 

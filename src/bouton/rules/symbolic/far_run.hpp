@@ -27,4 +27,15 @@ using FarArgument = std::variant<Line, Literal>;
 std::optional<FarResult> run_far(Machine& machine, const Value& function,
                                  std::span<const FarArgument> arguments, const Integer& farthest);
 
+/// Some moves: one for each value of the counters, of which counter i runs from 0 to lasts[i].
+struct FarOption {
+    std::vector<Line> parts;  ///< Of a split(), or the one number that is yielded.
+    std::vector<Line> lasts;
+};
+
+/// Every move that a function of one number gives, some perhaps more than once. It holds from
+/// horizon.from() on. Throws Unfollowed, which is Uneven if a coarser argument may be followed.
+std::vector<FarOption> list_far(Machine& machine, const Value& function, const Line& argument,
+                                Horizon& horizon);
+
 }  // namespace bouton::rules::symbolic
