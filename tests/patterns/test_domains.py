@@ -36,6 +36,8 @@ def test_a_grid_of_letters():
         ("[7..7]*each(4, 2, 2)", [[7, 7], [7, 7, 7, 7]]),
         ("['a']*(each(1, 3))", ["a", "aaa"]),
         ("subsets(1..3)*each(1, 3)", [[1], [2], [3], [1, 2, 3]]),
+        ("trees(3, first=0)", [[[0, 1], [0, 2]], [[0, 1], [1, 2]]]),
+        ("graphs(2, first = 0)", [[], [[0, 1]]]),
         ("trees(each(1, 3))", [[], [[1, 2], [1, 3]], [[1, 2], [2, 3]]]),
     ],
 )
@@ -58,6 +60,7 @@ def test_an_entry_may_name_a_number():
         ("[1..2]*each('a')", "lengths that are numbers"),
         ("[1..2]*each(2, -1)", "at least 0"),
         ("[1..2]*each()", "some values"),
+        ("trees(3, 0)", "perhaps first=0"),
         ("False..5", "False..True"),
         ("(0..3, 0..3)", "one value, or a domain"),
         ("range(5)", "one value, or a domain"),

@@ -105,7 +105,7 @@ public:
         } else if ((text.starts_with("trees(") || text.starts_with("graphs(")) &&
                    text.ends_with(')')) {
             result.kind_ = text[0] == 't' ? Kind::trees : Kind::graphs;
-            sizes(text.substr(text.find('(') + 1, text.size() - text.find('(') - 2), result);
+            vertices(text.substr(text.find('(') + 1, text.size() - text.find('(') - 2), result);
         } else if (!literal_in(text) && looks_like_range(text)) {
             numbers(text, result);
         } else if (text.starts_with('[') && text.find("..") != std::string_view::npos &&
@@ -225,6 +225,21 @@ private:
             result.least_ = {.offset = 1};
             result.most_ = {entry.most_.offset - entry.least_.offset + 1, entry.most_.earlier};
         }
+    }
+
+    void vertices(std::string_view text, Domain& result) const {
+        const std::size_t comma = text.rfind(',');
+        if (comma == std::string_view::npos || text.find(')', comma) != std::string_view::npos) {
+            sizes(text, result);
+            return;
+        }
+        std::string option(text.substr(comma + 1));
+        std::erase(option, ' ');
+        if (option != "first=0" && option != "first=1") {
+            fail("the number of vertices, and then perhaps first=0", text);
+        }
+        result.first_vertex_ = option == "first=0" ? 0 : 1;
+        sizes(text.substr(0, comma), result);
     }
 
     void listed_sizes(std::string_view text, Domain& result) const {
@@ -371,12 +386,12 @@ std::optional<Literal> Domain::draw_items(std::size_t size, const Chooser& choos
             }
             result.items.push_back(std::move(*item));
         } else if (kind_ == Kind::trees && i > 1) {
-            result.items.push_back(edge(1 + choose(i - 1), i));
+            result.items.push_back(edge(first_vertex_ + choose(i - 1), first_vertex_ + i - 1));
         }
         for (std::size_t from = 1; kind_ == Kind::graphs && from < i; ++from) {
             if (choose(2) == 1) {
                 reserve(bytes_of_an_edge);
-                result.items.push_back(edge(from, i));
+                result.items.push_back(edge(first_vertex_ + from - 1, first_vertex_ + i - 1));
             }
         }
     }
@@ -389,8 +404,8 @@ bool Domain::contains(const Literal& value, std::span<const Literal> earlier) co
                (sizes_.empty() || std::ranges::binary_search(sizes_, number));
     };
     const std::vector<Literal>& items = value.items;
-    const auto rises = [](const Literal& pair) {
-        return pair.items.size() == 2 && pair.items[0].number >= 1 &&
+    const auto rises = [&](const Literal& pair) {
+        return pair.items.size() == 2 && pair.items[0].number >= first_vertex_ &&
                pair.items[0].number < pair.items[1].number;
     };
     switch (kind_) {
@@ -410,12 +425,13 @@ bool Domain::contains(const Literal& value, std::span<const Literal> earlier) co
                    });
         case Kind::trees:
             return within(items.size() + 1) && std::ranges::all_of(items, [&](const Literal& pair) {
-                       return rises(pair) && pair.items[1].number == &pair - items.data() + 2;
+                       return rises(pair) &&
+                              pair.items[1].number - first_vertex_ == &pair - items.data() + 1;
                    });
         case Kind::graphs: break;
     }
     return std::ranges::all_of(items, [&](const Literal& pair) {
-        return rises(pair) && pair.items[1].number <= most_.value(earlier) &&
+        return rises(pair) && pair.items[1].number - first_vertex_ < most_.value(earlier) &&
                std::ranges::count(items, pair) == 1;
     });
 }

@@ -8,6 +8,7 @@
 //     subsets(1..9)*2..3      rising tuples from a range; without lengths, all but the empty one
 //     ['ab']*N                strings of those letters
 //     trees(N)  graphs(N)     lists of edges on the vertices 1..N
+//     trees(N, first=0)       the same on 0..N-1
 //
 // A value is made by a series of choices. So one walk serves to list a domain and to sample it.
 #pragma once
@@ -90,6 +91,7 @@ private:
     Bound most_;
     /// If there are any, the only sizes between those bounds, rising.
     std::vector<Integer> sizes_;
+    std::size_t first_vertex_ = 1;
     std::vector<Domain> entry_;
 };
 
