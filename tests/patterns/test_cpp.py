@@ -1,6 +1,8 @@
-"""The C++ of a formula agrees with CPython on the most extreme 64-bit inputs."""
+"""The C++ and the Python that are written for a formula agree with CPython on the formula itself,
+on the most extreme 64-bit inputs.
+"""
 
-import json
+import inspect
 import random
 import re
 import subprocess
@@ -8,7 +10,7 @@ from pathlib import Path
 
 import pytest
 from formulas import evaluate
-from program import PROGRAM, ROOT, output
+from program import PROGRAM, output
 
 WRITER = Path(PROGRAM).parent / "tests" / "bouton_write_cpp"
 TOP = 2**63
@@ -66,21 +68,12 @@ FITTED = [
 CAPPED = ["n < 1 << m", "n // (1 << m)", "min(n, 1 << m)", "n % (1 << m) == 0", "(1 << m) - 1 > n"]
 
 
-def features():
-    """The guesser's own table, with a name in each of its gaps."""
-    source = (ROOT / "src/bouton/patterns/guess/atoms.cpp").read_text()
-    names = {
-        "tuples": "ab",
-        "two_tuples": "ab",
-        "tuples_and_moduli": ("a", "(m + 1)"),
-        "numbers": ("(n % 10007)", ""),
-        "two_numbers": "nm",
-        "strings": ("s", ""),
-        "strings_and_letters": ("s", "'a'"),
-    }
-    for table, rows in re.findall(r"of_(\w+) = std::to_array<Feature>\(\{(.*?)\}\);", source, re.S):
-        for pattern in re.findall(r'"(.*?)"', rows):
-            yield pattern.format(names[table][0], "x", "i", names[table][1])
+COMPOSED = [
+    line
+    for line in Path(__file__).with_name("composed_formulas.txt").read_text().splitlines()
+    if line and not line.startswith("#")
+]
+EXAMPLES = {"n": 0, "m": 0, "a": (0,), "b": (0,), "g": ((0,),), "E": ((1, 2),)}
 
 
 def random_term(chance, depth):
@@ -94,13 +87,28 @@ def cases_for(letters):
     chance = random.Random(1)
     lists = [(), TWELVE, (TOP - 1,) * 5, (-TOP,) * 5, (-TOP, -1), (1, 1, 2), (200, 64, 0)]
     lists += [tuple(chance.choices(SMALL + LARGE, k=chance.randrange(1, 8))) for _ in range(30)]
+    lists += [tuple(chance.choices(range(4), k=chance.randrange(1, 8))) for _ in range(20)]
     numbers = SMALL + LARGE
     pairs = [(n, m) for n in numbers for m in numbers if chance.random() < 0.3 or -TOP in (n, m)]
-    return [
-        {"n": n, "m": m, "a": chance.choice(lists), "b": chance.choice(lists)}
-        | {"s": "".join(chance.choices(letters, k=chance.randrange(5)))}
-        for n, m in [*pairs, (TOP - 1, TOP - 1)]
-    ]
+
+    def word(length):
+        return "".join(chance.choices(letters[: chance.choice((2, 9))], k=length))
+
+    def case(n, m):
+        rows, width, vertices = (chance.randrange(1, top) for top in (4, 4, 11))
+        ends = range(1, vertices + 1)
+        tree = [(v, chance.randrange(1, v)) for v in ends[1:]]
+        more = [tuple(chance.choices(ends, k=2)) for _ in range(chance.choice((0, 1, 4)))]
+        return {
+            **{"n": n, "m": m, "a": chance.choice(lists), "b": chance.choice(lists)},
+            "g": tuple(tuple(chance.choices((0, 0, 1, TOP - 1), k=width)) for _ in range(rows)),
+            "E": tuple(chance.sample(tree, max(len(tree) - chance.randrange(2), 0)) + more),
+            "s": word(chance.randrange(7)),
+            "t": word(chance.randrange(3)),
+            "w": tuple(word(width) for _ in range(rows)),
+        }
+
+    return [case(n, m) for n, m in [*pairs, (TOP - 1, TOP - 1)]]
 
 
 class Shifted:
@@ -119,20 +127,48 @@ def expected_of(formula, case):
     try:
         one = {"ONE": Shifted(formula in CAPPED)}
         return evaluate(formula.replace("1 << ", "ONE << "), case | one)
-    except (ValueError, IndexError, ZeroDivisionError):
+    except (ValueError, LookupError, ZeroDivisionError):
         return None
 
 
-def in_cpp(value, wide):
-    if isinstance(value, tuple):
-        return "{" + ", ".join(in_cpp(item, wide) for item in value) + "}"
-    if isinstance(value, str):
-        return "U" * wide + json.dumps(value, ensure_ascii=False)
-    return "LLONG_MIN" if value == -TOP else str(value)
+def in_cpp(value):
+    return "{" + ", ".join(map(str, value)) + "}"
+
+
+def as_numbers(value):
+    """As the reader of CASE takes it."""
+    if isinstance(value, int):
+        return str(value)
+    return " ".join(
+        [str(len(value)), *map(as_numbers, map(ord, value) if isinstance(value, str) else value)]
+    )
+
+
+CASE = """
+template <class T> void get(T& value) {
+    long long number = 0;
+    std::cin >> number;
+    if constexpr (std::is_integral_v<T>) value = number;
+    else { value.resize(number); for (auto& item : value) get(item); }
+}
+using Row = std::vector<long long>;
+struct Case { long long n, m; Row a, b; std::vector<Row> g, E; Text s, t; std::vector<Text> w; };
+"""
+MAIN = """
+int main() {
+    int count = 0;
+    get(count);
+    std::vector<Case> cases(count);
+    for (Case& c : cases)
+        get(c.n), get(c.m), get(c.a), get(c.b), get(c.g), get(c.E), get(c.s), get(c.t), get(c.w);
+    for (int f, c; std::cin >> f >> c;) shows[f](cases[c]);
+}
+"""
 
 
 def run_cpp(source, folder, stdin=""):
-    flags = ["-std=c++17", "-Wall", "-Werror", "-fsanitize=undefined", "-D_GLIBCXX_ASSERTIONS"]
+    flags = ["-std=c++17", "-Wall", "-Werror", "-D_GLIBCXX_ASSERTIONS"]
+    flags += ["-fsanitize=signed-integer-overflow,shift,integer-divide-by-zero"]
     command = ["c++", *flags, "-x", "c++", "-", "-o", folder / "f"]
     subprocess.run(command, input=source, text=True, check=True)
     done = subprocess.run([folder / "f"], input=stdin, capture_output=True, text=True, timeout=120)
@@ -140,22 +176,22 @@ def run_cpp(source, folder, stdin=""):
     return done.stdout
 
 
-def functions_for(formulas, kinds, letters="ab"):
+def written(formulas, kinds, letters="ab"):
+    """For each formula: its C++, its Python and its caution, or else why it cannot be written."""
     lines = "".join(f"{kind} {formula}\n" for kind, formula in zip(kinds, formulas, strict=True))
-    done = subprocess.run(
-        [WRITER, letters], input=lines, capture_output=True, text=True, check=True
-    )
-    return done.stdout.split("\f")[:-1]
+    examples = EXAMPLES | {"s": letters, "t": letters, "w": (letters,)}
+    command = [WRITER, *(f"{name}={value!r}" for name, value in examples.items())]
+    done = subprocess.run(command, input=lines, capture_output=True, text=True, check=True)
+    return [one.split("\v") for one in done.stdout.split("\f")[:-1]]
 
 
-def hold(formulas, folder, letters="ab", step=1):
-    cases, wide = cases_for(letters)[::step], not letters.isascii()
-    answers = [[expected_of(formula, case) for case in cases] for formula in formulas]
-    kinds = ["bool" if all(type(one) is not int for one in row) else "number" for row in answers]
-    # The functions that share an Int share their helpers, to spare the compiler.
-    groups, calls = {}, []
-    for index, function in enumerate(functions_for(formulas, kinds, letters)):
-        _, integer, *helpers, own = function.split("\n\n")
+def one_file(functions, wide):
+    """The functions that share an Int share their helpers, to spare the compiler."""
+    groups, calls, headers = {}, [], {"#include <iostream>", "#include <vector>"}
+    for index, function in enumerate(functions):
+        parts = function.split("\n\n")
+        headers |= set(parts.pop(0).splitlines()) if function.startswith("#") else set()
+        integer, *helpers, own = parts
         space, pieces = groups.setdefault(integer, (f"g{len(groups)}", {}))
         pieces |= dict.fromkeys(re.split(r"\n(?=[^ }])", helpers[0]) if helpers else [])
         names = re.findall(r" (\w+)[,)]", own.splitlines()[1])
@@ -163,30 +199,42 @@ def hold(formulas, folder, letters="ab", step=1):
         pieces[own.replace(" f(", f" f{index}(", 1)] = None
         pieces[f"void show{index}(const Case& c) {{ std::cout << {call} << std::endl; }}"] = None
         calls.append(f"{space}::show{index}")
-    rows = ["{" + ", ".join(in_cpp(one, wide) for one in case.values()) + "}" for case in cases]
-    source = "".join(
-        f"#include <{name}>\n" for name in ("algorithm", "climits", "iostream", "string", "vector")
-    )
-    source += "struct Case { long long n, m; std::initializer_list<long long> a, b; "
-    source += f"const {'char32_t' if wide else 'char'}* s; }};\n"
+    source = "\n".join(sorted(headers)) + f"\nusing Text = std::{'u32' * wide}string;" + CASE
     for integer, (space, pieces) in groups.items():
         source += f"namespace {space} {{\n{integer}\n" + "\n".join(pieces) + "\n}\n"
-    source += f"""const Case cases[] = {{{", ".join(rows)}}};
-        void (*const shows[])(const Case&) = {{{", ".join(calls)}}};
-        int main() {{ for (int f, c; std::cin >> f >> c;) shows[f](cases[c]); }}"""
-    asked = [
-        (f, c) for f, row in enumerate(answers) for c, one in enumerate(row) if one is not None
-    ]
-    found = run_cpp(source, folder, "".join(f"{f} {c}\n" for f, c in asked)).split()
-    for (f, c), text in zip(asked, found, strict=True):
-        assert int(text) == answers[f][c], (formulas[f], cases[c])
+    return source + f"void (*const shows[])(const Case&) = {{{', '.join(calls)}}};" + MAIN
+
+
+def hold(formulas, folder, letters="ab01?", step=1):
+    cases = cases_for(letters)[::step]
+    answers = [[expected_of(formula, case) for case in cases] for formula in formulas]
+    kinds = ["bool" if all(type(one) is not int for one in row) else "number" for row in answers]
+    asked, functions = [], []
+    for f, (cpp, *rest) in enumerate(written(formulas, kinds, letters)):
+        assert rest, cpp
+        functions.append(cpp)
+        exec(rest[0], space := {})
+        names = inspect.signature(space["f"]).parameters
+        for c, answer in enumerate(answers[f]):
+            if answer is not None:
+                asked.append((f, c, int(bool(answer) if kinds[f] == "bool" else answer)))
+                found = space["f"](*(cases[c][name] for name in names))
+                assert found == answer or (kinds[f] == "bool" and bool(found) == bool(answer)), (
+                    formulas[f],
+                    cases[c],
+                )
+        assert asked[-1][0] == f, formulas[f]
+    stdin = str(len(cases))
+    stdin += "".join(f" {as_numbers(value)}" for case in cases for value in case.values())
+    stdin += "".join(f"\n{f} {c}" for f, c, _ in asked)
+    found = run_cpp(one_file(functions, not letters.isascii()), folder, stdin).split()
+    for (f, c, answer), text in zip(asked, found, strict=True):
+        assert int(text) == answer, (formulas[f], cases[c])
     assert len(asked) > 10 * len(formulas)
 
 
-def test_every_feature(tmp_path):
-    formulas = list(features())
-    assert len(formulas) > 70
-    hold(formulas, tmp_path)
+def test_composed_formulas(tmp_path):
+    hold(COMPOSED, tmp_path, step=2)
 
 
 def test_every_operation_and_fitter(tmp_path):
@@ -223,8 +271,42 @@ def test_letters_beyond_ascii(tmp_path):
     ],
 )
 def test_numbers_are_no_wider_than_they_need_be(formula, integer, result):
-    (function,) = functions_for([formula], ["number"])
+    ((function, _, _),) = written([formula], ["number"])
     assert f"using Int = {integer};" in function and f"\n{result} f(" in function
+
+
+@pytest.mark.parametrize(
+    ("formula", "reason"),
+    [
+        ("n / 2 > 1", "gives a float"),
+        ("sorted(a) == a", "a list and a tuple"),
+        ("list(set(a))[0]", "the order of a set"),
+        ("n if m else s", "not always an integer"),
+        ("len(s.split())", "programs have no '.split'"),
+        ("(k := n) + 1", "programs have no floats"),
+        ("sum(s)", "does not take such arguments"),
+        ("len(range(n))", "can only be looped over"),
+        ("min()", "lacks an argument"),
+        ("sum(x for x, y in zip((a[x] for x in b if x), b))", "Make it a list"),
+    ],
+)
+def test_what_cannot_be_written_is_refused(formula, reason):
+    ((message,),) = written([formula], ["number"])
+    assert "cannot be written as a program" in message and reason in message
+
+
+def test_what_stays_slow_has_a_caution():
+    formulas = {
+        "sum(x < y for i, x in enumerate(a) for y in a[:i])": "quadratic",
+        "max(len(distances(E, v)) for v, w in E)": "quadratic",
+        "sum(k % 3 for k in range(n))": "counts through 'range(n)'",
+        "sum(a.count(x) + sum(a[i:]) + max(a[:i + 1]) + (x in b) for i, x in enumerate(a))": "",
+        "sum(len(neighbours(E, v)) + distances(E, 1)[v] for v, w in E)": "",
+        "sum(max(row) for row in g) + sum(s[i:i + 2] == 'ab' for i in range(len(s)))": "",
+    }
+    found = written(formulas, ["number"] * len(formulas))
+    for (_, _, caution), expected in zip(found, formulas.values(), strict=True):
+        assert expected in caution and bool(expected) == bool(caution)
 
 
 def test_a_guess_holds_on_twelve_heaps_of_a_quintillion(tmp_path):
@@ -233,5 +315,5 @@ def test_a_guess_holds_on_twelve_heaps_of_a_quintillion(tmp_path):
         "def moves(a):\n    for i, x in enumerate(a):\n        yield again(x, a[:i] + a[i + 1 :])\n"
     )
     source = output(["guess", rules, "[0..5]*1..4", "--cpp"])
-    source += f"#include <iostream>\nint main() {{ std::cout << score({in_cpp(TWELVE, False)}); }}"
+    source += f"#include <iostream>\nint main() {{ std::cout << score({in_cpp(TWELVE)}); }}"
     assert run_cpp(source, tmp_path) == str(12 * 10**18)

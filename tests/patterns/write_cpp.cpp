@@ -1,21 +1,31 @@
-// For test_cpp.py: turns each line of its input, a formula, into C++ as the guesser would.
+// For test_cpp.py: writes each line of its input, a formula, in C++ and in Python.
 //
-// A line starts with "bool " or "number ". n and m are numbers, a and b lists, and s a string,
-// whose example is the first argument. A form feed follows each function.
+// A line starts with "bool " or "number ". The arguments are NAME=EXAMPLE for each variable. For
+// each line it prints the C++, the Python and the caution, or else a '!' and why it cannot. A
+// vertical tab parts the three, and a form feed follows them.
 #include <iostream>
 #include <string>
 
 #include "bouton/patterns/programs/cpp_function.hpp"
+#include "bouton/patterns/programs/python_function.hpp"
 
 int main(int count, char** arguments) {
-    std::vector<bouton::programs::Input> inputs{{.name = "n"},
-                                                {.name = "m"},
-                                                {.name = "a", .depth = 1},
-                                                {.name = "b", .depth = 1},
-                                                {.name = "s"}};
-    inputs.back().allow(bouton::Literal::of_text(count > 1 ? arguments[1] : ""));
+    using namespace bouton::programs;
+    std::vector<Input> inputs;
+    for (const std::string_view word : std::span(arguments + 1, arguments + count)) {
+        const std::size_t equals = word.find('=');
+        inputs.push_back({.name = std::string(word.substr(0, equals))});
+        inputs.back().allow(bouton::parse_literal(word.substr(equals + 1), "an example"));
+    }
     for (std::string kind, formula;
          std::cin >> kind >> std::ws && std::getline(std::cin, formula);) {
-        std::cout << bouton::programs::cpp_function("f", formula, kind == "bool", inputs) << '\f';
+        try {
+            const std::string cpp = cpp_function("f", formula, kind == "bool", inputs);
+            const Plan plan = hoisted(read_formula(formula, kind == "bool", inputs));
+            std::cout << cpp << '\v' << with_python_helpers(python_function("f", plan)) << '\v'
+                      << caution_about(plan) << '\f';
+        } catch (const Unwritable& error) {
+            std::cout << '!' << error.what() << '\f';
+        }
     }
 }

@@ -1,6 +1,7 @@
 // Formulas: Python expressions over the fields and parameters, run on the machine of rule files.
 #pragma once
 
+#include <forward_list>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -25,6 +26,7 @@ public:
 
 private:
     friend class Formula;
+    std::forward_list<std::string> definitions_;  // the machine refers to them
     std::unique_ptr<rules::Machine> machine_;
 };
 
@@ -32,9 +34,10 @@ class Formula {
 public:
     using Lookup = std::function<Literal(const std::string& name)>;
 
-    /// `names` are those that the text may use, and `title` names it in errors. Throws InputError.
+    /// `names` are those that the text may use, and `title` names it in errors. `definitions` is
+    /// Python that takes the place of the usual functions. Throws InputError.
     Formula(FormulaRunner& runner, const std::string& title, std::string_view text,
-            std::span<const std::string> names);
+            std::span<const std::string> names, const std::string& definitions = "");
     Formula(Formula&& other) noexcept;
     ~Formula();
 

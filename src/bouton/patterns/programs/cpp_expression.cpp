@@ -1,476 +1,480 @@
-// A power may be too long for any type, and yet be only compared with something short. So an
-// expression can be asked for *up to a reach*: where its size is at least that, the code may give
-// any number of such a size and of the same sign. That lets an exponent be capped.
-#include "bouton/patterns/programs/cpp_expression.hpp"
-
-#include <fmt/format.h>
-
+// The operators, literals, subscripts and conversions of CppWriter.
 #include "bouton/base/unicode.hpp"
+#include "bouton/base/wording.hpp"
+#include "bouton/patterns/programs/cpp_writer.hpp"
 
 namespace bouton::programs {
 
 namespace {
 
-using rules::Node;
-using rules::Operator;
-using rules::Syntax;
-
-using Codes = std::vector<CppCode>;
-using Reach = std::optional<Integer>;
-
-/// Those of Python's names that C++, its headers or the generated code have taken.
-constexpr std::string_view reserved =
-    " EOF INT_MAX INT_MIN Int NULL alignas alignof and_eq asm auto bitand bitor bool case catch "
-    "char compl concept const constexpr decltype default delete do double enum errno explicit "
-    "export extern false float friend goto inline int item linux long mutable namespace new "
-    "noexcept not_eq nullptr operator or_eq private protected public register requires short "
-    "signed sizeof static std struct switch template this throw true typedef typeid typename "
-    "union unix unsigned using virtual void volatile xor xor_eq ";
-
-CppCode narrow_code(std::string text, const Extent& numbers) {
-    return {.text = std::move(text),
-            .value = {.numbers = numbers},
-            .bits = numbers.bits(),
-            .is_narrow = true};
+CppCode condition(std::string text, CppCode::Rank rank) {
+    return {.text = std::move(text), .rank = rank, .is_narrow = true};
 }
 
-CppCode constant_code(const Integer& number) {
-    return narrow_code(number.to_string(), {number, number});
+CppCode related(const CppCode& a, std::string_view symbol, const CppCode& b) {
+    constexpr auto least = CppCode::Rank::sum;
+    return condition(fmt::format("{} {} {}", a.operand(least), symbol, b.operand(least)),
+                     CppCode::Rank::comparison);
 }
 
-CppCode built_from(const Codes& parts, std::string text, CppValue value) {
-    std::uint64_t bits = value.numbers.bits();
-    for (const CppCode& part : parts) {
-        bits = std::max(bits, part.bits);
-    }
-    return {.text = std::move(text), .value = std::move(value), .bits = bits};
+/// With && or ||.
+CppCode linked(const CppCode& a, std::string_view symbol, const CppCode& b, bool continues) {
+    constexpr auto least = CppCode::Rank::comparison;
+    return condition(
+        fmt::format("{} {} {}", continues ? a.text : a.operand(least), symbol, b.operand(least)),
+        CppCode::Rank::loose);
 }
 
-CppCode helper_call(std::string_view name, const Codes& arguments, CppValue value) {
-    std::vector<std::string> texts;
-    std::ranges::transform(arguments, std::back_inserter(texts), &CppCode::text);
-    return built_from(arguments, fmt::format("{}({})", name, fmt::join(texts, ", ")),
-                      std::move(value));
+CppCode denied(const CppCode& code) {
+    return condition("!" + code.operand(), CppCode::Rank::comparison);
 }
 
-std::string bracketed(const CppCode& code) {
-    return code.is_loose ? "(" + code.text + ")" : code.text;
+CppCode as_int(const CppCode& code) { return code.is_narrow ? helper_call("Int", {code}) : code; }
+
+CppCode cpp_number(const Integer& number) {
+    if (abs(number).is_small()) {
+        return {.text = number.to_string(),
+                .rank = number < 0 ? CppCode::Rank::product : CppCode::Rank::atom,
+                .is_narrow = true};
+    }
+    const Integer unit = 1'000'000'000'000'000'000;
+    const auto [high, low] = divmod(abs(number), unit);
+    return {.text = fmt::format("{} * {} {} {}", as_int(cpp_number(high * number.sign())).operand(),
+                                unit, number < 0 ? "-" : "+", low),
+            .rank = CppCode::Rank::sum};
 }
 
-CppCode infix_code(const CppCode& a, std::string_view symbol, const CppCode& b,
-                   const Extent& numbers) {
-    CppCode code = built_from({a, b}, fmt::format("{} {} {}", bracketed(a), symbol, bracketed(b)),
-                              {.numbers = numbers});
-    code.is_loose = true;
-    return code;
+bool can_recast(const Type& from, const Type& to) {
+    return are_alike(from, to) || (from.kind == Kind::letter && to.kind == Kind::text) ||
+           ((from.kind == Kind::text || from.kind == Kind::list) && to.kind == Kind::list &&
+            can_recast(from.item(), to.item()));
 }
 
-CppCode condition_code(const CppCode& a, std::string_view symbol, const CppCode& b) {
-    CppCode code = infix_code(a, symbol, b, {0, 1});
-    code.is_narrow = true;
-    return code;
+bool is_cheap_to_repeat(const Term& term) {
+    return term.kids.empty() || (term.form == Form::binary && term.type.is_number() &&
+                                 term.kids[0].kids.empty() && term.kids[1].kids.empty());
 }
 
-CppCode as_int(const CppCode& code) {
-    return code.is_narrow ? helper_call("Int", {code}, code.value) : code;
-}
-
-CppCode capped(const CppCode& code, const Integer& most) {
-    const Extent& own = code.value.numbers;
-    return own.most <= most ? code
-                            : helper_call("std::min<Int>", {code, constant_code(most)},
-                                          {.numbers = {std::min(own.least, most), most}});
-}
-
-CppValue item_of(const CppValue& list) {
-    return {.numbers = list.numbers,
-            .depth = list.depth - 1,
-            .longest = list.pair.empty() ? INT32_MAX : 2};
-}
-
-Extent extent_within(const Codes& codes) {
-    Extent all = codes.at(0).value.numbers;
-    for (const CppCode& code : codes) {
-        all = hull(all, code.value.numbers);
-    }
-    return all;
-}
-
-CppCode row_code(const Codes& items) {
-    return helper_call("row_of", items,
-                       {.numbers = extent_within(items),
-                        .depth = items[0].value.depth + 1,
-                        .longest = items.size()});
-}
-
-/// How far an operand matters beside one of this size, where the result matters up to `reach`.
-Reach reach_of_operand(Operator op, bool is_left, const Integer& other, const Reach& reach) {
-    if (op >= Operator::equal || (op == Operator::divide && !is_left)) {
-        return other + 1;
-    }
-    if (!reach) {
-        return std::nullopt;
-    }
-    if (op == Operator::add || op == Operator::subtract || (op == Operator::modulo && !is_left)) {
-        return *reach + other;
-    }
-    if (op == Operator::divide) {
-        return (*reach + 1) * other;
-    }
-    return op == Operator::multiply ? reach : std::nullopt;
-}
-
-class ExpressionWriter {
-public:
-    explicit ExpressionWriter(CppContext context) : context_(std::move(context)) {}
-
-    CppCode expression(const Node& node, const Reach& reach = std::nullopt) {
-        switch (node.syntax) {
-            case Syntax::boolean: return narrow_code(node.number != 0 ? "true" : "false", {0, 1});
-            case Syntax::integer: return constant_code(node.number);
-            case Syntax::text: return text(node.name);
-            case Syntax::name:
-                return built_from({}, cpp_identifier(node.name), context_.variables.at(node.name));
-            case Syntax::tuple: return tuple(node);
-            case Syntax::unary: return unary(node, reach);
-            case Syntax::binary: return binary(node, reach);
-            case Syntax::logical_and:
-            case Syntax::logical_or:
-                return condition_code(expression(node.kid(0)),
-                                      node.syntax == Syntax::logical_and ? "&&" : "||",
-                                      expression(node.kid(1)));
-            case Syntax::comparison: return comparison(node);
-            case Syntax::conditional: return conditional(node, reach);
-            case Syntax::subscript: return subscript(node);
-            case Syntax::generator: return generator(node);
-            case Syntax::starred:
-            case Syntax::keyword: return expression(node.kid(0));
-            default: return call(node, reach);
-        }
-    }
-
-private:
-    Codes expressions(std::span<Node* const> nodes, const Reach& reach = std::nullopt) {
-        Codes all;
-        std::ranges::transform(nodes, std::back_inserter(all),
-                               [&](const Node* node) { return expression(*node, reach); });
-        return all;
-    }
-
-    CppCode text(const std::string& letters) const {
-        std::string out;
-        for (const char32_t letter : from_utf8(letters)) {
-            const auto code = static_cast<std::uint32_t>(letter);
-            if (code > 0x7f) {
-                out += fmt::format("\\U{:08x}", code);
-            } else {
-                out += std::isalnum(static_cast<int>(code)) != 0 ? fmt::format("{:c}", code)
-                                                                 : fmt::format("\\{:03o}", code);
-            }
-        }
-        return {.text = context_.has_wide_text ? fmt::format("std::u32string(U\"{}\")", out)
-                                               : fmt::format("std::string(\"{}\")", out),
-                .value = {.depth = 1}};
-    }
-
-    CppCode tuple(const Node& node) {
-        const Codes items = expressions(node.kids);
-        if (node.kids.back()->syntax != Syntax::starred) {
-            return row_code(items);
-        }
-        // The only starred tuples are (0, *t) and (*s, *t).
-        return helper_call(node.kid(0).syntax == Syntax::starred ? "join_of" : "prepend", items,
-                           {.numbers = extent_within(items),
-                            .depth = 1,
-                            .longest = items[0].value.longest + items[1].value.longest});
-    }
-
-    CppCode unary(const Node& node, const Reach& reach) {
-        const bool is_not = node.ops[0] == Operator::logical_not;
-        const CppCode operand = expression(node.kid(0), is_not ? Reach(1) : reach);
-        const Extent& own = operand.value.numbers;
-        CppCode code = built_from(
-            {operand}, is_not ? "!" + bracketed(operand) : "-" + bracketed(as_int(operand)),
-            {.numbers = is_not ? Extent{0, 1} : Extent{-own.most, -own.least}});
-        code.is_loose = true;
-        code.is_narrow = is_not;
-        return code;
-    }
-
-    /// The smaller is exact, and the larger only as far as it matters.
-    Codes operands(Operator op, const std::array<const Node*, 2>& nodes, const Reach& reach) {
-        Codes both{expression(*nodes[0]), expression(*nodes[1])};
-        const std::size_t larger =
-            both[1].value.numbers.magnitude() > both[0].value.numbers.magnitude() ? 1 : 0;
-        const Extent other = both[1 - larger].value.numbers;
-        if (both[larger].value.numbers.bits() > 64 && !other.is_endless()) {
-            both[larger] = expression(*nodes[larger],
-                                      reach_of_operand(op, larger == 0, other.magnitude(), reach));
-        }
-        return both;
-    }
-
-    CppCode binary(const Node& node, const Reach& reach) {
-        const Operator op = node.ops[0];
-        Codes both = operands(op, {node.kids[0], node.kids[1]}, reach);
-        const Extent left = both[0].value.numbers;
-        if (op == Operator::shift_right) {
-            both[1] = capped(both[1], left.is_endless() ? Integer(INT64_MAX) : left.bits() - 1);
-        } else if (const Integer base = op == Operator::power ? left.least : 2;
-                   reach && (op == Operator::power || op == Operator::shift_left) && base >= 2) {
-            Integer enough;
-            for (Integer size = 1; size < *reach; size = size * base) {
-                enough += 1;
-            }
-            both[1] = capped(both[1], enough);
-        }
-        const Extent numbers = extent_of(op, left, both[1].value.numbers);
-        if (op == Operator::divide || op == Operator::modulo) {
-            return helper_call(op == Operator::divide ? "floor_div" : "floor_mod", both,
-                               {.numbers = numbers});
-        }
-        if (op == Operator::power) {
-            return helper_call("power_of", both, {.numbers = numbers});
-        }
-        // A shift has the type of its left operand.
-        const bool is_shift = op == Operator::shift_left || op == Operator::shift_right;
-        return infix_code(is_shift || both[1].is_narrow ? as_int(both[0]) : both[0], spelling(op),
-                          both[1], numbers);
-    }
-
-    CppCode comparison(const Node& node) {
-        std::optional<CppCode> all;
-        for (std::size_t i = 0; i < node.ops.size(); ++i) {
-            const Operator op = node.ops[i];
-            CppCode link;
-            if (op < Operator::in) {
-                const Codes both = operands(op, {node.kids[i], node.kids[i + 1]}, std::nullopt);
-                link = condition_code(both[0], spelling(op), both[1]);
-            } else if (node.kid(1).syntax == Syntax::tuple && node.kid(1).kids.empty()) {
-                link = narrow_code(op == Operator::in ? "false" : "true", {0, 1});
-            } else {
-                link = condition_code(
-                    helper_call("count_of", {expression(node.kid(1)), expression(node.kid(0))}, {}),
-                    op == Operator::in ? ">" : "==", constant_code(0));
-            }
-            all = all ? condition_code(*all, "&&", link) : link;
-        }
-        return all.value_or(CppCode());
-    }
-
-    CppCode conditional(const Node& node, const Reach& reach) {
-        const CppCode test = expression(node.kid(0));
-        const Codes both = expressions(std::span(node.kids).subspan(1), reach);
-        CppCode code = built_from(
-            {test, both[0], both[1]},
-            fmt::format("{} ? {} : {}", bracketed(test), bracketed(both[0]), bracketed(both[1])),
-            {.numbers = extent_within(both)});
-        code.is_loose = true;
-        code.is_narrow = both[0].is_narrow && both[1].is_narrow;
-        return code;
-    }
-
-    CppCode subscript(const Node& node) {
-        const CppCode list = expression(node.kid(0));
-        if (node.kid(1).syntax != Syntax::slice) {
-            return helper_call("item_at", {list, expression(node.kid(1))}, item_of(list.value));
-        }
-        const auto& bounds = node.kid(1).kids;
-        const bool falls = bounds[2] != nullptr && bounds[2]->number < 0;
-        const auto bound = [&](std::size_t i, const char* usual) {
-            return bounds[i] != nullptr ? expression(*bounds[i]) : CppCode{.text = usual};
-        };
-        return helper_call("slice_of",
-                           {list, bound(0, falls ? "-1" : "0"),
-                            bound(1, falls ? "INT_MIN" : "INT_MAX"), bound(2, "1")},
-                           list.value);
-    }
-
-    /// A function of each item of the list. Its value is that of the body.
-    CppCode lambda(const Node& target, const Node& body, const CppValue& list, bool is_test) {
-        const CppContext outer = context_;
-        std::string parameter = "const auto& item";
-        std::string unpacking;
-        if (target.syntax == Syntax::tuple) {
-            context_.variables[target.kid(0).name] = {.numbers = list.pair.at(0)};
-            context_.variables[target.kid(1).name] = {.numbers = list.pair.at(1)};
-            unpacking =
-                fmt::format("[[maybe_unused]] Int {} = item[0], {} = item[1]; ",
-                            cpp_identifier(target.kid(0).name), cpp_identifier(target.kid(1).name));
+/// For a literal between either kind of quotes.
+std::string escaped(const std::string& letters, bool is_wide) {
+    std::string out;
+    for (const char32_t code : from_utf8(letters)) {
+        const std::string own = to_utf8({&code, 1});
+        if (code == '"' || code == '\'' || code == '\\' || (code == '?' && out.ends_with('?'))) {
+            out += "\\" + own;
+        } else if (printable(own) == own && code >= ' ') {
+            out += own;
+        } else if (is_wide && code >= 0xa0) {
+            out += fmt::format("\\U{:08x}", static_cast<std::uint32_t>(code));
         } else {
-            context_.variables[target.name] = item_of(list);
-            parameter = (list.depth > 1 ? "const auto& " : "Int ") + cpp_identifier(target.name);
-        }
-        CppCode code = expression(body);
-        context_ = outer;
-        if (is_test && !code.is_narrow) {
-            code = condition_code(code, "!=", constant_code(0));
-        }
-        return built_from({code},
-                          fmt::format("[&]({}) -> {} {{ {}return {}; }}", parameter,
-                                      is_test ? "bool" : "Int", unpacking, code.text),
-                          code.value);
-    }
-
-    CppCode generator(const Node& node) {
-        const Node& loop = *node.kid(1).body[0];
-        const Node* inner = loop.body[0];
-        CppCode items = expression(node.kid(0));
-        if (inner->syntax == Syntax::branch) {
-            items = helper_call("keep_if",
-                                {items, lambda(loop.kid(0), inner->kid(0), items.value, true)},
-                                items.value);
-            inner = inner->body[0];
-        }
-        const CppCode each = lambda(loop.kid(0), inner->kid(0), items.value, false);
-        return helper_call(
-            "map_each", {items, each},
-            {.numbers = each.value.numbers, .depth = 1, .longest = items.value.longest});
-    }
-
-    static CppValue range_within(Codes& ends) {
-        if (ends.size() == 1) {
-            ends.insert(ends.begin(), constant_code(0));
-        }
-        const Extent numbers = hull(ends[0].value.numbers, ends[1].value.numbers);
-        return {.numbers = numbers, .depth = 1, .longest = numbers.most - numbers.least};
-    }
-
-    /// any() or all() of a generator. It stops as early as Python does, and never lists a range.
-    CppCode quantified(const std::string& name, const Node& generator) {
-        const Node& source = generator.kid(0);
-        const bool is_range = source.syntax == Syntax::call && source.kid(0).name == "range";
-        Codes arguments =
-            is_range ? expressions(std::span(source.kids).subspan(1)) : Codes{expression(source)};
-        const CppValue items = is_range ? range_within(arguments) : arguments[0].value;
-        const Node& loop = *generator.kid(1).body[0];
-        arguments.push_back(lambda(loop.kid(0), loop.body[0]->kid(0), items, true));
-        CppCode code =
-            helper_call(name + (is_range ? "_between" : "_in"), arguments, {.numbers = {0, 1}});
-        code.is_narrow = true;
-        return code;
-    }
-
-    /// The n of 5 * n ** 2, which the golden ratio needs and which would not fit 128 bits.
-    static const Node* golden_operand(const Node& node) {
-        const auto is = [](const Node& one, Operator op, std::size_t kid, int number) {
-            return one.syntax == Syntax::binary && one.ops[0] == op &&
-                   one.kid(kid).syntax == Syntax::integer && one.kid(kid).number == number;
-        };
-        return is(node, Operator::multiply, 0, 5) && is(node.kid(1), Operator::power, 1, 2)
-                   ? node.kid(1).kids[0]
-                   : nullptr;
-    }
-
-    CppCode call(const Node& node, const Reach& reach) {
-        const Node& callee = node.kid(0);
-        const std::string& name = callee.name;
-        if (name == "any" || name == "all") {
-            return quantified(name, node.kid(1));
-        }
-        if (name == "sorted" && node.kids.size() == 3) {
-            const CppCode list = expression(node.kid(1));
-            const Node& key = node.kid(2).kid(0);
-            return node.kid(2).name == "reverse"
-                       ? helper_call("falling_of", {list}, list.value)
-                       : helper_call(
-                             "sorted_of",
-                             {list, lambda(key.kid(0), key.body[0]->kid(0), list.value, false)},
-                             list.value);
-        }
-        if (const Node* const golden = name == "isqrt" ? golden_operand(node.kid(1)) : nullptr;
-            golden != nullptr && !context_.has_long_int) {
-            const CppCode n = expression(*golden);
-            CppCode code =
-                helper_call("times_root5", {n}, {.numbers = {0, 3 * n.value.numbers.magnitude()}});
-            code.bits = std::max<std::uint64_t>(code.value.numbers.bits() + 8,
-                                                std::max<std::uint64_t>(code.bits, 128));
-            return code;
-        }
-        const bool takes_two = (name == "min" || name == "max" || name == "gcd") &&
-                               node.kids.size() == 3 && node.kid(2).syntax != Syntax::keyword;
-        const bool keeps_order = name == "abs" || (takes_two && name != "gcd");
-        Codes arguments =
-            expressions(std::span(node.kids).subspan(1), keeps_order ? reach : std::nullopt);
-        if (callee.syntax == Syntax::attribute) {
-            arguments.insert(arguments.begin(), expression(callee.kid(0)));
-        }
-        if (takes_two && name != "gcd") {
-            return extreme(name == "min", node, arguments);
-        }
-        if (takes_two) {
-            arguments = {row_code(arguments)};
-        }
-        const CppValue value =
-            name == "range" ? range_within(arguments) : result_of(name, arguments);
-        return name == "list" ? arguments[0] : helper_call(name + "_of", arguments, value);
-    }
-
-    /// min() or max() of two numbers. One that could only be too large to be the least is capped.
-    CppCode extreme(bool is_min, const Node& node, Codes both) {
-        for (std::size_t i = 0; i < 2 && is_min; ++i) {
-            const Extent own = both[i].value.numbers;
-            const Extent other = both[1 - i].value.numbers;
-            if (own.least >= 0 && own.bits() > 64 && other.bits() < own.bits()) {
-                both[i] = expression(node.kid(i + 1), other.magnitude() + 1);
-                break;
+            for (const char byte : is_wide ? std::string(1, static_cast<char>(code)) : own) {
+                out += fmt::format("\\{:03o}", static_cast<unsigned char>(byte));
             }
         }
-        const auto pick = [&](const Integer& a, const Integer& b) {
-            return is_min ? std::min(a, b) : std::max(a, b);
-        };
-        const Extent& a = both[0].value.numbers;
-        const Extent& b = both[1].value.numbers;
-        return helper_call(is_min ? "std::min<Int>" : "std::max<Int>", both,
-                           {.numbers = {pick(a.least, b.least), pick(a.most, b.most)}});
     }
-
-    static CppValue result_of(const std::string& name, const Codes& arguments) {
-        const CppValue& first = arguments[0].value;
-        const Integer size = first.numbers.magnitude();
-        const Integer digits = first.numbers.is_endless() ? Integer(INT64_MAX) : size.bit_length();
-        if (name == "zip" || name == "enumerate") {
-            const Extent left = name == "zip" ? first.numbers : Extent{0, first.longest};
-            const Extent& right = arguments.back().value.numbers;
-            return {.numbers = hull(left, right),
-                    .depth = 2,
-                    .pair = {left, right},
-                    .longest = first.longest};
-        }
-        if (name == "zeckendorf") {
-            return {.numbers = {0, size}, .depth = 1, .longest = digits};
-        }
-        const std::map<std::string_view, Extent> numbers{
-            {"len", {0, first.longest}},
-            {"count", {0, first.longest}},
-            {"index", {0, first.longest}},
-            {"sum", extent_of(Operator::multiply, first.numbers, {0, first.longest})},
-            {"xor", extent_of(Operator::bit_xor, first.numbers, first.numbers)},
-            {"min", extent_within(arguments)},
-            {"max", extent_within(arguments)},
-            {"abs", {0, size}},
-            {"gcd", {0, size}},
-            {"isqrt", {0, first.numbers.is_endless() ? size : isqrt(size)}},
-            {"bit_length", {0, digits}},
-            {"popcount", {0, digits}},
-            {"v2", {-1, digits}}};
-        const auto found = numbers.find(name);
-        return found != numbers.end() ? CppValue{.numbers = found->second} : first;
-    }
-
-    CppContext context_;
-};
+    return out;
+}
 
 }  // namespace
 
-CppCode cpp_expression(const Node& node, CppContext context) {
-    return ExpressionWriter(std::move(context)).expression(node);
+std::string cpp_string(const std::string& letters) { return "\"" + escaped(letters, false) + "\""; }
+
+Term cpp_term(std::string code, Type type) {
+    return {.form = Form::code, .type = std::move(type), .name = std::move(code)};
 }
 
-std::string cpp_identifier(const std::string& name) {
-    const bool is_taken = reserved.find(" " + name + " ") != std::string_view::npos ||
-                          std::ranges::count(cpp_helpers(), name, &CppHelper::name) > 0;
-    return is_taken ? name + "_" : name;
+CppCode helper_call(std::string_view name, const std::vector<CppCode>& arguments) {
+    return {.text = fmt::format("{}({})", name, joined(mapped(arguments, &CppCode::text), ", "))};
+}
+
+std::string CppWriter::type_name(const Type& type, std::string_view number) const {
+    const auto all = [&](const std::vector<Type>& types) {
+        return joined(mapped(types, [&](const Type& one) { return type_name(one, number); }), ", ");
+    };
+    switch (type.kind) {
+        case Kind::letter: return has_wide_text_ ? "char32_t" : "char";
+        case Kind::text: return has_wide_text_ ? "std::u32string" : "std::string";
+        case Kind::list: return "std::vector<" + all(type.items) + ">";
+        case Kind::record: return "std::tuple<" + all(type.parts) + ">";
+        case Kind::table: return "std::map<" + all(type.items) + ">";
+        case Kind::dict: return "Dict";
+        default: return std::string(number);
+    }
+}
+
+CppCode CppWriter::value(const Term& term) {
+    if (term.type.kind == Kind::other) {
+        refuse(term, "its values are of different kinds");
+    }
+    if (term.type.is_lazy() &&
+        (term.form == Form::comprehension || term.is_call("range") || term.is_call("enumerate") ||
+         (term.is_call("zip") && term.kids[0].form != Form::starred))) {
+        return collected(term, term.type.item());
+    }
+    switch (term.form) {
+        case Form::number: return cpp_number(term.number);
+        case Form::text: return literal(term.name, term.type.kind);
+        case Form::variable: return variables_.at(term.name);
+        case Form::code: return {.text = term.name, .is_place = true};
+        case Form::display: return display(term, term.type);
+        case Form::unary: return unary(term);
+        case Form::binary: return term.type.is_number() ? arithmetic(term) : of_sequences(term);
+        case Form::comparison: return comparison(term);
+        case Form::both:
+        case Form::either: return term.type.is_truth() ? truth(term) : choice(term, term.type);
+        case Form::conditional: return choice(term, term.type);
+        case Form::index: return index(term);
+        case Form::slice: return slice(term);
+        case Form::call: return call(term);
+        case Form::comprehension: {
+            const CppCode items = collected(term, term.type.item());
+            return term.type.is(Flavour::set) ? helper_call("set_of", {items}) : items;
+        }
+        default: refuse(term, "it is no value");
+    }
+}
+
+CppCode CppWriter::value_as(const Term& term, const Type& wanted) {
+    if (are_alike(term.type, wanted)) {
+        return value(term);
+    }
+    if (term.type.is_iterable() && term.type.longest == 0) {
+        return {.text = type_name(wanted) + "()"};
+    }
+    if (term.form == Form::text && wanted.kind == Kind::text) {
+        return literal(term.name, Kind::text);
+    }
+    if (term.form == Form::display && (term.type.kind == wanted.kind)) {
+        return display(term, wanted);
+    }
+    if (term.type.kind == Kind::dict ||
+        (term.type.kind == Kind::letter && wanted.kind == Kind::list)) {
+        const Type all =
+            term.type.kind == Kind::dict ? term.type.as_list(Flavour::list) : Type::text(1);
+        return converted(sequence(term), cpp_term(python_text(term), all), wanted);
+    }
+    return converted(value(term), term, wanted);
+}
+
+CppCode CppWriter::converted(const CppCode& code, const Term& term, const Type& wanted) const {
+    if (are_alike(term.type, wanted)) {
+        return code;
+    }
+    if (!can_recast(term.type, wanted)) {
+        refuse(term, "its items are not of the kind that is needed there");
+    }
+    return term.type.kind == Kind::letter
+               ? helper_call(type_name(wanted), {cpp_number(1), code})
+               : helper_call("recast<" + type_name(wanted) + ">", {code});
+}
+
+CppCode CppWriter::sequence(const Term& term) {
+    if (term.type.kind == Kind::dict) {
+        const CppCode dict = value(term);
+        return {.text = dict.operand() + ".keys", .is_place = dict.is_place};
+    }
+    return term.type.is_string() ? value_as(term, Type::text(term.type.longest)) : value(term);
+}
+
+CppCode CppWriter::listed(const Term& term, const Type& item) {
+    return value_as(term, Type::list(Flavour::list, item, term.type.longest));
+}
+
+CppCode CppWriter::truth(const Term& term) {
+    if (term.form == Form::both || term.form == Form::either) {
+        const CppCode left = truth(term.kids[0]);
+        return linked(left, term.form == Form::both ? "&&" : "||",
+                      guarded([&] { return truth(term.kids[1]); }), term.kids[0].form == term.form);
+    }
+    if (term.form == Form::conditional) {
+        const auto test = [](const Term& one) { return terms::call("bool", {one}); };
+        return choice(terms::conditional(term.kids[0], test(term.kids[1]), test(term.kids[2])),
+                      Type::truth());
+    }
+    if (term.form == Form::comparison ||
+        (term.form == Form::unary && term.op == Operator::logical_not) || term.is_call("any") ||
+        term.is_call("all") || term.is_call("bool") || term.is_call("is_prime")) {
+        return value(term);
+    }
+    if (term.type.is_number()) {
+        return related(value(term), "!=", cpp_number(0));
+    }
+    if (term.type.kind == Kind::record || term.type.is(Flavour::iterator)) {
+        return condition("true", Rank::atom);
+    }
+    if (term.type.kind == Kind::other) {
+        refuse(term, "its values are of different kinds");
+    }
+    return denied({.text = sequence(term).operand() + ".empty()"});
+}
+
+CppCode CppWriter::falsity(const Term& term) {
+    if (term.form == Form::comparison && !term.kids[0].type.is(Flavour::set)) {
+        constexpr std::array opposites{Operator::unequal, Operator::equal,   Operator::at_least,
+                                       Operator::greater, Operator::at_most, Operator::less,
+                                       Operator::not_in,  Operator::in};
+        Term opposite = term;
+        opposite.op = opposites.at(static_cast<std::size_t>(term.op) -
+                                   static_cast<std::size_t>(Operator::equal));
+        return comparison(opposite);
+    }
+    const bool is_logical =
+        term.form == Form::both || term.form == Form::either || term.form == Form::conditional;
+    if (!is_logical && term.type.is_number() && !term.type.is_truth()) {
+        return related(value(term), "==", cpp_number(0));
+    }
+    if (!is_logical && term.type.is_iterable() && !term.type.is_lazy()) {
+        return condition(sequence(term).operand() + ".empty()", Rank::atom);
+    }
+    return denied(truth(term));
+}
+
+CppCode CppWriter::literal(const std::string& letters, Kind kind) const {
+    const std::string inside = escaped(letters, has_wide_text_);
+    const std::string_view prefix = has_wide_text_ ? "U" : "";
+    if (kind == Kind::letter) {
+        return {.text = fmt::format("{}'{}'", prefix, inside)};
+    }
+    const bool has_null = letters.find('\0') != std::string::npos;
+    return {.text = fmt::format("{}({}\"{}\"{})", type_name(Type::text(0)), prefix, inside,
+                                has_null ? fmt::format(", {}", from_utf8(letters).size()) : "")};
+}
+
+CppCode CppWriter::display(const Term& term, const Type& wanted) {
+    std::optional<CppCode> all;
+    std::vector<std::string> row;
+    const auto add = [&](const CppCode& more) {
+        all = all ? helper_call("join_of", {*all, more}) : more;
+    };
+    const auto end_row = [&] {
+        add({.text =
+                 fmt::format("{}{{{}}}", type_name(wanted), joined(std::exchange(row, {}), ", "))});
+    };
+    for (const Term& kid : term.kids) {
+        if (kid.form != Form::starred) {
+            row.push_back(value_as(kid, wanted.kind == Kind::record ? wanted.parts[row.size()]
+                                                                    : wanted.item())
+                              .text);
+            continue;
+        }
+        if (!row.empty()) {
+            end_row();
+        }
+        add(listed(kid.kids[0], wanted.item()));
+    }
+    if (!row.empty() || !all) {
+        end_row();
+    }
+    return term.type.is(Flavour::set) ? helper_call("set_of", {*all}) : *all;
+}
+
+CppCode CppWriter::unary(const Term& term) {
+    const Term& operand = term.kids[0];
+    if (term.op == Operator::logical_not) {
+        return falsity(operand);
+    }
+    CppCode code = as_int(value(operand));
+    if (term.op == Operator::plus) {
+        return code;
+    }
+    return {.text = (term.op == Operator::invert ? "-1 - " : "-") + code.operand(),
+            .rank = term.op == Operator::invert ? Rank::sum : Rank::product};
+}
+
+CppCode CppWriter::arithmetic(const Term& term) {
+    const Extent& a = term.kids[0].type.numbers;
+    const Extent& b = term.kids[1].type.numbers;
+    const Operator op = term.op;
+    if (term.type.numbers.least == term.type.numbers.most && !term.type.numbers.is_endless() &&
+        !term.has([](const Term& one) { return one.form == Form::variable; })) {
+        return cpp_number(term.type.numbers.least);
+    }
+    if (op == Operator::power && term.kids[1].is_number(2) && term.kids[0].kids.empty()) {
+        return value(terms::binary(Operator::multiply, term.kids[0], term.kids[0]));
+    }
+    CppCode left = value(term.kids[0]);
+    CppCode right = value(term.kids[1]);
+    const bool divides = op == Operator::divide || op == Operator::modulo;
+    if (op == Operator::power || (divides && (a.least < 0 || b.least < 0))) {
+        return helper_call(
+            divides ? (op == Operator::divide ? "floor_div" : "floor_mod") : "power_of",
+            {left, right});
+    }
+    if (const Integer widest =
+            a.is_endless() ? Integer(INT64_MAX) : std::max<Integer>(a.bits() - 1, 63);
+        op == Operator::shift_right && b.most > widest) {
+        right = helper_call("std::min<Int>", {right, cpp_number(widest)});
+    }
+    if (op == Operator::shift_left && a.least < 0) {  // which C++17 leaves undefined
+        return {.text = fmt::format("{} * (Int(1) << {})", left.operand(Rank::product),
+                                    right.operand()),
+                .rank = Rank::product};
+    }
+    // A shift has the type of its left operand.
+    if (right.is_narrow || op == Operator::shift_left || op == Operator::shift_right) {
+        left = as_int(left);
+    }
+    const Rank rank = op <= Operator::subtract
+                          ? Rank::sum
+                          : (op <= Operator::modulo ? Rank::product : Rank::loose);
+    return {.text = fmt::format("{} {} {}", left.operand(rank == Rank::loose ? Rank::atom : rank),
+                                op == Operator::divide ? "/" : spelling(op),
+                                right.operand(rank == Rank::sum ? Rank::product : Rank::atom)),
+            .rank = rank};
+}
+
+CppCode CppWriter::of_sequences(const Term& term) {
+    if (term.op == Operator::multiply) {
+        const std::size_t times = term.kids[0].type.is_number() ? 0 : 1;
+        return helper_call("repeat_of", {sequence(term.kids[1 - times]), value(term.kids[times])});
+    }
+    const CppCode a = value_as(term.kids[0], term.type);
+    const CppCode b = value_as(term.kids[1], term.type);
+    const auto minus = [](const CppCode& s, const CppCode& t) {
+        return helper_call("set_minus", {s, t});
+    };
+    switch (term.op) {
+        case Operator::add: return helper_call("join_of", {a, b});
+        case Operator::subtract: return minus(a, b);
+        case Operator::bit_and: return minus(a, minus(a, b));
+        case Operator::bit_or: return helper_call("set_of", {helper_call("join_of", {a, b})});
+        default: return helper_call("set_of", {helper_call("join_of", {minus(a, b), minus(b, a)})});
+    }
+}
+
+CppCode CppWriter::comparison(const Term& term) {
+    const Operator op = term.op;
+    if (op >= Operator::in) {
+        const CppCode is_in = membership(term.kids[0], term.kids[1]);
+        return op == Operator::in ? is_in : denied(is_in);
+    }
+    const Type both = join(term.kids[0].type, term.kids[1].type);
+    CppCode a = value_as(term.kids[0], both);
+    CppCode b = value_as(term.kids[1], both);
+    if (!both.is(Flavour::set) || op <= Operator::unequal) {
+        return related(a, spelling(op), b);
+    }
+    if (op >= Operator::greater) {
+        std::swap(a, b);
+    }
+    const CppCode is_within =
+        condition(helper_call("set_minus", {a, b}).text + ".empty()", Rank::atom);
+    return op == Operator::less || op == Operator::greater
+               ? linked(is_within, "&&", related(a, "!=", b), false)
+               : is_within;
+}
+
+CppCode CppWriter::membership(const Term& item, const Term& all) {
+    const Type& whole = all.type;
+    if (whole.kind == Kind::list && whole.longest == 0) {
+        return condition("false", Rank::atom);
+    }
+    if (all.is_call("range")) {
+        return computed("is_in_range", Type::truth(), [&] {
+            const std::size_t count = all.kids.size();
+            const Term x = kept(item, "number");
+            const Term start = count > 1 ? kept(all.kids[0], "start") : terms::number(0);
+            const Term stop = kept(all.kids[count > 1 ? 1 : 0], "stop");
+            const auto between = [&](Operator first, Operator second) {
+                return terms::logical(Form::both, terms::comparison(first, start, x),
+                                      terms::comparison(second, x, stop));
+            };
+            if (count < 3) {
+                return truth(between(Operator::at_most, Operator::less));
+            }
+            const Term step = kept(all.kids[2], "step");
+            const auto rest = [&](const Term& one) {
+                return terms::binary(Operator::modulo, one, step);
+            };
+            return truth(terms::logical(
+                Form::both, terms::comparison(Operator::equal, rest(x), rest(start)),
+                terms::conditional(terms::comparison(Operator::greater, step, terms::number(0)),
+                                   between(Operator::at_most, Operator::less),
+                                   between(Operator::at_least, Operator::greater))));
+        });
+    }
+    if (whole.is(Flavour::iterator)) {
+        return found_in(item, all);
+    }
+    std::vector<Term> options = all.is_row() ? all.kids : std::vector<Term>();
+    for (const char32_t code :
+         from_utf8(all.form == Form::text && item.type.kind == Kind::letter ? all.name : "")) {
+        options.push_back(terms::text(to_utf8({&code, 1})));
+    }
+    if (!options.empty() && options.size() <= 4 && is_cheap_to_repeat(item)) {
+        Term any = terms::comparison(Operator::equal, item, options[0]);
+        for (const Term& option : std::span(options).subspan(1)) {
+            any =
+                terms::logical(Form::either, any, terms::comparison(Operator::equal, item, option));
+        }
+        return truth(any);
+    }
+    if (whole.kind == Kind::dict) {
+        return related(helper_call(value(all).operand() + ".places.count", {value(item)}), ">",
+                       cpp_number(0));
+    }
+    if (whole.is(Flavour::set)) {
+        const Type both = join(item.type, whole.item());
+        return condition(helper_call("set_has", {listed(all, both), value_as(item, both)}).text,
+                         Rank::atom);
+    }
+    return related(search(terms::call(".count", {all, item})), ">", cpp_number(0));
+}
+
+CppCode CppWriter::choice(const Term& term, const Type& wanted) {
+    if (term.form != Form::conditional) {
+        return computed("chosen", wanted, [&] {
+            const Term left = kept(term.kids[0], "first");
+            const bool is_either = term.form == Form::either;
+            return choice(terms::conditional(left, is_either ? left : term.kids[1],
+                                             is_either ? term.kids[1] : left),
+                          wanted);
+        });
+    }
+    const CppCode test = truth(term.kids[0]);
+    const CppCode then = guarded([&] { return value_as(term.kids[1], wanted); });
+    const CppCode otherwise = guarded([&] { return value_as(term.kids[2], wanted); });
+    return {
+        .text = fmt::format("{} ? {} : {}", test.operand(Rank::comparison),
+                            then.operand(Rank::comparison), otherwise.operand(Rank::comparison)),
+        .rank = Rank::loose,
+        .is_narrow = then.is_narrow && otherwise.is_narrow,
+        .is_place = then.is_place && otherwise.is_place};
+}
+
+CppCode CppWriter::index(const Term& term) {
+    const Term& place = term.kids[1];
+    const Type& whole = term.kids[0].type;
+    const CppCode object =
+        whole.kind == Kind::letter ? sequence(term.kids[0]) : value(term.kids[0]);
+    CppCode code;
+    if (whole.kind == Kind::dict) {
+        return {.text = fmt::format("{}[{}]", object.operand(), value(place).text)};
+    }
+    if (whole.kind == Kind::table) {
+        code = helper_call("value_in", {object, as_int(value_as(place, whole.items[0]))});
+    } else if (whole.kind == Kind::record) {
+        code =
+            helper_call(fmt::format("std::get<{}>", place.number % whole.parts.size()), {object});
+    } else if (place.form == Form::number && place.number >= 0 && place.number <= INT32_MAX) {
+        code.text = fmt::format("{}[{}]", object.operand(), place.number);
+    } else {
+        code = helper_call("item_at", {object, value(place)});
+    }
+    code.is_place = object.is_place;
+    return code;
+}
+
+CppCode CppWriter::slice(const Term& term) {
+    const std::span<const Term> bounds = std::span(term.kids).subspan(1);
+    if (bounds[0].form == Form::none && bounds[1].form == Form::none && bounds[2].is_number(-1)) {
+        return helper_call("reversed_of", {sequence(term.kids[0])});
+    }
+    std::vector<CppCode> arguments{sequence(term.kids[0])};
+    for (const Term& bound : bounds.first(bounds[2].form == Form::none ? 2 : 3)) {
+        arguments.push_back(bound.form == Form::none ? CppCode{.text = "{}"} : value(bound));
+    }
+    return helper_call("slice_of", arguments);
 }
 
 }  // namespace bouton::programs

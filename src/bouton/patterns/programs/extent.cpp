@@ -1,4 +1,4 @@
-#include "bouton/patterns/programs/cpp_expression.hpp"
+#include "bouton/patterns/programs/extent.hpp"
 
 namespace bouton::programs {
 
@@ -31,7 +31,11 @@ Extent powers_within(const Extent& base, const Extent& exponent) {
          count += 1) {
         most = most * base.magnitude();
     }
-    return widened(0, most);
+    const bool is_fixed = exponent.least == exponent.most;
+    if (base.least < 0 && !(is_fixed && exponent.most % 2 == 0)) {
+        return widened(-most, most);
+    }
+    return widened(is_fixed && base.least == base.most && base.least > 0 ? most : 0, most);
 }
 
 }  // namespace
