@@ -139,6 +139,24 @@ public:
         return dict_of(watch.run([&] { return check(request); }));
     }
 
+    std::string target_for(const Allowance& allowance, const std::string& layout) const {
+        Watch watch(allowance);
+        const SolutionRequest request{.domain = watched(watch), .layout = layout};
+        const Target target = watch.run([&] { return bouton::target_for(request); });
+        return std::array{"win", "grundy", "score"}[static_cast<std::size_t>(target)];
+    }
+
+    nb::object solution(const Allowance& allowance, const std::string& target,
+                        const std::string& formula, const std::string& language,
+                        const std::string& layout) const {
+        Watch watch(allowance);
+        const SolutionRequest request{watched(watch), target_named(target), formula,
+                                      static_cast<ProgramLanguage>(front::parse_choice(
+                                          "language", language, {"cpp", "python"})),
+                                      layout};
+        return dict_of(watch.run([&] { return bouton::solution(request); }));
+    }
+
     const DomainRequest& domain() const { return domain_; }
 
 private:
@@ -231,7 +249,9 @@ void bind_question(nb::module_& module) {
         .def("table", &Question::table)
         .def("guess", &Question::guess, nb::arg(), optional)
         .def("check_formula", &Question::check_formula)
-        .def("check_program", &Question::check_program);
+        .def("check_program", &Question::check_program)
+        .def("target_for", &Question::target_for)
+        .def("solution", &Question::solution);
     nb::class_<Cases>(module, "Cases")
         .def(nb::init<const Question&>())
         .def("axes", &Cases::axes)

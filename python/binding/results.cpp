@@ -105,4 +105,14 @@ nb::object dict_of(const CheckResult& result) {
     return with_text(front::tree_of(result), front::to_text(result, "", false));
 }
 
+nb::object dict_of(const Solution& solution) {
+    nb::object entries =
+        with_text(front::tree_of(solution),
+                  solution.program.empty() ? front::to_text(solution) : solution.program);
+    if (solution.test) {
+        entries["test"] = dict_of(*solution.test);
+    }
+    return entries;
+}
+
 }  // namespace bouton::python

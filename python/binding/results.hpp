@@ -5,6 +5,7 @@
 #include "bouton/api/check.hpp"
 #include "bouton/api/guess.hpp"
 #include "bouton/api/period.hpp"
+#include "bouton/api/solution.hpp"
 
 namespace bouton::python {
 
@@ -16,6 +17,7 @@ nb::object dict_of(const Diagram& diagram);
 nb::object dict_of(const PeriodAnswer& answer);
 nb::object dict_of(const Guess& guess);
 nb::object dict_of(const CheckResult& result);
+nb::object dict_of(const Solution& solution);
 
 /// If `thrown` is Unfinished, gives the Python exception what was known, as its `_known`.
 void attach_known(nb::handle error, const std::exception_ptr& thrown);

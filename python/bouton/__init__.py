@@ -15,6 +15,7 @@ from ._game import Game, game
 from ._moves import DRAW, LOSS, WIN, again, score, split
 from ._patterns import Guess, Period, guess, period
 from ._progress import Progress
+from ._solutions import Solution, solution
 from ._solving import board, solve
 from ._sweeps.results import Sweep, open_sweep
 from ._sweeps.running import sweep
@@ -43,6 +44,7 @@ __all__ = [
     "Period",
     "Picture",
     "Progress",
+    "Solution",
     "Sweep",
     "Table",
     "Thermograph",
@@ -57,6 +59,7 @@ __all__ = [
     "open_sweep",
     "period",
     "score",
+    "solution",
     "solve",
     "split",
     "sweep",

@@ -83,7 +83,7 @@ def _check_function(claim: Callable[..., Any], target: str, table: Table) -> Che
     return Check(f"No counterexample: {status}{sampled}.", status, len(cases), table.seed, None)
 
 
-def _check_of(found: dict[str, Any]) -> Check:
+def check_of(found: dict[str, Any]) -> Check:
     if example := found["counterexample"]:
         example = made(Counterexample, example, line=moves_in(example.get("line")))
     return made(Check, found, counterexample=example)
@@ -144,6 +144,6 @@ def check(
             lambda table: _check_function(claim, target, Table(table)),
         )
     if program is None:
-        return ask(lambda one: one.check_formula(budget, target, str(claim)), _check_of)
+        return ask(lambda one: one.check_formula(budget, target, str(claim)), check_of)
     command, limit = _command_of(program), str(amount(time_limit))
-    return ask(lambda one: one.check_program(budget, command, layout, limit), _check_of)
+    return ask(lambda one: one.check_program(budget, command, layout, limit), check_of)

@@ -9,7 +9,7 @@ set(hot_files
     "games/lists/queen_table"
     "games/marbles/(radix_sort|marbles_tally)"
     "heaps/"
-    "judge/(number_scan|token_reader|layout_reader|judge.cpp)"
+    "judge/(number_scan|token_reader|layout_reader|contest_game|judge.cpp)"
     "patterns/guess/"
     "rules/(game|machine|native/runtime|positions)"
     "search/(dense|guide|minimax|sums|tables|cycles/(game_graph|long_line|retrograde))"
@@ -52,6 +52,7 @@ set_property(
            api/guess.hpp
            api/judge.hpp
            api/period.hpp
+           api/solution.hpp
            api/solve.hpp
            api/suite.hpp
            api/table.hpp

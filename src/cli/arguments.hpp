@@ -72,11 +72,13 @@ struct Command {
     std::uint64_t wrap = 0;
     std::string plot;
     bool cpp = false;
+    std::optional<ProgramLanguage> solution;
 
+    // Of `check`, and in part of `guess` and `judge`.
     int claims = 0;  ///< How many formulas and programs were given.
     std::string formula;
     std::string program;
-    std::string layout;  ///< Of `judge` too.
+    std::string layout;
     std::chrono::milliseconds time_limit = ProgramCheck().time_limit;
     std::string save;
 

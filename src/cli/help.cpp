@@ -60,7 +60,9 @@ Help judge_help() {
     const auto rows = mapped(judge_formats(), [](const FormatInfo& format) {
         return Row{format.name, format.game, format.input, "-> " + format.output};
     });
-    std::string closing = "It reads standard input if there is no FILE.\n\nFormats:\n";
+    std::string closing =
+        "It reads standard input if there is no FILE. With a formula it answers by that, once\nthe "
+        "smallest tests have agreed with the search.\n\nFormats:\n";
     for (const std::string& line : in_columns(rows, "llll")) {
         closing += line + "\n";
     }
@@ -72,6 +74,7 @@ Help judge_help() {
 Examples:
   echo 2 23 2 4 3 | bouton judge hdu1846
   bouton judge cf1914e input.txt --method search
+  bouton judge my_game.py input.txt --win 'any(x % 2 for x in heaps)'
   bouton judge my_game.py input.txt --layout 'until 0: n / piles[n] -> Alice Bob')"};
 }
 
@@ -92,7 +95,8 @@ Help guess_help() {
             .closing = std::string(domains) + R"(
 Examples:
   bouton guess bash 0..60 -p m=1..6 --for grundy
-  bouton guess my_game.py '[0..7]*1..3' --cpp)"};
+  bouton guess my_game.py '[0..7]*1..3' --cpp
+  bouton guess nim '[0..7]*1..3' --solution python --layout 't: n / heaps[n] -> Yes No')"};
 }
 
 Help check_help() {
@@ -100,8 +104,9 @@ Help check_help() {
         .summary = "Hold a formula or a contest solution against the exact answers",
         .usage = "bouton check GAME [DOMAIN...] (--win|--grundy|--score EXPR | --program COMMAND)",
         .closing = std::string(domains) + R"(
-A formula is Python over the fields and parameters. It may also use xor(items), popcount,
-v2, isqrt, gcd and zeckendorf.
+A formula is Python over the fields and parameters. It may also use xor, mex and runs;
+popcount, v2, digits, zeckendorf, isqrt, gcd, factors, is_prime and divisors; and of a list
+of edges, neighbours, distances, diameter, components, subtree_sizes and matching.
 
 Examples:
   bouton check bash 0..500 -p m=1..9 --grundy 'n % (m + 1)'

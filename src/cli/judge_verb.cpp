@@ -1,6 +1,7 @@
 // `bouton judge`: connects a file or standard input, and standard output, to the library.
 #include "cli/files.hpp"
 #include "cli/verbs.hpp"
+#include "front/text_output.hpp"
 
 namespace bouton::cli {
 
@@ -11,7 +12,10 @@ constexpr std::size_t most_held_back = 256 << 10;
 
 }  // namespace
 
-void run_judge(const Command& command, Terminal& terminal) {
+bool run_judge(const Command& command, Terminal& terminal) {
+    if (command.claims > 1) {
+        throw InputError("judge takes at most one of --win, --grundy and --score.");
+    }
     const SolveRequest& given = command.request;
     Input input(given.position.empty() || given.position[0] == "-" ? "" : given.position[0]);
     const bool typed = input.is_typed();
@@ -47,8 +51,14 @@ void run_judge(const Command& command, Terminal& terminal) {
     if (typed) {
         request.limits.on_progress = nullptr;
     }
+    std::optional<JudgedByFormula> judged;
     try {
-        judge(request);
+        if (command.claims == 0) {
+            judge(request);
+        } else {
+            judged = judge(FormulaJudge{
+                .judge = request, .target = *command.target, .formula = command.formula});
+        }
     } catch (const LimitError&) {
         terminal.print(answers);
         throw;
@@ -58,6 +68,10 @@ void run_judge(const Command& command, Terminal& terminal) {
         throw;
     }
     terminal.print(answers);
+    if (judged) {
+        terminal.note(front::to_text(*judged));
+    }
+    return !judged || judged->refutation.empty();
 }
 
 }  // namespace bouton::cli

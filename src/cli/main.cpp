@@ -82,7 +82,7 @@ Status run(Command command, Terminal& terminal) {
     switch (command.verb) {
         case Verb::show_text: terminal.print(command.text); break;
         case Verb::solve: run_solve(command, terminal); break;
-        case Verb::judge: run_judge(command, terminal); break;
+        case Verb::judge: return run_judge(command, terminal) ? answered : refuted;
         case Verb::table: run_table(command, terminal); break;
         case Verb::guess: return run_guess(command, terminal) ? answered : refuted;
         case Verb::check: return run_check(command, terminal) ? answered : refuted;

@@ -196,10 +196,22 @@ public:
     void add_guess() {
         add_target();
         app_.add_flag("--cpp", command_.cpp, "Print the formula as a C++ function");
+        add("--solution", "cpp|python", "Print a whole program for the layout, once it is tested",
+            [&](const std::string& text) {
+                command_.solution = static_cast<ProgramLanguage>(
+                    front::parse_choice("--solution", text, {"cpp", "python", "c++", "py"}, 2) % 2);
+            });
+        add_layout();
+        add_formulas();
         add_print("Only these: formula, status, positions");
     }
 
-    void add_check() {
+    void add_judge() {
+        add_layout();
+        add_formulas();
+    }
+
+    void add_formulas() {
         const std::array<std::array<const char*, 2>, 3> claims{
             {{"--win", "A formula that is true when the mover wins"},
              {"--grundy", "A formula for the Grundy value"},
@@ -211,6 +223,10 @@ public:
                 ++command_.claims;
             });
         }
+    }
+
+    void add_check() {
+        add_formulas();
         add("--program", "COMMAND", "A contest solution, such as ./a.out or 'python3 a.py'",
             [&](const std::string& text) {
                 command_.program = text;
@@ -348,7 +364,7 @@ void add_options_of(Verb verb, Options& options) {
     }
     switch (verb) {
         case Verb::solve: options.add_answer(); break;
-        case Verb::judge: options.add_layout(); break;
+        case Verb::judge: options.add_judge(); break;
         case Verb::table: options.add_table(); break;
         case Verb::guess: options.add_guess(); break;
         case Verb::check: options.add_check(); break;

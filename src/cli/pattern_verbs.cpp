@@ -69,6 +69,10 @@ bool show_guess(const Guess& result, const Command& command, Terminal& terminal)
         terminal.print(front::to_json(front::tree_of(result)));
     } else if (!values.empty()) {
         terminal.print(fmt::format("{}\n", fmt::join(values, "\t")));
+    } else if (command.cpp && found && result.cpp.empty()) {
+        throw input_error("{}\nThe formula is {}.",
+                          result.hints.empty() ? "there is no C++." : result.hints.back(),
+                          result.formula);
     } else if (command.cpp && found) {
         terminal.print(fmt::format("// Guessed by Bouton, and {}.{}\n{}", result.status,
                                    result.method.empty() ? " That is no proof." : "", result.cpp));
@@ -98,6 +102,53 @@ bool show_check(const CheckResult& result, const Command& command, Terminal& ter
     return !result.counterexample;
 }
 
+/// Standard output gets the program alone.
+bool run_solution(const Command& command, Terminal& terminal) {
+    if (command.cpp || !command.request.fields.empty() || command.claims > 1) {
+        throw InputError(
+            "--solution goes with neither --cpp nor --print, and with at most one of --win, "
+            "--grundy and --score.");
+    }
+    const auto start = std::chrono::steady_clock::now();
+    SolutionRequest request{.domain = domain_of(command),
+                            .target = command.target.value_or(Target::win),
+                            .formula = command.formula,
+                            .language = *command.solution,
+                            .layout = text_or_file(command.layout)};
+    front::Tree guessed;
+    if (command.claims == 0) {
+        const Target needed = target_for(request);
+        const Guess found =
+            guess({.domain = request.domain, .target = command.target.value_or(needed)});
+        guessed = front::tree_of(found);
+        if (!command.json) {
+            terminal.note(front::to_text(found, false));
+        }
+        if (found.formula.empty()) {
+            terminal.print(
+                command.json ? front::to_json(front::tree_of(Solution{.language = request.language})
+                                                  .with("guess", guessed))
+                             : "");
+            return false;
+        }
+        request.target = found.target;
+        request.formula = found.formula;
+    }
+    if (auto& time = request.domain.limits.max_time) {
+        const auto spent = std::chrono::duration_cast<std::chrono::milliseconds>(
+            std::chrono::steady_clock::now() - start);
+        time = std::max(*time - spent, std::chrono::milliseconds(1));
+    }
+    const Solution result = solution(request);
+    if (command.json) {
+        terminal.print(front::to_json(front::tree_of(result).with("guess", guessed)));
+    } else {
+        terminal.note(front::to_text(result));
+        terminal.print(result.program);
+    }
+    return !result.program.empty();
+}
+
 }  // namespace
 
 void run_table(const Command& command, Terminal& terminal) {
@@ -113,6 +164,14 @@ void run_table(const Command& command, Terminal& terminal) {
 }
 
 bool run_guess(const Command& command, Terminal& terminal) {
+    if (command.solution) {
+        return run_solution(command, terminal);
+    }
+    if (command.claims > 0 || !command.layout.empty()) {
+        throw InputError(
+            "guess takes a formula or a layout only with --solution. To test a formula, use "
+            "check.");
+    }
     for (const std::string& field : command.request.fields) {
         require_field_name("guess", field);
     }

@@ -10,13 +10,13 @@
 
 namespace bouton::cli {
 
-void run_judge(const Command& command, Terminal& terminal);
 void run_play(const Command& command, Terminal& terminal);
 void run_serve(const Command& command, Terminal& terminal);
 SuiteAnswer run_suite(const Command& command, Terminal& terminal);
 void run_table(const Command& command, Terminal& terminal);
 void run_value(const Command& command, Terminal& terminal);
-/// These return whether a formula was found, and whether the claim held.
+/// These return false if no formula was found, or a claim was refuted.
+bool run_judge(const Command& command, Terminal& terminal);
 bool run_guess(const Command& command, Terminal& terminal);
 bool run_check(const Command& command, Terminal& terminal);
 

@@ -134,6 +134,15 @@ Tree tree_of(const CheckResult& result, const std::string& saved) {
         .with_any("limit", result.limit);
 }
 
+Tree tree_of(const Solution& solution) {
+    return Tree::object()
+        .with("formula", or_null(solution.formula))
+        .with("language", solution.language == ProgramLanguage::cpp ? "cpp" : "python")
+        .with("program", or_null(solution.program))
+        .with("test", solution.test ? tree_of(*solution.test) : Tree())
+        .with("notes", solution.notes);
+}
+
 Tree tree_of(const std::vector<GameInfo>& games) {
     const auto describe = [](const GameInfo& game) {
         Tree parameters = Tree::object();

@@ -18,6 +18,7 @@ Tree tree_of(const ValueAnswer& answer);
 Tree tree_of(const Guess& guess);
 /// `saved` is the file that holds the failing input, or "".
 Tree tree_of(const CheckResult& result, const std::string& saved = "");
+Tree tree_of(const Solution& solution);
 Tree tree_of(const std::vector<GameInfo>& games);
 Tree tree_of(const std::vector<BenchResult>& results);
 

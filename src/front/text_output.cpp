@@ -182,6 +182,34 @@ std::string to_text(const Guess& guess, bool colour) {
                     : sentence(guess.status) + " The proof is by " + guess.method + "."));
 }
 
+std::string to_text(const Solution& solution) {
+    std::string text;
+    if (solution.test && solution.test->counterexample) {
+        text = "The program failed its test, so it is not shown.\n" +
+               to_text(*solution.test, "", false);
+    } else if (solution.test) {
+        text = wrapped("The program was " + solution.test->status + "." +
+                       sampling_note(solution.test->seed));
+    }
+    for (const std::string& note : solution.notes) {
+        text += wrapped(note);
+    }
+    return text;
+}
+
+std::string to_text(const JudgedByFormula& judged) {
+    if (!judged.refutation.empty()) {
+        return "The formula is wrong. In " + judged.refutation + "\n";
+    }
+    if (judged.searched == 0) {
+        return judged.tests == 0 ? ""
+                                 : "No test was small enough to search, so the formula is NOT "
+                                   "checked. `bouton check` tests it on a domain.\n";
+    }
+    return fmt::format("The formula agrees with the exact answers in {}. That is no proof.\n",
+                       counted(judged.searched, "small case"));
+}
+
 std::string to_text(const CheckResult& result, const std::string& saved, bool colour) {
     if (!result.counterexample) {
         return bold(result.limit.empty() ? "No counterexample."

@@ -22,6 +22,9 @@ std::string indented(std::span<const std::string> paragraphs);
 /// Broken into lines.
 std::string paragraph(std::string_view text);
 std::string to_text(const Guess& guess, bool colour);
+/// How it was tested, and its notes: all but the program.
+std::string to_text(const Solution& solution);
+std::string to_text(const JudgedByFormula& judged);
 /// `saved` is the file that holds the failing input, or "".
 std::string to_text(const CheckResult& result, const std::string& saved, bool colour);
 std::string to_text(std::span<const GameInfo> games, bool colour);

@@ -119,6 +119,17 @@ def test_tables_are_arrays():
     )
 
 
+def test_a_solution_prints_as_its_program():
+    def moves(n):
+        return [n - k for k in (1, 2) if k <= n]
+
+    found = bouton.solution(moves, range(30), language="python", layout="t: n -> grundy")
+    assert found and found.test and found.guess.target == "grundy"
+    assert str(found) == found.program.rstrip() and "def grundy(n):" in found.program
+    wrong = bouton.solution(moves, range(30), language="python", layout="t: n", win="n % 2")
+    assert not wrong and wrong.test.counterexample.position == "n = 2"
+
+
 def test_guess_check_and_period():
     assert bouton.guess(BASH, range(61), M=range(1, 7), target="grundy").formula == "n % (M + 1)"
     assert bouton.check("bash", range(50), m=3, win="n % 4 != 0")

@@ -31,6 +31,12 @@ def assert_agrees(thing, tree):
         ("guess bash 0..60 -p m=3", lambda: bouton.guess("bash", range(61), m=3)),
         ("check nim 0..9 --win True", lambda: bouton.check("nim", range(10), win="True")),
         ("check kayles 1..9 --grundy 1", lambda: bouton.check("kayles", "1..9", grundy="1")),
+        (
+            "guess bash 0..20 -p m=3 --solution python --layout t:n --win n%4",
+            lambda: bouton.solution(
+                "bash", range(21), m=3, language="python", layout="t:n", win="n%4"
+            ),
+        ),
         ("period dawson", lambda: bouton.period("dawson")),
         ("period 0.6 --up-to 500", lambda: bouton.period("0.6", up_to=500)),
     ],

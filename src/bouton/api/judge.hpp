@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <span>
 #include <string>
@@ -9,6 +10,7 @@
 #include <vector>
 
 #include "bouton/api/solve.hpp"
+#include "bouton/game/target.hpp"
 
 namespace bouton {
 
@@ -39,5 +41,24 @@ struct JudgeRequest {
 /// Throws InputError, LimitError or Interrupted, perhaps after some answers. After an InputError
 /// those are suspect, since one missing number shifts all that follow it.
 void judge(const JudgeRequest& request);
+
+/// For an input that is too large to search.
+struct FormulaJudge {
+    JudgeRequest judge{};
+    Target target = Target::win;
+    /// A Python expression over the items of the layout, and the parameters of the game.
+    std::string formula{};
+};
+
+struct JudgedByFormula {
+    std::uint64_t tests = 0;
+    std::uint64_t searched = 0;  ///< How many were small enough to be solved exactly as well.
+    std::string refutation;      ///< If the formula failed on one of those: where, and how.
+};
+
+/// Answers by the formula, which is held against the exact answers of the smallest tests. With
+/// `may_wait` no answer is given until that is done, and none at all if the formula is refuted.
+/// Throws as the other does.
+JudgedByFormula judge(const FormulaJudge& request);
 
 }  // namespace bouton

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "bouton/base/wording.hpp"
+#include "bouton/judge/verdict.hpp"
 #include "bouton/solve/fields.hpp"
 #include "bouton/solve/open_game.hpp"
 
@@ -27,36 +28,17 @@ Layout layout_for(const std::string& given, const std::string& game, Budget& bud
 namespace {
 
 std::string answer_for_one(const Layout& layout, Analysis& analysis, std::uint64_t test) {
-    std::vector<std::string> verdicts = layout.verdicts;
-    if (verdicts.empty()) {
-        verdicts = analysis.traits().scoring ? std::vector<std::string>{"score"}
-                                             : std::vector<std::string>{"first", "second", "draw"};
+    const std::vector<std::string> verdicts = verdicts_of(layout, analysis.traits().scoring);
+    const Outcome outcome =
+        verdicts.size() > 1 ? analysis.solver().outcome(analysis.state()) : Outcome::win;
+    if (outcome == Outcome::draw && verdicts.size() < 3) {
+        throw input_error("the layout has no third verdict, and {} is a draw.",
+                          abridged(analysis.game().describe(analysis.state())));
     }
-    std::string pattern = verdicts[0].find('{') == std::string::npos && verdicts.size() == 1
-                              ? "{" + verdicts[0] + "}"
-                              : verdicts[0];
-    if (const Outcome outcome =
-            verdicts.size() > 1 ? analysis.solver().outcome(analysis.state()) : Outcome::win;
-        outcome != Outcome::win) {
-        if (outcome == Outcome::draw && verdicts.size() < 3) {
-            throw input_error("the layout has no third verdict, and {} is a draw.",
-                              abridged(analysis.game().describe(analysis.state())));
-        }
-        pattern = verdicts[outcome == Outcome::loss ? 1 : 2];
-    }
-    std::string text;
-    std::string_view rest = pattern;
-    for (std::size_t open = rest.find('{'); rest.find('}', open) != std::string_view::npos;
-         open = rest.find('{')) {
-        const std::string_view name = rest.substr(open + 1, rest.find('}', open) - open - 1);
-        if (name != "test") {
-            require_field(name, analysis.traits());
-        }
-        text.append(rest.substr(0, open))
-            .append(name == "test" ? std::to_string(test) : compute_field(name, analysis).value);
-        rest.remove_prefix(open + name.size() + 2);
-    }
-    return text.append(rest);
+    return Verdict(verdicts[place_of(outcome)]).filled(test, [&](const std::string& name) {
+        require_field(name, analysis.traits());
+        return compute_field(name, analysis).value;
+    });
 }
 
 }  // namespace

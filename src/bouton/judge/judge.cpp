@@ -10,9 +10,8 @@
 #include "bouton/base/wording.hpp"
 #include "bouton/games/built_in.hpp"
 #include "bouton/judge/contest.hpp"
-#include "bouton/judge/layout_reader.hpp"
+#include "bouton/judge/contest_game.hpp"
 #include "bouton/search/tables/position_table.hpp"
-#include "bouton/solve/open_game.hpp"
 
 namespace bouton {
 
@@ -101,15 +100,6 @@ private:
     PositionTable opened_;  // hashes, since a false match costs only a wait
 };
 
-constexpr std::size_t nowhere = ~std::size_t{0};
-
-/// The same name, or else one that differs only in case.
-std::size_t index_in(const std::vector<std::string>& names, const std::string& name) {
-    auto found = std::ranges::find(names, name);
-    found = found != names.end() ? found : std::ranges::find(names, folded(name), folded);
-    return found != names.end() ? static_cast<std::size_t>(found - names.begin()) : nowhere;
-}
-
 /// Streams a built-in format through its game's theorem.
 class TalliedTests final : public TestSink {
 public:
@@ -158,210 +148,70 @@ private:
     std::vector<std::size_t> arguments_;
 };
 
-/// Collects each test, and solves it as `solve` would. Tests with the same parameters share a game:
-/// once parameters come back that were left, tests wait for the others that have theirs.
-class WholeTests final : public TestSink {
+/// Solves each test as `solve` would. Tests with the same parameters share a game: once parameters
+/// come back that were left, tests wait for the others that have theirs.
+class WholeTests final : public CollectedTests {
 public:
-    WholeTests(const Layout& layout, const std::string& game, const JudgeRequest& request,
-               Budget& budget)
-        : layout_(layout),
+    WholeTests(const Contest& contest, const JudgeRequest& request, Budget& budget)
+        : CollectedTests(contest.layout, budget),
           request_(request),
-          budget_(budget),
-          family_(open({.name = game,
-                        .misere = request.misere,
-                        .native = request.native,
-                        .on_message = request.on_message},
-                       budget)),
-          names_(item_names(layout)),
-          parameters_(family_->parameters()),
-          tokens_(names_.size()),
-          memory_(budget),
+          game_(contest, request, budget),
           waiting_(budget) {}
-
-    void take(std::size_t item, std::span<const std::uint64_t> numbers) override {
-        std::ranges::for_each(numbers, [&](std::uint64_t number) { take(item, Integer(number)); });
-    }
-    void take(std::size_t item, const Integer& number) override { keep(item, Literal::of(number)); }
-    void take_word(std::size_t item, std::string_view word) override {
-        keep(item, {.kind = Literal::Kind::text, .text = std::string(word)});
-    }
-
-    void end_test() override {
-        ++test_;
-        Settings settings = settings_of_test();
-        if (request_.may_wait && (must_wait_ || game_ == nullptr || settings != settings_)) {
-            const std::string key = fmt::format("{}", settings);
-            must_wait_ = must_wait_ || waiting_.reopens(key);
-            if (must_wait_) {
-                waiting_.add(key, packed());
-            }
-        }
-        if (!must_wait_) {
-            request_.on_answer(answer(std::move(settings), test_));
-        } else if (waiting_.is_full()) {
-            settle();
-        }
-        tokens_.assign(names_.size(), {});
-        memory_.clear();
-    }
 
     /// Answers the tests that wait.
     void settle() {
         const std::uint64_t first = test_ + 1 - waiting_.size();
         waiting_.settle(
             [&](std::string_view test, std::uint64_t index) {
-                Literal items = parse_literal(test, "a test");
-                std::ranges::transform(items.items, tokens_.begin(),
-                                       [](Literal& item) { return std::move(item.items); });
-                return answer(settings_of_test(), first + index);
+                return game_.answer(parse_literal(test, "a test").items, first + index);
             },
             request_.on_answer);
     }
 
 private:
-    void keep(std::size_t item, Literal token) {
-        memory_.add(4 * sizeof(Literal) + token.number.bit_length() / 8 + token.text.size());
-        tokens_[item].push_back(std::move(token));
-    }
-
-    std::string packed() const {
-        Literal items{.kind = Literal::Kind::list};
-        for (const std::vector<Literal>& tokens : tokens_) {
-            items.items.push_back(Literal::of(Literal::Kind::list, tokens));
-        }
-        return to_string(items);
-    }
-
-    std::string answer(Settings settings, std::uint64_t test) {
-        try {
-            if (game_ == nullptr || settings != settings_) {
-                game_ = nullptr;
-                game_ = &family_->with(settings);
-                settings_ = std::move(settings);
-            }
-            Analysis analysis(*game_, {.parts = position(), .mover = request_.first},
-                              request_.method, 1, budget_);
-            return contest_answer(layout_, analysis, test);
-        } catch (const InputError& error) {
-            throw input_error("{}, test {}: {}", printable(request_.source), test, error.what());
-        }
-    }
-
-    Literal value_of(std::size_t index) const {
-        const Layout::Item& item = layout_.items[index];
-        const std::vector<Literal>& tokens = tokens_[index];
-        if (!item.width) {
-            return item.length ? Literal::of(Literal::Kind::tuple, tokens) : tokens[0];
-        }
-        const auto amount = [&](const Layout::Amount& size) {
-            return size.item ? tokens_[*size.item][0].number + size.offset : size.offset;
-        };
-        Literal rows{.kind = Literal::Kind::tuple};
-        budget_.require_memory(amount(*item.length) * sizeof(Literal), "the input");
-        for (auto next = tokens.begin(); rows.items.size() < amount(*item.length);
-             next += amount(*item.width).small()) {
-            rows.items.push_back(
-                Literal::of(Literal::Kind::tuple, {next, next + amount(*item.width).small()}));
-        }
-        return rows;
-    }
-
-    Settings settings_of_test() const {
-        Settings settings = settings_of(request_.parameters);
-        for (const std::string& name : parameters_) {
-            if (const std::size_t item = index_in(names_, name);
-                item != nowhere && parameters_[index_in(parameters_, names_[item])] == name) {
-                settings.emplace_back(name, to_string(value_of(item)));
+    void take_test(Test test) override {
+        ++test_;
+        if (const Settings settings = game_.settings_of(test);
+            request_.may_wait && (must_wait_ || !game_.is_open_with(settings))) {
+            const std::string key = fmt::format("{}", settings);
+            must_wait_ = must_wait_ || waiting_.reopens(key);
+            if (must_wait_) {
+                waiting_.add(key, to_string(Literal::of(Literal::Kind::list, test)));
             }
         }
-        return settings;
-    }
-
-    /// The arguments of start() if the layout has them, and otherwise the fields.
-    std::vector<Literal> position() {
-        const auto is_given = [&](const std::string& name) {
-            return index_in(names_, name) != nowhere;
-        };
-        const Signature own = game_->signature(true);
-        const std::vector<std::string> starts = game_->signature(false).names;
-        const bool as_fields = !own.names.empty() && std::ranges::all_of(own.names, is_given) &&
-                               (starts.empty() || !std::ranges::all_of(starts, is_given));
-        const Signature signature = game_->signature(as_fields);
-        const bool sums = signature.names.size() == 1 && !signature.takes_entries;
-        std::vector<std::string> words;
-        for (const std::string& name : signature.names) {
-            const std::size_t item = index_in(names_, sums && is_given("heaps") ? "heaps" : name);
-            if (item == nowhere && (words.empty() || (signature.names == own.names &&
-                                                      words.size() < signature.required()))) {
-                throw input_error(
-                    "the layout has no item {0}, which the position needs. If the "
-                    "input lacks it, define it as in {0}=0.",
-                    printable(name));
-            }
-            if (item == nowhere) {
-                break;
-            }
-            Literal value = value_of(item);
-            if (value.kind == Literal::Kind::integer &&
-                std::ranges::count(signature.strings, name) > 0) {
-                throw input_error(
-                    "the layout reads {0} as a number, which drops its leading zeros, "
-                    "but the rules use it as a string. Write word({0}).",
-                    printable(name));
-            }
-            value.kind = sums && value.is_sequence() ? Literal::Kind::split : value.kind;
-            words.push_back(to_string(value));
+        if (!must_wait_) {
+            request_.on_answer(game_.answer(test, test_));
+        } else if (waiting_.is_full()) {
+            settle();
         }
-        return as_fields ? game_->read_fields(words) : game_->read_position(words);
     }
 
-    const Layout& layout_;
     const JudgeRequest& request_;
-    Budget& budget_;
-    std::unique_ptr<Family> family_;
-    std::vector<std::string> names_;
-    std::vector<std::string> parameters_;
-    std::vector<std::vector<Literal>> tokens_;  // of each item
-    Charge memory_;
+    ContestGame game_;
     WaitingTests waiting_;
     bool must_wait_ = false;
     std::uint64_t test_ = 0;
-    Settings settings_;
-    Game* game_ = nullptr;
 };
-
-[[noreturn]] void refuse_format(const std::string& name) {
-    const auto names = mapped(known_judge_formats(),
-                              [](const JudgeFormat& format) { return std::string(format.name); });
-    throw input_error(
-        "there is no format {}.{} The formats are {}. For a game of your own, give its --layout.",
-        quote(name), did_you_mean(name, names), listed(names));
-}
 
 }  // namespace
 
 void judge(const JudgeRequest& request) {
     Budget budget(request.limits);
+    const Contest contest = contest_of(request, budget);
     const JudgeFormat* const format = find_judge_format(request.format);
-    if (format == nullptr && request.layout.empty() && !is_rule_file(request.format)) {
-        refuse_format(request.format);
-    }
-    const std::string game = format != nullptr ? std::string(format->game) : request.format;
-    const Layout layout =
-        layout_for(format != nullptr && request.layout.empty() ? request.format : request.layout,
-                   game, budget);
     const bool is_plain = format != nullptr && request.layout.empty() &&
                           request.parameters.empty() && !request.misere &&
                           request.first == Player::left && request.method != Method::search;
     const auto read_into = [&](TestSink& sink) {
         TokenReader reader(request.read, budget);
-        read_tests(layout, request.source, reader, sink, budget);
+        read_tests(contest.layout, request.source, reader, sink, budget);
     };
-    if (is_plain && built_in_game(game).tally != nullptr) {
-        TalliedTests tests(layout, built_in_game(game), format->position, request, budget);
+    if (is_plain && built_in_game(contest.game).tally != nullptr) {
+        TalliedTests tests(contest.layout, built_in_game(contest.game), format->position, request,
+                           budget);
         read_into(tests);
     } else {
-        WholeTests tests(layout, game, request, budget);
+        WholeTests tests(contest, request, budget);
         read_into(tests);
         tests.settle();
     }

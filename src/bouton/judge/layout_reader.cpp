@@ -11,8 +11,6 @@ namespace {
 
 using Tests = Layout::Tests;
 
-constexpr std::size_t longest_word = 100'000;
-
 /// No input is this long, so a larger count fails in the same way.
 std::uint64_t capped(const Integer& count) {
     return count.is_small() ? static_cast<std::uint64_t>(std::max<std::int64_t>(count.small(), 0))
@@ -120,9 +118,9 @@ private:
             return pass_on(index, values_[index]);
         }
         require_more(describe);
-        if (reader_.token().size() > longest_word) {
+        if (reader_.token().size() > TokenReader::longest_word) {
             fail(fmt::format("expected {} (at most {} characters), found a longer word.",
-                             describe(), longest_word));
+                             describe(), TokenReader::longest_word));
         }
         sink_.take_word(index, reader_.token());
         reader_.skip(1);

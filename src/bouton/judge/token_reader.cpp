@@ -115,8 +115,9 @@ void TokenReader::read_whole_tokens() {
             scanned_ = filled_ - static_cast<std::size_t>(space - fresh.rbegin());
             return;
         }
-        // A long token that is no number is only ever shown in an error, so its start will do.
-        const bool is_junk = filled_ > 2 * chunk &&
+        // A token that is no number and too long for a word is only ever shown in an error, so its
+        // start will do.
+        const bool is_junk = filled_ > longest_word &&
                              std::ranges::any_of(fresh, [](char c) { return c < '0' || c > '9'; });
         if (fresh.empty() || is_junk) {
             if (filled_ > 0) {

@@ -1,6 +1,6 @@
 // The tokens of a contest's input, a buffer at a time.
 //
-// Invariant: its memory is a fixed buffer, which grows only to hold a single longer number.
+// Invariant: its memory is a fixed buffer, which grows only to hold a single longer token.
 #pragma once
 
 #include <cstddef>
@@ -46,6 +46,9 @@ private:
 
 class TokenReader {
 public:
+    /// In bytes. A longer token that is no number may come in pieces, of which the first is longer.
+    static constexpr std::size_t longest_word = 10'000'000;
+
     TokenReader(ByteSource source, Budget& budget);
 
     bool at_end() { return next_ == scan_.tokens && !refill(); }

@@ -31,25 +31,7 @@ std::vector<std::string> tokens_of(const std::string& text) {
 class Stress {
 public:
     Stress(GameOverDomain& games, const StressPlan& plan, StressResult& result)
-        : games_(games), plan_(plan), result_(result) {
-        const std::vector<Layout::Item>& items = plan.layout.items;
-        for (std::size_t i = 0; i < items.size(); ++i) {
-            const bool is_size = std::ranges::any_of(items, [&](const Layout::Item& list) {
-                return (list.length && list.length->item == i) ||
-                       (list.width && list.width->item == i);
-            });
-            // An item that gives a list's length is read from the domain only if it is an axis. A
-            // constant of the rules with that name is ignored.
-            const std::vector<std::string>& known = is_size ? games.variables() : games.names();
-            auto found = std::ranges::find(known, items[i].name);
-            found = found != known.end() ? found
-                                         : std::ranges::find(known, folded(items[i].name), folded);
-            const bool is_sum = items[i].length &&
-                                std::ranges::count(games.variables(), "heaps") > 0 &&
-                                games.game().signature(true).names == std::vector{items[i].name};
-            sources_.push_back(found != known.end() ? *found : "");
-            sources_.back() = is_sum ? "heaps" : sources_.back();
-        }
+        : games_(games), plan_(plan), result_(result), sources_(sources_of(plan.layout, games)) {
         for (std::size_t i = 0; i < games.variables().size(); ++i) {
             if (const std::string& name = games.variables()[i];
                 games.varies(i) && std::ranges::count(sources_, name) == 0 && !is_only_a_bound(i)) {
@@ -133,7 +115,7 @@ private:
     GameOverDomain& games_;
     const StressPlan& plan_;
     StressResult& result_;
-    std::vector<std::string> sources_;  // of each item: its name in the domain, or ""
+    std::vector<std::string> sources_;
     std::size_t tried_ = 0;
 };
 
@@ -185,6 +167,27 @@ private:
 };
 
 }  // namespace
+
+std::vector<std::string> sources_of(const Layout& layout, GameOverDomain& games) {
+    std::vector<std::string> sources;
+    const std::vector<Layout::Item>& items = layout.items;
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        const bool is_size = std::ranges::any_of(items, [&](const Layout::Item& list) {
+            return (list.length && list.length->item == i) || (list.width && list.width->item == i);
+        });
+        // An item that gives a list's length is read from the domain only if it is an axis. A
+        // constant of the rules with that name is ignored.
+        const std::vector<std::string>& known = is_size ? games.variables() : games.names();
+        auto found = std::ranges::find(known, items[i].name);
+        found =
+            found != known.end() ? found : std::ranges::find(known, folded(items[i].name), folded);
+        const bool is_sum = items[i].length && std::ranges::count(games.variables(), "heaps") > 0 &&
+                            games.game().signature(true).names == std::vector{items[i].name};
+        sources.push_back(found != known.end() ? *found : "");
+        sources.back() = is_sum ? "heaps" : sources.back();
+    }
+    return sources;
+}
 
 void stress(GameOverDomain& games, std::span<const Case> cases, const StressPlan& plan,
             StressResult& result) {

@@ -50,6 +50,9 @@ struct StressResult {
     std::optional<StressFailure> failure;
 };
 
+/// For each item of the layout: its name in the domain, or "".
+std::vector<std::string> sources_of(const Layout& layout, GameOverDomain& games);
+
 /// Requires cases in order of size. Throws InputError. At a limit, `result` keeps the tests that
 /// passed, or the smallest failure so far.
 void stress(GameOverDomain& games, std::span<const Case> cases, const StressPlan& plan,
