@@ -19,6 +19,7 @@ using Shape = Slot::Kind;
 using Use = rules::FieldUse::Kind;
 
 constexpr std::size_t most_letters = 12;
+constexpr std::int64_t largest_least_given = 1'000'000;
 
 bool is_among(std::string_view name, std::initializer_list<std::string_view> names) {
     return std::ranges::count(names, folded(name)) > 0;
@@ -197,6 +198,14 @@ const Layout::Item* Clues::item(std::string_view name) const {
     const auto found = std::ranges::find_if(
         layout->items, [&](const Layout::Item& one) { return folded(one.name) == folded(name); });
     return found != layout->items.end() ? &*found : nullptr;
+}
+
+std::optional<std::int64_t> Clues::least(std::string_view name) const {
+    const Layout::Item* const found = item(name);
+    if (found == nullptr || !found->least || *found->least > largest_least_given) {
+        return std::nullopt;
+    }
+    return std::max<Integer>(*found->least, -2).small();
 }
 
 bool names_edges(std::string_view name) {

@@ -42,6 +42,8 @@ struct Clues {
 
     /// The item of the layout, or null.
     const Layout::Item* item(std::string_view name) const;
+    /// The least value that the layout gives it, brought near enough to 0 to be searched.
+    std::optional<std::int64_t> least(std::string_view name) const;
 };
 
 /// Throws InputError if the game cannot be opened.

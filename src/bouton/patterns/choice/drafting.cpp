@@ -183,9 +183,7 @@ private:
                 slot.least = low.number < 0 ? -2 : std::min<std::int64_t>(low.number.small(), 1);
                 slot.most = low.number == 0 && high.number == 1 ? std::optional(1) : std::nullopt;
             }
-            if (item != nullptr && item->least && item->least->is_small()) {
-                slot.least = item->least->small();
-            }
+            slot.least = clues_.least(input.name).value_or(slot.least);
             slot.length = sizes_.contains(usual) ? sizes_[usual] : add_size(usual, 1);
             draft_.parameters.push_back(std::move(slot));
         }
@@ -295,6 +293,15 @@ private:
         }
     }
 
+    Words as_drafted(Words words) const {
+        for (std::size_t i = 0; i < words.size(); ++i) {
+            if (draft_.words[i].kind == fixed) {
+                words[i] = tried_.words[i].at_start.value_or(words[i]);
+            }
+        }
+        return words;
+    }
+
     /// The least value at which the rules have moves, if they bear the next ones too.
     std::optional<std::int64_t> least_of(const Input& input) {
         const Settings usual = probe_.settings();
@@ -303,19 +310,14 @@ private:
             std::erase_if(settings, [&](const auto& one) { return one.first == input.name; });
             settings.emplace_back(input.name, std::to_string(value));
             return probe_.open(std::move(settings)) &&
-                   std::ranges::any_of(tried_.examples, [&](Words words) {
-                       for (std::size_t i = 0; i < words.size(); ++i) {
-                           words[i] =
-                               draft_.words[i].kind == fixed ? *tried_.words[i].at_start : words[i];
-                       }
-                       const std::optional<Sight> sight = probe_.look(words);
+                   std::ranges::any_of(tried_.examples, [&](const Words& words) {
+                       const std::optional<Sight> sight = probe_.look(as_drafted(words));
                        return sight && (!needs_moves || sight->moves > 0);
                    });
         };
-        const Layout::Item* const item = clues_.item(input.name);
-        std::int64_t least = item != nullptr && item->least && item->least->is_small()
-                                 ? item->least->small()
-                                 : std::clamp<std::int64_t>(input.value.number.small(), 0, 1);
+        std::int64_t least =
+            clues_.least(input.name)
+                .value_or(std::clamp<std::int64_t>(input.value.number.small(), 0, 1));
         const std::int64_t last = least + largest_least;
         // With other numbers to vary, a lack of moves may be the fault of their usual values.
         const bool is_alone = std::ranges::count(clues_.parameters, true, &Input::is_input) == 1;

@@ -233,6 +233,10 @@ private:
                 allows_more = allows_more || (count < most && other != Literal::of(0));
             }
         }
+        // A count that runs down past it was never meant to start there.
+        for_each_move(starts_at(start), [&](const Literal& /*before*/, const Literal& after) {
+            allows_more = allows_more && after.number >= start.number;
+        });
         return allows_more;
     }
 
@@ -258,19 +262,18 @@ private:
 
     /// Whether it has no say in the moves, and they add to it or turn it over.
     bool is_total() {
-        return has_no_say() && std::ranges::any_of(examples_, [&](const Words& example) {
-                   const std::vector<Words> low = at(example, Literal::of(0)).next;
-                   const std::vector<Words> high = at(example, Literal::of(1)).next;
-                   for (std::size_t move = 0; move < std::min(low.size(), high.size()); ++move) {
-                       for (std::size_t i = 0; i < example.size(); ++i) {
-                           if (low[move][i].number != high[move][i].number &&
-                               low[move][i].number > 0) {
-                               return true;
-                           }
-                       }
-                   }
-                   return false;
-               });
+        bool adds = false;
+        for (const Words& example : examples_) {
+            const std::vector<Words> low = at(example, Literal::of(0)).next;
+            const std::vector<Words> high = at(example, Literal::of(1)).next;
+            for (std::size_t move = 0; move < std::min(low.size(), high.size()); ++move) {
+                for (std::size_t i = 0; i < example.size(); ++i) {
+                    const Integer& from_zero = low[move][i].number;
+                    adds = adds || (from_zero > 0 && from_zero != high[move][i].number);
+                }
+            }
+        }
+        return adds && has_no_say();
     }
 
     Probe& probe_;

@@ -43,8 +43,8 @@ public:
         for (TriedWord& word : words()) {
             if (const Layout::Item* const item = clues_.item(word.slot.name)) {
                 word.at_start = item->definition ? word.at_start : std::nullopt;
-                if (item->least && item->least->is_small() && word.slot.kind < Slot::Kind::tree) {
-                    word.slot.least = item->least->small();
+                if (word.slot.kind < Slot::Kind::tree) {
+                    word.slot.least = clues_.least(word.slot.name).value_or(word.slot.least);
                 }
             }
         }
