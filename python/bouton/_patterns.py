@@ -41,6 +41,8 @@ class Guess(Report):
     target: str = field(default="win", repr=False, compare=False)
     proved_for: str = field(default="", repr=False, compare=False)
     positions_beyond: int = field(default=0, repr=False, compare=False)
+    limits: tuple[str, ...] = field(default=(), repr=False, compare=False)
+    domain: str = field(default="", repr=False, compare=False)
 
     def __bool__(self) -> bool:
         return self.formula is not None

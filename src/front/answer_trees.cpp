@@ -108,7 +108,9 @@ Tree tree_of(const Guess& guess) {
         .with("positions-beyond", guess.positions_beyond)
         .with("seed", guess.seed)
         .with("cpp", or_null(guess.cpp))
-        .with("hints", guess.hints);
+        .with("hints", guess.hints)
+        .with("limits", guess.limits)
+        .with("domain", or_null(guess.domain));
 }
 
 Tree tree_of(const CheckResult& result, const std::string& saved) {

@@ -160,8 +160,9 @@ std::string to_text(const ValueAnswer& answer) {
 std::string paragraph(std::string_view text) { return wrapped(text); }
 
 std::string to_text(const Guess& guess, bool colour) {
+    const std::string chosen = guess.domain.empty() ? "" : "The domain is " + guess.domain + "\n\n";
     if (guess.formula.empty()) {
-        std::string text = bold("No formula was found.", colour) + sampling_note(guess.seed) + "\n";
+        std::string text = chosen + bold("No formula was found.", colour) + sampling_note(guess.seed) + "\n";
         for (const std::string& hint : guess.hints) {
             text += "\n" + wrapped(hint);
         }
@@ -174,12 +175,13 @@ std::string to_text(const Guess& guess, bool colour) {
             ? " None of them lies beyond the domain, as no larger case could be solved."
             : fmt::format(" {} of them lie beyond the domain.", guess.positions_beyond);
     return fmt::format(
-        "{}\n\n  {}\n\n{}", claims[static_cast<std::size_t>(guess.target)],
+        "{}{}\n\n  {}\n\n{}{}", chosen, claims[static_cast<std::size_t>(guess.target)],
         bold(guess.formula, colour),
         wrapped(guess.method.empty()
                     ? sentence(guess.status) + beyond + " That is no proof." +
                           sampling_note(guess.seed)
-                    : sentence(guess.status) + " The proof is by " + guess.method + "."));
+                    : sentence(guess.status) + " The proof is by " + guess.method + "."),
+        guess.limits.empty() ? "" : "\n" + wrapped(joined(guess.limits, " ")));
 }
 
 std::string to_text(const Solution& solution) {

@@ -65,7 +65,7 @@ def in_cpp(value):
 
 
 def compiled_answers(function, cases, folder):
-    heading = [line for line in function.splitlines() if line.endswith(") {")][-1]
+    heading = [line for line in function.splitlines() if line.endswith(") {") and line[0] != " "][-1]
     name = heading.partition("(")[0].split()[-1]
     parameters = [part.split()[-1] for part in heading[:-3].partition("(")[2].split(", ")]
     calls = [

@@ -1,84 +1,46 @@
 #include "bouton/api/guess.hpp"
 
-#include <fmt/format.h>
-
+#include "bouton/base/wording.hpp"
+#include "bouton/game/rule_code.hpp"
+#include "bouton/patterns/chosen_domain.hpp"
 #include "bouton/patterns/domain_job.hpp"
 #include "bouton/patterns/guess/campaign.hpp"
 #include "bouton/patterns/programs/cpp_function.hpp"
+#include "bouton/rules/syntax/source.hpp"
+#include "bouton/solve/open_game.hpp"
 #include "bouton/solve/stop.hpp"
 
 namespace bouton {
 
 namespace {
 
-constexpr std::size_t most_shown = 20;
+constexpr std::size_t longest_value_shown = 40;
 
-/// Whether two lists differ in length somewhere in the domain, which is seldom meant.
-bool has_unequal_lists(const guessing::Evidence& evidence) {
-    return std::ranges::any_of(std::span(evidence.observations).first(evidence.asked),
-                               [](const guessing::Observation& row) {
-                                   return std::ranges::adjacent_find(
-                                              row.values, [](const Literal& a, const Literal& b) {
-                                                  return a.is_sequence() && b.is_sequence() &&
-                                                         a.items.size() != b.items.size();
-                                              }) != row.values.end();
-                               });
+/// With the text of its rule file, which is needed more than once and may come from a pipe.
+DomainRequest with_code(DomainRequest request) {
+    if (!request.code && request.limits.read_files && is_rule_file(request.game)) {
+        request.code = std::make_shared<RuleCode>(RuleCode{std::string(rules::Source::read(request.game).text())});
+    }
+    return request;
 }
 
-std::vector<std::string> hints_for(const guessing::Findings& findings, Target target,
-                                   const GameOverDomain& games) {
-    const guessing::Evidence& evidence = findings.solved.evidence;
-    const bool sampled = findings.solved.sampled;
-    const std::string_view whole = sampled ? "sample" : "domain";
-    std::vector<std::string> hints;
-    if (findings.near_miss) {
-        hints.push_back(
-            fmt::format("This fits the {}, but fails at {}: {}", whole,
-                        games.describe(findings.solved.cases[findings.near_miss->second]),
-                        findings.near_miss->first));
+/// The parameters that were held fixed, and the numbers in the rules that no position came near.
+void add_limits(Guess& result, const guessing::Solved& solved, GameOverDomain& games) {
+    std::vector<std::string> fixed;
+    for (const auto& [name, value] : guessing::fixed_parameters(games, solved)) {
+        const std::string text = to_string(value);
+        fixed.push_back(printable(text.size() <= longest_value_shown ? name + " = " + text : "this " + name));
     }
-    if (has_unequal_lists(evidence)) {
-        hints.emplace_back(
-            "The lists differ in length. To give them one, name it: -p N=1..4, and then '[1..6]*N' "
-            "for each.");
+    if (!fixed.empty()) {
+        result.limits.insert(result.limits.begin(), "It is only for " + listed(fixed) + ".");
     }
-    const bool is_sequence = !sampled && evidence.form.names.size() == 1 &&
-                             evidence.observations[0].values[0].kind == Literal::Kind::integer;
-    std::vector<std::string> losing;
-    std::vector<std::string> differences;
-    std::vector<std::string> values;
-    const Integer* previous = nullptr;
-    for (const guessing::Observation& row :
-         std::span(evidence.observations).first(evidence.asked)) {
-        if (values.size() < 2 * most_shown) {
-            values.push_back(row.answer.to_string());
-        }
-        if ((target == Target::score ? row.answer < 0 : row.answer == 0) &&
-            losing.size() < most_shown) {
-            losing.push_back(to_string(row.values.size() == 1
-                                           ? row.values[0]
-                                           : Literal::of(Literal::Kind::tuple, row.values)));
-            if (is_sequence && previous != nullptr) {
-                differences.push_back((row.values[0].number - *previous).to_string());
-            }
-            previous = is_sequence ? &row.values[0].number : nullptr;
-        }
+    const std::vector<Integer>& named = solved.evidence.form.clues.numbers;
+    if (!named.empty() && result.method.empty() &&
+        std::ranges::all_of(solved.evidence.observations, [&](const guessing::Observation& row) {
+            return guessing::bits_in(row) + 4 < named.back().bit_length();
+        })) {
+        result.limits.push_back(fmt::format("The rules name {}, and no position that large was checked.", abridged(named.back().to_string())));
     }
-    const std::string_view kind =
-        target == Target::win ? "positions that the mover does not win" : "losing positions";
-    hints.push_back(
-        losing.empty()
-            ? fmt::format("The {} has no {}.", whole, kind)
-            : fmt::format("The first {}{} ({}): {}", kind, sampled ? " of the sample" : "",
-                          fmt::join(evidence.form.names, ", "), fmt::join(losing, ", ")));
-    if (!differences.empty()) {
-        hints.push_back(fmt::format("Their differences: {}", fmt::join(differences, ", ")));
-    }
-    if (is_sequence && (target != Target::win || !losing.empty())) {
-        hints.push_back(fmt::format("To search the OEIS: https://oeis.org/search?q={}",
-                                    fmt::join(target == Target::win ? losing : values, ",")));
-    }
-    return hints;
 }
 
 /// If the formula cannot be written in C++, the last hint says why.
@@ -104,12 +66,16 @@ void add_cpp(Guess& result, const guessing::Evidence& evidence) {
 }  // namespace
 
 Guess guess(const GuessRequest& request) {
-    DomainJob job(request.domain);
+    const DomainRequest domain = with_chosen_domain(with_code(request.domain), request.target);
+    DomainJob job(domain);
     GameOverDomain& games = job.games();
     Guess result{.game = job.title(),
                  .target = request.target.value_or(games.game().traits().scoring ? Target::score
                                                                                  : Target::win)};
     job.require(result.target);
+    if (typed_domain(domain) != typed_domain(request.domain)) {
+        result.domain = typed_domain(domain);
+    }
     if (std::ranges::none_of(games.space().axes,
                              [](const Axis& axis) { return axis.domain.varies(); })) {
         throw InputError(
@@ -117,18 +83,21 @@ Guess guess(const GuessRequest& request) {
     }
     Sampling sampling = job.sampling(30'000, 2000);
     sampling.copies = 4;
-    const guessing::Findings findings =
-        guessing::search_for_formula(games, result.target, sampling);
+    guessing::Solved asked = guessing::solve_domain(games, result.target, sampling);
+    asked.evidence.form.clues = guessing::clues_in(domain.code ? domain.code->text : "", games, asked);
+    guessing::Prober prober(domain, games.budget());
+    const guessing::Findings findings = guessing::search_for_formula(games, std::move(asked), prober);
     const guessing::Solved& solved = findings.solved;
     result.seed = solved.sampled ? std::optional(request.domain.seed) : std::nullopt;
     if (!findings.formula) {
-        result.hints = hints_for(findings, result.target, games);
+        result.hints = guessing::lessons_from(findings, games);
         return result;
     }
     std::vector<const Case*> cases;
     std::ranges::transform(solved.cases, std::back_inserter(cases),
                            [](const Case& one) { return &one; });
     result.formula = *findings.formula;
+    result.limits = findings.limits;
     add_cpp(result, solved.evidence);
     result.positions = cases.size();
     result.positions_beyond = cases.size() - solved.evidence.asked;
@@ -145,6 +114,7 @@ Guess guess(const GuessRequest& request) {
         result.method = proof->method;
         result.proved_for = proof->range;
     }
+    add_limits(result, solved, games);
     return result;
 }
 

@@ -1,140 +1,196 @@
 #include "bouton/patterns/guess/campaign.hpp"
 
-#include <fmt/core.h>
-
-#include "bouton/patterns/guess/fitters.hpp"
+#include "bouton/base/wording.hpp"
+#include "bouton/patterns/guess/stretches.hpp"
 
 namespace bouton::guessing {
 
 namespace {
 
-constexpr std::int64_t single_heaps = 64;
+constexpr int most_refutations = 4;
+constexpr std::int64_t steps_for_a_detour = 4'000'000;
+/// A dearer formula had more freedom to fit by chance, so it is attacked once more for each of these
+/// costs that it reaches.
+constexpr std::array costs_of_attacks{0, 10, 14, 20};
 
-/// A related quantity, and how a formula for it becomes one for the target.
-class Detour {
+/// A search for a formula for some solved cases, to which it adds.
+class Hunt : public Pinned {
 public:
-    Detour(GameOverDomain& games, Solved solved, std::string before, std::string after)
-        : solved_(std::move(solved)),
-          before_(std::move(before)),
-          after_(std::move(after)),
-          guesser_(solved_.evidence, games.runner(), games.budget()) {}
+    Hunt(GameOverDomain& games, Solved its_cases, Prober& prober, const Edges& edges, Workshop& workshop)
+        : solved(std::move(its_cases)),
+          guesser(solved.evidence, workshop),
+          games_(games),
+          prober_(prober),
+          edges_(edges),
+          workshop_(workshop) {}
 
-    std::optional<std::string> guess(int thoroughness) {
-        if (!found_) {
-            found_ = guesser_.guess(thoroughness);
+    Solved solved;
+    Guesser guesser;
+    int thoroughness = 0;  // of the last search
+
+    std::optional<Proposal> run(int most, int limit) {
+        for (thoroughness = 0; thoroughness <= most; ++thoroughness) {
+            std::optional<Proposal> found = surviving([&] { return guesser.guess(thoroughness, limit); });
+            for (int own = thoroughness == 1 ? 0 : thoroughness; thoroughness > 0 && own <= thoroughness && !found; ++own) {
+                found = surviving([&] { return by_detour(own, limit); });
+            }
+            if (!found && thoroughness == most_thoroughness && limit == any_cost) {
+                found = surviving([&] { return by_parity(); });
+            }
+            if (found) {
+                return found;
+            }
         }
-        return found_ ? std::optional(before_ + *found_ + after_) : std::nullopt;
+        return std::nullopt;
     }
 
 private:
-    Solved solved_;
-    std::string before_;
-    std::string after_;
-    Guesser guesser_;
-    std::optional<std::string> found_;
-};
-
-/// If the position is a tuple of numbers, the same space with tuples of one number: single heaps.
-std::optional<Space> one_heap_of(const GameOverDomain& games) {
-    Space space = games.space();
-    if (games.variables().size() != space.parameters + 1 || !games.varies(space.parameters)) {
-        return std::nullopt;
-    }
-    Domain& first = space.axes[space.parameters].domain;
-    if (first.is_tuple()) {
-        first = first.singletons(single_heaps);
-    } else if (!first.is_range() || space.axes.size() == space.parameters + 1) {
-        return std::nullopt;
-    }
-    space.axes.resize(space.parameters + 1);
-    return space;
-}
-
-std::unique_ptr<Detour> detour_for(GameOverDomain& games, const Data& form, Target target,
-                                   const Sampling& sampling) {
-    const Traits traits = games.game().traits();
-    try {
-        if (const std::optional<Space> space =
-                traits.has_grundy_values() ? one_heap_of(games) : std::nullopt) {
-            Solved solved = gather(games, *space, Target::grundy, sampling);
-            for (Observation& row : solved.evidence.observations) {
-                row.values.back() = Literal(row.values.back().items.at(0));
+    /// The first formula from `search` that holds on the cases that are made to break it.
+    std::optional<Proposal> surviving(const std::function<std::optional<Proposal>()>& search) {
+        for (int turn = 0; turn < (thoroughness < most_thoroughness ? most_refutations : 2); ++turn) {
+            std::optional<Proposal> found = search();
+            if (!found) {
+                break;
             }
-            const std::string x = solved.evidence.form.names.back() = form.unused("x");
-            return std::make_unique<Detour>(games, std::move(solved), "xor(",
-                                            fmt::format(" for {} in {}){}", x, form.names.back(),
-                                                        target == Target::win ? " != 0" : ""));
+            bool holds = guesser.accepts(found->phrase);
+            for (const int cost : costs_of_attacks) {
+                if (holds && found->phrase.cost >= cost) {
+                    prober_.attack(*found, [&](const Case& one) { return edges_.allows(one); }, solved);
+                    holds = guesser.accepts(found->phrase);
+                }
+            }
+            if (holds) {
+                return found;
+            }
+            if (found->phrase.text == std::exchange(refuted_, found->phrase.text)) {
+                break;
+            }
         }
-        if (target == Target::win && (traits.scoring || traits.has_grundy_values())) {
-            return std::make_unique<Detour>(
-                games,
-                gather(games, games.space(), traits.scoring ? Target::score : Target::grundy,
-                       sampling),
-                "(", traits.scoring ? ") > 0" : ") != 0");
-        }
-        return nullptr;
-    } catch (const InputError&) {
-        return nullptr;  // the game turns out to lack that quantity
+        return std::nullopt;
     }
-}
 
-/// One formula for the odd values of the only parameter, and another for the even.
-std::optional<std::string> by_parity(GameOverDomain& games, const Evidence& evidence) {
-    std::array<Evidence, 2> halves{{{.form = evidence.form}, {.form = evidence.form}}};
-    for (std::size_t i = 0; i < evidence.observations.size(); ++i) {
-        const Observation& row = evidence.observations[i];
-        if (row.values[0].kind == Literal::Kind::integer && is_small(row)) {
-            Evidence& half = halves[row.values[0].number.small() % 2 != 0 ? 0 : 1];
-            half.observations.push_back(row);
-            half.asked += i < evidence.asked ? 1 : 0;
-        }
-    }
-    std::array<std::optional<std::string>, 2> formulas;
-    for (std::size_t side = 0; side < 2; ++side) {
-        Guesser guesser(halves[side], games.runner(), games.budget());
-        for (int thoroughness = 0;
-             thoroughness <= most_thoroughness && halves[side].asked > 0 && !formulas[side];
-             ++thoroughness) {
-            formulas[side] = guesser.guess(thoroughness);
-        }
-        if (!formulas[side]) {
+    /// A win, from a formula for the score or the Grundy value.
+    std::optional<Proposal> by_detour(int own, int limit) {
+        const Traits traits = games_.game().traits();
+        if (solved.target != Target::win || (!traits.scoring && !traits.has_grundy_values())) {
             return std::nullopt;
         }
+        if (!detour_) {
+            detour_.emplace(solved.emptied(traits.scoring ? Target::score : Target::grundy));
+            detour_guesser_.emplace(detour_->evidence, workshop_);
+        }
+        for (const std::size_t end : {solved.evidence.asked, solved.cases.size()}) {
+            if (const auto fresh = std::span(solved.cases).first(end).subspan(std::min(end, offered_)); !fresh.empty()) {
+                prober_.solve({fresh.begin(), fresh.end()}, steps_for_a_detour, *detour_);
+                detour_->evidence.asked = offered_ == 0 ? detour_->cases.size() : detour_->evidence.asked;
+                offered_ = end;
+            }
+        }
+        std::optional<Proposal> found = detour_guesser_->guess(own, limit);
+        if (found) {
+            found->phrase = compared(found->phrase, traits.scoring ? ">" : "!=", {"0"});
+        }
+        return found;
     }
-    return fmt::format("({}) if {} % 2 == 1 else ({})", *formulas[0], evidence.form.names[0],
-                       *formulas[1]);
+
+    /// One formula for the odd values of the only parameter, and another for the even.
+    std::optional<Proposal> by_parity() {
+        const Evidence& evidence = solved.evidence;
+        if (evidence.form.parameters != 1 || evidence.form.names.size() == 1 ||
+            evidence.observations[0].values[0].kind != Literal::Kind::integer) {
+            return std::nullopt;
+        }
+        Phrases halves;
+        for (const bool is_odd : {true, false}) {
+            Evidence half{.form = evidence.form};
+            for (std::size_t i = 0; i < evidence.observations.size(); ++i) {
+                if (const Observation& row = evidence.observations[i]; row.values[0].number.bit(0) == is_odd) {
+                    half.observations.push_back(row);
+                    half.asked += i < evidence.asked ? 1 : 0;
+                }
+            }
+            Guesser own(half, workshop_);
+            std::optional<Proposal> found;
+            for (int level = 0; level <= thoroughness && half.asked > 0 && !found; ++level) {
+                found = own.guess(level);
+            }
+            if (!found) {
+                return std::nullopt;
+            }
+            if (guesser.accepts(found->phrase)) {
+                return found;
+            }
+            halves.push_back(found->phrase);
+        }
+        const Phrase test{evidence.form.names[0] + " % 2 == 1", Binding::comparison, 3};
+        return Proposal{conditional(halves[0], test, halves[1]), {test.text}};
+    }
+
+    GameOverDomain& games_;
+    Prober& prober_;
+    const Edges& edges_;
+    Workshop& workshop_;
+    std::string refuted_;
+    std::optional<Solved> detour_;
+    std::optional<Guesser> detour_guesser_;
+    std::size_t offered_ = 0;  // how many of the cases the detour has been given
+};
+
+const Case* first_failure(const std::string& text, const Solved& solved, GameOverDomain& games) {
+    const Formula formula(games.runner(), "the guess", text, solved.evidence.form.names);
+    for (std::size_t i = 0; i < solved.cases.size(); ++i) {
+        if (!agrees(formula, solved.evidence.form, solved.evidence.observations[i])) {
+            return &solved.cases[i];
+        }
+    }
+    return nullptr;
+}
+
+Solved together(Solved solved, const Solved& more, const GameOverDomain& games) {
+    for (std::size_t i = 0; i < more.cases.size(); ++i) {
+        if (!solved.seen.contains(text_of_case(more.cases[i]))) {
+            solved.add(games, more.cases[i], more.evidence.observations[i].answer);
+        }
+    }
+    return solved;
 }
 
 }  // namespace
 
-Findings search_for_formula(GameOverDomain& games, Target target, const Sampling& sampling) {
-    Findings findings{.solved = gather(games, games.space(), target, sampling)};
-    Guesser guesser(findings.solved.evidence, games.runner(), games.budget());
-    std::unique_ptr<Detour> detour;
-    const auto through_detour = [&](int thoroughness) {
-        if (const std::optional<std::string> text =
-                detour && !findings.formula ? detour->guess(thoroughness) : std::nullopt;
-            text && guesser.accepts(*text)) {
-            findings.formula = text;
-        }
-    };
-    for (int thoroughness = 0; thoroughness <= most_thoroughness && !findings.formula;
-         ++thoroughness) {
-        findings.formula = guesser.guess(thoroughness);
-        if (thoroughness == 1 && !findings.formula) {
-            detour = detour_for(games, findings.solved.evidence.form, target, sampling);
-            through_detour(0);
-        }
-        through_detour(thoroughness);
+Findings search_for_formula(GameOverDomain& games, Solved solved, Prober& prober) {
+    Workshop workshop{games.runner(), Crew(games.budget())};
+    const Edges edges(games.space(), solved);
+    prober.widen(solved);
+    Stretch past_edges = edges.set_aside(games, solved);
+    Hunt hunt(games, std::move(solved), prober, edges, workshop);
+    std::optional<Proposal> found = hunt.run(most_thoroughness, any_cost);
+    Findings findings{.solved = std::move(hunt.solved), .near_miss = hunt.guesser.near_miss(), .parts = hunt.guesser.parts(), .summary = hunt.guesser.summary()};
+    if (!found) {
+        return findings;
     }
-    const Evidence& evidence = findings.solved.evidence;
-    if (!findings.formula && evidence.form.parameters == 1 && evidence.form.names.size() > 1) {
-        if (const std::optional<std::string> text = by_parity(games, evidence);
-            text && guesser.accepts(*text)) {
-            findings.formula = text;
+    std::vector<Stretch> stretches = stretches_of(games.space(), findings.solved, prober);
+    stretches.insert(stretches.begin(), std::move(past_edges));
+    for (const Stretch& stretch : stretches) {
+        if (stretch.allowance == 0) {
+            continue;
+        }
+        if (first_failure(found->phrase.text, stretch.solved, games) == nullptr) {
+            findings.solved = together(std::move(findings.solved), stretch.solved, games);
+            continue;
+        }
+        Hunt wider(games, together(findings.solved, stretch.solved, games), prober, edges, workshop);
+        wider.guesser.accepts(found->phrase);
+        if (std::optional<Proposal> better = wider.run(1, found->phrase.cost + stretch.allowance)) {
+            found = std::move(better);
+            findings.solved = std::move(wider.solved);
         }
     }
-    findings.near_miss = guesser.near_miss();
+    for (const Stretch& stretch : stretches) {
+        if (const Case* const failure = first_failure(found->phrase.text, stretch.solved, games)) {
+            findings.limits.push_back(fmt::format("It needs {}: it fails at {}.", stretch.limit, games.describe(*failure)));
+        }
+    }
+    findings.formula = found->phrase.text;
     return findings;
 }
 

@@ -1,34 +1,32 @@
 // The whole search for a formula. Where the quantity asked for shows none, it tries through
-// another: the Grundy values of single heaps, the Grundy value, or the score. Last, it tries the
-// odd and the even values of a parameter apart. A formula that is found may then be proved.
+// another, the Grundy value or the score, and last it tries the odd and the even values of a
+// parameter apart. Each formula that fits is attacked with new cases before it is believed.
 #pragma once
 
 #include <optional>
 #include <string>
 
-#include "bouton/patterns/game_over_domain.hpp"
 #include "bouton/patterns/guess/guesser.hpp"
+#include "bouton/patterns/guess/prober.hpp"
 
 namespace bouton::guessing {
-
-struct Solved {
-    Evidence evidence;
-    std::vector<Case> cases;  ///< Of each observation.
-    bool sampled = false;
-};
-
-/// Solves a domain for the guesser, and then as much beyond it as a short time allows.
-/// `space` is that of `games`, or one like it. Throws InputError if no case is admitted.
-Solved gather(GameOverDomain& games, const Space& space, Target target, const Sampling& sampling);
 
 struct Findings {
     Solved solved;
     std::optional<std::string> formula;
-    /// As Guesser::near_miss().
+    /// Where the formula was seen to stop holding. Each is a sentence.
+    std::vector<std::string> limits;
+    /// These three are as in Guesser.
     std::optional<std::pair<std::string, std::size_t>> near_miss;
+    std::vector<PartialFormula> parts;
+    Phrases summary;
 };
 
-Findings search_for_formula(GameOverDomain& games, Target target, const Sampling& sampling);
+/// `solved` is the domain, with its clues.
+Findings search_for_formula(GameOverDomain& games, Solved solved, Prober& prober);
+
+/// What was learnt although no formula was found, a sentence or two each.
+std::vector<std::string> lessons_from(const Findings& findings, GameOverDomain& games);
 
 /// Makes a guess a theorem, where the game is one heap whose values have a proved period.
 struct HeapProof {

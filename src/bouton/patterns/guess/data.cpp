@@ -8,19 +8,30 @@ namespace bouton::guessing {
 
 namespace {
 
-constexpr std::uint64_t most_bits = 30;
-
 bool is_number(const Literal& value) {
     return value.kind == Literal::Kind::integer || value.kind == Literal::Kind::boolean;
 }
 
-bool is_small(const Literal& value) {
-    return value.number.bit_length() <= most_bits &&
-           std::ranges::all_of(value.items, [](const Literal& item) { return is_small(item); });
+bool is_text(const Literal& value) { return value.kind == Literal::Kind::text; }
+
+bool is_tuple(const Literal& value) {
+    return value.is_sequence() && std::ranges::all_of(value.items, is_number);
 }
 
-template <class Test>
-std::vector<std::size_t> variables_where(const Data& data, Test test) {
+bool is_table(const Literal& value) {
+    return value.is_sequence() && (std::ranges::all_of(value.items, is_tuple) ||
+                                   std::ranges::all_of(value.items, is_text));
+}
+
+std::uint64_t bits_within(std::span<const Literal> values) {
+    std::uint64_t bits = 0;
+    for (const Literal& value : values) {
+        bits = std::max({bits, value.number.bit_length(), bits_within(value.items)});
+    }
+    return bits;
+}
+
+std::vector<std::size_t> variables_where(const Data& data, bool (*test)(const Literal&)) {
     std::vector<std::size_t> found;
     for (std::size_t i = 0; i < data.names.size(); ++i) {
         if (std::ranges::all_of(data.rows,
@@ -34,23 +45,9 @@ std::vector<std::size_t> variables_where(const Data& data, Test test) {
 }  // namespace
 
 std::vector<std::size_t> Data::numbers() const { return variables_where(*this, is_number); }
-
-std::vector<std::size_t> Data::tuples() const {
-    return variables_where(*this, [](const Literal& value) {
-        return value.is_sequence() && std::ranges::all_of(value.items, is_number);
-    });
-}
-
-std::vector<std::size_t> Data::strings() const {
-    return variables_where(*this,
-                           [](const Literal& value) { return value.kind == Literal::Kind::text; });
-}
-
-std::vector<std::size_t> Data::tables() const {
-    return variables_where(*this, [](const Literal& value) {
-        return value.is_sequence() && std::ranges::all_of(value.items, &Literal::is_sequence);
-    });
-}
+std::vector<std::size_t> Data::tuples() const { return variables_where(*this, is_tuple); }
+std::vector<std::size_t> Data::strings() const { return variables_where(*this, is_text); }
+std::vector<std::size_t> Data::tables() const { return variables_where(*this, is_table); }
 
 Formula::Lookup Data::lookup(const Observation& row) const {
     return [this, &row](const std::string& name) {
@@ -65,18 +62,17 @@ std::string Data::unused(std::string name) const {
     return name;
 }
 
-bool agrees(const Formula& formula, const Data& data, const Observation& row) {
+std::optional<Integer> answer_of(const Formula& formula, const Data& data, const Observation& row) {
     try {
-        return data.is_truth ? formula.truth(data.lookup(row)) == (row.answer != 0)
-                             : formula.number(data.lookup(row)) == row.answer;
+        return data.is_truth ? Integer(formula.truth(data.lookup(row)) ? 1 : 0)
+                             : formula.number(data.lookup(row));
     } catch (const InputError&) {
-        return false;
+        return std::nullopt;
     }
 }
 
-bool is_small(const Observation& row) {
-    return row.answer.bit_length() <= most_bits &&
-           std::ranges::all_of(row.values, [](const Literal& value) { return is_small(value); });
+std::uint64_t bits_in(const Observation& row) {
+    return std::max(row.answer.bit_length(), bits_within(row.values));
 }
 
 }  // namespace bouton::guessing

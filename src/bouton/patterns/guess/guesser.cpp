@@ -1,127 +1,238 @@
 #include "bouton/patterns/guess/guesser.hpp"
 
 #include <algorithm>
+#include <map>
+#include <numeric>
 #include <random>
 
-#include "bouton/patterns/guess/bank.hpp"
-#include "bouton/patterns/guess/fitters.hpp"
+#include "bouton/base/mapped.hpp"
+#include "bouton/patterns/guess/fitters/automaton.hpp"
+#include "bouton/patterns/guess/fitters/row_set.hpp"
 
 namespace bouton::guessing {
 
 namespace {
 
 constexpr std::size_t longest_formula = 400;
-constexpr std::size_t smallest_rows = 24;
-constexpr std::size_t larger_rows = 48;
-constexpr std::size_t most_counterexamples = 96;
+constexpr int always_short = 8;
+constexpr std::size_t smallest_rows = 16;
+/// A row with longer numbers would make products overflow, so it is seen only where it is needed.
+constexpr std::uint64_t usual_bits = 13;
+constexpr std::size_t most_counterexamples = 128;
 constexpr std::size_t counterexamples_of_each = 6;
-constexpr std::array<int, most_thoroughness + 1> tries{4, 4, 2};
+constexpr std::size_t counterexamples_of_the_nearest = 24;
+constexpr std::size_t rows_for_equations = 1500;
+constexpr std::array<int, most_thoroughness + 1> tries{4, 5, 3};
+
+/// Takes random items out of a pool. The standard library's ways differ between machines.
+std::size_t take_one(std::vector<std::size_t>& pool, std::mt19937_64& random, bool favours_early) {
+    std::size_t place = random() % pool.size();
+    place = favours_early ? place * (random() % 256) / 256 : place;
+    const std::size_t taken = pool[place];
+    pool.erase(pool.begin() + static_cast<std::ptrdiff_t>(place));
+    return taken;
+}
 
 }  // namespace
 
-Guesser::Guesser(const Evidence& evidence, FormulaRunner& runner, Budget& budget)
-    : evidence_(evidence), runner_(runner), budget_(budget) {}
+Guesser::Guesser(const Evidence& evidence, Workshop& workshop) : evidence_(evidence), workshop_(workshop) {}
 
-Data Guesser::with_rows(std::vector<const Observation*> rows) const {
+Data Guesser::with_rows(const std::vector<std::size_t>& indices) const {
     Data data = evidence_.form;
-    std::erase_if(rows, [](const Observation* row) { return !is_small(*row); });
-    data.rows = std::move(rows);
+    for (const std::size_t index : indices) {
+        if (is_small(evidence_.observations[index])) {
+            data.rows.push_back(&evidence_.observations[index]);
+        }
+    }
     return data;
 }
 
-/// The smallest cases, the counterexamples, some larger cases, and a random share of the domain in
-/// which true and false are about equally common.
-Data Guesser::sample() const {
+Data Guesser::first_rows(std::size_t count) const {
+    std::vector<std::size_t> rows(count);
+    std::iota(rows.begin(), rows.end(), 0);
+    return with_rows(rows);
+}
+
+/// The smallest cases, the latest counterexamples, and random ones from the domain and from beyond
+/// it, in which true and false are about equally common. They are in the order of the evidence.
+Data Guesser::sample(std::size_t count) const {
     const std::vector<Observation>& all = evidence_.observations;
-    std::vector<const Observation*> rows = counterexamples_;
-    std::array<std::array<std::vector<const Observation*>, 2>, 2> pools;
+    const auto latest = std::span(counterexamples_).last(std::min(counterexamples_.size(), most_counterexamples));
+    std::vector<std::size_t> rows(latest.begin(), latest.end());
+    std::array<std::vector<std::size_t>, 4> pools;
+    const bool has_usual = std::ranges::any_of(all, [](const Observation& row) { return bits_in(row) <= usual_bits; });
     for (std::size_t i = 0; i < all.size(); ++i) {
-        if (is_small(all[i])) {
-            (i < smallest_rows ? rows
-                               : pools[i < evidence_.asked ? 0 : 1][all[i].answer != 0 ? 1 : 0])
-                .push_back(&all[i]);
+        if ((!has_usual || bits_in(all[i]) <= usual_bits) && std::ranges::count(latest, i) == 0) {
+            (i < smallest_rows ? rows : pools[(i < evidence_.asked ? 0U : 2U) + (all[i].answer != 0 ? 1 : 0)])
+                .push_back(i);
         }
     }
     std::mt19937_64 random(1);
-    const auto draw_from = [&](auto& pool, std::size_t count) {
-        for (std::size_t turn = 0; count > 0 && pool[0].size() + pool[1].size() > 0;
-             ++turn, --count) {
-            const bool prefers_true = turn % (evidence_.form.is_truth ? 2 : 8) != 0;
-            auto& side = pool[pool[prefers_true ? 1 : 0].empty() != prefers_true ? 1 : 0];
-            // The product of two draws favours the small cases.
-            std::swap(side[random() % side.size() * (turn % 4 < 2 ? random() % 256 : 256) / 256],
-                      side.back());
-            rows.push_back(side.back());
-            side.pop_back();
+    for (std::size_t turn = 0; rows.size() < count; ++turn) {
+        const std::size_t wanted = (turn / 2 % 2 * 2) + (turn % (evidence_.form.is_truth ? 2 : 7) != 0 ? 1 : 0);
+        const std::array others{wanted, wanted ^ 2, wanted ^ 1, wanted ^ 3};
+        const auto pool = std::ranges::find_if(others, [&](std::size_t one) { return !pools[one].empty(); });
+        if (pool == others.end()) {
+            break;
         }
-    };
-    draw_from(pools[1], std::min(larger_rows, (pools[1][0].size() + pools[1][1].size()) / 4));
-    draw_from(pools[0], bank_rows - rows.size());
-    draw_from(pools[1],
-              std::min(bank_rows - rows.size(), (pools[1][0].size() + pools[1][1].size()) / 4));
-    for (std::size_t i = 0; !rows.empty() && rows.size() < bank_rows; ++i) {
-        rows.push_back(rows[i]);
+        rows.push_back(take_one(pools[*pool], random, turn / 4 % 3 == 0));
     }
-    return with_rows(std::move(rows));
+    std::ranges::sort(rows);
+    return with_rows(rows);
 }
 
-bool Guesser::accepts(const std::string& text) {
+std::optional<std::size_t> Guesser::refute(const std::string& text, std::size_t most) {
     const std::vector<Observation>& all = evidence_.observations;
-    if (text.size() > longest_formula ||
-        text.size() > (evidence_.form.is_truth ? all.size() / 3 : all.size())) {
+    const Formula formula(workshop_.runner, "the guess", text, evidence_.form.names);
+    std::optional<std::size_t> first;
+    for (std::size_t i = 0; i < all.size() && most > 0; ++i) {
+        workshop_.crew.budget().tick();
+        if (!agrees(formula, evidence_.form, all[i])) {
+            first = first.value_or(i);
+            if (is_small(all[i]) && std::ranges::count(counterexamples_, i) == 0) {
+                counterexamples_.push_back(i);
+            }
+            i += (all.size() - i) / (2 * most-- + 4);
+        }
+    }
+    if (std::getenv("GUESS_TRACE") != nullptr) fprintf(stderr, "      %s of %zu: %s\n", first ? "fails" : "holds", all.size(), text.c_str());
+    return first;
+}
+
+bool Guesser::accepts(const Phrase& phrase) {
+    const std::size_t rows_needed = static_cast<std::size_t>(phrase.cost) * (evidence_.form.is_truth ? 5 : 2);
+    if (phrase.text.size() > longest_formula || (phrase.cost > always_short && rows_needed > evidence_.observations.size())) {
         return false;
     }
-    const Formula formula(runner_, "the guess", text, evidence_.form.names);
-    std::size_t failures = 0;
-    for (std::size_t i = 0; i < all.size() && failures < counterexamples_of_each; ++i) {
-        budget_.tick();
-        if (agrees(formula, evidence_.form, all[i])) {
-            continue;
-        }
-        if (failures++ == 0 && i >= evidence_.asked && !near_miss_) {
-            near_miss_ = {text, i};
-        }
-        if (counterexamples_.size() < most_counterexamples && is_small(all[i])) {
-            counterexamples_.push_back(&all[i]);
-        }
-        i += (all.size() - i) / 16;
+    const std::optional<std::size_t> failure = refute(phrase.text, counterexamples_of_each);
+    if (failure >= evidence_.asked && !near_miss_) {
+        near_miss_ = {phrase.text, *failure};
     }
-    return failures == 0;
+    return !failure;
 }
 
-std::optional<std::string> Guesser::first_accepted(const std::vector<std::string>& proposals) {
-    const auto found =
-        std::ranges::find_if(proposals, [&](const std::string& text) { return accepts(text); });
-    return found != proposals.end() ? std::optional(*found) : std::nullopt;
-}
-
-std::optional<std::string> Guesser::guess(int thoroughness) {
-    if (sample().rows.empty()) {
-        return std::nullopt;
-    }
-    std::optional<std::string> best;
-    for (int i = 0; !best && i < tries[static_cast<std::size_t>(thoroughness)]; ++i) {
+std::optional<Proposal> Guesser::search_grammar(int thoroughness, int limit) {
+    for (int i = 0; i < tries[static_cast<std::size_t>(thoroughness)]; ++i) {
+        if (thoroughness == most_thoroughness && workshop_.deep_searches-- <= 0) {
+            break;
+        }
+        Data data = sample(bank_rows);
+        std::mt19937_64 random(1);
+        for (std::size_t end = data.rows.size(); end > 1; --end) {
+            std::swap(data.rows[end - 1], data.rows[random() % end]);
+        }
+        Proposals found = fit_by_enumeration(data, thoroughness, limit, workshop_.crew);
+        std::ranges::move(found.parts, std::back_inserter(parts_));
         const std::size_t known = counterexamples_.size();
-        best = first_accepted(fit_by_enumeration(sample(), thoroughness, runner_, budget_));
+        for (Proposal& proposal : found.formulas) {
+            if (accepts(proposal.phrase)) {
+                // Where a rival disagrees with it, one of the two is wrong.
+                for (const Proposal& rival : std::span(&proposal + 1, found.formulas.data() + found.formulas.size())) {
+                    proposal.branches.push_back(compared(rival.phrase, "==", proposal.phrase).text);
+                }
+                return std::move(proposal);
+            }
+        }
         if (counterexamples_.size() == known) {
+            if (found.nearest && thoroughness < most_thoroughness) {
+                refute(found.nearest->text, counterexamples_of_the_nearest);
+            }
             break;
         }
     }
-    // The special fitters run once: beside the first search if that finds a formula, and otherwise
-    // after the second, which may find a neater one than theirs.
-    if (thoroughness == 1 || (thoroughness == 0 && best)) {
-        std::vector<const Observation*> rows;
-        for (const Observation& row :
-             std::span(evidence_.observations)
-                 .first(std::max(evidence_.asked, evidence_.observations.size() * 2 / 3))) {
-            rows.push_back(&row);
+    return std::nullopt;
+}
+
+std::optional<Phrase> Guesser::subguess(const Evidence& table) {
+    Guesser inner(table, workshop_);
+    inner.is_inner_ = true;
+    std::optional<Proposal> found;
+    for (int thoroughness = 0; thoroughness < most_thoroughness && !found; ++thoroughness) {
+        found = inner.guess(thoroughness);
+    }
+    return found ? std::optional(found->phrase) : std::nullopt;
+}
+
+std::optional<Phrase> Guesser::fit_summary(const Phrases& features) {
+    Evidence table{.form = {.is_truth = evidence_.form.is_truth, .clues = evidence_.form.clues}};
+    Data of_numbers = evidence_.form;
+    of_numbers.is_truth = false;
+    std::vector<Formula> formulas;
+    for (const Phrase& feature : features) {
+        formulas.emplace_back(workshop_.runner, "a feature", feature.text, of_numbers.names);
+        table.form.names.push_back(of_numbers.unused("feature" + std::to_string(formulas.size())));
+    }
+    std::map<std::vector<Integer>, Integer> answers;
+    for (const Observation& row : evidence_.observations) {
+        workshop_.crew.budget().tick();
+        std::vector<Integer> values;
+        for (const Formula& formula : formulas) {
+            const std::optional<Integer> value = answer_of(formula, of_numbers, row);
+            if (!value) {
+                return std::nullopt;
+            }
+            values.push_back(*value);
         }
-        const Data part = with_rows(std::move(rows));
-        for (const auto fit : {fit_period, fit_remainders, fit_scaling, fit_greedy}) {
-            const std::optional<std::string> found =
-                part.rows.empty() ? std::nullopt : first_accepted(fit(part));
-            best = found && (!best || found->size() < best->size() + 6) ? found : best;
+        const auto [known, is_new] = answers.try_emplace(values, row.answer);
+        if (known->second != row.answer) {
+            return std::nullopt;
         }
+        if (is_new) {
+            table.observations.push_back({mapped(values, [](const Integer& value) { return Literal::of(value); }), row.answer});
+            table.asked += &row < evidence_.observations.data() + evidence_.asked ? 1U : 0U;
+        }
+    }
+    summary_ = summary_.empty() ? features : summary_;
+    if (std::getenv("GUESS_TRACE") != nullptr) for (auto& f : features) fprintf(stderr, "  summary %s\n", f.text.c_str());
+    std::optional<Phrase> found = subguess(table);
+    for (std::size_t i = 0; found && i < features.size(); ++i) {
+        found->text = renamed(found->text, table.form.names[i], features[i].within(Binding::atom));
+        found->cost += features[i].cost - 1;
+    }
+    return found;
+}
+
+Phrases Guesser::fit_families(int thoroughness) {
+    Phrases all;
+    const auto add = [&](Phrases some) { std::ranges::move(some, std::back_inserter(all)); };
+    if (thoroughness == 1) {
+        const Data part = first_rows(std::max(evidence_.asked, evidence_.observations.size() * 2 / 3));
+        for (const auto fit : {fit_period, fit_remainders, fit_scaling}) {
+            add(part.rows.empty() ? Phrases() : fit(part));
+        }
+    }
+    if (!is_inner_) {
+        add(fit_greedy(sample(bank_rows), thoroughness, workshop_.crew));
+        add(fit_hole(sample(rows_for_equations), thoroughness, workshop_.crew, [&](const Evidence& table) { return subguess(table); }));
+    }
+    if (thoroughness == most_thoroughness && all.empty()) {
+        const Data data = first_rows(evidence_.observations.size());
+        const std::optional<Automaton> automaton = learn_automaton(data);
+        std::optional<Phrase> found = automaton ? formula_of(*automaton, data) : std::nullopt;
+        for (const Phrases& features : found ? std::vector<Phrases>() : find_summaries(sample(rows_for_equations), workshop_.crew)) {
+            found = found ? found : fit_summary(features);
+        }
+        add(found ? Phrases{*found} : Phrases());
+    }
+    if (std::getenv("GUESS_TRACE") != nullptr) fprintf(stderr, "%.2f families %d: %zu\n", std::chrono::duration<double>(workshop_.crew.budget().elapsed()).count(), thoroughness, all.size());
+    std::ranges::stable_sort(all, {}, &Phrase::cost);
+    return all;
+}
+
+std::optional<Proposal> Guesser::guess(int thoroughness, int limit) {
+    if (sample(bank_rows).rows.empty()) {
+        return std::nullopt;
+    }
+    std::optional<Proposal> best;
+    for (const Phrase& phrase : thoroughness > 0 ? fit_families(thoroughness) : Phrases()) {
+        if (!best && phrase.cost <= limit && accepts(phrase)) {
+            best = {phrase};
+        }
+    }
+    // The deepest search is too slow to spend on making a formula neater.
+    if (!best || thoroughness < most_thoroughness) {
+        const std::optional<Proposal> found = search_grammar(thoroughness, best ? best->phrase.cost - 1 : limit);
+        best = found ? found : best;
     }
     return best;
 }

@@ -1,0 +1,38 @@
+// Makes new cases out of solved ones, of the kinds on which formulas tend to fail.
+#pragma once
+
+#include <random>
+
+#include "bouton/patterns/space.hpp"
+
+namespace bouton::guessing {
+
+class Mutator {
+public:
+    /// Only the axes that vary are ever changed.
+    Mutator(const Space& space, std::uint64_t seed) : space_(space), random_(seed) {}
+
+    std::uint64_t below(std::uint64_t count) { return random_() % count; }
+
+    /// After a few small changes: a number moved or tied with another, all of them shifted or
+    /// scaled, a letter copied, an entry repeated or exchanged. The result may lie in no domain.
+    Case mutated(Case one);
+
+    /// Repeats an entry of the list or string on that axis, and of each other that is as long. A
+    /// number that `is_fresh` is above all the others instead.
+    void lengthen(Case& one, std::size_t axis, bool is_fresh = false);
+
+    /// The numbers, or the strings, within the axes that vary.
+    std::vector<Literal*> parts_of(Case& one, Literal::Kind kind) const;
+
+private:
+    void change(Case& one);
+
+    const Space& space_;
+    std::mt19937_64 random_;
+};
+
+/// The count of its entries or letters.
+std::size_t length_of(const Literal& value);
+
+}  // namespace bouton::guessing

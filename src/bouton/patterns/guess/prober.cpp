@@ -1,0 +1,230 @@
+#include "bouton/patterns/guess/prober.hpp"
+
+#include <map>
+
+#include "bouton/patterns/guess/mutation.hpp"
+
+namespace bouton::guessing {
+
+namespace {
+
+constexpr std::int64_t steps_for_a_growth = 1'000'000;
+constexpr std::int64_t steps_for_an_attack = 3'000'000;
+constexpr int most_growths = 6;
+constexpr Sampling sampling_beyond{.most_exhausted = 3000, .samples = 600};
+constexpr std::size_t cases_considered = 6000;
+constexpr std::size_t cases_of_an_attack = 600;
+constexpr std::size_t most_landmarks = 6;
+constexpr std::size_t most_shares = 4;
+/// An attack is cut into rounds, so that one hard case cannot use up all its steps.
+constexpr std::size_t rounds_of_an_attack = 4;
+
+/// One way to grow a domain, step by step. Growing it every way at once soon makes it too hard.
+struct Direction {
+    int steps;
+    Space (*grow)(const Space&, int step);
+};
+
+/// Lists of one entry, which may then be large.
+Space with_singletons(Space space, int step) {
+    for (Axis& axis : space.axes) {
+        axis.domain = axis.domain.is_tuple() ? axis.domain.singletons(16 << step) : axis.domain;
+    }
+    return space;
+}
+
+constexpr std::array<Direction, 6> directions{{
+    {most_growths, [](const Space& space, int step) { return space.grown({.doublings = step}, {}); }},
+    {3, [](const Space& space, int step) { return space.grown({.doublings = step}, {.doublings = step}); }},
+    {most_growths,
+     [](const Space& space, int step) {
+         return space.grown({.more_entries = step, .most_values = step < 3 ? 4U : 3U}, {.doublings = 1});
+     }},
+    {4,
+     [](const Space& space, int step) {
+         return space.grown({.doublings = step, .most_lengths = step < 3 ? 3U : 2U}, {.doublings = 1});
+     }},
+    {3, [](const Space& space, int step) { return space.grown({.doublings = step - 1, .more_entries = step}, {}); }},
+    {2, [](const Space& space, int step) { return with_singletons(space, step); }},
+}};
+
+DomainRequest on_any_machine(DomainRequest request) {
+    request.native = Native::never;
+    request.on_message = {};
+    request.limits = {.threads = 1,
+                      .max_memory = request.limits.max_memory,
+                      .cancel = request.limits.cancel,
+                      .read_files = request.limits.read_files};
+    return request;
+}
+
+}  // namespace
+
+Prober::Prober(DomainRequest request, Budget& budget)
+    : request_(on_any_machine(std::move(request))),
+      whole_budget_(budget),
+      job_(request_),
+      roomy_(job_.games().space().grown({.doublings = 40, .more_entries = 40}, {.doublings = 40})) {}
+
+bool Prober::rationed(std::int64_t steps, const std::function<void()>& work) {
+    whole_budget_.poll();
+    try {
+        return job_.games().budget().attempt_steps(steps, work);
+    } catch (const LimitError&) {
+        return false;  // beyond the domain, a search that is too large is no error
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
+bool Prober::admits(const Case& one) {
+    try {
+        return job_.games().admits(one);
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
+void Prober::solve_group(std::span<const Case> cases, Solved& solved) {
+    GameOverDomain& games = job_.games();
+    std::vector<std::pair<const Case*, State>> admitted;
+    for (const Case& one : cases) {
+        try {
+            if (games.admits(one)) {
+                admitted.emplace_back(&one, games.state_of(one));
+            }
+        } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): it is no position
+        }
+    }
+    for (const auto& [one, state] : admitted) {
+        try {
+            games.budget().tick(64);
+            const std::optional<Integer> answer = exact_value(solved.target, games.solver(state, solved.target), state);
+            if (answer && !solved.seen.contains(text_of_case(*one))) {
+                solved.add(games, *one, *answer);
+            }
+        } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): the rules do not reach so far
+            games.budget().tick(5000);
+        }
+    }
+}
+
+bool Prober::solve(std::vector<Case> cases, std::int64_t steps, Solved& solved) {
+    const Space& space = job_.games().space();
+    std::erase_if(cases, [&](const Case& one) { return solved.seen.contains(text_of_case(one)); });
+    space.sort_by_size(cases);
+    std::vector<std::span<const Case>> groups;
+    for (auto first = cases.begin(); first != cases.end();) {
+        const auto end = std::find_if(first, cases.end(), [&](const Case& one) { return !space.same_parameters(one, *first); });
+        groups.emplace_back(std::exchange(first, end), end);
+    }
+    // The larger parameters get a share of the steps too.
+    const std::size_t shares = std::min(groups.size(), most_shares);
+    bool is_through = true;
+    for (std::size_t share = 0; share < shares; ++share) {
+        is_through = rationed(steps / static_cast<std::int64_t>(shares), [&] {
+            for (std::size_t i = share * groups.size() / shares; i < (share + 1) * groups.size() / shares; ++i) {
+                job_.games().budget().tick(500);
+                solve_group(groups[i], solved);
+            }
+        }) && is_through;
+    }
+    return is_through;
+}
+
+void Prober::widen(Solved& solved) {
+    const Space& space = job_.games().space();
+    frontier_.assign(directions.size(), space);
+    std::array<bool, directions.size()> has_ended{};
+    Sampling sampling = sampling_beyond;
+    sampling.seed = request_.seed;
+    for (int step = 1; step <= most_growths; ++step) {
+        for (std::size_t i = 0; i < directions.size(); ++i, ++sampling.seed) {
+            if (has_ended[i] || step > directions[i].steps) {
+                continue;
+            }
+            const Space grown = directions[i].grow(space, step);
+            std::vector<Case> cases;
+            rationed(steps_for_a_growth, [&] { cases = grown.select(sampling, job_.games().budget()).cases; });
+            std::erase_if(cases, [&](const Case& one) { return !roomy_.contains(one); });
+            const std::size_t known = solved.cases.size();
+            has_ended[i] = !solve(std::move(cases), steps_for_a_growth, solved);
+            frontier_[i] = has_ended[i] && step > 1 ? frontier_[i] : grown;
+            if (std::getenv("GUESS_TRACE") != nullptr) fprintf(stderr, "%.2f dir %zu step %d: %zu %s\n", std::chrono::duration<double>(whole_budget_.elapsed()).count(), i, step, solved.cases.size() - known, has_ended[i] ? "ended" : "");
+        }
+    }
+    add_landmarks(solved);
+    // Few random cases pass a strict --where, but many changes of those that do.
+    for (int turn = 0; turn < 3 && !request_.where.empty() && solved.cases.size() < solved.evidence.asked + sampling.samples; ++turn) {
+        attack({{"0"}}, [](const Case& /*one*/) { return true; }, solved);
+    }
+}
+
+void Prober::add_landmarks(Solved& solved) {
+    const Space& space = job_.games().space();
+    const std::vector<Integer> all = solved.evidence.form.clues.numbers;
+    for (const Integer& landmark : std::span(all).last(std::min(all.size(), most_landmarks))) {
+        std::vector<Case> cases;
+        for (std::size_t axis = 0; axis < space.axes.size() * 16; ++axis) {
+            Case one = solved.cases[axis / space.axes.size() % 2 * (solved.evidence.asked / 2)];
+            Literal& value = one[axis % space.axes.size()];
+            (value.items.empty() ? value : value.items.back()).number = landmark + axis / space.axes.size() / 2 - 2;
+            if ((value.kind == Literal::Kind::integer || !value.items.empty()) && roomy_.contains(one) && !space.contains(one)) {
+                cases.push_back(std::move(one));
+            }
+        }
+        if (!solve(std::move(cases), steps_for_a_growth, solved)) {
+            return;
+        }
+    }
+}
+
+void Prober::attack(const Proposal& proposal, const Filter& allows, Solved& solved) {
+    GameOverDomain& games = job_.games();
+    const Data& form = solved.evidence.form;
+    std::vector<Formula> tests;
+    for (const std::string& text : proposal.branches) {
+        tests.emplace_back(games.runner(), "a branch", text, form.names);
+    }
+    tests.emplace_back(games.runner(), "the guess", proposal.phrase.text, form.names);
+    std::array<std::vector<std::size_t>, 2> by_answer;
+    for (std::size_t i = 0; i < solved.cases.size(); ++i) {
+        by_answer[solved.evidence.observations[i].answer != 0 ? 1 : 0].push_back(i);
+    }
+    Mutator mutator(games.space(), request_.seed + ++attacks_);
+    std::map<std::string, std::vector<Case>> by_branch;
+    rationed(steps_for_an_attack, [&] {
+        for (std::size_t turn = 0; turn < cases_considered; ++turn) {
+            const std::vector<std::size_t>& parents = by_answer[by_answer[turn % 2].empty() ? 1 - turn % 2 : turn % 2];
+            const std::optional<Case> one =
+                turn % 3 == 0 ? frontier_[mutator.below(frontier_.size())].draw([&](std::uint64_t count) { return mutator.below(count); }, games.budget())
+                              : mutator.mutated(solved.cases[parents[std::max(mutator.below(parents.size()), mutator.below(parents.size()))]]);
+            if (!one || !roomy_.contains(*one) || !allows(*one) || solved.seen.contains(text_of_case(*one))) {
+                continue;
+            }
+            if (!request_.where.empty() && !admits(*one)) {
+                continue;
+            }
+            std::string branch;
+            for (const Formula& test : tests) {
+                const std::optional<Integer> answer = answer_of(test, form, solved.observation(games, *one));
+                branch += !answer ? '?' : *answer != 0 ? '1' : '0';
+            }
+            by_branch[branch].push_back(*one);
+        }
+    });
+    const std::size_t share = 1 + cases_of_an_attack / rounds_of_an_attack / std::max<std::size_t>(1, by_branch.size());
+    const std::size_t known = solved.cases.size();
+    for (std::size_t round = 0; round < rounds_of_an_attack; ++round) {
+        std::vector<Case> cases;
+        for (const auto& [branch, some] : by_branch) {
+            for (std::size_t i = round; i < std::min(some.size(), share * rounds_of_an_attack); i += rounds_of_an_attack) {
+                cases.push_back(some[i]);
+            }
+        }
+        solve(std::move(cases), steps_for_an_attack / rounds_of_an_attack, solved);
+    }
+    if (std::getenv("GUESS_TRACE") != nullptr) fprintf(stderr, "%.2f attack: %zu\n", std::chrono::duration<double>(whole_budget_.elapsed()).count(), solved.cases.size() - known);
+}
+
+}  // namespace bouton::guessing

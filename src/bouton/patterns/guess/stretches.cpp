@@ -1,0 +1,192 @@
+#include "bouton/patterns/guess/stretches.hpp"
+
+#include <set>
+
+#include "bouton/base/unicode.hpp"
+#include "bouton/base/wording.hpp"
+#include "bouton/patterns/guess/mutation.hpp"
+
+namespace bouton::guessing {
+
+namespace {
+
+constexpr std::size_t cases_of_a_stretch = 500;
+constexpr std::int64_t steps_for_a_stretch = 1'500'000;
+/// Smaller numbers are in the rules of nearly every game.
+constexpr int smallest_edge = 4;
+
+class Stretcher {
+public:
+    Stretcher(const Space& space, const Solved& solved, Prober& prober)
+        : space_(space), solved_(solved), domain_(std::span(solved.cases).first(solved.evidence.asked)),
+          prober_(prober), mutator_(space, 1) {}
+
+    std::vector<Stretch> found;
+
+    /// The other digits beside digits, and likewise for small and for capital letters.
+    void add_letters() {
+        std::set<char32_t> own;
+        for (Case one : domain_) {
+            for (const Literal* const text : mutator_.parts_of(one, Literal::Kind::text)) {
+                std::ranges::copy(from_utf8(text->text), std::inserter(own, own.end()));
+            }
+        }
+        std::u32string others;
+        for (const auto& [first, last] : {std::pair(U'0', U'9'), std::pair(U'a', U'z'), std::pair(U'A', U'Z')}) {
+            const bool is_used = own.lower_bound(first) != own.upper_bound(last);
+            for (char32_t letter = first; is_used && letter <= last; ++letter) {
+                others += own.contains(letter) ? U"" : std::u32string{letter};
+            }
+        }
+        if (others.empty()) {
+            return;
+        }
+        add("the letters " + quote(to_utf8(std::u32string(own.begin(), own.end()))), own == std::set{U'0', U'1'} ? 0 : 4, [&](Case& one) {
+            for (Literal* const text : mutator_.parts_of(one, Literal::Kind::text)) {
+                std::u32string letters = from_utf8(text->text);
+                for (std::uint64_t turn = mutator_.below(3); !letters.empty() && turn < 3; ++turn) {
+                    const char32_t fresh = others[mutator_.below(others.size())];
+                    char32_t& old = letters[mutator_.below(letters.size())];
+                    if (mutator_.below(2) == 0) {
+                        std::ranges::replace(letters, char32_t{old}, fresh);
+                    }
+                    old = fresh;
+                }
+                text->text = to_utf8(letters);
+            }
+        });
+    }
+
+    void add_lengths(std::size_t axis) {
+        const std::size_t length = length_of(domain_[0][axis]);
+        if (length > 0 && std::ranges::all_of(solved_.cases, [&](const Case& one) { return length_of(one[axis]) == length; })) {
+            add(fmt::format("len({}) == {}", printable(space_.axes[axis].name), length), 4, [&](Case& one) {
+                for (std::uint64_t turn = mutator_.below(2); turn < 2; ++turn) {
+                    mutator_.lengthen(one, axis);
+                    one[axis] = domain_[mutator_.below(domain_.size())][axis].items.empty() ? one[axis] : with_a_new_entry(one[axis], axis);
+                }
+            });
+        }
+    }
+
+    void add_smaller(std::size_t axis) {
+        const auto numbers_in = [&](Case& one) {
+            Literal& value = one[axis];
+            const std::span<Literal> numbers = value.is_sequence() ? value.items : std::span(&value, 1);
+            return numbers.empty() || numbers[0].kind != Literal::Kind::integer ? std::span<Literal>() : numbers;
+        };
+        std::optional<Integer> least;
+        for (Case one : domain_) {
+            for (const Literal& number : numbers_in(one)) {
+                least = std::min(least.value_or(number.number), number.number);
+            }
+        }
+        if (least > 0) {
+            const std::string name = printable(space_.axes[axis].name);
+            add(fmt::format(fmt::runtime(domain_[0][axis].is_sequence() ? "min({}) >= {}" : "{} >= {}"), name, *least), 0,
+                [&](Case& one) {
+                    if (const std::span<Literal> numbers = numbers_in(one); !numbers.empty()) {
+                        numbers[mutator_.below(numbers.size())].number = *least - 1;
+                    }
+                });
+        }
+    }
+
+    /// A range of two values is not grown, since it may be a flag. But 1..2 seldom is one.
+    void add_larger(std::size_t axis) {
+        const auto most = std::ranges::max_element(solved_.cases, {}, [&](const Case& one) { return one[axis].number; });
+        const Integer last = (*most)[axis].number;
+        bool is_bounded = false;
+        for (std::size_t other = 0; other < space_.axes.size(); ++other) {
+            is_bounded = is_bounded || space_.axes[axis].domain.refers_to(other) || space_.axes[other].domain.refers_to(axis);
+        }
+        if (space_.axes[axis].domain.is_range() && !is_bounded && last >= 2 && last < smallest_edge) {
+            const std::span<const Case> domain = std::exchange(domain_, solved_.cases);
+            add(fmt::format("{} <= {}", printable(space_.axes[axis].name), last), axis < space_.parameters ? 10 : 3,
+                [&](Case& one) { one[axis].number = last + 1 + mutator_.below(2); });
+            domain_ = domain;
+        }
+    }
+
+private:
+    /// With one entry from another case, so that not all longer lists have a tie.
+    Literal with_a_new_entry(Literal list, std::size_t axis) {
+        const std::vector<Literal>& others = domain_[mutator_.below(domain_.size())][axis].items;
+        const Literal& entry = others[mutator_.below(others.size())];
+        list.items[mutator_.below(list.items.size())] = entry;
+        return list;
+    }
+
+    void add(std::string limit, int allowance, const std::function<void(Case&)>& change) {
+        std::vector<Case> cases;
+        for (std::size_t i = 0; i < (allowance > 0 ? cases_of_a_stretch : cases_of_a_stretch / 5); ++i) {
+            change(cases.emplace_back(domain_[mutator_.below(domain_.size())]));
+        }
+        Stretch& stretch = found.emplace_back(Stretch{std::move(limit), solved_.emptied(solved_.target), allowance});
+        prober_.solve(std::move(cases), steps_for_a_stretch / (allowance > 0 ? 1 : 5), stretch.solved);
+    }
+
+    const Space& space_;
+    const Solved& solved_;
+    std::span<const Case> domain_;
+    Prober& prober_;
+    Mutator mutator_;
+};
+
+}  // namespace
+
+Edges::Edges(const Space& space, const Solved& solved) {
+    std::vector<Integer> sizes = solved.evidence.form.clues.numbers;
+    for (std::size_t axis = 0; axis < space.axes.size(); ++axis) {
+        const std::size_t length = length_of(solved.cases[0][axis]);
+        if (std::ranges::all_of(solved.cases, [&](const Case& one) { return length_of(one[axis]) == length; })) {
+            sizes.emplace_back(length);
+        }
+    }
+    for (std::size_t axis = space.parameters; axis < space.axes.size(); ++axis) {
+        const Integer& last = (*std::ranges::max_element(solved.cases, {}, [&](const Case& one) { return one[axis].number; }))[axis].number;
+        if (space.axes[axis].domain.is_range() && last >= smallest_edge &&
+            std::ranges::any_of(sizes, [&](const Integer& size) { return size == last || size == last + 1; })) {
+            lasts_.emplace_back(axis, last);
+        }
+    }
+}
+
+bool Edges::allows(const Case& one) const {
+    return std::ranges::all_of(lasts_, [&](const auto& last) { return one[last.first].number <= last.second; });
+}
+
+Stretch Edges::set_aside(const GameOverDomain& games, Solved& solved) const {
+    const std::vector<std::string> bounds = mapped(lasts_, [&](const auto& last) {
+        return fmt::format("{} <= {}", printable(games.space().axes[last.first].name), last.second);
+    });
+    Stretch past{listed(bounds), solved.emptied(solved.target), 3};
+    if (lasts_.empty()) {
+        return past;
+    }
+    Solved kept = solved.emptied(solved.target);
+    for (std::size_t i = 0; i < solved.cases.size(); ++i) {
+        (allows(solved.cases[i]) ? kept : past.solved).add(games, solved.cases[i], solved.evidence.observations[i].answer);
+    }
+    kept.sampled = solved.sampled;
+    kept.evidence.asked = solved.evidence.asked;
+    solved = std::move(kept);
+    return past;
+}
+
+std::vector<Stretch> stretches_of(const Space& space, const Solved& solved, Prober& prober) {
+    Stretcher stretcher(space, solved, prober);
+    stretcher.add_letters();
+    for (std::size_t axis = 0; axis < space.axes.size(); ++axis) {
+        if (space.axes[axis].domain.varies()) {
+            stretcher.add_lengths(axis);
+            if (std::ranges::count(solved.evidence.form.names, space.axes[axis].name) > 0) {
+                stretcher.add_smaller(axis);
+                stretcher.add_larger(axis);
+            }
+        }
+    }
+    return std::move(stretcher.found);
+}
+
+}  // namespace bouton::guessing
