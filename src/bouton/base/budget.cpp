@@ -11,8 +11,6 @@ using std::chrono::duration_cast;
 using std::chrono::milliseconds;
 
 constexpr std::int64_t steps_between_polls = 8192;
-/// A loop that polls without ticking, as the interpreter does, has done about this much.
-constexpr std::int64_t least_steps_of_a_poll = 256;
 constexpr std::uint64_t memory_on_any_machine = 8 << 20;
 constexpr std::int64_t most_moves_a_millisecond = 10'000'000;  // more than any core tries
 
@@ -69,12 +67,6 @@ void Budget::poll() {
     if (dismissed_ != nullptr || (at_poll_ && caller_ != std::this_thread::get_id())) {
         return;
     }
-    if (steps_allowed_) {
-        *steps_allowed_ -= std::max(steps, least_steps_of_a_poll);
-        if (*steps_allowed_ < 0) {
-            throw OutOfSteps();
-        }
-    }
     if (ration_) {
         *ration_ -= steps;
         if (*ration_ < 0) {
@@ -90,19 +82,6 @@ void Budget::poll() {
                              .note = note_,
                              .standing = standing_});
     }
-}
-
-bool Budget::attempt_steps(std::int64_t steps, const std::function<void()>& work) {
-    struct End {
-        std::optional<std::int64_t>& allowed;
-        ~End() { allowed.reset(); }
-    } const end{steps_allowed_ = steps};
-    try {
-        work();
-    } catch (const OutOfSteps&) {
-        return false;
-    }
-    return true;
 }
 
 bool Budget::ration(std::int64_t steps, const std::function<void()>& work) {

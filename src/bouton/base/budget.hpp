@@ -116,17 +116,12 @@ public:
         return true;
     }
 
-    /// The same, but it is abandoned after about so many steps. On one thread and with no native
-    /// code, that is at the same point on every machine.
-    bool attempt_steps(std::int64_t steps, const std::function<void()>& work);
-
     /// Runs work that can be taken up again later, for about that many steps. Returns whether it
     /// finished. It may run within an attempt(), or within another ration, which then waits.
     bool ration(std::int64_t steps, const std::function<void()>& work);
 
 private:
     struct Abandoned {};
-    struct OutOfSteps {};
     struct Spent {};
 
     class Attempt : public Pinned {
@@ -165,7 +160,6 @@ private:
     Clock::time_point began_ = Clock::now();
     Clock::time_point next_report_;
     std::optional<Clock::time_point> abandon_at_;
-    std::optional<std::int64_t> steps_allowed_;
     std::optional<std::int64_t> ration_;
     std::optional<unsigned> percent_;
 };

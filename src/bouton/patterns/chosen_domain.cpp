@@ -13,7 +13,6 @@ namespace bouton {
 namespace {
 
 using choosing::Draft;
-using choosing::Meter;
 
 /// For all the rungs of the draft that is taken, and for the first rung of each.
 constexpr std::int64_t polls_to_climb = 2500;

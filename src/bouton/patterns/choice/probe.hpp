@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "bouton/game/game.hpp"
-#include "bouton/patterns/choice/meter.hpp"
+#include "bouton/patterns/meter.hpp"
 
 namespace bouton::choosing {
 

@@ -8,7 +8,7 @@ namespace bouton::guessing {
 namespace {
 
 constexpr int most_refutations = 4;
-constexpr std::int64_t steps_for_a_detour = 4'000'000;
+constexpr std::int64_t polls_for_a_detour = 2500;
 /// A dearer formula had more freedom to fit by chance, so it is attacked once more for each of these
 /// costs that it reaches.
 constexpr std::array costs_of_attacks{0, 10, 14, 20};
@@ -81,7 +81,7 @@ private:
         }
         for (const std::size_t end : {solved.evidence.asked, solved.cases.size()}) {
             if (const auto fresh = std::span(solved.cases).first(end).subspan(std::min(end, offered_)); !fresh.empty()) {
-                prober_.solve({fresh.begin(), fresh.end()}, steps_for_a_detour, *detour_);
+                prober_.solve({fresh.begin(), fresh.end()}, polls_for_a_detour, *detour_);
                 detour_->evidence.asked = offered_ == 0 ? detour_->cases.size() : detour_->evidence.asked;
                 offered_ = end;
             }

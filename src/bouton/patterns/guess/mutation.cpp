@@ -91,6 +91,17 @@ void Mutator::change(Case& one) {
     }
 }
 
+std::optional<Case> Mutator::drawn(const Space& space, Budget& budget) {
+    const std::uint64_t leaning = below(4);
+    std::uint64_t last = 0;
+    return space.draw(
+        [&](std::uint64_t count) {
+            const std::array leanings{below(count), count - 1, below(2) * (count - 1), last % count};
+            return last = leanings[below(3) == 0 ? 0 : leaning];
+        },
+        budget);
+}
+
 Case Mutator::mutated(Case one) {
     for (std::uint64_t changes = 1 + below(4); changes > 0; --changes) {
         change(one);

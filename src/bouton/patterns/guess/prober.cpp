@@ -8,15 +8,15 @@ namespace bouton::guessing {
 
 namespace {
 
-constexpr std::int64_t steps_for_a_growth = 1'000'000;
-constexpr std::int64_t steps_for_an_attack = 3'000'000;
+constexpr std::int64_t polls_for_a_growth = 600;
+constexpr std::int64_t polls_for_an_attack = 1800;
 constexpr int most_growths = 6;
 constexpr Sampling sampling_beyond{.most_exhausted = 3000, .samples = 600};
 constexpr std::size_t cases_considered = 6000;
 constexpr std::size_t cases_of_an_attack = 600;
 constexpr std::size_t most_landmarks = 6;
 constexpr std::size_t most_shares = 4;
-/// An attack is cut into rounds, so that one hard case cannot use up all its steps.
+/// An attack is cut into rounds, so that one hard case cannot use up all its work.
 constexpr std::size_t rounds_of_an_attack = 4;
 
 /// One way to grow a domain, step by step. Growing it every way at once soon makes it too hard.
@@ -64,17 +64,12 @@ Prober::Prober(DomainRequest request, Budget& budget)
     : request_(on_any_machine(std::move(request))),
       whole_budget_(budget),
       job_(request_),
+      meter_(job_.games().budget()),
       roomy_(job_.games().space().grown({.doublings = 40, .more_entries = 40}, {.doublings = 40})) {}
 
-bool Prober::rationed(std::int64_t steps, const std::function<void()>& work) {
+bool Prober::rationed(std::int64_t polls, const std::function<void()>& work) {
     whole_budget_.poll();
-    try {
-        return job_.games().budget().attempt_steps(steps, work);
-    } catch (const LimitError&) {
-        return false;  // beyond the domain, a search that is too large is no error
-    } catch (const InputError&) {
-        return false;
-    }
+    return meter_.run(polls, work) == Meter::End::finished;
 }
 
 bool Prober::admits(const Case& one) {
@@ -92,6 +87,7 @@ void Prober::solve_group(std::span<const Case> cases, Solved& solved) {
         try {
             if (games.admits(one)) {
                 admitted.emplace_back(&one, games.state_of(one));
+                meter_.refund();  // state_of() polls
             }
         } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): it is no position
         }
@@ -109,7 +105,7 @@ void Prober::solve_group(std::span<const Case> cases, Solved& solved) {
     }
 }
 
-bool Prober::solve(std::vector<Case> cases, std::int64_t steps, Solved& solved) {
+bool Prober::solve(std::vector<Case> cases, std::int64_t polls, Solved& solved) {
     const Space& space = job_.games().space();
     std::erase_if(cases, [&](const Case& one) { return solved.seen.contains(text_of_case(one)); });
     space.sort_by_size(cases);
@@ -118,11 +114,11 @@ bool Prober::solve(std::vector<Case> cases, std::int64_t steps, Solved& solved) 
         const auto end = std::find_if(first, cases.end(), [&](const Case& one) { return !space.same_parameters(one, *first); });
         groups.emplace_back(std::exchange(first, end), end);
     }
-    // The larger parameters get a share of the steps too.
+    // The larger parameters get a share of the work too.
     const std::size_t shares = std::min(groups.size(), most_shares);
     bool is_through = true;
     for (std::size_t share = 0; share < shares; ++share) {
-        is_through = rationed(steps / static_cast<std::int64_t>(shares), [&] {
+        is_through = rationed(polls / static_cast<std::int64_t>(shares), [&] {
             for (std::size_t i = share * groups.size() / shares; i < (share + 1) * groups.size() / shares; ++i) {
                 job_.games().budget().tick(500);
                 solve_group(groups[i], solved);
@@ -145,13 +141,16 @@ void Prober::widen(Solved& solved) {
             }
             const Space grown = directions[i].grow(space, step);
             std::vector<Case> cases;
-            rationed(steps_for_a_growth, [&] { cases = grown.select(sampling, job_.games().budget()).cases; });
+            rationed(polls_for_a_growth, [&] { cases = grown.select(sampling, job_.games().budget()).cases; });
             std::erase_if(cases, [&](const Case& one) { return !roomy_.contains(one); });
             const std::size_t known = solved.cases.size();
-            has_ended[i] = !solve(std::move(cases), steps_for_a_growth, solved);
+            has_ended[i] = !solve(std::move(cases), polls_for_a_growth, solved);
             frontier_[i] = has_ended[i] && step > 1 ? frontier_[i] : grown;
             if (std::getenv("GUESS_TRACE") != nullptr) fprintf(stderr, "%.2f dir %zu step %d: %zu %s\n", std::chrono::duration<double>(whole_budget_.elapsed()).count(), i, step, solved.cases.size() - known, has_ended[i] ? "ended" : "");
         }
+    }
+    for (const int step : {1, 2}) {
+        frontier_.push_back(space.grown({.doublings = 1, .more_entries = step}, {.doublings = step}));
     }
     add_landmarks(solved);
     // Few random cases pass a strict --where, but many changes of those that do.
@@ -173,7 +172,7 @@ void Prober::add_landmarks(Solved& solved) {
                 cases.push_back(std::move(one));
             }
         }
-        if (!solve(std::move(cases), steps_for_a_growth, solved)) {
+        if (!solve(std::move(cases), polls_for_a_growth, solved)) {
             return;
         }
     }
@@ -193,11 +192,11 @@ void Prober::attack(const Proposal& proposal, const Filter& allows, Solved& solv
     }
     Mutator mutator(games.space(), request_.seed + ++attacks_);
     std::map<std::string, std::vector<Case>> by_branch;
-    rationed(steps_for_an_attack, [&] {
+    rationed(polls_for_an_attack, [&] {
         for (std::size_t turn = 0; turn < cases_considered; ++turn) {
             const std::vector<std::size_t>& parents = by_answer[by_answer[turn % 2].empty() ? 1 - turn % 2 : turn % 2];
             const std::optional<Case> one =
-                turn % 3 == 0 ? frontier_[mutator.below(frontier_.size())].draw([&](std::uint64_t count) { return mutator.below(count); }, games.budget())
+                turn % 3 == 0 ? mutator.drawn(frontier_[mutator.below(frontier_.size())], games.budget())
                               : mutator.mutated(solved.cases[parents[std::max(mutator.below(parents.size()), mutator.below(parents.size()))]]);
             if (!one || !roomy_.contains(*one) || !allows(*one) || solved.seen.contains(text_of_case(*one))) {
                 continue;
@@ -222,7 +221,7 @@ void Prober::attack(const Proposal& proposal, const Filter& allows, Solved& solv
                 cases.push_back(some[i]);
             }
         }
-        solve(std::move(cases), steps_for_an_attack / rounds_of_an_attack, solved);
+        solve(std::move(cases), polls_for_an_attack / rounds_of_an_attack, solved);
     }
     if (std::getenv("GUESS_TRACE") != nullptr) fprintf(stderr, "%.2f attack: %zu\n", std::chrono::duration<double>(whole_budget_.elapsed()).count(), solved.cases.size() - known);
 }

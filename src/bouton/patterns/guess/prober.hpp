@@ -1,12 +1,13 @@
 // Solves cases beyond the domain, to break a formula that holds only on small ones.
 //
 // Invariant: what it solves is the same on every machine. It has a game of its own, which runs on
-// one thread with no native code, and it rations steps of work and not time.
+// one thread with no native code, and it counts work and not time.
 #pragma once
 
 #include "bouton/patterns/domain_job.hpp"
 #include "bouton/patterns/guess/fitters/fitters.hpp"
 #include "bouton/patterns/guess/solved.hpp"
+#include "bouton/patterns/meter.hpp"
 
 namespace bouton::guessing {
 
@@ -17,10 +18,10 @@ public:
     /// `budget` is that of the whole request, which it polls.
     Prober(DomainRequest request, Budget& budget);
 
-    /// Adds those of the cases that are new, from the smallest on, for about so many steps. Returns
+    /// Adds those of the cases that are new, from the smallest on, for about so many polls of a Meter. Returns
     /// whether it got through them. It passes over a case that fails --where or makes the rules
     /// fault.
-    bool solve(std::vector<Case> cases, std::int64_t steps, Solved& solved);
+    bool solve(std::vector<Case> cases, std::int64_t polls, Solved& solved);
 
     /// Grows the domain in several directions, for as long as each stays cheap: larger numbers,
     /// larger parameters, longer lists, and the numbers that the rules name.
@@ -35,12 +36,13 @@ private:
     /// Requires cases with the same parameters.
     void solve_group(std::span<const Case> cases, Solved& solved);
     bool admits(const Case& one);
-    bool rationed(std::int64_t steps, const std::function<void()>& work);
+    bool rationed(std::int64_t polls, const std::function<void()>& work);
     void add_landmarks(Solved& solved);
 
     DomainRequest request_;
     Budget& whole_budget_;
     DomainJob job_;
+    Meter meter_;
     /// All that the domain may grow to.
     Space roomy_;
     /// The largest spaces that were reached in each direction.

@@ -11,7 +11,7 @@ namespace bouton::guessing {
 namespace {
 
 constexpr std::size_t cases_of_a_stretch = 500;
-constexpr std::int64_t steps_for_a_stretch = 1'500'000;
+constexpr std::int64_t polls_for_a_stretch = 900;
 /// Smaller numbers are in the rules of nearly every game.
 constexpr int smallest_edge = 4;
 
@@ -123,7 +123,7 @@ private:
             change(cases.emplace_back(domain_[mutator_.below(domain_.size())]));
         }
         Stretch& stretch = found.emplace_back(Stretch{std::move(limit), solved_.emptied(solved_.target), allowance});
-        prober_.solve(std::move(cases), steps_for_a_stretch / (allowance > 0 ? 1 : 5), stretch.solved);
+        prober_.solve(std::move(cases), polls_for_a_stretch / (allowance > 0 ? 1 : 5), stretch.solved);
     }
 
     const Space& space_;

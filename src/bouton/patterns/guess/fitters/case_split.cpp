@@ -76,7 +76,13 @@ public:
           whole_(whole),
           effort_(effort),
           answers_(puzzle, whole.rows, 2 * whole.effort),
-          limit_(std::min(whole.limit, std::max(always_short, static_cast<int>(bits_of(whole.rows) / rank_of_a_cost / 2)))) {}
+          limit_(std::min(whole.limit, std::max(always_short, static_cast<int>(bits_of(whole.rows) / rank_of_a_cost / 2)))) {
+        for (Bank::Index term = 0; term < puzzle.bank.up_to(3); ++term) {
+            if (puzzle.bank.term(term).has_gaps) {
+                gaps_.push_back(whole.rows - RowSet::with_values(puzzle.bank.values(term)));
+            }
+        }
+    }
 
     Proposals run() {
         RuleList nearest{.rest = whole_.rows, .rank = bits_of(whole_.rows) * 3 / 4};
@@ -105,6 +111,11 @@ public:
             }
             if (!next.empty() && next[0].rank < nearest.rank) {
                 nearest = next[0];
+            }
+            // A list that sets a special case aside gains little, but may let a finisher succeed.
+            if (const auto plainest = std::ranges::min_element(next, {}, [&](const RuleList& one) { return std::pair(!clears_a_gap(one), one.cost); });
+                depth == 0 && plainest != next.end() && clears_a_gap(*plainest)) {
+                std::rotate(next.begin(), plainest, plainest + 1);
             }
             beam.clear();
             for (RuleList& list : next) {
@@ -142,6 +153,11 @@ private:
         return bits;
     }
     static std::int64_t bits_of(std::size_t yes, std::size_t no) { return n_log_n(yes + no) - n_log_n(yes) - n_log_n(no); }
+
+    /// Whether the list settles just the rows on which some cheap term faults, as a[-2] does on one item.
+    bool clears_a_gap(const RuleList& list) const {
+        return std::ranges::any_of(gaps_, [&](const RowSet& gap) { return (whole_.rows - list.rest) == gap; });
+    }
 
     bool is_constant(std::uint32_t answer) const { return puzzle_.is_truth && answer < AnswerPool::constant_truths; }
     int cost_of_rule(std::uint32_t guard, std::uint32_t answer) const {
@@ -246,15 +262,18 @@ private:
     }
 
     void finish(const RuleList& list, std::size_t effort) {
-        Part part{list.rest, limit_ - list.cost, effort};
+        int limit = limit_ - list.cost;
         using Finishers = std::vector<decltype(&finish_by_table)>;
         for (const auto finisher :
              puzzle_.is_truth ? Finishers{finish_by_parity, finish_by_relation, finish_by_table, finish_by_operation}
                               : Finishers{finish_by_relation, finish_by_extreme, finish_by_combination,
                                           finish_by_table, finish_by_operation}) {
-            if (const std::optional<Phrase> last = part.limit >= 3 ? finisher(puzzle_, part) : std::nullopt) {
+            const bool is_one_condition = puzzle_.is_truth && finisher != finish_by_parity;
+            const Part part{list.rest, is_one_condition ? unweighted(limit) : limit, effort};
+            if (std::optional<Phrase> last = limit >= 3 ? finisher(puzzle_, part) : std::nullopt) {
+                last->cost = is_one_condition ? weighted(last->cost) : last->cost;
                 propose({list.rules, *last, list.rest});
-                part.limit = last->cost - 1;
+                limit = last->cost - 1;
             }
         }
     }
@@ -329,6 +348,7 @@ private:
     const CaseEffort& effort_;
     AnswerPool answers_;
     int limit_;
+    std::vector<RowSet> gaps_;  // where each of some cheap terms faults
     HashIndex seen_;
     Proposals result_;
 };

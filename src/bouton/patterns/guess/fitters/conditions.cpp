@@ -10,7 +10,11 @@ namespace {
 constexpr std::size_t tests_in_a_batch = 16'384;
 
 /// A comparison is harder to read when even its smaller side is compound.
-int cost_of_comparing(int smaller_side) { return smaller_side > 3 ? 2 : 1; }
+int cost_of_comparing(const Bank& bank, const Bank::Term& smaller) {
+    const bool is_scaled = smaller.cost == 3 && smaller.operation >= Operation::add &&
+                           smaller.operation <= Operation::multiply && bank.term(smaller.right).is_constant;
+    return smaller.cost > 2 && !is_scaled ? 2 : 1;
+}
 
 }  // namespace
 
@@ -38,7 +42,13 @@ void Conditions::add_tests_of_terms(int cost, std::size_t most) {
             propose(Relation::nonzero, cost, a, a);
         }
     });
-    each_of_cost(1, [&](Bank::Index a, const Bank::Term& /*term*/) { propose(Relation::nonzero, cost, a, a); });
+    each_of_cost(1, [&](Bank::Index a, const Bank::Term& term) {
+        // Arithmetic on truths would be a riddle for `and`, `or` or `==`.
+        const auto is_flag = [&](Bank::Index part) { return bank_.term(part).is_flag && !bank_.term(part).is_constant; };
+        if (term.operation == Operation::atom || (!is_flag(term.left) && !is_flag(term.right))) {
+            propose(Relation::nonzero, cost, a, a);
+        }
+    });
     each_of_cost(2, [&](Bank::Index a, const Bank::Term& term) {
         if (!term.is_flag && !term.is_bitwise) {
             propose(Relation::odd, cost, a, a);
@@ -57,7 +67,7 @@ void Conditions::add_tests_of_terms(int cost, std::size_t most) {
 void Conditions::add_comparisons(int cost, std::size_t most) {
     for (Bank::Index b = 0; b < bank_.up_to((cost - 1) / 2); ++b) {
         const Bank::Term& small = bank_.term(b);
-        const int other = cost - cost_of_comparing(small.cost) - small.cost;
+        const int other = cost - cost_of_comparing(bank_, small) - small.cost;
         // Once enough pairs are compared, a term is compared only with 0 and 1.
         const bool is_plain = small.is_constant && bank_.values(b)[0] / 2 == 0 && small.cost == 1;
         for (Bank::Index a = std::max(b + 1, bank_.up_to(other - 1)), end = bank_.up_to(other);
@@ -96,7 +106,7 @@ void Conditions::add_pairs(int cost, std::size_t most) {
 void Conditions::propose(Relation relation, int cost, std::uint32_t a, std::uint32_t b, int detail) {
     waiting_.push_back({.relation = relation,
                         .detail = static_cast<std::uint8_t>(detail),
-                        .cost = static_cast<std::int16_t>(cost),
+                        .cost = static_cast<std::int16_t>(weighted(cost)),
                         .a = a,
                         .b = b});
     if (waiting_.size() == tests_in_a_batch) {

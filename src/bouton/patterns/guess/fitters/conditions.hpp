@@ -9,6 +9,12 @@
 
 namespace bouton::guessing {
 
+/// One long comparison is harder to read than two short ones, and likelier to fit by chance. So
+/// what a condition costs beyond this counts double.
+constexpr int plain_condition = 8;
+constexpr int weighted(int cost) { return cost + std::max(0, cost - plain_condition); }
+constexpr int unweighted(int cost) { return cost - std::max(0, cost - plain_condition + 1) / 2; }
+
 /// One of the conditions, or its negation.
 struct Condition {
     std::uint32_t index = 0;

@@ -162,11 +162,11 @@ std::optional<Phrase> phrase_for(const Data& data, const Filling& filling, const
 
 Phrases fit_hole(const Data& data, int thoroughness, Crew& crew, const Subguess& subguess) {
     const bool is_deep = thoroughness == most_thoroughness;
-    Grammar grammar(data, is_deep ? 3000 : 150, crew);
-    grammar.grow_to(is_deep ? 7 : 4);
+    Grammar grammar(data, is_deep ? 4000 : 150, crew);
+    grammar.grow_to(is_deep ? 8 : 4);
     std::vector<const LoopPlan*> plans;
     for (const LoopPlan& plan : grammar.loops()) {
-        if (plan.cost <= (is_deep ? 7 : 5) && plans.size() < (is_deep ? 4000 : 300)) {
+        if (plan.cost <= (is_deep ? 8 : 5) && plans.size() < (is_deep ? 6000 : 300)) {
             plans.push_back(&plan);
         }
     }

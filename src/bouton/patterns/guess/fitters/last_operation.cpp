@@ -186,8 +186,8 @@ private:
         b = is_unary(operation) ? a : b;
         const bool is_term = operation == Operation::atom;
         if (bank_.term(a).is_truth || bank_.term(b).is_truth ||
-            (puzzle_.is_truth && bank_.term(a).is_flag && !bank_.term(a).is_constant && operation != Operation::add) ||
-            (puzzle_.is_truth && bank_.term(b).is_flag && !bank_.term(b).is_constant && operation != Operation::add)) {
+            (puzzle_.is_truth && bank_.term(a).is_flag && !bank_.term(a).is_constant) ||
+            (puzzle_.is_truth && bank_.term(b).is_flag && !bank_.term(b).is_constant)) {
             return std::nullopt;
         }
         std::array<Number, bank_rows> all{};

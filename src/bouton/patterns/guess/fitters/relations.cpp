@@ -94,6 +94,38 @@ bool are_in_line(Cells a, Cells b, std::span<const std::size_t> rows, std::size_
            });
 }
 
+/// A sum of multiples of terms, none of which is itself a sum or a multiple.
+class Sum {
+public:
+    explicit Sum(const Bank& bank, std::int64_t constant = 0) : bank_(bank), constant_(constant) {}
+
+    void add(Index index, std::int64_t factor) {
+        const Bank::Term& term = bank_.term(index);
+        if (term.is_constant) {
+            constant_ += factor * bank_.values(index)[0];
+        } else if (term.operation == Operation::add || term.operation == Operation::subtract) {
+            add(term.left, factor);
+            add(term.right, term.operation == Operation::add ? factor : -factor);
+        } else if (term.operation == Operation::multiply && bank_.term(term.right).is_constant) {
+            add(term.left, factor * bank_.values(term.right)[0]);
+        } else {
+            factors_[index] += factor;
+        }
+    }
+
+    /// It costs at most `most`, since twins cost less together although they are written apart.
+    Phrase phrase(std::int64_t divisor, int most) const {
+        const Phrase whole = combination_phrase(mapped(factors_, [&](const auto& one) { return bank_.phrase(one.first); }),
+                                  {constant_, mapped(factors_, [](const auto& one) { return one.second; }), divisor});
+        return whole.costing(std::min(whole.cost, most));
+    }
+
+private:
+    const Bank& bank_;
+    std::int64_t constant_;
+    std::map<Index, std::int64_t> factors_;
+};
+
 void find_equation(const Puzzle& puzzle, const Part& part, bool truth, Cheapest& found) {
     const RowSet side = truth ? part.rows & puzzle.true_rows : part.rows - puzzle.true_rows;
     const std::vector<std::size_t> rows = side.listed();
@@ -113,9 +145,10 @@ void find_equation(const Puzzle& puzzle, const Part& part, bool truth, Cheapest&
             return false;
         }
         if (const std::optional<Combination> line = combination_of(std::array{left}, right, rows)) {
+            Sum other(bank, line->constant);
+            other.add(a, line->factors[0]);
             found.consider(compared(sum_phrase(std::array{bank.phrase(b)}, std::array{line->divisor}, 0),
-                                    truth ? "==" : "!=",
-                                    sum_phrase(std::array{bank.phrase(a)}, line->factors, line->constant)));
+                                    truth ? "==" : "!=", other.phrase(1, sum_phrase(std::array{bank.phrase(a)}, line->factors, line->constant).cost)));
         }
         return true;
     });
@@ -133,10 +166,8 @@ std::optional<Phrase> combination_for(const Puzzle& puzzle, std::span<const Inde
     for (std::size_t i = 0; i < terms.size(); ++i) {
         sum.add(terms[i], found->factors[i]);
     }
-    // Twins cost less together, although they are written apart.
     const Phrase whole = combination_phrase(mapped(terms, [&](Index term) { return bank.phrase(term); }), *found);
-    const Phrase plain = sum.phrase(found->divisor);
-    return plain.costing(std::min(plain.cost, whole.cost));
+    return sum.phrase(found->divisor, whole.cost);
 }
 
 }  // namespace

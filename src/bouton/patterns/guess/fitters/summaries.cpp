@@ -3,6 +3,8 @@
 //
 // A *conflict* is two rows with different answers that some set of features failed to tell apart. A
 // set is tried on all the rows only if it tells the latest conflicts apart.
+#include <map>
+
 #include "bouton/base/mapped.hpp"
 #include "bouton/patterns/guess/fitters/fitters.hpp"
 #include "bouton/patterns/guess/fitters/row_set.hpp"
@@ -12,7 +14,7 @@ namespace bouton::guessing {
 
 namespace {
 
-constexpr FeatureReach summary_reach{.cost = 7, .kept = 2500, .work = 150'000'000};
+constexpr FeatureReach summary_reach{.cost = 7, .kept = 5000, .work = 300'000'000};
 constexpr std::size_t most_in_a_summary = 5;
 /// A set is tried if the product of its features' places in the order of weight is below this.
 constexpr std::size_t most_places = 300'000;
@@ -43,6 +45,7 @@ public:
     }
 
     std::vector<Phrases> run() {
+        try_twins();
         for (size_ = 1; size_ <= most_in_a_summary; ++size_) {
             trials_ = 0;
             extend(0, 1, 0);
@@ -51,6 +54,23 @@ public:
     }
 
 private:
+    /// A count of each kind of item, with the variables that are numbers.
+    void try_twins() {
+        std::map<std::uint64_t, std::vector<const Feature*>> families;
+        std::vector<const Feature*> numbers;
+        for (const Feature& feature : features_) {
+            (feature.atom.phrase.cost == 1 ? numbers : families[feature.atom.kins[0].but_for_value]).push_back(&feature);
+        }
+        for (const auto& [kin, twins] : families) {
+            if (twins.size() > 1 && twins.size() + numbers.size() <= most_in_a_summary) {
+                chosen_.clear();
+                std::ranges::merge(numbers, twins, std::back_inserter(chosen_));
+                consider(twins.back()->weight + 2 * static_cast<int>(chosen_.size()));
+            }
+        }
+        chosen_.clear();
+    }
+
     void extend(std::size_t first, std::size_t places, int weight) {
         const auto left = static_cast<int>(size_ - chosen_.size());
         for (std::size_t i = first; i < features_.size() && places * (i + 1) < most_places && trials_ < most_trials; ++i) {

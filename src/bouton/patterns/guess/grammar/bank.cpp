@@ -7,7 +7,7 @@ namespace bouton::guessing {
 namespace {
 
 constexpr std::int64_t largest_constant = 10;
-constexpr std::size_t most_clues = 6;
+constexpr std::size_t most_clues = 10;
 constexpr int puzzling = 3;
 constexpr int dearest_for_number_theory = 4;
 constexpr int cheapest_twin = 2;
@@ -136,7 +136,8 @@ void Bank::pair_twins(int cost) {
                 break;
             }
             if ((terms_[a].is_bitwise && operation != Operation::bit_xor) ||
-                (is_rare && terms_[a].operation == Operation::atom)) {
+                (is_rare && terms_[a].operation == Operation::atom) ||
+                (operation > Operation::bit_xor && is_unary(terms_[a].operation))) {
                 continue;
             }
             propose(operation, cost, a, b);
@@ -172,7 +173,8 @@ std::optional<int> Bank::surcharge(Operation operation, Index left, Index right)
     }
     const bool has_flag = (a.is_flag && !a.is_constant) || (b.is_flag && !b.is_constant);
     if (is_logical(operation) || operation == Operation::parity) {
-        return has_flag && a.is_flag != b.is_flag ? puzzling : 0;
+        const bool is_of_remainder = operation == Operation::parity && a.operation == Operation::modulo && terms_[a.right].is_constant;
+        return (has_flag && a.is_flag != b.is_flag) || is_of_remainder ? puzzling : 0;
     }
     if (operation == Operation::least || operation == Operation::greatest) {
         return has_flag ? puzzling : 0;
@@ -198,10 +200,14 @@ std::optional<int> Bank::surcharge(Operation operation, Index left, Index right)
             if (a.is_constant) {
                 return puzzling;
             }
-            if ((b.is_fixed && (b.operation != Operation::atom || b.is_constant)) || b.cost == 1) {
+            if ((b.is_fixed && (b.operation != Operation::atom || b.is_constant || atoms_[b.left].phrase.binding == Binding::sum)) ||
+                b.cost == 1 || (a.cost == 1 && b.operation == Operation::add && b.cost == 3 && b.left != left && b.right != left)) {
                 return 0;
             }
-            return b.operation == Operation::atom || b.cost <= 4 ? 1 : puzzling;
+            if (b.operation == Operation::atom || b.operation == Operation::least) {
+                return operation == Operation::divide ? 1 : 2;
+            }
+            return puzzling;
         case Operation::multiply: return are_variables || b.is_constant || has_flag ? 0 : 1;
         case Operation::bit_xor:
             return b.is_constant ? puzzling : are_variables || a.is_bitwise || b.is_bitwise ? 0 : 1;
@@ -225,7 +231,7 @@ void Bank::combine(Operation operation, int cost) {
             propose(operation, cost, a, b);
         }
     };
-    for (const int extra : {0, 1, puzzling}) {
+    for (const int extra : {0, 1, 2, puzzling}) {
         const int rest = cost - cost_of(operation) - extra;
         for (Index a = up_to(rest - 1), end = up_to(rest);
              is_unary(operation) && a < end && has_room(); ++a) {

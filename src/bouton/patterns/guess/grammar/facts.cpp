@@ -56,7 +56,9 @@ public:
         const std::vector<Pick> all = picks();
         for (const Pick& pick : all) {
             const Phrase item{fmt::format("{}[{}]", text_, pick.index)};
-            const Kin kin = Kin::of_place(pick.family, pick.index);
+            // The two ends are twins, and so are the first two items, and the last two.
+            const Kin kin{Kin::of(pick.family).but_for_place,
+                          Kin::of(pick.cost <= 2 && pick.index.size() <= 2 ? pick.index.substr(0, pick.index.size() - 1) : pick.index).but_for_value};
             if (!list_.has_letters) {
                 add(pick.cost, item, kin,
                     [&](Cells items, std::size_t row) { return picked(pick, items, row); });

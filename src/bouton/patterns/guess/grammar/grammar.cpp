@@ -120,7 +120,7 @@ std::vector<List> Grammar::maps_of(const LoopPlan& plan, int cost) const {
                                         }
                                     }),
              .is_mapped = true,
-             .is_whole = true});
+             .has_order = !loop.index.empty()});
     };
     for (Bank::Index body = 0; body < bodies.size(); ++body) {
         const Bank::Term& term = bodies.term(body);

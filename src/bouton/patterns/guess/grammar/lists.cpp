@@ -59,10 +59,10 @@ public:
                     add_slice(items, missing, missing, -1, out);
                 });
         }
-        cut(1, "::2", "stride", missing, missing, 2);
-        cut(1, "1::2", "stride", 1, missing, 2);
-        cut(1, "::-2", "back stride", missing, missing, -2);
-        cut(1, "-2::-2", "back stride", -2, missing, -2);
+        cut(2, "::2", "stride", missing, missing, 2);
+        cut(2, "1::2", "stride", 1, missing, 2);
+        cut(2, "::-2", "back stride", missing, missing, -2);
+        cut(2, "-2::-2", "back stride", -2, missing, -2);
         cut(2, "1:", "end", 1, missing, 1);
         cut(2, ":-1", "end", missing, -1, 1);
         cut(3, "1:-1", "ends", 1, -1, 1);
@@ -158,7 +158,7 @@ std::vector<List> changes_of(const List& list, int extra, const Vocabulary& word
         (list.stage == Stage::root || (is_first_change && (list.stage == Stage::set || list.stage == Stage::cut)))) {
         changer.add_orders();
     }
-    if (list.stage == Stage::root || list.stage == Stage::sorted) {
+    if ((list.stage == Stage::root && list.has_order) || list.stage == Stage::sorted) {
         changer.add_cuts(words);
     }
     return std::move(changer.made);

@@ -97,8 +97,9 @@ private:
             for (Index test = bodies_.up_to(left - 1), end = bodies_.up_to(left); test < end; ++test) {
                 const Bank::Term& filter = bodies_.term(test);
                 const auto uses = static_cast<std::uint8_t>(term.uses | filter.uses);
-                if (filter.is_flag && !filter.has_gaps && filter.uses != uses_nothing &&
-                    (uses & uses_item) != 0 && (is_pick || is_new_order(uses))) {
+                // A test of the index alone takes a slice, or picks one item.
+                if (filter.is_flag && !filter.has_gaps && (filter.uses & uses_item) != 0 &&
+                    (is_pick || is_new_order(uses))) {
                     add(fold, body, test);
                 }
             }

@@ -4,7 +4,7 @@
 
 #include <bit>
 
-#include "bouton/base/unicode.hpp"
+#include "bouton/patterns/guess/grammar/operations.hpp"
 
 namespace bouton::guessing {
 
@@ -114,6 +114,8 @@ Loop each_pair(const List& list, const std::string& iterable, const Kin& kin, co
     if (!list.has_letters) {
         loop.add(2, infix(y, "-", x, Binding::sum), Kin::of("gap"),
                  of_both([](Number a, Number b) { return narrowed(b - a); }));
+        loop.add(2, phrase_of(Operation::distance, x, y), Kin::of("distance"),
+                 of_both([](Number a, Number b) { return narrowed(std::abs(b - a)); }));
     }
     return loop;
 }
@@ -262,6 +264,9 @@ void Loop::add_surroundings(const Vocabulary& words) {
     for (const Atom& number : words.numbers) {
         add_fixed(1, number);
     }
+    for (const Atom& number : words.successors) {
+        add_fixed(2, number);
+    }
 }
 
 void add_variable(Loop& loop, const std::string& name, const Column& values, bool is_letter,
@@ -302,7 +307,7 @@ std::vector<LoopPlan> loops_over(const List& list, const Vocabulary& words) {
     using Words = const Vocabulary&;
     add(0, each_item);
     plans.back().is_roundabout = list.is_mapped && list.stage == Stage::root;
-    if (!list.is_ordered()) {
+    if (!list.is_ordered() || !list.has_order) {
         return plans;
     }
     add(1, each_run);

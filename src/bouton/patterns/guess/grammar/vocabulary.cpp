@@ -42,7 +42,13 @@ Vocabulary::Vocabulary(const Data& data)
         for (const Observation* const one : data.rows) {
             atom.values.push_back(static_cast<Number>(data.number(one, variable)));
         }
-        numbers.push_back(std::move(atom));
+        numbers.push_back(atom);
+        if (atom.is_fixed) {
+            atom.phrase = infix(atom.phrase, "+", {"1"}, Binding::sum);
+            atom.kins = {Kin::of(atom.phrase.text)};
+            std::ranges::for_each(atom.values, [](Number& value) { ++value; });
+            successors.push_back(std::move(atom));
+        }
     }
     std::map<char32_t, int> counts;
     for (const Observation* const one : data.rows) {

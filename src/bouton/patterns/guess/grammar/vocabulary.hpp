@@ -12,6 +12,8 @@ struct Vocabulary {
 
     /// The fields, and then the parameters.
     std::vector<Atom> numbers;
+    /// One more than each parameter: the modulus of a game that takes up to so many.
+    std::vector<Atom> successors;
     /// The few that are worth naming: those that the rules name, and then the commonest.
     std::u32string letters;
     /// Groups of letters that the rules name, such as "aeiou".

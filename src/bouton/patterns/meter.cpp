@@ -1,8 +1,8 @@
-#include "bouton/patterns/choice/meter.hpp"
+#include "bouton/patterns/meter.hpp"
 
 #include "bouton/base/error.hpp"
 
-namespace bouton::choosing {
+namespace bouton {
 
 Meter::End Meter::run(std::int64_t polls, const std::function<void()>& work) {
     // The steps of a search take far longer than those of bytecode.
@@ -33,4 +33,4 @@ Meter::End Meter::run(std::int64_t polls, const std::function<void()>& work) {
     }
 }
 
-}  // namespace bouton::choosing
+}  // namespace bouton

@@ -9,7 +9,7 @@
 
 #include "bouton/base/budget.hpp"
 
-namespace bouton::choosing {
+namespace bouton {
 
 class Meter : public Pinned {
 public:
@@ -33,4 +33,4 @@ private:
     std::string fault_;
 };
 
-}  // namespace bouton::choosing
+}  // namespace bouton
