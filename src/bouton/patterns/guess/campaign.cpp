@@ -34,7 +34,7 @@ public:
             for (int own = thoroughness == 1 ? 0 : thoroughness; thoroughness > 0 && own <= thoroughness && !found; ++own) {
                 found = surviving([&] { return by_detour(own, limit); });
             }
-            if (!found && thoroughness == most_thoroughness && limit == any_cost) {
+            if (!found && thoroughness > 0 && limit == any_cost) {
                 found = surviving([&] { return by_parity(); });
             }
             if (found) {
@@ -77,7 +77,6 @@ private:
         }
         if (!detour_) {
             detour_.emplace(solved.emptied(traits.scoring ? Target::score : Target::grundy));
-            detour_guesser_.emplace(detour_->evidence, workshop_);
         }
         for (const std::size_t end : {solved.evidence.asked, solved.cases.size()}) {
             if (const auto fresh = std::span(solved.cases).first(end).subspan(std::min(end, offered_)); !fresh.empty()) {
@@ -85,6 +84,12 @@ private:
                 detour_->evidence.asked = offered_ == 0 ? detour_->cases.size() : detour_->evidence.asked;
                 offered_ = end;
             }
+        }
+        if (detour_->evidence.asked == 0) {
+            return std::nullopt;
+        }
+        if (!detour_guesser_) {
+            detour_guesser_.emplace(detour_->evidence, workshop_);
         }
         std::optional<Proposal> found = detour_guesser_->guess(own, limit);
         if (found) {

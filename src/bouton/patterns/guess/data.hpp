@@ -25,6 +25,8 @@ struct Data {
     std::size_t parameters = 0;  ///< How many of the variables, from the first, are parameters.
     bool is_truth = false;       ///< The answers are 0 and 1, and the formula is to be a condition.
     Clues clues;
+    /// The variables that are lists whose order was seen not to matter.
+    std::vector<std::size_t> unordered;
     /// Never empty. Every number in them is small enough for 32 bits.
     std::vector<const Observation*> rows;
 

@@ -8,6 +8,7 @@
 #include "bouton/base/mapped.hpp"
 #include "bouton/patterns/guess/fitters/automaton.hpp"
 #include "bouton/patterns/guess/fitters/row_set.hpp"
+#include "bouton/patterns/guess/reductions.hpp"
 
 namespace bouton::guessing {
 
@@ -22,7 +23,10 @@ constexpr std::size_t most_counterexamples = 128;
 constexpr std::size_t counterexamples_of_each = 6;
 constexpr std::size_t counterexamples_of_the_nearest = 24;
 constexpr std::size_t rows_for_equations = 1500;
-constexpr std::array<int, most_thoroughness + 1> tries{4, 5, 3};
+constexpr std::array<int, most_thoroughness + 1> tries{4, 5, 4};
+/// On the cost of a formula, so that a quick search does not settle for a long one.
+constexpr std::array<int, most_thoroughness + 1> limits{11, 26, 54};
+constexpr int limit_of_a_second_look = 40;
 
 /// Takes random items out of a pool. The standard library's ways differ between machines.
 std::size_t take_one(std::vector<std::size_t>& pool, std::mt19937_64& random, bool favours_early) {
@@ -35,10 +39,16 @@ std::size_t take_one(std::vector<std::size_t>& pool, std::mt19937_64& random, bo
 
 }  // namespace
 
-Guesser::Guesser(const Evidence& evidence, Workshop& workshop) : evidence_(evidence), workshop_(workshop) {}
+Guesser::Guesser(const Evidence& evidence, Workshop& workshop) : evidence_(evidence), workshop_(workshop), form_(evidence.form) {
+    for (std::size_t i = 0; i < form_.names.size() && !evidence.observations.empty(); ++i) {
+        if (is_unordered(evidence, i)) {
+            form_.unordered.push_back(i);
+        }
+    }
+}
 
 Data Guesser::with_rows(const std::vector<std::size_t>& indices) const {
-    Data data = evidence_.form;
+    Data data = form_;
     for (const std::size_t index : indices) {
         if (is_small(evidence_.observations[index])) {
             data.rows.push_back(&evidence_.observations[index]);
@@ -153,6 +163,23 @@ std::optional<Phrase> Guesser::subguess(const Evidence& table) {
     return found ? std::optional(found->phrase) : std::nullopt;
 }
 
+std::optional<Phrase> Guesser::fit_remainder() {
+    for (std::size_t i = form_.names.size(); i-- > 0;) {
+        const std::optional<Remainder> remainder = remainder_of(evidence_, i);
+        std::optional<Phrase> found = remainder ? subguess(remainder->evidence) : std::nullopt;
+        if (!found) {
+            continue;
+        }
+        const std::string& name = form_.names[i];
+        const bool is_list = evidence_.observations[0].values[i].is_sequence();
+        const std::string x = form_.unused("x");
+        const Phrase reduced = infix({is_list ? x : name}, "%", remainder->modulus, Binding::product);
+        found->text = renamed(found->text, name, is_list ? "[" + reduced.text + " for " + x + " in " + name + "]" : reduced.within(Binding::atom));
+        return found->costing(found->cost + reduced.cost);
+    }
+    return std::nullopt;
+}
+
 std::optional<Phrase> Guesser::fit_summary(const Phrases& features) {
     Evidence table{.form = {.is_truth = evidence_.form.is_truth, .clues = evidence_.form.clues}};
     Data of_numbers = evidence_.form;
@@ -209,6 +236,7 @@ Phrases Guesser::fit_families(int thoroughness) {
         const Data data = first_rows(evidence_.observations.size());
         const std::optional<Automaton> automaton = learn_automaton(data);
         std::optional<Phrase> found = automaton ? formula_of(*automaton, data) : std::nullopt;
+        found = found ? found : fit_remainder();
         for (const Phrases& features : found ? std::vector<Phrases>() : find_summaries(sample(rows_for_equations), workshop_.crew)) {
             found = found ? found : fit_summary(features);
         }
@@ -229,9 +257,14 @@ std::optional<Proposal> Guesser::guess(int thoroughness, int limit) {
             best = {phrase};
         }
     }
+    limit = std::min(limit, limits[static_cast<std::size_t>(thoroughness)]);
+    if (!best && thoroughness == most_thoroughness) {
+        // The formula may be long only in having many plain cases.
+        best = search_grammar(thoroughness - 1, std::min(limit, limit_of_a_second_look));
+    }
     // The deepest search is too slow to spend on making a formula neater.
     if (!best || thoroughness < most_thoroughness) {
-        const std::optional<Proposal> found = search_grammar(thoroughness, best ? best->phrase.cost - 1 : limit);
+        const std::optional<Proposal> found = search_grammar(thoroughness, best ? std::min(limit, best->phrase.cost - 1) : limit);
         best = found ? found : best;
     }
     return best;

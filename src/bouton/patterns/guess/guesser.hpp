@@ -18,7 +18,7 @@ struct Workshop {
     FormulaRunner& runner;
     Crew crew;
     /// How many more searches of the grammar may be of the greatest thoroughness. Each takes seconds.
-    int deep_searches = 3;
+    int deep_searches = 4;
 };
 
 class Guesser {
@@ -47,6 +47,7 @@ private:
     /// The index of the first row that it fails on. It notes up to `most` counterexamples.
     std::optional<std::size_t> refute(const std::string& text, std::size_t most);
     Phrases fit_families(int thoroughness);
+    std::optional<Phrase> fit_remainder();
     std::optional<Phrase> fit_summary(const Phrases& features);
     std::optional<Phrase> subguess(const Evidence& table);
     /// The small ones among these observations.
@@ -56,6 +57,7 @@ private:
 
     const Evidence& evidence_;
     Workshop& workshop_;
+    Data form_;
     bool is_inner_ = false;  // it makes a smaller guess for another
     std::vector<std::size_t> counterexamples_;
     std::optional<std::pair<std::string, std::size_t>> near_miss_;

@@ -1,11 +1,9 @@
 // What solved values show short of a formula: what the answer does not depend on, a formula for a
 // part of the domain, and where to look next.
-#include <unordered_map>
-
-#include "bouton/base/unicode.hpp"
 #include "bouton/base/wording.hpp"
 #include "bouton/patterns/guess/campaign.hpp"
 #include "bouton/patterns/guess/fitters/automaton.hpp"
+#include "bouton/patterns/guess/reductions.hpp"
 
 namespace bouton::guessing {
 
@@ -15,37 +13,7 @@ using Values = std::vector<Literal>;
 using Lessons = std::vector<std::string>;
 
 constexpr std::size_t most_shown = 20;
-constexpr std::size_t fewest_coincidences = 20;
-constexpr int largest_modulus = 12;
-
-/// Whether rows that `simplify` makes the same always have the same answer, and are many.
-bool survives(const Evidence& evidence, const std::function<void(Values&)>& simplify) {
-    std::unordered_map<std::string, const Observation*> firsts;
-    std::size_t coincidences = 0;
-    for (const Observation& row : evidence.observations) {
-        Values values = row.values;
-        simplify(values);
-        const Observation& first = *firsts.try_emplace(text_of_case(values), &row).first->second;
-        if (first.answer != row.answer) {
-            return false;
-        }
-        coincidences += first.values != row.values ? 1U : 0U;
-    }
-    return coincidences >= std::max(fewest_coincidences, evidence.asked / 20);
-}
-
-/// A string becomes the tuple of its letters.
-Values& items_of(Literal& value) {
-    for (const char32_t letter : from_utf8(std::exchange(value.text, ""))) {
-        value.items.push_back(Literal::of(static_cast<std::uint32_t>(letter)));
-    }
-    value.kind = Literal::Kind::tuple;
-    return value.items;
-}
-
-void sort_items(Values& items) {
-    std::ranges::sort(items, {}, [](const Literal& item) { return to_string(item); });
-}
+constexpr std::size_t fewest_in_a_part = 20;
 
 void add_reductions(const Evidence& evidence, std::size_t variable, Lessons& lessons) {
     const std::string name = printable(evidence.form.names[variable]);
@@ -61,7 +29,9 @@ void add_reductions(const Evidence& evidence, std::size_t variable, Lessons& les
     }
     const Literal& example = evidence.observations[evidence.asked - 1].values[variable];
     const bool is_list = example.kind != Literal::Kind::integer;
-    if (is_list && !holds(fmt::format("does not depend on the order of {}", name), [](Literal& value) { sort_items(items_of(value)); })) {
+    if (is_unordered(evidence, variable)) {
+        lessons.push_back("does not depend on the order of " + name);
+    } else if (is_list) {
         holds(fmt::format("is the same for {} reversed", name), [](Literal& value) {
             items_of(value);
             Literal other = value;
@@ -86,19 +56,10 @@ void add_reductions(const Evidence& evidence, std::size_t variable, Lessons& les
         holds(fmt::format("is the same without one of two equal neighbours in {}", name), without_repeats(false));
         holds(fmt::format("is the same without two equal neighbours in {}", name), without_repeats(true));
     }
-    if (is_list && (example.items.empty() || example.items[0].kind != Literal::Kind::integer)) {
-        return;
-    }
-    for (int modulus = 2; modulus <= largest_modulus; ++modulus) {
-        if (holds(fmt::format("depends on {}{} only modulo {}", is_list ? "the entries of " : "", name, modulus), [&](Literal& value) {
-                for (Literal& number : is_list ? value.items : std::span(&value, 1)) {
-                    number.number = number.number % modulus;
-                }
-            })) {
-            return;
-        }
-    }
-    if (is_list) {
+    if (const std::optional<Remainder> remainder = remainder_of(evidence, variable)) {
+        lessons.push_back(fmt::format("depends on {}{} only modulo {}", is_list ? "the entries of " : "", name,
+                                      printable(remainder->modulus.text)));
+    } else if (!example.items.empty() && example.items[0].kind == Literal::Kind::integer) {
         holds(fmt::format("is the same without the zeros of {}", name),
               [](Literal& value) { std::erase(value.items, Literal::of(0)); });
         holds(fmt::format("is the same when a number is added to all of {}", name), [](Literal& value) {
@@ -154,7 +115,7 @@ void add_part(const Findings& findings, GameOverDomain& games, Lessons& lessons)
             return applies == 0 || (applies && agrees(answer, evidence.form, row));
         });
         const auto length = [](const PartialFormula& one) { return 20 + one.condition.size() + one.answer.size(); };
-        if (holds && covered >= std::max(fewest_coincidences, evidence.asked / 10) &&
+        if (holds && covered >= std::max(fewest_in_a_part, evidence.asked / 10) &&
             (best == nullptr || covered * length(*best) > most * length(part))) {
             best = &part;
             most = covered;

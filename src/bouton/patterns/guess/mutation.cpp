@@ -17,6 +17,12 @@ void collect(Literal& value, Literal::Kind kind, std::vector<Literal*>& parts) {
 
 }  // namespace
 
+std::vector<Literal*> parts_of(Literal& value, Literal::Kind kind) {
+    std::vector<Literal*> parts;
+    collect(value, kind, parts);
+    return parts;
+}
+
 std::size_t length_of(const Literal& value) { return value.items.size() + from_utf8(value.text).size(); }
 
 std::vector<Literal*> Mutator::parts_of(Case& one, Literal::Kind kind) const {

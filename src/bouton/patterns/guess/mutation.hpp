@@ -36,6 +36,9 @@ private:
     std::mt19937_64 random_;
 };
 
+/// The numbers, or the strings, within a value.
+std::vector<Literal*> parts_of(Literal& value, Literal::Kind kind);
+
 /// The count of its entries or letters.
 std::size_t length_of(const Literal& value);
 

@@ -69,42 +69,40 @@ public:
         }
     }
 
-    void add_smaller(std::size_t axis) {
-        const auto numbers_in = [&](Case& one) {
-            Literal& value = one[axis];
-            const std::span<Literal> numbers = value.is_sequence() ? value.items : std::span(&value, 1);
-            return numbers.empty() || numbers[0].kind != Literal::Kind::integer ? std::span<Literal>() : numbers;
-        };
+    /// Numbers below those of the domain, and above them if it did not grow: a range of two values
+    /// does not, since it may be a flag.
+    void add_numbers(std::size_t axis) {
         std::optional<Integer> least;
-        for (Case one : domain_) {
-            for (const Literal& number : numbers_in(one)) {
-                least = std::min(least.value_or(number.number), number.number);
+        Integer most;
+        for (Case one : solved_.cases) {
+            for (const Literal* const number : parts_of(one[axis], Literal::Kind::integer)) {
+                least = std::min(least.value_or(number->number), number->number);
+                most = std::max(most, number->number);
             }
         }
-        if (least > 0) {
-            const std::string name = printable(space_.axes[axis].name);
-            add(fmt::format(fmt::runtime(domain_[0][axis].is_sequence() ? "min({}) >= {}" : "{} >= {}"), name, *least), 0,
-                [&](Case& one) {
-                    if (const std::span<Literal> numbers = numbers_in(one); !numbers.empty()) {
-                        numbers[mutator_.below(numbers.size())].number = *least - 1;
-                    }
-                });
+        const auto setting = [&](const Integer& value, std::uint64_t spread) {
+            return [&, value, spread](Case& one) {
+                const std::vector<Literal*> numbers = parts_of(one[axis], Literal::Kind::integer);
+                for (std::size_t turn = 0; turn < std::min<std::size_t>(numbers.size(), spread); ++turn) {
+                    Integer& number = numbers[mutator_.below(numbers.size())]->number;
+                    number = value + mutator_.below(spread);
+                }
+            };
+        };
+        const Literal& example = domain_.back()[axis];
+        const std::string name = (example.is_sequence() ? "the entries of " : "") + printable(space_.axes[axis].name);
+        const bool has_edges = !space_.axes[axis].domain.is_tuple() && !example.items.empty() && example.items[0].is_sequence();
+        if (least > 0 && !has_edges) {
+            add(fmt::format("{} >= {}", name, *least), 0, setting(*least - 1, 1));
         }
-    }
-
-    /// A range of two values is not grown, since it may be a flag. But 1..2 seldom is one.
-    void add_larger(std::size_t axis) {
-        const auto most = std::ranges::max_element(solved_.cases, {}, [&](const Case& one) { return one[axis].number; });
-        const Integer last = (*most)[axis].number;
         bool is_bounded = false;
         for (std::size_t other = 0; other < space_.axes.size(); ++other) {
-            is_bounded = is_bounded || space_.axes[axis].domain.refers_to(other) || space_.axes[other].domain.refers_to(axis);
+            is_bounded = is_bounded || space_.axes[other].domain.refers_to(axis) ||
+                         (!example.is_sequence() && space_.axes[axis].domain.refers_to(other));
         }
-        if (space_.axes[axis].domain.is_range() && !is_bounded && last >= 2 && last < smallest_edge) {
-            const std::span<const Case> domain = std::exchange(domain_, solved_.cases);
-            add(fmt::format("{} <= {}", printable(space_.axes[axis].name), last), axis < space_.parameters ? 10 : 3,
-                [&](Case& one) { one[axis].number = last + 1 + mutator_.below(2); });
-            domain_ = domain;
+        if (least && !is_bounded && !has_edges && most < smallest_edge) {
+            const int allowance = axis < space_.parameters ? 10 : 3;
+            add(fmt::format("{} <= {}", name, most), most <= 1 ? 0 : allowance, setting(most + 1, 2));
         }
     }
 
@@ -120,7 +118,8 @@ private:
     void add(std::string limit, int allowance, const std::function<void(Case&)>& change) {
         std::vector<Case> cases;
         for (std::size_t i = 0; i < (allowance > 0 ? cases_of_a_stretch : cases_of_a_stretch / 5); ++i) {
-            change(cases.emplace_back(domain_[mutator_.below(domain_.size())]));
+            const std::span<const Case> parents = i % 4 == 0 ? solved_.cases : domain_;
+            change(cases.emplace_back(parents[mutator_.below(parents.size())]));
         }
         Stretch& stretch = found.emplace_back(Stretch{std::move(limit), solved_.emptied(solved_.target), allowance});
         prober_.solve(std::move(cases), polls_for_a_stretch / (allowance > 0 ? 1 : 5), stretch.solved);
@@ -181,8 +180,7 @@ std::vector<Stretch> stretches_of(const Space& space, const Solved& solved, Prob
         if (space.axes[axis].domain.varies()) {
             stretcher.add_lengths(axis);
             if (std::ranges::count(solved.evidence.form.names, space.axes[axis].name) > 0) {
-                stretcher.add_smaller(axis);
-                stretcher.add_larger(axis);
+                stretcher.add_numbers(axis);
             }
         }
     }

@@ -72,7 +72,7 @@ void Conditions::add_comparisons(int cost, std::size_t most) {
         const bool is_plain = small.is_constant && bank_.values(b)[0] / 2 == 0 && small.cost == 1;
         for (Bank::Index a = std::max(b + 1, bank_.up_to(other - 1)), end = bank_.up_to(other);
              a < end && !small.is_truth && (compared_ < most || is_plain); ++a) {
-            if (bank_.term(a).is_truth || (small.is_constant ? bank_.term(a).is_flag : bank_.term(a).is_flag != small.is_flag)) {
+            if (bank_.term(a).is_truth || bank_.term(a).is_constant || (small.is_constant ? bank_.term(a).is_flag : bank_.term(a).is_flag != small.is_flag)) {
                 continue;
             }
             const bool have_sizes = !small.is_bitwise && !bank_.term(a).is_bitwise && !bank_.term(a).is_flag;

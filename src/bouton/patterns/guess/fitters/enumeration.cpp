@@ -13,13 +13,12 @@ struct Effort {
     std::size_t comparisons;
     std::size_t finishing;
     CaseEffort cases;
-    int limit;  // on the cost of the formula, so that a quick search does not settle for a long one
 };
 
 constexpr std::array<Effort, most_thoroughness + 1> efforts{{
-    {150, {7, 1500, 10'000'000}, {9, 2500, 1000}, 20'000, 4000, {4, 2, 30}, 11},
-    {1000, {9, 10'000, 200'000'000}, {12, 15'000, 8000}, 200'000, 30'000, {10, 4, 100}, 26},
-    {4000, {12, 40'000, 1'500'000'000}, {15, 70'000, 40'000}, 1'000'000, 150'000, {24, 6, 300}, 54},
+    {150, {7, 1500, 10'000'000}, {9, 2500, 1000}, 20'000, 4000, {4, 2, 30}},
+    {1000, {9, 10'000, 200'000'000}, {12, 15'000, 8000}, 200'000, 30'000, {10, 4, 100}},
+    {4000, {12, 40'000, 1'500'000'000}, {15, 70'000, 40'000}, 1'000'000, 150'000, {24, 6, 300}},
 }};
 
 /// A dear feature has to settle this many rows to be kept.
@@ -80,7 +79,7 @@ Proposals fit_by_enumeration(const Data& data, int thoroughness, int limit, Crew
     const Bank bank(features_of(grammar, effort.features, promise), bank_rows, data.clues, effort.terms, &crew);
     const Conditions conditions(bank, effort.comparisons, crew);
     const Puzzle puzzle{bank, conditions, crew, data.is_truth, answers, true_rows};
-    Proposals found = split_by_cases(puzzle, {rows, std::min(limit, effort.limit), effort.finishing}, effort.cases);
+    Proposals found = split_by_cases(puzzle, {rows, limit, effort.finishing}, effort.cases);
     if (std::getenv("GUESS_TRACE") != nullptr) {
         std::size_t atoms = 0; int top = 0, topatom = 0;
         for (Bank::Index i = 0; i < bank.size(); ++i) { if (bank.term(i).operation == Operation::atom) { ++atoms; topatom = bank.term(i).cost; } else { top = bank.term(i).cost; } }

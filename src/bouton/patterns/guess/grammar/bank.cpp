@@ -43,7 +43,10 @@ Bank::Bank(std::vector<Atom> atoms, std::size_t width, const Clues& clues, const
     std::erase_if(atoms_, [&](const Atom& atom) {
         return atom.phrase.cost > reach.cost || summary_of(atom.values).is_constant;
     });
+    // Of two terms with the same values, the one with a constant is then found first.
+    const auto given = std::ssize(atoms_);
     add_constants(width, clues);
+    std::rotate(atoms_.begin(), atoms_.begin() + given, atoms_.end());
     std::ranges::stable_sort(atoms_, {}, [](const Atom& atom) { return atom.phrase.cost; });
     Index next = 0;
     for (int cost = 1; cost <= reach.cost; ++cost) {

@@ -103,8 +103,10 @@ public:
                 facts.back().when_nonzero = compared(value.phrase, "in", {text_});
                 facts.back().when_zero = compared(value.phrase, "not in", {text_});
             }
-            add(2 + value.phrase.cost, {fmt::format("{}.index({})", text_, value.phrase.text)},
-                Kin::of("index").with(value.kins[0]), index_in);
+            if (list_.has_order) {
+                add(2 + value.phrase.cost, {fmt::format("{}.index({})", text_, value.phrase.text)},
+                    Kin::of("index").with(value.kins[0]), index_in);
+            }
         }
     }
 
@@ -155,6 +157,10 @@ private:
                        [](Number size, std::size_t /*row*/) { return size / 2; }});
         all.push_back({3, "(" + list_.length() + " - 1) // 2", "middle",
                        [](Number size, std::size_t /*row*/) { return (size - 1) >> 1; }});
+        for (const Number side : {-1, 1}) {
+            all.push_back({4, fmt::format("{} // 2 {} 1", list_.length(), side < 0 ? '-' : '+'), "beside the middle",
+                           [=](Number size, std::size_t /*row*/) { return size / 2 + side; }});
+        }
         for (const Atom& number : words_.numbers) {
             const auto at = [&](Number sign, Number offset) {
                 return [&number, sign, offset](Number /*size*/, std::size_t row) {
@@ -256,12 +262,12 @@ std::vector<Atom> facts_of(const List& list, int extra, const Vocabulary& words)
     finder.add_folds();
     if (list.is_ordered()) {
         // Any other item can be named more plainly.
-        if (list.stage == List::Stage::sorted || (list.stage == List::Stage::root && !list.is_mapped)) {
+        if (list.stage == List::Stage::sorted || (list.stage == List::Stage::root && !list.is_mapped && list.has_order)) {
             finder.add_items();
         }
         finder.add_counts();
     }
-    if (list.is_string) {
+    if (list.is_string && list.has_order) {
         finder.add_words();
     }
     return std::move(finder.facts);

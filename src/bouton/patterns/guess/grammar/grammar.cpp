@@ -76,7 +76,7 @@ void Grammar::add(List list) {
     const List& added = lists_.emplace_back(std::move(list));
     std::ranges::move(loops_over(added, words_), std::back_inserter(loops_));
     const auto may_pair = [](const List& one) {
-        return one.is_variable && one.is_whole && one.phrase.cost <= dearest_partner;
+        return one.is_variable && one.is_whole && one.has_order && one.phrase.cost <= dearest_partner;
     };
     for (std::size_t i = 0; may_pair(added) && i + 1 < lists_.size(); ++i) {
         const List& other = lists_[i];

@@ -135,9 +135,10 @@ void describe_vertex(Loop& loop, const Graphs& graphs, const std::string& name, 
                  });
     };
     for (const List& weights : graphs.on_vertices) {
-        add(1, fmt::format("{}[{} - 1]", weights.phrase.text, name),
+        add(1, fmt::format("{}[{}]", weights.phrase.text, name == "1" ? "0" : name + " - 1"),
             [&](const Graph& /*graph*/, std::size_t row, Number vertex) {
-                return weights.values[row][static_cast<std::size_t>(vertex - 1)];
+                const auto place = static_cast<std::size_t>(vertex - 1);
+                return place < weights.values[row].size() ? weights.values[row][place] : missing;
             });
     }
     const auto add_weight = [&](const std::string& text, auto weight) {
@@ -296,9 +297,17 @@ void add_measures(const Graphs& graphs, const Vocabulary& words, Seeds& seeds) {
     });
     for (const Atom& vertex : graphs.marked) {
         const std::string& name = vertex.phrase.text;
-        add(3, "len(neighbours({0}, {1}))", name, [&](const Graph& graph, std::size_t row) {
-            return graph.neighbours(vertex.values[row]).size();
-        });
+        // What can be said of any vertex is a number for this one.
+        Loop once{.turns = Ragged::made(graphs.all.size(), [&](std::size_t row, Column& out) { out.push_back(vertex.values[row]); })};
+        describe_vertex(once, graphs, name, once.turns.items, 2, words);
+        for (Atom& leaf : once.leaves) {
+            leaf.uses = uses_nothing;
+            seeds.atoms.push_back(std::move(leaf));
+        }
+        add(3, "matching([" + words.d + " for " + words.d + " in {0} if {1} not in " + words.d + (graphs.is_weighted ? "[:2]])" : "])"), name,
+            [&](const Graph& graph, std::size_t row) {
+                return graph.matching(((2ULL << graph.highest) - 2) & ~(1ULL << std::min(vertex.values[row], most_vertices + 1)));
+            });
         add(3, "max(distances({0}, {1}).values())", name,
             [&](const Graph& graph, std::size_t row) { return graph.farthest(vertex.values[row]); });
         add(3, "len(distances({0}, {1}))", name, [&](const Graph& graph, std::size_t row) {
@@ -308,14 +317,6 @@ void add_measures(const Graphs& graphs, const Vocabulary& words, Seeds& seeds) {
             }
             return reached;
         });
-        for (const Atom& other : std::span(graphs.marked.data(), &vertex)) {
-            add(3, "distances({0}, " + name + ")[{1}]", other.phrase.text, [&](const Graph& graph, std::size_t row) {
-                return graph.distance(vertex.values[row], other.values[row]);
-            });
-            add(4, "subtree_sizes({0}, " + name + ")[{1}]", other.phrase.text, [&](const Graph& graph, std::size_t row) {
-                return graph.subtree_size(vertex.values[row], other.values[row]);
-            });
-        }
     }
     const std::string components = fmt::format("components({}, {})", graphs.name, graphs.order.phrase.text);
     List sizes{.phrase = Phrase{.text = fmt::format("[len({0}) for {0} in {1}]", words.c, components), .cost = 2},

@@ -20,7 +20,7 @@ struct List {
     const List* origin = nullptr;
     bool is_variable = false;  ///< Its root is a variable or a row of one.
     bool is_mapped = false;    ///< Its root is a comprehension.
-    bool has_order = true;     ///< The order of its root means something.
+    bool has_order = true;     ///< Its order means something.
     bool is_whole = true;      ///< It has the items of its root, in some order.
 
     const List& root() const { return origin != nullptr ? *origin : *this; }

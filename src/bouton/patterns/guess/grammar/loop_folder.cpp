@@ -91,15 +91,15 @@ private:
             const bool is_pick = fold >= Fold::first;
             const int left = room_ - term.cost - (fold >= Fold::most ? 2 : 1);
             if (is_needless(fold, term) || (term.is_flag && fold != Fold::sum) ||
-                (is_pick && (term.cost > 1 || (loop_.index.empty() && loop_.length.empty())))) {
+                (is_pick && (term.cost > 1 || (loop_.index.empty() && !loop_.iterable.starts_with("range("))))) {
                 continue;
             }
             for (Index test = bodies_.up_to(left - 1), end = bodies_.up_to(left); test < end; ++test) {
                 const Bank::Term& filter = bodies_.term(test);
                 const auto uses = static_cast<std::uint8_t>(term.uses | filter.uses);
-                // A test of the index alone takes a slice, or picks one item.
-                if (filter.is_flag && !filter.has_gaps && (filter.uses & uses_item) != 0 &&
-                    (is_pick || is_new_order(uses))) {
+                const bool picks_one = filter.uses == uses_index && filter.cost <= 3 && is_logical(filter.operation);
+                if (filter.is_flag && !filter.has_gaps && filter.uses != uses_nothing && !picks_one &&
+                    (uses & uses_item) != 0 && (is_pick || is_new_order(uses))) {
                     add(fold, body, test);
                 }
             }

@@ -54,7 +54,7 @@ void add_context(Loop& loop, const List& list, const std::string& item, const Vo
         const auto text = [&](const std::string& bounds) {
             return fmt::format(fmt::runtime(pattern_of(fold)), list.phrase.text + "[" + bounds + "]");
         };
-        if (list.is_ordered()) {
+        if (!loop.index.empty()) {
             add_about(loop, 3, text(":" + words.i + " + 1"), list, list,
                       [&](Cells all, Number /*own*/, std::size_t turn) {
                           return folded(fold, all.first(turn + 1));
@@ -70,7 +70,7 @@ void add_context(Loop& loop, const List& list, const std::string& item, const Vo
 Loop each_item(const List& list, const Vocabulary& words) {
     Loop loop{.target = list.has_letters ? words.c : words.x,
               .iterable = list.phrase.text,
-              .index = list.is_ordered() ? words.i : "",
+              .index = list.is_ordered() && list.has_order ? words.i : "",
               .length = list.length(),
               .kin = list.kin,
               .turns = list.values,
@@ -307,6 +307,9 @@ std::vector<LoopPlan> loops_over(const List& list, const Vocabulary& words) {
     using Words = const Vocabulary&;
     add(0, each_item);
     plans.back().is_roundabout = list.is_mapped && list.stage == Stage::root;
+    if (!list.has_letters && list.stage == Stage::root && list.is_variable) {
+        add_level_plans(list, words, plans);
+    }
     if (!list.is_ordered() || !list.has_order) {
         return plans;
     }
@@ -347,9 +350,6 @@ std::vector<LoopPlan> loops_over(const List& list, const Vocabulary& words) {
                 return std::pair(at == 0 ? 0 : items[at - 1], items[at]);
             });
         });
-    }
-    if (!list.has_letters && list.stage == Stage::root && list.is_variable) {
-        add_level_plans(list, words, plans);
     }
     return plans;
 }

@@ -23,7 +23,8 @@ void add_variables(const Data& data, const std::vector<std::size_t>& variables, 
                                                       }),
                                .has_letters = are_strings,
                                .is_string = are_strings,
-                               .is_variable = true});
+                               .is_variable = true,
+                               .has_order = std::ranges::count(data.unordered, variable) == 0});
     }
     if (variables.size() == 2) {
         const List& a = seeds.lists[first];
