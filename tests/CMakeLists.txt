@@ -50,5 +50,5 @@ elseif(NOT BOUTON_SANITIZE)
   set_tests_properties(page PROPERTIES ENVIRONMENT BOUTON=$<TARGET_FILE:bouton_program> COST 100)
 endif()
 # The longest start first, so that no core idles at the end.
-set_property(TEST patterns/test_guess.py rules/test_random_programs.py rules/test_games.py
+set_property(TEST patterns/test_guess.py patterns/test_guess_reports.py rules/test_random_programs.py rules/test_games.py
              PROPERTY COST 100)

@@ -162,7 +162,8 @@ std::string paragraph(std::string_view text) { return wrapped(text); }
 std::string to_text(const Guess& guess, bool colour) {
     const std::string chosen = guess.domain.empty() ? "" : "The domain is " + guess.domain + "\n\n";
     if (guess.formula.empty()) {
-        std::string text = chosen + bold("No formula was found.", colour) + sampling_note(guess.seed) + "\n";
+        std::string text =
+            chosen + bold("No formula was found.", colour) + sampling_note(guess.seed) + "\n";
         for (const std::string& hint : guess.hints) {
             text += "\n" + wrapped(hint);
         }

@@ -110,6 +110,38 @@ GAMES = {
         "v2(((a - 1) | (b - 1)) + 1)",
         [{"a": 4096 * a, "b": b} for a in range(1, 9) for b in (1, 4097, 8192, 12289)],
     ),
+    # Take one stone from any cell.
+    "a grid": (
+        "def put(g, i, j, k):\n"
+        " return (*g[:i], (*g[i][:j], g[i][j] + k, *g[i][j + 1:]), *g[i + 1:])\n"
+        "def moves(g):\n for i, row in enumerate(g):\n  for j, x in enumerate(row):\n"
+        "   if x: yield put(g, i, j, -1)",
+        "[[0..2]*M]*1..2 -p M=1..2",
+        "win",
+        "sum(map(sum, g)) % 2",
+        [{"g": ((n, 4, 9), (1, 0, 70), (3, 3, 3))} for n in range(9)],
+    ),
+    # Undirected vertex geography from vertex 1.
+    "geography": (
+        "E = [(1, 2)]\ndef moves(v, seen):\n for e in E:\n"
+        "  if v in e and not seen >> sum(e) - v & 1: yield sum(e) - v, seen | 1 << v",
+        "1 0 -p E=graphs(2..4)",
+        "win",
+        "matching(E) > matching([e for e in E if 1 not in e])",
+        [
+            {"E": tuple((k, k % n + 1) for k in range(1, n + c))}
+            for n in range(5, 12)
+            for c in (0, 1)
+        ],
+    ),
+    # Replace a heap by one of its proper divisors.
+    "divisors": (
+        "def moves(n): return [d for d in range(1, n) if n % d == 0]",
+        "[1..12]*1..2",
+        "grundy",
+        "xor(len(factors(x)) for x in heaps)",
+        [{"heaps": (2**n, 3**9 * 35, 10**9 + 7)} for n in range(30)],
+    ),
     # Codeforces 1472D: Left scores the even numbers that she takes, and Right the odd ones.
     "even and odd": (
         "def take(t, kind):\n for i, x in enumerate(t):\n"

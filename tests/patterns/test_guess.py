@@ -7,7 +7,7 @@ import subprocess
 import pytest
 from formulas import evaluate
 from known_games import GAMES
-from program import SANITIZED, output, run
+from program import SANITIZED, output
 
 LARGE = [10**18 - k for k in range(40)]
 CLASSICS = {
@@ -65,7 +65,9 @@ def in_cpp(value):
 
 
 def compiled_answers(function, cases, folder):
-    heading = [line for line in function.splitlines() if line.endswith(") {") and line[0] != " "][-1]
+    heading = [line for line in function.splitlines() if line.endswith(") {") and line[0] != " "][
+        -1
+    ]
     name = heading.partition("(")[0].split()[-1]
     parameters = [part.split()[-1] for part in heading[:-3].partition("(")[2].split(", ")]
     calls = [
@@ -90,13 +92,13 @@ def hold(words, target, known, cases, folder):
 
 
 # The guesser is slow under the sanitizers, so they get only some of the games.
-@pytest.mark.parametrize("name", CLASSICS)
+@pytest.mark.parametrize("name", ["Bash", "Marbles of length 3"] if SANITIZED else CLASSICS)
 def test_classic(name, tmp_path):
     words, *rest = CLASSICS[name]
     hold(shlex.split(words), *rest, tmp_path)
 
 
-@pytest.mark.parametrize("name", list(GAMES)[:: 3 if SANITIZED else 1])
+@pytest.mark.parametrize("name", ["ruler", "differences"] if SANITIZED else GAMES)
 def test_known_game(name, tmp_path):
     rules, words, *rest = GAMES[name]
     (tmp_path / "game.py").write_text(rules)
@@ -118,32 +120,3 @@ def test_a_list_of_edges(tmp_path):
     )
     cases = [{"E": tuple((k, k + 1) for k in range(1, n))} for n in range(3, 20)]
     hold([path, "-p", "E=trees(2..5)"], "win", "len(E) % 2", cases, tmp_path)
-
-
-@pytest.mark.skipif(SANITIZED, reason="the next test exhausts the guesser too")
-def test_lists_of_unequal_length_get_a_hint():
-    result = run("guess examples/rules/marbles.py -p A=[1..4]*1..2 -p B=[1..4]*1..3")
-    assert result.status == 1
-    assert "differ in length" in result.out
-
-
-def test_with_no_pattern_there_are_hints_and_no_formula(tmp_path):
-    path = tmp_path / "squares.py"
-    path.write_text("def moves(n): return [n - k * k for k in range(1, n + 1) if k * k <= n]")
-    result = run(["guess", path, "0..300", "--json"])
-    assert result.status == 1, result.err
-    found = json.loads(result.out)
-    assert found["formula"] is None
-    assert "0, 2, 5, 7, 10, 12, 15, 17, 20, 22, 34" in found["hints"][0]
-    assert any("oeis.org" in hint for hint in found["hints"])
-
-
-def test_a_pattern_that_ends_beyond_the_domain_is_not_offered(tmp_path):
-    path = tmp_path / "late.py"
-    path.write_text("def moves(n): return [n - k for k in (1, 2, 90) if k <= n]")
-    result = run(["guess", path, "0..60", "--print", "formula"])
-    assert result.status == 1 or evaluate(result.out, {"n": 90})
-
-
-def test_the_budget_bounds_a_guess():
-    assert run("guess examples/rules/chomp.py 1..30 1..30 --max-time 0.2").status == 3

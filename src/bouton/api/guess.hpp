@@ -31,7 +31,8 @@ struct Guess {
     /// Empty unless the status starts with "proved". Then it completes "Proved by ...".
     std::string method;
     std::string proved_for;  ///< "every n >= 0". Empty if the method is.
-    /// What the formula is limited to, such as an alphabet or a fixed parameter. Each is a sentence.
+    /// What the formula is limited to, such as an alphabet or a fixed parameter. Each is a
+    /// sentence.
     std::vector<std::string> limits;
     /// The words that were chosen for the domain, as one would type them. Empty if it was given.
     std::string domain;

@@ -19,7 +19,8 @@ constexpr std::size_t longest_value_shown = 40;
 /// With the text of its rule file, which is needed more than once and may come from a pipe.
 DomainRequest with_code(DomainRequest request) {
     if (!request.code && request.limits.read_files && is_rule_file(request.game)) {
-        request.code = std::make_shared<RuleCode>(RuleCode{std::string(rules::Source::read(request.game).text())});
+        request.code = std::make_shared<RuleCode>(
+            RuleCode{std::string(rules::Source::read(request.game).text())});
     }
     return request;
 }
@@ -29,7 +30,8 @@ void add_limits(Guess& result, const guessing::Solved& solved, GameOverDomain& g
     std::vector<std::string> fixed;
     for (const auto& [name, value] : guessing::fixed_parameters(games, solved)) {
         const std::string text = to_string(value);
-        fixed.push_back(printable(text.size() <= longest_value_shown ? name + " = " + text : "this " + name));
+        fixed.push_back(
+            printable(text.size() <= longest_value_shown ? name + " = " + text : "this " + name));
     }
     if (!fixed.empty()) {
         result.limits.insert(result.limits.begin(), "It is only for " + listed(fixed) + ".");
@@ -39,7 +41,9 @@ void add_limits(Guess& result, const guessing::Solved& solved, GameOverDomain& g
         std::ranges::all_of(solved.evidence.observations, [&](const guessing::Observation& row) {
             return guessing::bits_in(row) + 4 < named.back().bit_length();
         })) {
-        result.limits.push_back(fmt::format("The rules name {}, and no position that large was checked.", abridged(named.back().to_string())));
+        result.limits.push_back(
+            fmt::format("The rules name {}, and no position that large was checked.",
+                        abridged(named.back().to_string())));
     }
 }
 
@@ -84,9 +88,11 @@ Guess guess(const GuessRequest& request) {
     Sampling sampling = job.sampling(30'000, 2000);
     sampling.copies = 4;
     guessing::Solved asked = guessing::solve_domain(games, result.target, sampling);
-    asked.evidence.form.clues = guessing::clues_in(domain.code ? domain.code->text : "", games, asked);
+    asked.evidence.form.clues =
+        guessing::clues_in(domain.code ? domain.code->text : "", games, asked);
     guessing::Prober prober(domain, games.budget());
-    const guessing::Findings findings = guessing::search_for_formula(games, std::move(asked), prober);
+    const guessing::Findings findings =
+        guessing::search_for_formula(games, std::move(asked), prober);
     const guessing::Solved& solved = findings.solved;
     result.seed = solved.sampled ? std::optional(request.domain.seed) : std::nullopt;
     if (!findings.formula) {

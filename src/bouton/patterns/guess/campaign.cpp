@@ -9,14 +9,15 @@ namespace {
 
 constexpr int most_refutations = 4;
 constexpr std::int64_t polls_for_a_detour = 2500;
-/// A dearer formula had more freedom to fit by chance, so it is attacked once more for each of these
-/// costs that it reaches.
+/// A dearer formula had more freedom to fit by chance, so it is attacked once more for each of
+/// these costs that it reaches.
 constexpr std::array costs_of_attacks{0, 10, 14, 20};
 
 /// A search for a formula for some solved cases, to which it adds.
 class Hunt : public Pinned {
 public:
-    Hunt(GameOverDomain& games, Solved its_cases, Prober& prober, const Edges& edges, Workshop& workshop)
+    Hunt(GameOverDomain& games, Solved its_cases, Prober& prober, const Edges& edges,
+         Workshop& workshop)
         : solved(std::move(its_cases)),
           guesser(solved.evidence, workshop),
           games_(games),
@@ -30,8 +31,10 @@ public:
 
     std::optional<Proposal> run(int most, int limit) {
         for (thoroughness = 0; thoroughness <= most; ++thoroughness) {
-            std::optional<Proposal> found = surviving([&] { return guesser.guess(thoroughness, limit); });
-            for (int own = thoroughness == 1 ? 0 : thoroughness; thoroughness > 0 && own <= thoroughness && !found; ++own) {
+            std::optional<Proposal> found =
+                surviving([&] { return guesser.guess(thoroughness, limit); });
+            for (int own = thoroughness == 1 ? 0 : thoroughness;
+                 thoroughness > 0 && own <= thoroughness && !found; ++own) {
                 found = surviving([&] { return by_detour(own, limit); });
             }
             if (!found && thoroughness > 0 && limit == any_cost) {
@@ -47,7 +50,8 @@ public:
 private:
     /// The first formula from `search` that holds on the cases that are made to break it.
     std::optional<Proposal> surviving(const std::function<std::optional<Proposal>()>& search) {
-        for (int turn = 0; turn < (thoroughness < most_thoroughness ? most_refutations : 2); ++turn) {
+        for (int turn = 0; turn < (thoroughness < most_thoroughness ? most_refutations : 2);
+             ++turn) {
             std::optional<Proposal> found = search();
             if (!found) {
                 break;
@@ -55,7 +59,8 @@ private:
             bool holds = guesser.accepts(found->phrase);
             for (const int cost : costs_of_attacks) {
                 if (holds && found->phrase.cost >= cost) {
-                    prober_.attack(*found, [&](const Case& one) { return edges_.allows(one); }, solved);
+                    prober_.attack(
+                        *found, [&](const Case& one) { return edges_.allows(one); }, solved);
                     holds = guesser.accepts(found->phrase);
                 }
             }
@@ -79,9 +84,12 @@ private:
             detour_.emplace(solved.emptied(traits.scoring ? Target::score : Target::grundy));
         }
         for (const std::size_t end : {solved.evidence.asked, solved.cases.size()}) {
-            if (const auto fresh = std::span(solved.cases).first(end).subspan(std::min(end, offered_)); !fresh.empty()) {
+            if (const auto fresh =
+                    std::span(solved.cases).first(end).subspan(std::min(end, offered_));
+                !fresh.empty()) {
                 prober_.solve({fresh.begin(), fresh.end()}, polls_for_a_detour, *detour_);
-                detour_->evidence.asked = offered_ == 0 ? detour_->cases.size() : detour_->evidence.asked;
+                detour_->evidence.asked =
+                    offered_ == 0 ? detour_->cases.size() : detour_->evidence.asked;
                 offered_ = end;
             }
         }
@@ -109,7 +117,8 @@ private:
         for (const bool is_odd : {true, false}) {
             Evidence half{.form = evidence.form};
             for (std::size_t i = 0; i < evidence.observations.size(); ++i) {
-                if (const Observation& row = evidence.observations[i]; row.values[0].number.bit(0) == is_odd) {
+                if (const Observation& row = evidence.observations[i];
+                    row.values[0].number.bit(0) == is_odd) {
                     half.observations.push_back(row);
                     half.asked += i < evidence.asked ? 1 : 0;
                 }
@@ -169,7 +178,10 @@ Findings search_for_formula(GameOverDomain& games, Solved solved, Prober& prober
     Stretch past_edges = edges.set_aside(games, solved);
     Hunt hunt(games, std::move(solved), prober, edges, workshop);
     std::optional<Proposal> found = hunt.run(most_thoroughness, any_cost);
-    Findings findings{.solved = std::move(hunt.solved), .near_miss = hunt.guesser.near_miss(), .parts = hunt.guesser.parts(), .summary = hunt.guesser.summary()};
+    Findings findings{.solved = std::move(hunt.solved),
+                      .near_miss = hunt.guesser.near_miss(),
+                      .parts = hunt.guesser.parts(),
+                      .summary = hunt.guesser.summary()};
     if (!found) {
         return findings;
     }
@@ -183,7 +195,8 @@ Findings search_for_formula(GameOverDomain& games, Solved solved, Prober& prober
             findings.solved = together(std::move(findings.solved), stretch.solved, games);
             continue;
         }
-        Hunt wider(games, together(findings.solved, stretch.solved, games), prober, edges, workshop);
+        Hunt wider(games, together(findings.solved, stretch.solved, games), prober, edges,
+                   workshop);
         wider.guesser.accepts(found->phrase);
         if (std::optional<Proposal> better = wider.run(1, found->phrase.cost + stretch.allowance)) {
             found = std::move(better);
@@ -192,7 +205,8 @@ Findings search_for_formula(GameOverDomain& games, Solved solved, Prober& prober
     }
     for (const Stretch& stretch : stretches) {
         if (const Case* const failure = first_failure(found->phrase.text, stretch.solved, games)) {
-            findings.limits.push_back(fmt::format("It needs {}: it fails at {}.", stretch.limit, games.describe(*failure)));
+            findings.limits.push_back(fmt::format("It needs {}: it fails at {}.", stretch.limit,
+                                                  games.describe(*failure)));
         }
     }
     findings.formula = found->phrase.text;

@@ -8,6 +8,9 @@ namespace bouton::guessing {
 
 namespace {
 
+constexpr std::uint64_t most_bits = 28;
+constexpr std::size_t most_entries = 200;
+
 bool is_number(const Literal& value) {
     return value.kind == Literal::Kind::integer || value.kind == Literal::Kind::boolean;
 }
@@ -29,6 +32,14 @@ std::uint64_t bits_within(std::span<const Literal> values) {
         bits = std::max({bits, value.number.bit_length(), bits_within(value.items)});
     }
     return bits;
+}
+
+std::size_t entries_within(std::span<const Literal> values) {
+    std::size_t entries = values.size();
+    for (const Literal& value : values) {
+        entries += value.text.size() + entries_within(value.items);
+    }
+    return entries;
 }
 
 std::vector<std::size_t> variables_where(const Data& data, bool (*test)(const Literal&)) {
@@ -73,6 +84,10 @@ std::optional<Integer> answer_of(const Formula& formula, const Data& data, const
 
 std::uint64_t bits_in(const Observation& row) {
     return std::max(row.answer.bit_length(), bits_within(row.values));
+}
+
+bool is_small(const Observation& row) {
+    return bits_in(row) <= most_bits && entries_within(row.values) <= most_entries;
 }
 
 }  // namespace bouton::guessing

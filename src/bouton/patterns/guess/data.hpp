@@ -27,7 +27,7 @@ struct Data {
     Clues clues;
     /// The variables that are lists whose order was seen not to matter.
     std::vector<std::size_t> unordered;
-    /// Never empty. Every number in them is small enough for 32 bits.
+    /// Never empty. They are small: see is_small().
     std::vector<const Observation*> rows;
 
     /// The variables that are numbers, tuples of numbers, and strings. Then the *tables*: tuples of
@@ -63,7 +63,7 @@ inline bool agrees(const Formula& formula, const Data& data, const Observation& 
 /// The most bits that any number of the row has, the answer included.
 std::uint64_t bits_in(const Observation& row);
 
-/// Whether the row's numbers are small enough for Data::rows.
-inline bool is_small(const Observation& row) { return bits_in(row) <= 28; }
+/// Whether the row's numbers and lists are short enough for Data::rows.
+bool is_small(const Observation& row);
 
 }  // namespace bouton::guessing

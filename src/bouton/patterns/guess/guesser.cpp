@@ -5,6 +5,7 @@
 #include <numeric>
 #include <random>
 
+#include "bouton/base/error.hpp"
 #include "bouton/base/mapped.hpp"
 #include "bouton/patterns/guess/fitters/automaton.hpp"
 #include "bouton/patterns/guess/fitters/row_set.hpp"
@@ -28,6 +29,8 @@ constexpr std::array<int, most_thoroughness + 1> tries{4, 5, 4};
 constexpr std::array<int, most_thoroughness + 1> limits{11, 26, 54};
 constexpr int limit_of_a_second_look = 40;
 
+bool is_usual(const Observation& row) { return bits_in(row) <= usual_bits && is_small(row); }
+
 /// Takes random items out of a pool. The standard library's ways differ between machines.
 std::size_t take_one(std::vector<std::size_t>& pool, std::mt19937_64& random, bool favours_early) {
     std::size_t place = random() % pool.size();
@@ -39,7 +42,8 @@ std::size_t take_one(std::vector<std::size_t>& pool, std::mt19937_64& random, bo
 
 }  // namespace
 
-Guesser::Guesser(const Evidence& evidence, Workshop& workshop) : evidence_(evidence), workshop_(workshop), form_(evidence.form) {
+Guesser::Guesser(const Evidence& evidence, Workshop& workshop)
+    : evidence_(evidence), workshop_(workshop), form_(evidence.form) {
     for (std::size_t i = 0; i < form_.names.size() && !evidence.observations.empty(); ++i) {
         if (is_unordered(evidence, i)) {
             form_.unordered.push_back(i);
@@ -67,21 +71,27 @@ Data Guesser::first_rows(std::size_t count) const {
 /// it, in which true and false are about equally common. They are in the order of the evidence.
 Data Guesser::sample(std::size_t count) const {
     const std::vector<Observation>& all = evidence_.observations;
-    const auto latest = std::span(counterexamples_).last(std::min(counterexamples_.size(), most_counterexamples));
+    const auto latest =
+        std::span(counterexamples_).last(std::min(counterexamples_.size(), most_counterexamples));
     std::vector<std::size_t> rows(latest.begin(), latest.end());
     std::array<std::vector<std::size_t>, 4> pools;
-    const bool has_usual = std::ranges::any_of(all, [](const Observation& row) { return bits_in(row) <= usual_bits; });
+    const bool has_usual = std::ranges::any_of(all, is_usual);
     for (std::size_t i = 0; i < all.size(); ++i) {
-        if ((!has_usual || bits_in(all[i]) <= usual_bits) && std::ranges::count(latest, i) == 0) {
-            (i < smallest_rows ? rows : pools[(i < evidence_.asked ? 0U : 2U) + (all[i].answer != 0 ? 1 : 0)])
+        if ((has_usual ? is_usual(all[i]) : is_small(all[i])) &&
+            std::ranges::count(latest, i) == 0) {
+            (i < smallest_rows
+                 ? rows
+                 : pools[(i < evidence_.asked ? 0U : 2U) + (all[i].answer != 0 ? 1 : 0)])
                 .push_back(i);
         }
     }
     std::mt19937_64 random(1);
     for (std::size_t turn = 0; rows.size() < count; ++turn) {
-        const std::size_t wanted = (turn / 2 % 2 * 2) + (turn % (evidence_.form.is_truth ? 2 : 7) != 0 ? 1 : 0);
+        const std::size_t wanted =
+            (turn / 2 % 2 * 2) + (turn % (evidence_.form.is_truth ? 2 : 7) != 0 ? 1 : 0);
         const std::array others{wanted, wanted ^ 2, wanted ^ 1, wanted ^ 3};
-        const auto pool = std::ranges::find_if(others, [&](std::size_t one) { return !pools[one].empty(); });
+        const auto pool =
+            std::ranges::find_if(others, [&](std::size_t one) { return !pools[one].empty(); });
         if (pool == others.end()) {
             break;
         }
@@ -93,11 +103,16 @@ Data Guesser::sample(std::size_t count) const {
 
 std::optional<std::size_t> Guesser::refute(const std::string& text, std::size_t most) {
     const std::vector<Observation>& all = evidence_.observations;
-    const Formula formula(workshop_.runner, "the guess", text, evidence_.form.names);
+    std::optional<Formula> formula;
+    try {
+        formula.emplace(workshop_.runner, "the guess", text, evidence_.form.names);
+    } catch (const InputError&) {
+        return 0;  // a variable has a name that the formula needs for something else
+    }
     std::optional<std::size_t> first;
     for (std::size_t i = 0; i < all.size() && most > 0; ++i) {
         workshop_.crew.budget().tick();
-        if (!agrees(formula, evidence_.form, all[i])) {
+        if (!agrees(*formula, evidence_.form, all[i])) {
             first = first.value_or(i);
             if (is_small(all[i]) && std::ranges::count(counterexamples_, i) == 0) {
                 counterexamples_.push_back(i);
@@ -105,13 +120,14 @@ std::optional<std::size_t> Guesser::refute(const std::string& text, std::size_t 
             i += (all.size() - i) / (2 * most-- + 4);
         }
     }
-    if (std::getenv("GUESS_TRACE") != nullptr) fprintf(stderr, "      %s of %zu: %s\n", first ? "fails" : "holds", all.size(), text.c_str());
     return first;
 }
 
 bool Guesser::accepts(const Phrase& phrase) {
-    const std::size_t rows_needed = static_cast<std::size_t>(phrase.cost) * (evidence_.form.is_truth ? 5 : 2);
-    if (phrase.text.size() > longest_formula || (phrase.cost > always_short && rows_needed > evidence_.observations.size())) {
+    const std::size_t rows_needed =
+        static_cast<std::size_t>(phrase.cost) * (evidence_.form.is_truth ? 5 : 2);
+    if (phrase.text.size() > longest_formula ||
+        (phrase.cost > always_short && rows_needed > evidence_.observations.size())) {
         return false;
     }
     const std::optional<std::size_t> failure = refute(phrase.text, counterexamples_of_each);
@@ -137,7 +153,8 @@ std::optional<Proposal> Guesser::search_grammar(int thoroughness, int limit) {
         for (Proposal& proposal : found.formulas) {
             if (accepts(proposal.phrase)) {
                 // Where a rival disagrees with it, one of the two is wrong.
-                for (const Proposal& rival : std::span(&proposal + 1, found.formulas.data() + found.formulas.size())) {
+                for (const Proposal& rival :
+                     std::span(&proposal + 1, found.formulas.data() + found.formulas.size())) {
                     proposal.branches.push_back(compared(rival.phrase, "==", proposal.phrase).text);
                 }
                 return std::move(proposal);
@@ -173,8 +190,11 @@ std::optional<Phrase> Guesser::fit_remainder() {
         const std::string& name = form_.names[i];
         const bool is_list = evidence_.observations[0].values[i].is_sequence();
         const std::string x = form_.unused("x");
-        const Phrase reduced = infix({is_list ? x : name}, "%", remainder->modulus, Binding::product);
-        found->text = renamed(found->text, name, is_list ? "[" + reduced.text + " for " + x + " in " + name + "]" : reduced.within(Binding::atom));
+        const Phrase reduced =
+            infix({is_list ? x : name}, "%", remainder->modulus, Binding::product);
+        found->text = renamed(found->text, name,
+                              is_list ? "[" + reduced.text + " for " + x + " in " + name + "]"
+                                      : reduced.within(Binding::atom));
         return found->costing(found->cost + reduced.cost);
     }
     return std::nullopt;
@@ -205,12 +225,13 @@ std::optional<Phrase> Guesser::fit_summary(const Phrases& features) {
             return std::nullopt;
         }
         if (is_new) {
-            table.observations.push_back({mapped(values, [](const Integer& value) { return Literal::of(value); }), row.answer});
+            table.observations.push_back(
+                {mapped(values, [](const Integer& value) { return Literal::of(value); }),
+                 row.answer});
             table.asked += &row < evidence_.observations.data() + evidence_.asked ? 1U : 0U;
         }
     }
     summary_ = summary_.empty() ? features : summary_;
-    if (std::getenv("GUESS_TRACE") != nullptr) for (auto& f : features) fprintf(stderr, "  summary %s\n", f.text.c_str());
     std::optional<Phrase> found = subguess(table);
     for (std::size_t i = 0; found && i < features.size(); ++i) {
         found->text = renamed(found->text, table.form.names[i], features[i].within(Binding::atom));
@@ -223,26 +244,29 @@ Phrases Guesser::fit_families(int thoroughness) {
     Phrases all;
     const auto add = [&](Phrases some) { std::ranges::move(some, std::back_inserter(all)); };
     if (thoroughness == 1) {
-        const Data part = first_rows(std::max(evidence_.asked, evidence_.observations.size() * 2 / 3));
+        const Data part =
+            first_rows(std::max(evidence_.asked, evidence_.observations.size() * 2 / 3));
         for (const auto fit : {fit_period, fit_remainders, fit_scaling}) {
             add(part.rows.empty() ? Phrases() : fit(part));
         }
     }
     if (!is_inner_) {
         add(fit_greedy(sample(bank_rows), thoroughness, workshop_.crew));
-        add(fit_hole(sample(rows_for_equations), thoroughness, workshop_.crew, [&](const Evidence& table) { return subguess(table); }));
+        add(fit_hole(sample(rows_for_equations), thoroughness, workshop_.crew,
+                     [&](const Evidence& table) { return subguess(table); }));
     }
     if (thoroughness == most_thoroughness && all.empty()) {
         const Data data = first_rows(evidence_.observations.size());
         const std::optional<Automaton> automaton = learn_automaton(data);
         std::optional<Phrase> found = automaton ? formula_of(*automaton, data) : std::nullopt;
         found = found ? found : fit_remainder();
-        for (const Phrases& features : found ? std::vector<Phrases>() : find_summaries(sample(rows_for_equations), workshop_.crew)) {
+        for (const Phrases& features :
+             found ? std::vector<Phrases>()
+                   : find_summaries(sample(rows_for_equations), workshop_.crew)) {
             found = found ? found : fit_summary(features);
         }
         add(found ? Phrases{*found} : Phrases());
     }
-    if (std::getenv("GUESS_TRACE") != nullptr) fprintf(stderr, "%.2f families %d: %zu\n", std::chrono::duration<double>(workshop_.crew.budget().elapsed()).count(), thoroughness, all.size());
     std::ranges::stable_sort(all, {}, &Phrase::cost);
     return all;
 }
@@ -264,7 +288,8 @@ std::optional<Proposal> Guesser::guess(int thoroughness, int limit) {
     }
     // The deepest search is too slow to spend on making a formula neater.
     if (!best || thoroughness < most_thoroughness) {
-        const std::optional<Proposal> found = search_grammar(thoroughness, best ? std::min(limit, best->phrase.cost - 1) : limit);
+        const std::optional<Proposal> found =
+            search_grammar(thoroughness, best ? std::min(limit, best->phrase.cost - 1) : limit);
         best = found ? found : best;
     }
     return best;

@@ -17,7 +17,8 @@ constexpr int any_cost = 1000;
 struct Workshop {
     FormulaRunner& runner;
     Crew crew;
-    /// How many more searches of the grammar may be of the greatest thoroughness. Each takes seconds.
+    /// How many more searches of the grammar may be of the greatest thoroughness. Each takes
+    /// seconds.
     int deep_searches = 4;
 };
 

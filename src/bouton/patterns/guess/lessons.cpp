@@ -17,7 +17,8 @@ constexpr std::size_t fewest_in_a_part = 20;
 
 void add_reductions(const Evidence& evidence, std::size_t variable, Lessons& lessons) {
     const std::string name = printable(evidence.form.names[variable]);
-    const auto holds = [&](const std::string& lesson, const std::function<void(Literal&)>& simplify) {
+    const auto holds = [&](const std::string& lesson,
+                           const std::function<void(Literal&)>& simplify) {
         const bool does = survives(evidence, [&](Values& values) { simplify(values[variable]); });
         if (does) {
             lessons.push_back(lesson);
@@ -53,20 +54,24 @@ void add_reductions(const Evidence& evidence, std::size_t variable, Lessons& les
                 value.items = kept;
             };
         };
-        holds(fmt::format("is the same without one of two equal neighbours in {}", name), without_repeats(false));
-        holds(fmt::format("is the same without two equal neighbours in {}", name), without_repeats(true));
+        holds(fmt::format("is the same without one of two equal neighbours in {}", name),
+              without_repeats(false));
+        holds(fmt::format("is the same without two equal neighbours in {}", name),
+              without_repeats(true));
     }
     if (const std::optional<Remainder> remainder = remainder_of(evidence, variable)) {
-        lessons.push_back(fmt::format("depends on {}{} only modulo {}", is_list ? "the entries of " : "", name,
+        lessons.push_back(fmt::format("depends on {}{} only modulo {}",
+                                      is_list ? "the entries of " : "", name,
                                       printable(remainder->modulus.text)));
     } else if (!example.items.empty() && example.items[0].kind == Literal::Kind::integer) {
         holds(fmt::format("is the same without the zeros of {}", name),
               [](Literal& value) { std::erase(value.items, Literal::of(0)); });
-        holds(fmt::format("is the same when a number is added to all of {}", name), [](Literal& value) {
-            for (auto item = value.items.rbegin(); item != value.items.rend(); ++item) {
-                item->number -= value.items[0].number;
-            }
-        });
+        holds(fmt::format("is the same when a number is added to all of {}", name),
+              [](Literal& value) {
+                  for (auto item = value.items.rbegin(); item != value.items.rend(); ++item) {
+                      item->number -= value.items[0].number;
+                  }
+              });
     }
 }
 
@@ -81,13 +86,15 @@ void add_symmetries(const Evidence& evidence, Lessons& lessons) {
                         std::swap(values[a], values[b]);
                     }
                 })) {
-                found.push_back(fmt::format("is the same with {} and {} exchanged", printable(names[b]), printable(names[a])));
+                found.push_back(fmt::format("is the same with {} and {} exchanged",
+                                            printable(names[b]), printable(names[a])));
             }
         }
     }
     if (!found.empty()) {
         lessons.push_back(fmt::format("In all {} that were solved, the answer {}.",
-                                      counted(evidence.observations.size(), "position"), listed(found)));
+                                      counted(evidence.observations.size(), "position"),
+                                      listed(found)));
     }
 }
 
@@ -95,7 +102,8 @@ void add_automaton(const Evidence& evidence, Lessons& lessons) {
     Data data = evidence.form;
     data.rows = mapped(evidence.observations, [](const Observation& row) { return &row; });
     if (const std::optional<Automaton> automaton =
-            std::ranges::all_of(evidence.observations, is_small) ? learn_automaton(data) : std::nullopt) {
+            std::ranges::all_of(evidence.observations, is_small) ? learn_automaton(data)
+                                                                 : std::nullopt) {
         lessons.push_back(description_of(*automaton, data.is_truth));
     }
 }
@@ -111,10 +119,13 @@ void add_part(const Findings& findings, GameOverDomain& games, Lessons& lessons)
         std::size_t covered = 0;
         const bool holds = std::ranges::all_of(evidence.observations, [&](const Observation& row) {
             const std::optional<Integer> applies = answer_of(condition, evidence.form, row);
-            covered += applies != 0 && &row < evidence.observations.data() + evidence.asked ? 1U : 0U;
+            covered +=
+                applies != 0 && &row < evidence.observations.data() + evidence.asked ? 1U : 0U;
             return applies == 0 || (applies && agrees(answer, evidence.form, row));
         });
-        const auto length = [](const PartialFormula& one) { return 20 + one.condition.size() + one.answer.size(); };
+        const auto length = [](const PartialFormula& one) {
+            return 20 + one.condition.size() + one.answer.size();
+        };
         if (holds && covered >= std::max(fewest_in_a_part, evidence.asked / 10) &&
             (best == nullptr || covered * length(*best) > most * length(part))) {
             best = &part;
@@ -124,24 +135,25 @@ void add_part(const Findings& findings, GameOverDomain& games, Lessons& lessons)
     if (best == nullptr) {
         return;
     }
-    std::string claim = (evidence.form.is_truth ? "the mover wins exactly when " : "the answer is ") + best->answer;
+    std::string claim =
+        (evidence.form.is_truth ? "the mover wins exactly when " : "the answer is ") + best->answer;
     if (best->answer == "True" || best->answer == "False") {
         claim = best->answer == "True" ? "the mover wins" : "the mover does not win";
     }
-    lessons.push_back(fmt::format("Where {}, which is {}% of the {}, {}.", best->condition, 100 * most / evidence.asked,
+    lessons.push_back(fmt::format("Where {}, which is {}% of the {}, {}.", best->condition,
+                                  100 * most / evidence.asked,
                                   findings.solved.sampled ? "sample" : "domain", claim));
 }
 
 /// Whether two lists differ in length somewhere in the domain, which is seldom meant.
 bool has_unequal_lists(const Evidence& evidence) {
-    return std::ranges::any_of(std::span(evidence.observations).first(evidence.asked),
-                               [](const Observation& row) {
-                                   return std::ranges::adjacent_find(
-                                              row.values, [](const Literal& a, const Literal& b) {
-                                                  return a.is_sequence() && b.is_sequence() &&
-                                                         a.items.size() != b.items.size();
-                                              }) != row.values.end();
-                               });
+    return std::ranges::any_of(
+        std::span(evidence.observations).first(evidence.asked), [](const Observation& row) {
+            return std::ranges::adjacent_find(row.values, [](const Literal& a, const Literal& b) {
+                       return a.is_sequence() && b.is_sequence() &&
+                              a.items.size() != b.items.size();
+                   }) != row.values.end();
+        });
 }
 
 void add_pointers(const Findings& findings, const GameOverDomain& games, Lessons& hints) {
@@ -166,8 +178,7 @@ void add_pointers(const Findings& findings, const GameOverDomain& games, Lessons
     std::vector<std::string> differences;
     std::vector<std::string> values;
     const Integer* previous = nullptr;
-    for (const Observation& row :
-         std::span(evidence.observations).first(evidence.asked)) {
+    for (const Observation& row : std::span(evidence.observations).first(evidence.asked)) {
         if (values.size() < 2 * most_shown) {
             values.push_back(row.answer.to_string());
         }
@@ -202,10 +213,15 @@ void add_pointers(const Findings& findings, const GameOverDomain& games, Lessons
 
 std::vector<std::string> lessons_from(const Findings& findings, GameOverDomain& games) {
     Lessons lessons;
+    if (std::ranges::none_of(findings.solved.evidence.observations, is_small)) {
+        lessons.emplace_back(
+            "Every position is too large to fit a formula to. Start the domain at smaller ones.");
+    }
     add_pointers(findings, games, lessons);
     add_symmetries(findings.solved.evidence, lessons);
     if (!findings.summary.empty()) {
-        lessons.push_back("On the positions that were solved, the answer depends only on " + printable(listed(mapped(findings.summary, &Phrase::text))) + ".");
+        lessons.push_back("On the positions that were solved, the answer depends only on " +
+                          printable(listed(mapped(findings.summary, &Phrase::text))) + ".");
     }
     add_automaton(findings.solved.evidence, lessons);
     add_part(findings, games, lessons);

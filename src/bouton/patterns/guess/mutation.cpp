@@ -23,7 +23,9 @@ std::vector<Literal*> parts_of(Literal& value, Literal::Kind kind) {
     return parts;
 }
 
-std::size_t length_of(const Literal& value) { return value.items.size() + from_utf8(value.text).size(); }
+std::size_t length_of(const Literal& value) {
+    return value.items.size() + from_utf8(value.text).size();
+}
 
 std::vector<Literal*> Mutator::parts_of(Case& one, Literal::Kind kind) const {
     std::vector<Literal*> parts;
@@ -56,7 +58,9 @@ void Mutator::lengthen(Case& one, std::size_t axis, bool is_fresh) {
             if (is_fresh && entry.kind == Literal::Kind::integer) {
                 entry.number = std::ranges::max(value.items, {}, &Literal::number).number + 1;
             }
-            value.items.insert(value.items.begin() + static_cast<std::ptrdiff_t>(is_fresh && to % 2 == 0 ? length : to), entry);
+            value.items.insert(value.items.begin() + static_cast<std::ptrdiff_t>(
+                                                         is_fresh && to % 2 == 0 ? length : to),
+                               entry);
         }
     }
 }
@@ -67,7 +71,8 @@ void Mutator::change(Case& one) {
     const std::uint64_t kind = below(10);
     if (kind < 3) {
         const std::size_t axis = below(one.size());
-        if (std::vector<Literal>& items = one[axis].items; below(4) == 0 && !items.empty() && space_.axes[axis].domain.varies()) {
+        if (std::vector<Literal>& items = one[axis].items;
+            below(4) == 0 && !items.empty() && space_.axes[axis].domain.varies()) {
             Literal& first = items[below(items.size())];
             return std::swap(first, items[below(items.size())]);
         }
@@ -89,7 +94,8 @@ void Mutator::change(Case& one) {
     Integer& number = numbers[below(numbers.size())]->number;
     const Integer amount = 1 + below(3);
     if (kind < 8) {
-        number = std::array{number + amount, number - 1, other, other + 1, 2 * number + amount - 2}[kind - 3];
+        number = std::array{number + amount, number - 1, other, other + 1,
+                            2 * number + amount - 2}[kind - 3];
         return;
     }
     for (Literal* const each : numbers) {
@@ -102,7 +108,8 @@ std::optional<Case> Mutator::drawn(const Space& space, Budget& budget) {
     std::uint64_t last = 0;
     return space.draw(
         [&](std::uint64_t count) {
-            const std::array leanings{below(count), count - 1, below(2) * (count - 1), last % count};
+            const std::array leanings{below(count), count - 1, below(2) * (count - 1),
+                                      last % count};
             return last = leanings[below(3) == 0 ? 0 : leaning];
         },
         budget);

@@ -14,8 +14,8 @@ public:
 
     std::uint64_t below(std::uint64_t count) { return random_() % count; }
 
-    /// A random case of a space. Its choices are even, or lean to the ends, or repeat each other, so
-    /// that paths and stars, extremes and ties all come up.
+    /// A random case of a space. Its choices are even, or lean to the ends, or repeat each other,
+    /// so that paths and stars, extremes and ties all come up.
     std::optional<Case> drawn(const Space& space, Budget& budget);
 
     /// After a few small changes: a number moved or tied with another, all of them shifted or

@@ -34,17 +34,22 @@ Space with_singletons(Space space, int step) {
 }
 
 constexpr std::array<Direction, 6> directions{{
-    {most_growths, [](const Space& space, int step) { return space.grown({.doublings = step}, {}); }},
-    {3, [](const Space& space, int step) { return space.grown({.doublings = step}, {.doublings = step}); }},
+    {most_growths,
+     [](const Space& space, int step) { return space.grown({.doublings = step}, {}); }},
+    {3, [](const Space& space,
+           int step) { return space.grown({.doublings = step}, {.doublings = step}); }},
     {most_growths,
      [](const Space& space, int step) {
-         return space.grown({.more_entries = step, .most_values = step < 3 ? 4U : 3U}, {.doublings = 1});
+         return space.grown({.more_entries = step, .most_values = step < 3 ? 4U : 3U},
+                            {.doublings = 1});
      }},
     {4,
      [](const Space& space, int step) {
-         return space.grown({.doublings = step, .most_lengths = step < 3 ? 3U : 2U}, {.doublings = 1});
+         return space.grown({.doublings = step, .most_lengths = step < 3 ? 3U : 2U},
+                            {.doublings = 1});
      }},
-    {3, [](const Space& space, int step) { return space.grown({.doublings = step - 1, .more_entries = step}, {}); }},
+    {3, [](const Space& space,
+           int step) { return space.grown({.doublings = step - 1, .more_entries = step}, {}); }},
     {2, [](const Space& space, int step) { return with_singletons(space, step); }},
 }};
 
@@ -65,7 +70,8 @@ Prober::Prober(DomainRequest request, Budget& budget)
       whole_budget_(budget),
       job_(request_),
       meter_(job_.games().budget()),
-      roomy_(job_.games().space().grown({.doublings = 40, .more_entries = 40}, {.doublings = 40})) {}
+      roomy_(job_.games().space().grown({.doublings = 40, .more_entries = 40}, {.doublings = 40})) {
+}
 
 bool Prober::rationed(std::int64_t polls, const std::function<void()>& work) {
     whole_budget_.poll();
@@ -95,11 +101,13 @@ void Prober::solve_group(std::span<const Case> cases, Solved& solved) {
     for (const auto& [one, state] : admitted) {
         try {
             games.budget().tick(64);
-            const std::optional<Integer> answer = exact_value(solved.target, games.solver(state, solved.target), state);
+            const std::optional<Integer> answer =
+                exact_value(solved.target, games.solver(state, solved.target), state);
             if (answer && !solved.seen.contains(text_of_case(*one))) {
                 solved.add(games, *one, *answer);
             }
-        } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): the rules do not reach so far
+        } catch (
+            const InputError&) {  // NOLINT(bugprone-empty-catch): the rules do not reach so far
             games.budget().tick(5000);
         }
     }
@@ -111,19 +119,24 @@ bool Prober::solve(std::vector<Case> cases, std::int64_t polls, Solved& solved) 
     space.sort_by_size(cases);
     std::vector<std::span<const Case>> groups;
     for (auto first = cases.begin(); first != cases.end();) {
-        const auto end = std::find_if(first, cases.end(), [&](const Case& one) { return !space.same_parameters(one, *first); });
+        const auto end = std::find_if(first, cases.end(), [&](const Case& one) {
+            return !space.same_parameters(one, *first);
+        });
         groups.emplace_back(std::exchange(first, end), end);
     }
     // The larger parameters get a share of the work too.
     const std::size_t shares = std::min(groups.size(), most_shares);
     bool is_through = true;
     for (std::size_t share = 0; share < shares; ++share) {
-        is_through = rationed(polls / static_cast<std::int64_t>(shares), [&] {
-            for (std::size_t i = share * groups.size() / shares; i < (share + 1) * groups.size() / shares; ++i) {
-                job_.games().budget().tick(500);
-                solve_group(groups[i], solved);
-            }
-        }) && is_through;
+        is_through = rationed(polls / static_cast<std::int64_t>(shares),
+                              [&] {
+                                  for (std::size_t i = share * groups.size() / shares;
+                                       i < (share + 1) * groups.size() / shares; ++i) {
+                                      job_.games().budget().tick(500);
+                                      solve_group(groups[i], solved);
+                                  }
+                              }) &&
+                     is_through;
     }
     return is_through;
 }
@@ -141,20 +154,22 @@ void Prober::widen(Solved& solved) {
             }
             const Space grown = directions[i].grow(space, step);
             std::vector<Case> cases;
-            rationed(polls_for_a_growth, [&] { cases = grown.select(sampling, job_.games().budget()).cases; });
+            rationed(polls_for_a_growth,
+                     [&] { cases = grown.select(sampling, job_.games().budget()).cases; });
             std::erase_if(cases, [&](const Case& one) { return !roomy_.contains(one); });
-            const std::size_t known = solved.cases.size();
             has_ended[i] = !solve(std::move(cases), polls_for_a_growth, solved);
             frontier_[i] = has_ended[i] && step > 1 ? frontier_[i] : grown;
-            if (std::getenv("GUESS_TRACE") != nullptr) fprintf(stderr, "%.2f dir %zu step %d: %zu %s\n", std::chrono::duration<double>(whole_budget_.elapsed()).count(), i, step, solved.cases.size() - known, has_ended[i] ? "ended" : "");
         }
     }
     for (const int step : {1, 2}) {
-        frontier_.push_back(space.grown({.doublings = 1, .more_entries = step}, {.doublings = step}));
+        frontier_.push_back(
+            space.grown({.doublings = 1, .more_entries = step}, {.doublings = step}));
     }
     add_landmarks(solved);
     // Few random cases pass a strict --where, but many changes of those that do.
-    for (int turn = 0; turn < 3 && !request_.where.empty() && solved.cases.size() < solved.evidence.asked + sampling.samples; ++turn) {
+    for (int turn = 0; turn < 3 && !request_.where.empty() &&
+                       solved.cases.size() < solved.evidence.asked + sampling.samples;
+         ++turn) {
         attack({{"0"}}, [](const Case& /*one*/) { return true; }, solved);
     }
 }
@@ -167,8 +182,10 @@ void Prober::add_landmarks(Solved& solved) {
         for (std::size_t axis = 0; axis < space.axes.size() * 16; ++axis) {
             Case one = solved.cases[axis / space.axes.size() % 2 * (solved.evidence.asked / 2)];
             Literal& value = one[axis % space.axes.size()];
-            (value.items.empty() ? value : value.items.back()).number = landmark + axis / space.axes.size() / 2 - 2;
-            if ((value.kind == Literal::Kind::integer || !value.items.empty()) && roomy_.contains(one) && !space.contains(one)) {
+            (value.items.empty() ? value : value.items.back()).number =
+                landmark + axis / space.axes.size() / 2 - 2;
+            if ((value.kind == Literal::Kind::integer || !value.items.empty()) &&
+                roomy_.contains(one) && !space.contains(one)) {
                 cases.push_back(std::move(one));
             }
         }
@@ -194,11 +211,15 @@ void Prober::attack(const Proposal& proposal, const Filter& allows, Solved& solv
     std::map<std::string, std::vector<Case>> by_branch;
     rationed(polls_for_an_attack, [&] {
         for (std::size_t turn = 0; turn < cases_considered; ++turn) {
-            const std::vector<std::size_t>& parents = by_answer[by_answer[turn % 2].empty() ? 1 - turn % 2 : turn % 2];
+            const std::vector<std::size_t>& parents =
+                by_answer[by_answer[turn % 2].empty() ? 1 - turn % 2 : turn % 2];
             const std::optional<Case> one =
-                turn % 3 == 0 ? mutator.drawn(frontier_[mutator.below(frontier_.size())], games.budget())
-                              : mutator.mutated(solved.cases[parents[std::max(mutator.below(parents.size()), mutator.below(parents.size()))]]);
-            if (!one || !roomy_.contains(*one) || !allows(*one) || solved.seen.contains(text_of_case(*one))) {
+                turn % 3 == 0
+                    ? mutator.drawn(frontier_[mutator.below(frontier_.size())], games.budget())
+                    : mutator.mutated(solved.cases[parents[std::max(
+                          mutator.below(parents.size()), mutator.below(parents.size()))]]);
+            if (!one || !roomy_.contains(*one) || !allows(*one) ||
+                solved.seen.contains(text_of_case(*one))) {
                 continue;
             }
             if (!request_.where.empty() && !admits(*one)) {
@@ -206,24 +227,25 @@ void Prober::attack(const Proposal& proposal, const Filter& allows, Solved& solv
             }
             std::string branch;
             for (const Formula& test : tests) {
-                const std::optional<Integer> answer = answer_of(test, form, solved.observation(games, *one));
+                const std::optional<Integer> answer =
+                    answer_of(test, form, solved.observation(games, *one));
                 branch += !answer ? '?' : *answer != 0 ? '1' : '0';
             }
             by_branch[branch].push_back(*one);
         }
     });
-    const std::size_t share = 1 + cases_of_an_attack / rounds_of_an_attack / std::max<std::size_t>(1, by_branch.size());
-    const std::size_t known = solved.cases.size();
+    const std::size_t share =
+        1 + cases_of_an_attack / rounds_of_an_attack / std::max<std::size_t>(1, by_branch.size());
     for (std::size_t round = 0; round < rounds_of_an_attack; ++round) {
         std::vector<Case> cases;
         for (const auto& [branch, some] : by_branch) {
-            for (std::size_t i = round; i < std::min(some.size(), share * rounds_of_an_attack); i += rounds_of_an_attack) {
+            for (std::size_t i = round; i < std::min(some.size(), share * rounds_of_an_attack);
+                 i += rounds_of_an_attack) {
                 cases.push_back(some[i]);
             }
         }
         solve(std::move(cases), polls_for_an_attack / rounds_of_an_attack, solved);
     }
-    if (std::getenv("GUESS_TRACE") != nullptr) fprintf(stderr, "%.2f attack: %zu\n", std::chrono::duration<double>(whole_budget_.elapsed()).count(), solved.cases.size() - known);
 }
 
 }  // namespace bouton::guessing

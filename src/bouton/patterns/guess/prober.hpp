@@ -18,9 +18,9 @@ public:
     /// `budget` is that of the whole request, which it polls.
     Prober(DomainRequest request, Budget& budget);
 
-    /// Adds those of the cases that are new, from the smallest on, for about so many polls of a Meter. Returns
-    /// whether it got through them. It passes over a case that fails --where or makes the rules
-    /// fault.
+    /// Adds those of the cases that are new, from the smallest on, for about so many polls of a
+    /// Meter. Returns whether it got through them. It passes over a case that fails --where or
+    /// makes the rules fault.
     bool solve(std::vector<Case> cases, std::int64_t polls, Solved& solved);
 
     /// Grows the domain in several directions, for as long as each stays cheap: larger numbers,

@@ -45,7 +45,9 @@ std::vector<Modulus> moduli_for(const Observation& example, std::size_t variable
     for (int constant = 2; constant <= largest_modulus; ++constant) {
         all.push_back({constant});
     }
-    const auto is_other_number = [&](std::size_t i) { return i != variable && example.values[i].kind == Literal::Kind::integer; };
+    const auto is_other_number = [&](std::size_t i) {
+        return i != variable && example.values[i].kind == Literal::Kind::integer;
+    };
     for (std::size_t a = 0; a < example.values.size(); ++a) {
         for (std::size_t b = 0; b <= a && is_other_number(a); ++b) {
             if (b == 0) {
@@ -61,7 +63,8 @@ std::vector<Modulus> moduli_for(const Observation& example, std::size_t variable
 
 }  // namespace
 
-bool survives(const Evidence& evidence, const std::function<void(std::vector<Literal>&)>& simplify) {
+bool survives(const Evidence& evidence,
+              const std::function<void(std::vector<Literal>&)>& simplify) {
     std::unordered_map<std::string, const Observation*> firsts;
     std::size_t coincidences = 0;
     for (const Observation& row : evidence.observations) {
@@ -87,9 +90,11 @@ std::vector<Literal>& items_of(Literal& value) {
 bool is_unordered(const Evidence& evidence, std::size_t variable) {
     return evidence.observations[0].values[variable].kind != Literal::Kind::integer &&
            survives(evidence, [&](std::vector<Literal>& values) {
-               std::ranges::sort(items_of(values[variable]), [](const Literal& a, const Literal& b) {
-                   return a.number != b.number ? a.number < b.number : a != b && to_string(a) < to_string(b);
-               });
+               std::ranges::sort(
+                   items_of(values[variable]), [](const Literal& a, const Literal& b) {
+                       return a.number != b.number ? a.number < b.number
+                                                   : a != b && to_string(a) < to_string(b);
+                   });
            });
 }
 
@@ -100,7 +105,8 @@ std::optional<Remainder> remainder_of(const Evidence& evidence, std::size_t vari
         return std::nullopt;
     }
     for (const Modulus& modulus : moduli_for(example, variable)) {
-        if (!survives(evidence, [&](std::vector<Literal>& values) { modulus.reduce(values, variable); })) {
+        if (!survives(evidence,
+                      [&](std::vector<Literal>& values) { modulus.reduce(values, variable); })) {
             continue;
         }
         Remainder found{modulus.phrase(evidence.form), {.form = evidence.form}};

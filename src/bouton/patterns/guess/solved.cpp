@@ -18,20 +18,23 @@ bool is_needless(const GameOverDomain& games, std::size_t variable, std::span<co
     const Settings settings = games.settings_of(cases[0]);
     bool is_length = false;
     for (std::size_t list = 0; list < cases[0].size(); ++list) {
-        is_length = is_length || (games.space().axes[list].domain.takes_length_from(variable) &&
-                                  std::ranges::all_of(cases, [&](const Case& one) {
-                                      return one[variable].number == one[list].items.size() + from_utf8(one[list].text).size();
-                                  }));
+        is_length =
+            is_length || (games.space().axes[list].domain.takes_length_from(variable) &&
+                          std::ranges::all_of(cases, [&](const Case& one) {
+                              return one[variable].number ==
+                                     one[list].items.size() + from_utf8(one[list].text).size();
+                          }));
     }
-    return is_length || std::ranges::count(settings, games.variables()[variable], &Settings::value_type::first) == 0;
+    return is_length || std::ranges::count(settings, games.variables()[variable],
+                                           &Settings::value_type::first) == 0;
 }
 
 void add_clues(const Literal& value, Clues& clues) {
     if (value.kind == Literal::Kind::integer) {
         clues.numbers.push_back(abs(value.number));
     }
-    if (std::u32string word = from_utf8(value.text);
-        !word.empty() && word.size() <= longest_word && std::ranges::count(clues.words, word) == 0) {
+    if (std::u32string word = from_utf8(value.text); !word.empty() && word.size() <= longest_word &&
+                                                     std::ranges::count(clues.words, word) == 0) {
         clues.words.push_back(std::move(word));
     }
     for (const Literal& item : value.items) {
@@ -77,10 +80,12 @@ Solved solve_domain(GameOverDomain& games, Target target, const Sampling& sampli
         }
     }
     games.visit(selection.cases, [&](const Case& one, const State& state) {
-        const std::optional<Integer> answer = exact_value(target, games.solver(state, target), state);
+        const std::optional<Integer> answer =
+            exact_value(target, games.solver(state, target), state);
         if (!answer) {
-            throw Unanswerable("the score is infinite at " + games.describe(one) +
-                               ", so it has no formula. Leave that out with --where, or use --for win.");
+            throw Unanswerable(
+                "the score is infinite at " + games.describe(one) +
+                ", so it has no formula. Leave that out with --where, or use --for win.");
         }
         solved.add(games, one, *answer);
         return true;
@@ -90,21 +95,25 @@ Solved solve_domain(GameOverDomain& games, Target target, const Sampling& sampli
     return solved;
 }
 
-std::vector<std::pair<std::string, Literal>> fixed_parameters(GameOverDomain& games, const Solved& solved) {
+std::vector<std::pair<std::string, Literal>> fixed_parameters(GameOverDomain& games,
+                                                              const Solved& solved) {
     std::vector<std::pair<std::string, Literal>> fixed;
     games.open(solved.cases[0]);
     for (const std::string& name : games.game().constant_names()) {
         const auto variable = std::ranges::find(games.variables(), name);
-        if (const std::optional<Literal> value = games.game().constant(name); value && variable == games.variables().end()) {
+        if (const std::optional<Literal> value = games.game().constant(name);
+            value && variable == games.variables().end()) {
             fixed.emplace_back(name, *value);
         }
     }
     // The rest are derived from those that vary.
     games.open(solved.cases[solved.evidence.asked - 1]);
-    std::erase_if(fixed, [&](const auto& one) { return games.game().constant(one.first) != one.second; });
+    std::erase_if(fixed,
+                  [&](const auto& one) { return games.game().constant(one.first) != one.second; });
     const Settings settings = games.settings_of(solved.cases[0]);
     for (std::size_t i = 0; i < games.space().parameters; ++i) {
-        if (!games.varies(i) && std::ranges::count(settings, games.variables()[i], &Settings::value_type::first) > 0) {
+        if (!games.varies(i) &&
+            std::ranges::count(settings, games.variables()[i], &Settings::value_type::first) > 0) {
             fixed.emplace_back(games.variables()[i], solved.cases[0][i]);
         }
     }
@@ -115,15 +124,19 @@ Clues clues_in(std::string_view code, GameOverDomain& games, const Solved& solve
     Clues clues;
     rules::Tree tree;
     const Settings settings = games.settings_of(solved.cases[0]);
-    for (const rules::Node* const statement : rules::parse(rules::Source("the rules", code), tree).body) {
+    for (const rules::Node* const statement :
+         rules::parse(rules::Source("the rules", code), tree).body) {
         // What -p replaces is no part of the game.
         if (statement->syntax == rules::Syntax::assign &&
-            std::ranges::count(settings, statement->kid(1).name, &Settings::value_type::first) > 0) {
+            std::ranges::count(settings, statement->kid(1).name, &Settings::value_type::first) >
+                0) {
             continue;
         }
         rules::walk(*statement, [&](const rules::Node& node) {
             if (node.syntax == rules::Syntax::integer || node.syntax == rules::Syntax::text) {
-                add_clues(node.syntax == rules::Syntax::text ? Literal::of_text(node.name) : Literal::of(node.number), clues);
+                add_clues(node.syntax == rules::Syntax::text ? Literal::of_text(node.name)
+                                                             : Literal::of(node.number),
+                          clues);
             }
         });
     }
@@ -131,7 +144,8 @@ Clues clues_in(std::string_view code, GameOverDomain& games, const Solved& solve
         add_clues(value, clues);
     }
     std::ranges::sort(clues.numbers);
-    clues.numbers.erase(std::unique(clues.numbers.begin(), clues.numbers.end()), clues.numbers.end());
+    clues.numbers.erase(std::unique(clues.numbers.begin(), clues.numbers.end()),
+                        clues.numbers.end());
     return clues;
 }
 

@@ -28,7 +28,8 @@ struct Solved {
 Solved solve_domain(GameOverDomain& games, Target target, const Sampling& sampling);
 
 /// The names and values of the game's parameters that are the same throughout the domain.
-std::vector<std::pair<std::string, Literal>> fixed_parameters(GameOverDomain& games, const Solved& solved);
+std::vector<std::pair<std::string, Literal>> fixed_parameters(GameOverDomain& games,
+                                                              const Solved& solved);
 
 /// The constants of the rules' code, which may be empty, and of the parameters that do not vary.
 Clues clues_in(std::string_view code, GameOverDomain& games, const Solved& solved);

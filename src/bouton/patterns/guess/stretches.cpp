@@ -18,8 +18,11 @@ constexpr int smallest_edge = 4;
 class Stretcher {
 public:
     Stretcher(const Space& space, const Solved& solved, Prober& prober)
-        : space_(space), solved_(solved), domain_(std::span(solved.cases).first(solved.evidence.asked)),
-          prober_(prober), mutator_(space, 1) {}
+        : space_(space),
+          solved_(solved),
+          domain_(std::span(solved.cases).first(solved.evidence.asked)),
+          prober_(prober),
+          mutator_(space, 1) {}
 
     std::vector<Stretch> found;
 
@@ -32,7 +35,8 @@ public:
             }
         }
         std::u32string others;
-        for (const auto& [first, last] : {std::pair(U'0', U'9'), std::pair(U'a', U'z'), std::pair(U'A', U'Z')}) {
+        for (const auto& [first, last] :
+             {std::pair(U'0', U'9'), std::pair(U'a', U'z'), std::pair(U'A', U'Z')}) {
             const bool is_used = own.lower_bound(first) != own.upper_bound(last);
             for (char32_t letter = first; is_used && letter <= last; ++letter) {
                 others += own.contains(letter) ? U"" : std::u32string{letter};
@@ -41,31 +45,38 @@ public:
         if (others.empty()) {
             return;
         }
-        add("the letters " + quote(to_utf8(std::u32string(own.begin(), own.end()))), own == std::set{U'0', U'1'} ? 0 : 4, [&](Case& one) {
-            for (Literal* const text : mutator_.parts_of(one, Literal::Kind::text)) {
-                std::u32string letters = from_utf8(text->text);
-                for (std::uint64_t turn = mutator_.below(3); !letters.empty() && turn < 3; ++turn) {
-                    const char32_t fresh = others[mutator_.below(others.size())];
-                    char32_t& old = letters[mutator_.below(letters.size())];
-                    if (mutator_.below(2) == 0) {
-                        std::ranges::replace(letters, char32_t{old}, fresh);
+        add("the letters " + quote(to_utf8(std::u32string(own.begin(), own.end()))),
+            own == std::set{U'0', U'1'} ? 0 : 4, [&](Case& one) {
+                for (Literal* const text : mutator_.parts_of(one, Literal::Kind::text)) {
+                    std::u32string letters = from_utf8(text->text);
+                    for (std::uint64_t turn = mutator_.below(3); !letters.empty() && turn < 3;
+                         ++turn) {
+                        const char32_t fresh = others[mutator_.below(others.size())];
+                        char32_t& old = letters[mutator_.below(letters.size())];
+                        if (mutator_.below(2) == 0) {
+                            std::ranges::replace(letters, char32_t{old}, fresh);
+                        }
+                        old = fresh;
                     }
-                    old = fresh;
+                    text->text = to_utf8(letters);
                 }
-                text->text = to_utf8(letters);
-            }
-        });
+            });
     }
 
     void add_lengths(std::size_t axis) {
         const std::size_t length = length_of(domain_[0][axis]);
-        if (length > 0 && std::ranges::all_of(solved_.cases, [&](const Case& one) { return length_of(one[axis]) == length; })) {
-            add(fmt::format("len({}) == {}", printable(space_.axes[axis].name), length), 4, [&](Case& one) {
-                for (std::uint64_t turn = mutator_.below(2); turn < 2; ++turn) {
-                    mutator_.lengthen(one, axis);
-                    one[axis] = domain_[mutator_.below(domain_.size())][axis].items.empty() ? one[axis] : with_a_new_entry(one[axis], axis);
-                }
-            });
+        if (length > 0 && std::ranges::all_of(solved_.cases, [&](const Case& one) {
+                return length_of(one[axis]) == length;
+            })) {
+            add(fmt::format("len({}) == {}", printable(space_.axes[axis].name), length), 4,
+                [&](Case& one) {
+                    for (std::uint64_t turn = mutator_.below(2); turn < 2; ++turn) {
+                        mutator_.lengthen(one, axis);
+                        one[axis] = domain_[mutator_.below(domain_.size())][axis].items.empty()
+                                        ? one[axis]
+                                        : with_a_new_entry(one[axis], axis);
+                    }
+                });
         }
     }
 
@@ -83,15 +94,18 @@ public:
         const auto setting = [&](const Integer& value, std::uint64_t spread) {
             return [&, value, spread](Case& one) {
                 const std::vector<Literal*> numbers = parts_of(one[axis], Literal::Kind::integer);
-                for (std::size_t turn = 0; turn < std::min<std::size_t>(numbers.size(), spread); ++turn) {
+                for (std::size_t turn = 0; turn < std::min<std::size_t>(numbers.size(), spread);
+                     ++turn) {
                     Integer& number = numbers[mutator_.below(numbers.size())]->number;
                     number = value + mutator_.below(spread);
                 }
             };
         };
         const Literal& example = domain_.back()[axis];
-        const std::string name = (example.is_sequence() ? "the entries of " : "") + printable(space_.axes[axis].name);
-        const bool has_edges = !space_.axes[axis].domain.is_tuple() && !example.items.empty() && example.items[0].is_sequence();
+        const std::string name =
+            (example.is_sequence() ? "the entries of " : "") + printable(space_.axes[axis].name);
+        const bool has_edges = !space_.axes[axis].domain.is_tuple() && !example.items.empty() &&
+                               example.items[0].is_sequence();
         if (least > 0 && !has_edges) {
             add(fmt::format("{} >= {}", name, *least), 0, setting(*least - 1, 1));
         }
@@ -102,7 +116,8 @@ public:
         }
         if (least && !is_bounded && !has_edges && most < smallest_edge) {
             const int allowance = axis < space_.parameters ? 10 : 3;
-            add(fmt::format("{} <= {}", name, most), most <= 1 ? 0 : allowance, setting(most + 1, 2));
+            add(fmt::format("{} <= {}", name, most), most <= 1 ? 0 : allowance,
+                setting(most + 1, 2));
         }
     }
 
@@ -117,12 +132,15 @@ private:
 
     void add(std::string limit, int allowance, const std::function<void(Case&)>& change) {
         std::vector<Case> cases;
-        for (std::size_t i = 0; i < (allowance > 0 ? cases_of_a_stretch : cases_of_a_stretch / 5); ++i) {
+        for (std::size_t i = 0; i < (allowance > 0 ? cases_of_a_stretch : cases_of_a_stretch / 5);
+             ++i) {
             const std::span<const Case> parents = i % 4 == 0 ? solved_.cases : domain_;
             change(cases.emplace_back(parents[mutator_.below(parents.size())]));
         }
-        Stretch& stretch = found.emplace_back(Stretch{std::move(limit), solved_.emptied(solved_.target), allowance});
-        prober_.solve(std::move(cases), polls_for_a_stretch / (allowance > 0 ? 1 : 5), stretch.solved);
+        Stretch& stretch = found.emplace_back(
+            Stretch{std::move(limit), solved_.emptied(solved_.target), allowance});
+        prober_.solve(std::move(cases), polls_for_a_stretch / (allowance > 0 ? 1 : 5),
+                      stretch.solved);
     }
 
     const Space& space_;
@@ -138,21 +156,26 @@ Edges::Edges(const Space& space, const Solved& solved) {
     std::vector<Integer> sizes = solved.evidence.form.clues.numbers;
     for (std::size_t axis = 0; axis < space.axes.size(); ++axis) {
         const std::size_t length = length_of(solved.cases[0][axis]);
-        if (std::ranges::all_of(solved.cases, [&](const Case& one) { return length_of(one[axis]) == length; })) {
+        if (std::ranges::all_of(solved.cases,
+                                [&](const Case& one) { return length_of(one[axis]) == length; })) {
             sizes.emplace_back(length);
         }
     }
     for (std::size_t axis = space.parameters; axis < space.axes.size(); ++axis) {
-        const Integer& last = (*std::ranges::max_element(solved.cases, {}, [&](const Case& one) { return one[axis].number; }))[axis].number;
+        const Integer& last = (*std::ranges::max_element(
+            solved.cases, {}, [&](const Case& one) { return one[axis].number; }))[axis]
+                                  .number;
         if (space.axes[axis].domain.is_range() && last >= smallest_edge &&
-            std::ranges::any_of(sizes, [&](const Integer& size) { return size == last || size == last + 1; })) {
+            std::ranges::any_of(
+                sizes, [&](const Integer& size) { return size == last || size == last + 1; })) {
             lasts_.emplace_back(axis, last);
         }
     }
 }
 
 bool Edges::allows(const Case& one) const {
-    return std::ranges::all_of(lasts_, [&](const auto& last) { return one[last.first].number <= last.second; });
+    return std::ranges::all_of(
+        lasts_, [&](const auto& last) { return one[last.first].number <= last.second; });
 }
 
 Stretch Edges::set_aside(const GameOverDomain& games, Solved& solved) const {
@@ -165,7 +188,8 @@ Stretch Edges::set_aside(const GameOverDomain& games, Solved& solved) const {
     }
     Solved kept = solved.emptied(solved.target);
     for (std::size_t i = 0; i < solved.cases.size(); ++i) {
-        (allows(solved.cases[i]) ? kept : past.solved).add(games, solved.cases[i], solved.evidence.observations[i].answer);
+        (allows(solved.cases[i]) ? kept : past.solved)
+            .add(games, solved.cases[i], solved.evidence.observations[i].answer);
     }
     kept.sampled = solved.sampled;
     kept.evidence.asked = solved.evidence.asked;

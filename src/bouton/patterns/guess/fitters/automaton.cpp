@@ -55,7 +55,8 @@ public:
 /// Each state stands for the shortest beginning that reaches it.
 std::optional<Automaton> learn(const Data& data, const Spelling& spelling) {
     Trie trie;
-    const std::vector<Column> words = mapped(data.rows, [&](const Observation* row) { return spelling.word(row->values[0]); });
+    const std::vector<Column> words =
+        mapped(data.rows, [&](const Observation* row) { return spelling.word(row->values[0]); });
     for (std::size_t row = 0; row < words.size(); ++row) {
         if (!trie.add(words[row], data.rows[row]->answer.small())) {
             return std::nullopt;
@@ -63,27 +64,37 @@ std::optional<Automaton> learn(const Data& data, const Spelling& spelling) {
     }
     Automaton found = spelling.shown;
     std::vector<std::size_t> beginnings{0};
-    for (std::size_t state = 0; state < beginnings.size() && beginnings.size() <= most_states; ++state) {
+    for (std::size_t state = 0; state < beginnings.size() && beginnings.size() <= most_states;
+         ++state) {
         // A letter that never comes here leaves the state as it is.
         found.next.emplace_back(found.letters.size(), state);
         for (const auto& [letter, longer] : trie.nodes[beginnings[state]].next) {
-            const auto alike = std::ranges::find_if(beginnings, [&, node = longer](std::size_t one) { return trie.are_alike(one, node); });
-            found.next.back()[static_cast<std::size_t>(letter)] = static_cast<std::size_t>(alike - beginnings.begin());
+            const auto alike = std::ranges::find_if(
+                beginnings,
+                [&, node = longer](std::size_t one) { return trie.are_alike(one, node); });
+            found.next.back()[static_cast<std::size_t>(letter)] =
+                static_cast<std::size_t>(alike - beginnings.begin());
             beginnings.resize(beginnings.size() + (alike == beginnings.end() ? 1 : 0), longer);
         }
     }
-    if (beginnings.size() > most_states || beginnings.size() * found.letters.size() * rows_for_a_transition > words.size()) {
+    if (beginnings.size() > most_states ||
+        beginnings.size() * found.letters.size() * rows_for_a_transition > words.size()) {
         return std::nullopt;
     }
     std::vector<std::optional<std::int64_t>> answers(beginnings.size());
     for (std::size_t row = 0; row < words.size(); ++row) {
-        const std::size_t last = std::accumulate(words[row].begin(), words[row].end(), std::size_t{0},
-                                                 [&](std::size_t state, Number letter) { return found.next[state][static_cast<std::size_t>(letter)]; });
-        if (const std::int64_t answer = data.rows[row]->answer.small(); std::exchange(answers[last], answer).value_or(answer) != answer) {
+        const std::size_t last =
+            std::accumulate(words[row].begin(), words[row].end(), std::size_t{0},
+                            [&](std::size_t state, Number letter) {
+                                return found.next[state][static_cast<std::size_t>(letter)];
+                            });
+        if (const std::int64_t answer = data.rows[row]->answer.small();
+            std::exchange(answers[last], answer).value_or(answer) != answer) {
             return std::nullopt;
         }
     }
-    found.answers = mapped(answers, [](const std::optional<std::int64_t>& answer) { return answer.value_or(0); });
+    found.answers = mapped(
+        answers, [](const std::optional<std::int64_t>& answer) { return answer.value_or(0); });
     return found;
 }
 
@@ -99,19 +110,22 @@ std::vector<Spelling> spellings_of_a_number(const std::string& n, const std::str
     std::vector<Spelling> all;
     for (const Number base : {2, 3, 10}) {
         all.push_back({{fmt::format("the digits of {} in base {}, from the lowest", n, base),
-                        fmt::format("digits({}{})", n, base == 10 ? "" : fmt::format(", {}", base)), x, numbers_below(base)},
+                        fmt::format("digits({}{})", n, base == 10 ? "" : fmt::format(", {}", base)),
+                        x, numbers_below(base)},
                        [=](const Literal& value) {
                            Column word;
                            add_digits(static_cast<Number>(value.number.small()), base, word);
                            return word;
                        }});
     }
-    all.push_back({{.input = fmt::format("the Zeckendorf digits of {}, from the lowest", n), .letters = numbers_below(2)},
+    all.push_back({{.input = fmt::format("the Zeckendorf digits of {}, from the lowest", n),
+                    .letters = numbers_below(2)},
                    [](const Literal& value) {
                        Column parts;
                        add_zeckendorf(static_cast<Number>(value.number.small()), parts);
                        Column word;
-                       for (Number a = 1, b = 2; !parts.empty() && a <= parts.back(); a = std::exchange(b, a + b)) {
+                       for (Number a = 1, b = 2; !parts.empty() && a <= parts.back();
+                            a = std::exchange(b, a + b)) {
                            word.push_back(static_cast<Number>(std::ranges::count(parts, a)));
                        }
                        return word;
@@ -124,11 +138,17 @@ std::vector<Spelling> spellings_of_a_list(const std::string& a, const std::strin
     std::vector<Spelling> all;
     for (const Number count : {2, 3, 4}) {
         for (const bool is_remainder : {true, false}) {
-            const std::string letter = is_remainder ? fmt::format("{} % {}", x, count) : fmt::format("min({}, {})", x, count - 1);
-            all.push_back({{fmt::format("{} for each entry {} of {}, from the first", letter, x, a), a, letter, numbers_below(count)},
+            const std::string letter = is_remainder ? fmt::format("{} % {}", x, count)
+                                                    : fmt::format("min({}, {})", x, count - 1);
+            all.push_back({{fmt::format("{} for each entry {} of {}, from the first", letter, x, a),
+                            a, letter, numbers_below(count)},
                            [=](const Literal& value) {
                                return mapped(value.items, [&](const Literal& item) {
-                                   return static_cast<Number>((is_remainder ? item.number % count : std::clamp<Integer>(item.number, 0, count - 1)).small());
+                                   return static_cast<Number>(
+                                       (is_remainder
+                                            ? item.number % count
+                                            : std::clamp<Integer>(item.number, 0, count - 1))
+                                           .small());
                                });
                            }});
         }
@@ -138,14 +158,15 @@ std::vector<Spelling> spellings_of_a_list(const std::string& a, const std::strin
 
 std::vector<Spelling> spellings_of_a_string(const Data& data, const std::string& x) {
     const std::u32string letters = Vocabulary(data).letters;
-    Spelling spelling{{fmt::format("the letters of {}, from the first", data.names[0]), data.names[0],
-                       fmt::format("{}.index({})", string_text(letters), x),
+    Spelling spelling{{fmt::format("the letters of {}, from the first", data.names[0]),
+                       data.names[0], fmt::format("{}.index({})", string_text(letters), x),
                        mapped(letters, [](char32_t letter) { return string_text({&letter, 1}); })},
                       [=](const Literal& value) {
                           Column word;
                           add_items(value, word);
                           return mapped(word, [&](Number letter) {
-                              return static_cast<Number>(std::min(letters.find(static_cast<char32_t>(letter)), letters.size() - 1));
+                              return static_cast<Number>(std::min(
+                                  letters.find(static_cast<char32_t>(letter)), letters.size() - 1));
                           });
                       }};
     return std::vector(letters.empty() ? 0 : 1, spelling);
@@ -174,7 +195,8 @@ std::optional<Automaton> learn_automaton(const Data& data) {
         for (const bool is_backward : {false, true}) {
             if (is_backward) {
                 std::string& input = spelling.shown.input;
-                input = renamed(renamed(input, "the lowest", "the highest"), "the first", "the last");
+                input =
+                    renamed(renamed(input, "the lowest", "the highest"), "the first", "the last");
                 spelling.word = [forward = spelling.word](const Literal& value) {
                     Column word = forward(value);
                     std::ranges::reverse(word);
@@ -190,45 +212,58 @@ std::optional<Automaton> learn_automaton(const Data& data) {
 
 std::optional<Phrase> formula_of(const Automaton& automaton, const Data& data) {
     const std::size_t count = automaton.next.size();
-    for (std::size_t unit = 0; unit < automaton.letters.size() && !automaton.items.empty(); ++unit) {
+    for (std::size_t unit = 0; unit < automaton.letters.size() && !automaton.items.empty();
+         ++unit) {
         std::vector<std::size_t> circle{0};
         while (circle.size() < count) {
             circle.push_back(automaton.next[circle.back()][unit]);
         }
         std::vector<std::int64_t> steps;
-        bool is_counter = std::ranges::count(circle, 0) == 1 && automaton.next[circle.back()][unit] == 0;
+        bool is_counter =
+            std::ranges::count(circle, 0) == 1 && automaton.next[circle.back()][unit] == 0;
         for (std::size_t letter = 0; letter < automaton.letters.size() && is_counter; ++letter) {
             steps.push_back(std::ranges::find(circle, automaton.next[0][letter]) - circle.begin());
             for (std::size_t at = 0; at < count; ++at) {
-                is_counter = is_counter && automaton.next[circle[at]][letter] == circle[(at + static_cast<std::size_t>(steps.back())) % count];
+                is_counter =
+                    is_counter && automaton.next[circle[at]][letter] ==
+                                      circle[(at + static_cast<std::size_t>(steps.back())) % count];
             }
         }
         if (!is_counter) {
             continue;
         }
-        const std::string place = fmt::format("sum({}[{}] for {} in {}) % {}", tuple_text(steps), automaton.letter,
-                                              data.unused("x"), automaton.items, count);
-        const std::vector<std::int64_t> answers = mapped(circle, [&](std::size_t state) { return automaton.answers[state]; });
+        const std::string place =
+            fmt::format("sum({}[{}] for {} in {}) % {}", tuple_text(steps), automaton.letter,
+                        data.unused("x"), automaton.items, count);
+        const std::vector<std::int64_t> answers =
+            mapped(circle, [&](std::size_t state) { return automaton.answers[state]; });
         std::vector<std::int64_t> wins;
         for (std::size_t at = 0; at < count; ++at) {
             wins.resize(wins.size() + (answers[at] != 0 ? 1 : 0), static_cast<std::int64_t>(at));
         }
-        return written_phrase(data.is_truth ? membership(place, wins, true).text : fmt::format("{}[{}]", tuple_text(answers), place));
+        return written_phrase(data.is_truth ? membership(place, wins, true).text
+                                            : fmt::format("{}[{}]", tuple_text(answers), place));
     }
     return std::nullopt;
 }
 
 std::string description_of(const Automaton& automaton, bool is_truth) {
-    const auto name_of = [](std::size_t state) { return std::string(1, static_cast<char>('A' + state)); };
+    const auto name_of = [](std::size_t state) {
+        return std::string(1, static_cast<char>('A' + state));
+    };
     std::vector<std::string> states;
     for (std::size_t state = 0; state < automaton.next.size(); ++state) {
         const std::int64_t answer = automaton.answers[state];
-        states.push_back(fmt::format("{} ({}) to {}", name_of(state), is_truth ? (answer != 0 ? "win" : "no win") : std::to_string(answer),
-                                     joined(mapped(automaton.next[state], name_of), ", ")));
+        states.push_back(
+            fmt::format("{} ({}) to {}", name_of(state),
+                        is_truth ? (answer != 0 ? "win" : "no win") : std::to_string(answer),
+                        joined(mapped(automaton.next[state], name_of), ", ")));
     }
-    return fmt::format("An automaton of {} gives every answer. It starts in A, and reads {}. On {} it goes from {}.",
-                       counted(states.size(), "state"), printable(automaton.input), printable(joined(automaton.letters, ", ")),
-                       joined(states, "; from "));
+    return fmt::format(
+        "An automaton of {} gives every answer. It starts in A, and reads {}. On {} it goes from "
+        "{}.",
+        counted(states.size(), "state"), printable(automaton.input),
+        printable(joined(automaton.letters, ", ")), joined(states, "; from "));
 }
 
 }  // namespace bouton::guessing

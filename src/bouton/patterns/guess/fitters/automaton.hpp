@@ -8,8 +8,8 @@ namespace bouton::guessing {
 
 struct Automaton {
     std::string input;  ///< "the binary digits of n, from the highest".
-    /// What it reads as Python, in any order, and the letter of an item x of that. Empty if there is
-    /// no such text.
+    /// What it reads as Python, in any order, and the letter of an item x of that. Empty if there
+    /// is no such text.
     std::string items;
     std::string letter;
     std::vector<std::string> letters;  ///< How each is shown.
@@ -21,8 +21,8 @@ struct Automaton {
 /// The smallest that is found, which is right on every row and is far smaller than they are.
 std::optional<Automaton> learn_automaton(const Data& data);
 
-/// A formula may keep no state. So an automaton has one here only if it is a counter: its states lie
-/// on a circle, and each letter moves a fixed number of steps round it.
+/// A formula may keep no state. So an automaton has one here only if it is a counter: its states
+/// lie on a circle, and each letter moves a fixed number of steps round it.
 std::optional<Phrase> formula_of(const Automaton& automaton, const Data& data);
 
 /// In words, with its whole table.

@@ -61,7 +61,8 @@ struct Leaders {
 
     void consider(std::int64_t gain, const Item& item) {
         if (items.size() < most || gain > items.back().first) {
-            items.emplace(std::ranges::upper_bound(items, gain, std::greater(), [](const auto& one) { return one.first; }),
+            items.emplace(std::ranges::upper_bound(items, gain, std::greater(),
+                                                   [](const auto& one) { return one.first; }),
                           gain, item);
             items.resize(std::min(most, items.size()));
         }
@@ -76,7 +77,9 @@ public:
           whole_(whole),
           effort_(effort),
           answers_(puzzle, whole.rows, 2 * whole.effort),
-          limit_(std::min(whole.limit, std::max(always_short, static_cast<int>(bits_of(whole.rows) / rank_of_a_cost / 2)))) {
+          limit_(std::min(
+              whole.limit,
+              std::max(always_short, static_cast<int>(bits_of(whole.rows) / rank_of_a_cost / 2)))) {
         for (Bank::Index term = 0; term < puzzle.bank.up_to(3); ++term) {
             if (puzzle.bank.term(term).has_gaps) {
                 gaps_.push_back(whole.rows - RowSet::with_values(puzzle.bank.values(term)));
@@ -89,7 +92,8 @@ public:
         std::vector<RuleList> beam{nearest};
         for (std::size_t depth = 0; depth <= effort_.rules && !beam.empty(); ++depth) {
             std::vector<std::vector<RuleList>> children(beam.size());
-            puzzle_.crew.for_each(beam.size(), [&](std::size_t i) { children[i] = extended(beam[i]); });
+            puzzle_.crew.for_each(beam.size(),
+                                  [&](std::size_t i) { children[i] = extended(beam[i]); });
             std::vector<RuleList> next;
             for (std::vector<RuleList>& some : children) {
                 for (RuleList& child : some) {
@@ -99,7 +103,8 @@ public:
                 }
             }
             // The finishers are slow, so only the best lists get them, and with less effort.
-            for (std::size_t i = 0; i < std::min<std::size_t>(beam.size(), depth < 3 ? 3 : 1); ++i) {
+            for (std::size_t i = 0; i < std::min<std::size_t>(beam.size(), depth < 3 ? 3 : 1);
+                 ++i) {
                 if (!complete(beam[i])) {
                     finish(beam[i], whole_.effort / (depth == 0 ? 1 : 4 * (i + 1)));
                 }
@@ -107,30 +112,40 @@ public:
             std::ranges::stable_sort(next, {}, &RuleList::rank);
             if (depth == 0 && !next.empty()) {
                 const Rule& rule = next[0].rules[0];
-                result_.parts.push_back({conditions_.phrase(rule.guard).text, answers_.phrase(rule.answer).text});
+                result_.parts.push_back(
+                    {conditions_.phrase(rule.guard).text, answers_.phrase(rule.answer).text});
             }
             if (!next.empty() && next[0].rank < nearest.rank) {
                 nearest = next[0];
             }
             // A list that sets a special case aside gains little, but may let a finisher succeed.
-            if (const auto plainest = std::ranges::min_element(next, {}, [&](const RuleList& one) { return std::pair(!clears_a_gap(one), one.cost); });
+            if (const auto plainest = std::ranges::min_element(
+                    next, {},
+                    [&](const RuleList& one) { return std::pair(!clears_a_gap(one), one.cost); });
                 depth == 0 && plainest != next.end() && clears_a_gap(*plainest)) {
                 std::rotate(next.begin(), plainest, plainest + 1);
             }
             beam.clear();
             for (RuleList& list : next) {
-                if (beam.size() < effort_.width && list.cost + 2 <= limit_ && seen_.insert(list.rest.hash(), 0)) {
+                if (beam.size() < effort_.width && list.cost + 2 <= limit_ &&
+                    seen_.insert(list.rest.hash(), 0)) {
                     beam.push_back(std::move(list));
                 }
             }
         }
         if (result_.formulas.empty() && !nearest.rules.empty()) {
             const std::vector<std::uint32_t> answers = likely_answers(nearest.rest, 2);
-            const auto last = std::ranges::max_element(answers, {}, [&](std::uint32_t one) { return (answers_.right(one) & nearest.rest).size(); });
-            result_.nearest = proposal_of(nearest.rules, last != answers.end() ? answers_.phrase(*last) : Phrase{"0"}).phrase;
+            const auto last = std::ranges::max_element(answers, {}, [&](std::uint32_t one) {
+                return (answers_.right(one) & nearest.rest).size();
+            });
+            result_.nearest =
+                proposal_of(nearest.rules,
+                            last != answers.end() ? answers_.phrase(*last) : Phrase{"0"})
+                    .phrase;
         }
         std::ranges::stable_sort(result_.formulas, {}, [](const Proposal& one) {
-            return letters_of_a_cost * static_cast<std::size_t>(one.phrase.cost) + one.phrase.text.size();
+            return letters_of_a_cost * static_cast<std::size_t>(one.phrase.cost) +
+                   one.phrase.text.size();
         });
         result_.formulas.resize(std::min(most_proposals, result_.formulas.size()));
         return std::move(result_);
@@ -152,14 +167,20 @@ private:
         }
         return bits;
     }
-    static std::int64_t bits_of(std::size_t yes, std::size_t no) { return n_log_n(yes + no) - n_log_n(yes) - n_log_n(no); }
-
-    /// Whether the list settles just the rows on which some cheap term faults, as a[-2] does on one item.
-    bool clears_a_gap(const RuleList& list) const {
-        return std::ranges::any_of(gaps_, [&](const RowSet& gap) { return (whole_.rows - list.rest) == gap; });
+    static std::int64_t bits_of(std::size_t yes, std::size_t no) {
+        return n_log_n(yes + no) - n_log_n(yes) - n_log_n(no);
     }
 
-    bool is_constant(std::uint32_t answer) const { return puzzle_.is_truth && answer < AnswerPool::constant_truths; }
+    /// Whether the list settles just the rows on which some cheap term faults, as a[-2] does on one
+    /// item.
+    bool clears_a_gap(const RuleList& list) const {
+        return std::ranges::any_of(
+            gaps_, [&](const RowSet& gap) { return (whole_.rows - list.rest) == gap; });
+    }
+
+    bool is_constant(std::uint32_t answer) const {
+        return puzzle_.is_truth && answer < AnswerPool::constant_truths;
+    }
     int cost_of_rule(std::uint32_t guard, std::uint32_t answer) const {
         return conditions_.cost(guard) + answers_.cost(answer) + (is_constant(answer) ? 1 : 2);
     }
@@ -175,20 +196,23 @@ private:
         };
         const int room = limit_ - list.cost;
         for (const std::uint32_t answer : likely_answers(list.rest, room - 4)) {
-            for (const Condition guard : guards_for(answer, list.rest, room - answers_.cost(answer))) {
+            for (const Condition guard :
+                 guards_for(answer, list.rest, room - answers_.cost(answer))) {
                 add({guard, answer});
             }
         }
         HashIndex sides;
-        for (std::uint32_t i = 0; i < std::min(effort_.splits, conditions_.size()) && list.rules.size() < 3; ++i) {
+        for (std::uint32_t i = 0;
+             i < std::min(effort_.splits, conditions_.size()) && list.rules.size() < 3; ++i) {
             for (const Condition guard : {Condition{i, false}, Condition{i, true}}) {
                 const RowSet side = list.rest & conditions_.truths(guard);
-                if (!conditions_.defined(i).covers(list.rest) || side.is_empty() || side == list.rest ||
-                    !sides.insert(side.hash(), 0)) {
+                if (!conditions_.defined(i).covers(list.rest) || side.is_empty() ||
+                    side == list.rest || !sides.insert(side.hash(), 0)) {
                     continue;
                 }
-                if (const auto answer = answers_.right_on(side, room - conditions_.cost(i) - 2,
-                                                          list.rules.empty() ? answers_.size() : answers_for_a_split)) {
+                if (const auto answer = answers_.right_on(
+                        side, room - conditions_.cost(i) - 2,
+                        list.rules.empty() ? answers_.size() : answers_for_a_split)) {
                     add({guard, *answer});
                 }
             }
@@ -201,12 +225,14 @@ private:
         std::vector<std::uint32_t> found;
         Leaders<std::uint32_t> best{answers_tried};
         Leaders<std::uint32_t> plain{answers_tried};
-        for (std::uint32_t i = 0; i < answers_.size() && answers_.cost(i) <= std::max(limit, 0); ++i) {
+        for (std::uint32_t i = 0; i < answers_.size() && answers_.cost(i) <= std::max(limit, 0);
+             ++i) {
             const auto count = static_cast<std::int64_t>((answers_.right(i) & rows).size());
             if (is_constant(i)) {
                 found.push_back(i);
             } else if (count > 0) {
-                (answers_.cost(i) <= 2 && !puzzle_.is_truth ? plain : best).consider(count - 2 * answers_.cost(i), i);
+                (answers_.cost(i) <= 2 && !puzzle_.is_truth ? plain : best)
+                    .consider(count - 2 * answers_.cost(i), i);
             }
         }
         for (const auto* const leaders : {&best, &plain}) {
@@ -239,9 +265,11 @@ private:
             if (covered.is_empty() || !seen.insert(covered.hash(), 0)) {
                 continue;
             }
-            const std::int64_t left = is_constant(answer) ? bits_of(rights - covered.size(), wrongs)
-                                                          : static_cast<std::int64_t>(rights - covered.size()) * bit;
-            (i < end / 64 ? cheap : best).consider(-left - conditions_.cost(i) * rank_of_a_cost, guard);
+            const std::int64_t left =
+                is_constant(answer) ? bits_of(rights - covered.size(), wrongs)
+                                    : static_cast<std::int64_t>(rights - covered.size()) * bit;
+            (i < end / 64 ? cheap : best)
+                .consider(-left - conditions_.cost(i) * rank_of_a_cost, guard);
         }
         std::vector<Condition> found;
         for (const auto* const leaders : {&best, &cheap}) {
@@ -252,9 +280,11 @@ private:
         return found;
     }
 
-    /// Returns whether the rows that are left have a constant answer, so that nothing can be gained.
+    /// Returns whether the rows that are left have a constant answer, so that nothing can be
+    /// gained.
     bool complete(const RuleList& list) {
-        const std::optional<std::uint32_t> answer = answers_.right_on(list.rest, limit_ + 1 - list.cost, answers_.size());
+        const std::optional<std::uint32_t> answer =
+            answers_.right_on(list.rest, limit_ + 1 - list.cost, answers_.size());
         if (answer) {
             propose({list.rules, answers_.phrase(*answer), answers_.right(*answer)});
         }
@@ -265,9 +295,11 @@ private:
         int limit = limit_ - list.cost;
         using Finishers = std::vector<decltype(&finish_by_table)>;
         for (const auto finisher :
-             puzzle_.is_truth ? Finishers{finish_by_parity, finish_by_relation, finish_by_table, finish_by_operation}
-                              : Finishers{finish_by_relation, finish_by_extreme, finish_by_combination,
-                                          finish_by_table, finish_by_operation}) {
+             puzzle_.is_truth
+                 ? Finishers{finish_by_parity, finish_by_relation, finish_by_table,
+                             finish_by_operation}
+                 : Finishers{finish_by_relation, finish_by_extreme, finish_by_combination,
+                             finish_by_table, finish_by_operation}) {
             const bool is_one_condition = puzzle_.is_truth && finisher != finish_by_parity;
             const Part part{list.rest, is_one_condition ? unweighted(limit) : limit, effort};
             if (std::optional<Phrase> last = limit >= 3 ? finisher(puzzle_, part) : std::nullopt) {
@@ -278,8 +310,8 @@ private:
         }
     }
 
-    /// Gives each rule the cheapest guard that will do, now that the later ones are known, and drops
-    /// a rule that they make needless.
+    /// Gives each rule the cheapest guard that will do, now that the later ones are known, and
+    /// drops a rule that they make needless.
     void tighten(Solution& solution) const {
         RowSet right = solution.right;
         for (std::size_t at = solution.rules.size(); at-- > 0;) {
@@ -296,23 +328,27 @@ private:
             }
             for (std::uint32_t i = 0; i < rule.guard.index; ++i) {
                 const RowSet truths = conditions_.truths(i) & decided;
-                if ((truths == needed || truths == decided - needed) && conditions_.defined(i).covers(reached)) {
+                if ((truths == needed || truths == decided - needed) &&
+                    conditions_.defined(i).covers(reached)) {
                     rule.guard = {i, truths != needed};
                 }
             }
-            right = (conditions_.truths(rule.guard) & answers_.right(rule.answer)) | (conditions_.truths(!rule.guard) & right);
+            right = (conditions_.truths(rule.guard) & answers_.right(rule.answer)) |
+                    (conditions_.truths(!rule.guard) & right);
         }
     }
 
     Phrase joined(const Rule& rule, const Phrase& rest) const {
         const Phrase answer = answers_.phrase(rule.answer);
         const auto either = [&](Condition guard, const Phrase& other) {
-            return other.text == "False" ? conditions_.phrase(guard)
-                                         : infix(conditions_.phrase(guard), "or", other, Binding::disjunction);
+            return other.text == "False"
+                       ? conditions_.phrase(guard)
+                       : infix(conditions_.phrase(guard), "or", other, Binding::disjunction);
         };
         const auto both = [&](Condition guard, const Phrase& other) {
-            return other.text == "True" ? conditions_.phrase(guard)
-                                        : infix(conditions_.phrase(guard), "and", other, Binding::conjunction);
+            return other.text == "True"
+                       ? conditions_.phrase(guard)
+                       : infix(conditions_.phrase(guard), "and", other, Binding::conjunction);
         };
         if (is_constant(rule.answer)) {
             return answer.text == "True" ? either(rule.guard, rest) : both(!rule.guard, rest);
@@ -336,7 +372,8 @@ private:
         tighten(solution);
         Proposal proposal = proposal_of(solution.rules, solution.last);
         if (proposal.phrase.cost <= limit_ &&
-            std::ranges::count(result_.formulas, proposal.phrase.text, [](const Proposal& one) { return one.phrase.text; }) == 0) {
+            std::ranges::count(result_.formulas, proposal.phrase.text,
+                               [](const Proposal& one) { return one.phrase.text; }) == 0) {
             limit_ = std::min(limit_, proposal.phrase.cost + slack);
             result_.formulas.push_back(std::move(proposal));
         }

@@ -12,7 +12,8 @@ constexpr std::size_t tests_in_a_batch = 16'384;
 /// A comparison is harder to read when even its smaller side is compound.
 int cost_of_comparing(const Bank& bank, const Bank::Term& smaller) {
     const bool is_scaled = smaller.cost == 3 && smaller.operation >= Operation::add &&
-                           smaller.operation <= Operation::multiply && bank.term(smaller.right).is_constant;
+                           smaller.operation <= Operation::multiply &&
+                           bank.term(smaller.right).is_constant;
     return smaller.cost > 2 && !is_scaled ? 2 : 1;
 }
 
@@ -31,7 +32,8 @@ Conditions::Conditions(const Bank& bank, std::size_t most, Crew& crew)
 
 void Conditions::add_tests_of_terms(int cost, std::size_t most) {
     const auto each_of_cost = [&](int extra, auto add) {
-        for (Bank::Index a = bank_.up_to(cost - extra - 1), end = bank_.up_to(cost - extra); a < end; ++a) {
+        for (Bank::Index a = bank_.up_to(cost - extra - 1), end = bank_.up_to(cost - extra);
+             a < end; ++a) {
             if (!bank_.term(a).is_constant) {
                 add(a, bank_.term(a));
             }
@@ -44,7 +46,9 @@ void Conditions::add_tests_of_terms(int cost, std::size_t most) {
     });
     each_of_cost(1, [&](Bank::Index a, const Bank::Term& term) {
         // Arithmetic on truths would be a riddle for `and`, `or` or `==`.
-        const auto is_flag = [&](Bank::Index part) { return bank_.term(part).is_flag && !bank_.term(part).is_constant; };
+        const auto is_flag = [&](Bank::Index part) {
+            return bank_.term(part).is_flag && !bank_.term(part).is_constant;
+        };
         if (term.operation == Operation::atom || (!is_flag(term.left) && !is_flag(term.right))) {
             propose(Relation::nonzero, cost, a, a);
         }
@@ -56,8 +60,11 @@ void Conditions::add_tests_of_terms(int cost, std::size_t most) {
     });
     for (const int modulus : {3, 4}) {
         each_of_cost(4, [&](Bank::Index a, const Bank::Term& term) {
-            for (int remainder = 0; remainder < modulus && !term.is_flag && !term.is_bitwise && a < most / 20 &&
-                                    term.operation == Operation::atom; ++remainder) {
+            for (int remainder = 0;
+                 remainder < modulus && !term.is_flag && !term.is_bitwise && a < most / 20 &&
+                 (term.operation == Operation::atom ||
+                  (term.operation == Operation::modulo && !bank_.term(term.right).is_constant));
+                 ++remainder) {
                 propose(Relation::remainder, cost, a, a, 16 * modulus + remainder);
             }
         });
@@ -72,10 +79,13 @@ void Conditions::add_comparisons(int cost, std::size_t most) {
         const bool is_plain = small.is_constant && bank_.values(b)[0] / 2 == 0 && small.cost == 1;
         for (Bank::Index a = std::max(b + 1, bank_.up_to(other - 1)), end = bank_.up_to(other);
              a < end && !small.is_truth && (compared_ < most || is_plain); ++a) {
-            if (bank_.term(a).is_truth || bank_.term(a).is_constant || (small.is_constant ? bank_.term(a).is_flag : bank_.term(a).is_flag != small.is_flag)) {
+            if (bank_.term(a).is_truth || bank_.term(a).is_constant ||
+                (small.is_constant ? bank_.term(a).is_flag
+                                   : bank_.term(a).is_flag != small.is_flag)) {
                 continue;
             }
-            const bool have_sizes = !small.is_bitwise && !bank_.term(a).is_bitwise && !bank_.term(a).is_flag;
+            const bool have_sizes =
+                !small.is_bitwise && !bank_.term(a).is_bitwise && !bank_.term(a).is_flag;
             if (have_sizes) {
                 propose(Relation::less, cost, b, a);
             }
@@ -95,7 +105,8 @@ void Conditions::add_pairs(int cost, std::size_t most) {
     for (std::uint32_t b = 0; b < halves; ++b) {
         for (std::uint32_t a = 0; a < b; ++a) {
             const bool fits = tests_[a].cost + tests_[b].cost + 1 == cost &&
-                              tests_[a].relation != Relation::both && tests_[b].relation != Relation::both;
+                              tests_[a].relation != Relation::both &&
+                              tests_[b].relation != Relation::both;
             for (int negations = 0; fits && negations < 4; ++negations) {
                 propose(Relation::both, cost, a, b, negations);
             }
@@ -103,7 +114,8 @@ void Conditions::add_pairs(int cost, std::size_t most) {
     }
 }
 
-void Conditions::propose(Relation relation, int cost, std::uint32_t a, std::uint32_t b, int detail) {
+void Conditions::propose(Relation relation, int cost, std::uint32_t a, std::uint32_t b,
+                         int detail) {
     waiting_.push_back({.relation = relation,
                         .detail = static_cast<std::uint8_t>(detail),
                         .cost = static_cast<std::int16_t>(weighted(cost)),
@@ -124,14 +136,23 @@ std::pair<RowSet, RowSet> Conditions::evaluate(const Test& test) const {
     const Cells b = bank_.values(test.b);
     RowSet rows;
     switch (test.relation) {
-        case Relation::nonzero: rows = RowSet::where([&](std::size_t r) { return a[r] != 0; }); break;
-        case Relation::odd: rows = RowSet::where([&](std::size_t r) { return (a[r] & 1) != 0; }); break;
-        case Relation::less: rows = RowSet::where([&](std::size_t r) { return a[r] < b[r]; }); break;
-        case Relation::equal: rows = RowSet::where([&](std::size_t r) { return a[r] == b[r]; }); break;
+        case Relation::nonzero:
+            rows = RowSet::where([&](std::size_t r) { return a[r] != 0; });
+            break;
+        case Relation::odd:
+            rows = RowSet::where([&](std::size_t r) { return (a[r] & 1) != 0; });
+            break;
+        case Relation::less:
+            rows = RowSet::where([&](std::size_t r) { return a[r] < b[r]; });
+            break;
+        case Relation::equal:
+            rows = RowSet::where([&](std::size_t r) { return a[r] == b[r]; });
+            break;
         default:
-            rows = RowSet::where([&, modulus = test.detail / 16, remainder = test.detail % 16](std::size_t r) {
-                return modulus == 3 ? (a[r] - remainder) % 3 == 0 : (a[r] & 3) == remainder;
-            });
+            rows = RowSet::where(
+                [&, modulus = test.detail / 16, remainder = test.detail % 16](std::size_t r) {
+                    return modulus == 3 ? (a[r] - remainder) % 3 == 0 : (a[r] & 3) == remainder;
+                });
     }
     RowSet known = ~RowSet();
     for (const Bank::Index term : {test.a, test.b}) {
@@ -160,7 +181,8 @@ void Conditions::settle() {
         if (!result.hash || !by_hash_.insert(*result.hash, 0)) {
             continue;
         }
-        if (domains_by_hash_.insert(result.known.hash(), static_cast<std::uint32_t>(domains_.size()))) {
+        if (domains_by_hash_.insert(result.known.hash(),
+                                    static_cast<std::uint32_t>(domains_.size()))) {
             domains_.push_back(result.known);
         }
         tests_.push_back(waiting_[i]);
@@ -171,7 +193,8 @@ void Conditions::settle() {
 }
 
 std::uint32_t Conditions::up_to(int cost) const {
-    return static_cast<std::uint32_t>(std::ranges::upper_bound(tests_, cost, {}, &Test::cost) - tests_.begin());
+    return static_cast<std::uint32_t>(std::ranges::upper_bound(tests_, cost, {}, &Test::cost) -
+                                      tests_.begin());
 }
 
 std::optional<Bank::Index> Conditions::odd_term(std::uint32_t index) const {
@@ -186,8 +209,9 @@ Phrase Conditions::phrase(Condition condition) const {
     const Test& test = tests_[condition.index];
     const bool no = condition.is_negated;
     const auto remainder = [&](int modulus, int value) {
-        return compared(infix(bank_.phrase(test.a), "%", constant_phrase(modulus), Binding::product),
-                        no && modulus > 2 ? "!=" : "==", constant_phrase(value));
+        return compared(
+            infix(bank_.phrase(test.a), "%", constant_phrase(modulus), Binding::product),
+            no && modulus > 2 ? "!=" : "==", constant_phrase(value));
     };
     Phrase result;
     switch (test.relation) {
@@ -201,7 +225,8 @@ Phrase Conditions::phrase(Condition condition) const {
             break;
         default:
             result = bank_.comparison_phrase(
-                test.relation == Relation::less ? Operation::less : Operation::equal, test.a, test.b);
+                test.relation == Relation::less ? Operation::less : Operation::equal, test.a,
+                test.b);
             result = no ? opposite(result) : result;
     }
     return result.costing(test.cost);

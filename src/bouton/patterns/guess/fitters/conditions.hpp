@@ -49,7 +49,8 @@ private:
 
     struct Test {
         Relation relation = Relation::nonzero;
-        /// Of `remainder`: 16 * the modulus + the remainder. Of `both`: a bit for each negated half.
+        /// Of `remainder`: 16 * the modulus + the remainder. Of `both`: a bit for each negated
+        /// half.
         std::uint8_t detail = 0;
         std::int16_t cost = 0;
         std::uint32_t domain = 0;

@@ -46,8 +46,10 @@ std::optional<std::uint64_t> promise_for_truth(Cells values, const RowSet& yes, 
     return key;
 }
 
-std::optional<std::uint64_t> promise_for_number(Cells values, Cells answers, const RowSet& nonzero) {
-    const RowSet right = nonzero & RowSet::where([&](std::size_t row) { return values[row] == answers[row]; });
+std::optional<std::uint64_t> promise_for_number(Cells values, Cells answers,
+                                                const RowSet& nonzero) {
+    const RowSet right =
+        nonzero & RowSet::where([&](std::size_t row) { return values[row] == answers[row]; });
     return 3 * right.size() > nonzero.size() ? std::optional(right.hash()) : std::nullopt;
 }
 
@@ -76,18 +78,11 @@ Proposals fit_by_enumeration(const Data& data, int thoroughness, int limit, Crew
         return data.is_truth ? promise_for_truth(values, rows & true_rows, rows - true_rows)
                              : promise_for_number(values, answers, rows & true_rows);
     };
-    const Bank bank(features_of(grammar, effort.features, promise), bank_rows, data.clues, effort.terms, &crew);
+    const Bank bank(features_of(grammar, effort.features, promise), bank_rows, data.clues,
+                    effort.terms, &crew);
     const Conditions conditions(bank, effort.comparisons, crew);
     const Puzzle puzzle{bank, conditions, crew, data.is_truth, answers, true_rows};
     Proposals found = split_by_cases(puzzle, {rows, limit, effort.finishing}, effort.cases);
-    if (std::getenv("GUESS_TRACE") != nullptr) {
-        std::size_t atoms = 0; int top = 0, topatom = 0;
-        for (Bank::Index i = 0; i < bank.size(); ++i) { if (bank.term(i).operation == Operation::atom) { ++atoms; topatom = bank.term(i).cost; } else { top = bank.term(i).cost; } }
-        fprintf(stderr, "%.2f level %d rows %zu true %zu lists %zu atoms %zu (to %d) terms %u (to %d) tests %u\n", std::chrono::duration<double>(crew.budget().elapsed()).count(), thoroughness, rows.size(), (rows & true_rows).size(), grammar.lists().size(), atoms, topatom, bank.size(), top, conditions.size());
-        for (auto& p : found.parts) fprintf(stderr, "   part %s -> %s\n", p.condition.c_str(), p.answer.c_str());
-        for (auto& p : found.formulas) fprintf(stderr, "   %d %s\n", p.phrase.cost, p.phrase.text.c_str());
-        if (const char* dump = std::getenv("GUESS_DUMP"); dump && *dump - '0' == thoroughness) { FILE* f = fopen("/tmp/dump", "w"); for (Bank::Index i = 0; i < bank.size(); ++i) fprintf(f, "%d %s\n", bank.term(i).cost, bank.phrase(i).text.c_str()); fclose(f); }
-    }
     if (is_turned) {
         for (Proposal& proposal : found.formulas) {
             proposal.phrase = negative(proposal.phrase);

@@ -51,8 +51,9 @@ private:
             text += bank_.phrase(term).text + ", ";
         }
         if (!chosen_.empty()) {
-            found_.consider(Phrase{.text = fmt::format("{}({}{})", name_, text, bank_.phrase(last.term).text),
-                                   .cost = cost});
+            found_.consider(
+                Phrase{.text = fmt::format("{}({}{})", name_, text, bank_.phrase(last.term).text),
+                       .cost = cost});
         }
     }
 
@@ -72,16 +73,19 @@ std::optional<Phrase> finish_by_extreme(const Puzzle& puzzle, const Part& part) 
     for (const bool is_greatest : {true, false}) {
         std::vector<Piece> pieces;
         HashIndex seen;
-        for (Bank::Index i = 0, end = bank.up_to(part.limit - 3); i < end && i < 2 * part.effort; ++i) {
+        for (Bank::Index i = 0, end = bank.up_to(part.limit - 3); i < end && i < 2 * part.effort;
+             ++i) {
             const Cells values = bank.values(i);
             if (bank.term(i).is_truth || std::ranges::any_of(rows, [&](std::size_t row) {
                     return values[row] == missing ||
-                           (is_greatest ? values[row] > puzzle.answers[row] : values[row] < puzzle.answers[row]);
+                           (is_greatest ? values[row] > puzzle.answers[row]
+                                        : values[row] < puzzle.answers[row]);
                 })) {
                 continue;
             }
             const RowSet equal =
-                RowSet::where([&](std::size_t row) { return values[row] == puzzle.answers[row]; }) & part.rows;
+                RowSet::where([&](std::size_t row) { return values[row] == puzzle.answers[row]; }) &
+                part.rows;
             if (!equal.is_empty() && seen.insert(equal.hash(), 0)) {
                 pieces.push_back({i, equal});
             }

@@ -29,7 +29,8 @@ public:
         });
         loop_.leaves.resize(std::min(loop_.leaves.size(), most_gains));
         gains_ = loop_.leaves;
-        if (!gains_.empty() && !loop_.turns.items.empty() && loop_.inner.empty() && !loop_.is_reordering) {
+        if (!gains_.empty() && !loop_.turns.items.empty() && loop_.inner.empty() &&
+            !loop_.is_reordering) {
             keys_.emplace(grammar.bodies_of(loop_, dearest_key, most_keys));
         }
     }
@@ -38,9 +39,11 @@ public:
         std::vector<std::optional<Phrase>> found(keys_ ? 2 * keys_->size() : 0);
         crew.for_each_short(found.size(), [&](std::size_t i) {
             const auto key = static_cast<Bank::Index>(i / 2);
-            if (const Bank::Term& term = keys_->term(key); term.uses != uses_nothing && !term.is_flag && !term.has_gaps) {
+            if (const Bank::Term& term = keys_->term(key);
+                term.uses != uses_nothing && !term.is_flag && !term.has_gaps) {
                 const std::optional<Combination> gains = gains_for(keys_->values(key), i % 2 == 0);
-                found[i] = gains ? std::optional(phrase_for(keys_->phrase(key), i % 2 == 0, *gains)) : std::nullopt;
+                found[i] = gains ? std::optional(phrase_for(keys_->phrase(key), i % 2 == 0, *gains))
+                                 : std::nullopt;
             }
         });
         Phrases phrases;
@@ -61,12 +64,14 @@ private:
         for (std::size_t row = 0; row < data_.rows.size(); ++row) {
             order.resize(loop_.turns[row].size());
             std::iota(order.begin(), order.end(), loop_.turns.starts[row]);
-            std::ranges::stable_sort(order, {}, [&](std::size_t at) { return is_falling ? -keys[at] : keys[at]; });
+            std::ranges::stable_sort(
+                order, {}, [&](std::size_t at) { return is_falling ? -keys[at] : keys[at]; });
             std::vector<std::int64_t> sums(1 + 2 * each);
             sums[0] = 1;
             for (std::size_t turn = 0; turn < order.size(); ++turn) {
                 for (std::size_t i = 0; i < each; ++i) {
-                    sums[1 + turn % 2 * each + i] += i < gains_.size() ? gains_[i].values[order[turn]] : 1;
+                    sums[1 + turn % 2 * each + i] +=
+                        i < gains_.size() ? gains_[i].values[order[turn]] : 1;
                 }
             }
             if (!system.add(std::move(sums), data_.rows[row]->answer.small())) {
@@ -83,12 +88,15 @@ private:
         std::string text = (is_falling ? negative(key) : key).text;
         const std::string pair = data_.unused("p");
         std::size_t place = 0;
-        for (std::size_t at = 0; loop_.target.find(',') != std::string::npos && at < loop_.target.size(); ++place) {
+        for (std::size_t at = 0;
+             loop_.target.find(',') != std::string::npos && at < loop_.target.size(); ++place) {
             const std::size_t end = std::min(loop_.target.find(',', at), loop_.target.size());
-            text = renamed(text, loop_.target.substr(at, end - at), fmt::format("{}[{}]", pair, place));
+            text = renamed(text, loop_.target.substr(at, end - at),
+                           fmt::format("{}[{}]", pair, place));
             at = end + 2;
         }
-        return fmt::format("sorted({}, key=lambda {}: {})", loop_.iterable, place > 0 ? pair : loop_.target, text);
+        return fmt::format("sorted({}, key=lambda {}: {})", loop_.iterable,
+                           place > 0 ? pair : loop_.target, text);
     }
 
     Phrase phrase_for(const Phrase& key, bool is_falling, const Combination& found) const {
@@ -97,20 +105,28 @@ private:
         std::array<std::int64_t, 2> signs{};
         Phrases gains;
         for (std::size_t side = 0; side < 2; ++side) {
-            const auto own = std::span(found.factors).subspan(side * (leaves.size() + 1), leaves.size() + 1);
-            const auto leading = std::ranges::find_if(own, [](std::int64_t factor) { return factor != 0; });
+            const auto own =
+                std::span(found.factors).subspan(side * (leaves.size() + 1), leaves.size() + 1);
+            const auto leading =
+                std::ranges::find_if(own, [](std::int64_t factor) { return factor != 0; });
             signs[side] = leading == own.end() ? 0 : *leading / std::abs(*leading);
             factors[side] = mapped(own, [&](std::int64_t factor) { return factor * signs[side]; });
             gains.push_back(sum_phrase(leaves, factors[side], factors[side].back()));
         }
-        Loop sorted{.target = loop_.target, .iterable = order_text(key, is_falling), .index = words_.i};
+        Loop sorted{
+            .target = loop_.target, .iterable = order_text(key, is_falling), .index = words_.i};
         const int cost = cost_ + key.cost + 3;
         if (sorted.iterable.size() > longest_repeated) {
-            const auto gain = [&](std::size_t side) { return signs[side] < 0 ? negative(gains[side]) : gains[side]; };
-            const Phrase body = factors[0] == factors[1] && signs[0] > signs[1]
-                                    ? infix({"(1 - " + words_.i + " % 2 * 2)"}, "*", gains[0], Binding::product)
-                                    : conditional(gain(0), {words_.i + " % 2 == 0", Binding::comparison}, gain(1));
-            const Phrase sum{.text = fmt::format("sum({})", comprehension(sorted, body, {}, uses_index)), .cost = cost + body.cost};
+            const auto gain = [&](std::size_t side) {
+                return signs[side] < 0 ? negative(gains[side]) : gains[side];
+            };
+            const Phrase body =
+                factors[0] == factors[1] && signs[0] > signs[1]
+                    ? infix({"(1 - " + words_.i + " % 2 * 2)"}, "*", gains[0], Binding::product)
+                    : conditional(gain(0), {words_.i + " % 2 == 0", Binding::comparison}, gain(1));
+            const Phrase sum{
+                .text = fmt::format("sum({})", comprehension(sorted, body, {}, uses_index)),
+                .cost = cost + body.cost};
             return combination_phrase(std::array{sum}, {found.constant, {1}, found.divisor});
         }
         Phrases sums;
@@ -118,7 +134,8 @@ private:
             const std::string taken = sorted.iterable + (side == 0 ? "[::2]" : "[1::2]");
             sums.push_back({.text = gains[side].text == loop_.target
                                         ? fmt::format("sum({})", taken)
-                                        : fmt::format("sum({} for {} in {})", gains[side].text, loop_.target, taken),
+                                        : fmt::format("sum({} for {} in {})", gains[side].text,
+                                                      loop_.target, taken),
                             .cost = (cost + 1) / 2 + gains[side].cost});
         }
         return combination_phrase(sums, {found.constant, {signs[0], signs[1]}, found.divisor});

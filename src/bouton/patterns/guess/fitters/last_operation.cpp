@@ -54,7 +54,8 @@ Split split_of(Cells yes, Cells no) {
     if (a.least > b.most || a.most < b.least) {
         return a.least > b.most ? Split::above : Split::below;
     }
-    return (((a.all_bits & ~b.some_bits) | (b.all_bits & ~a.some_bits)) & 1) != 0 ? Split::parity : Split::none;
+    return (((a.all_bits & ~b.some_bits) | (b.all_bits & ~a.some_bits)) & 1) != 0 ? Split::parity
+                                                                                  : Split::none;
 }
 
 class LastOperation {
@@ -68,18 +69,22 @@ public:
         if (puzzle.is_truth) {
             for (std::size_t i = 0; i < probes_of_a_truth; ++i) {
                 const std::size_t half = probes_of_a_truth / 2;
-                probes_.push_back(i < half ? rows_[i * first_count_ / half]
-                                           : rows_[first_count_ + (i - half) * (rows_.size() - first_count_) / half]);
+                probes_.push_back(
+                    i < half
+                        ? rows_[i * first_count_ / half]
+                        : rows_[first_count_ + (i - half) * (rows_.size() - first_count_) / half]);
             }
         } else {
             std::vector<std::size_t> by_answer = rows_;
-            std::ranges::stable_sort(by_answer, std::greater(), [&](std::size_t row) { return puzzle.answers[row]; });
+            std::ranges::stable_sort(by_answer, std::greater(),
+                                     [&](std::size_t row) { return puzzle.answers[row]; });
             for (std::size_t i = 0; i < probes_of_a_number; ++i) {
                 probes_.push_back(by_answer[i * rows_.size() / 6]);
             }
         }
         for (Index i = 0; i < bank_.up_to(part.limit - 1) && i < 2 * part.effort; ++i, ++count_) {
-            std::ranges::transform(probes_, std::back_inserter(probed_), [&](std::size_t row) { return bank_.values(i)[row]; });
+            std::ranges::transform(probes_, std::back_inserter(probed_),
+                                   [&](std::size_t row) { return bank_.values(i)[row]; });
         }
     }
 
@@ -87,12 +92,14 @@ public:
         std::vector<Operation> unary{Operation::atom};
         std::vector<Operation> binary;
         for (const Operation operation : all_operations()) {
-            if (!is_logical(operation) && operation != Operation::subtract && operation != Operation::parity) {
+            if (!is_logical(operation) && operation != Operation::subtract &&
+                operation != Operation::parity) {
                 (is_unary(operation) ? unary : binary).push_back(operation);
             }
         }
         search(unary, 12 * part_.effort);
-        search(std::array{Operation::subtract}, pairs_for_a_term * part_.effort / (puzzle_.is_truth ? 2 : 20));
+        search(std::array{Operation::subtract},
+               pairs_for_a_term * part_.effort / (puzzle_.is_truth ? 2 : 20));
         search(binary, pairs_for_a_term * part_.effort);
         return found_.best;
     }
@@ -113,17 +120,23 @@ private:
     void search(std::span<const Operation> operations, std::size_t work) {
         work_left_ = static_cast<std::int64_t>(work);
         const int dearest = count_ == 0 ? 0 : 2 * bank_.term(count_ - 1).cost + 4;
-        for (int cost = 1; cost + (puzzle_.is_truth ? 1 : 0) <= found_.limit && cost <= dearest && work_left_ > 0; ++cost) {
+        for (int cost = 1;
+             cost + (puzzle_.is_truth ? 1 : 0) <= found_.limit && cost <= dearest && work_left_ > 0;
+             ++cost) {
             for (const Operation operation : operations) {
                 const int rest = cost - (operation == Operation::atom ? 0 : cost_of(operation));
                 if (is_unary(operation)) {
-                    const bool is_slow = operation != Operation::atom && is_number_theory(operation);
+                    const bool is_slow =
+                        operation != Operation::atom && is_number_theory(operation);
                     add_jobs(operation, up_to(rest - 1), is_slow && rest > 5 ? 0 : up_to(rest), 0);
                 }
-                for (Index b = 0, end = up_to(rest - 1); !is_unary(operation) && b < end && work_left_ > 0; ++b) {
+                for (Index b = 0, end = up_to(rest - 1);
+                     !is_unary(operation) && b < end && work_left_ > 0; ++b) {
                     const int other = rest - bank_.term(b).cost;
-                    const bool either_way = is_symmetric(operation) || (operation == Operation::subtract && puzzle_.is_truth);
-                    add_jobs(operation, std::max(up_to(other - 1), either_way ? b + 1 : 0), up_to(other), b);
+                    const bool either_way = is_symmetric(operation) ||
+                                            (operation == Operation::subtract && puzzle_.is_truth);
+                    add_jobs(operation, std::max(up_to(other - 1), either_way ? b + 1 : 0),
+                             up_to(other), b);
                 }
             }
             run_jobs();
@@ -153,7 +166,8 @@ private:
         const std::size_t width = probes_.size();
         Column others;
         for (Index i = 0; i < std::min(terms_in_a_tile, job.end - job.first); ++i) {
-            std::ranges::copy(Cells(probed_).subspan(job.other * width, width), std::back_inserter(others));
+            std::ranges::copy(Cells(probed_).subspan(job.other * width, width),
+                              std::back_inserter(others));
         }
         Column results(others.size());
         Cheapest found{found_.limit};
@@ -167,7 +181,8 @@ private:
             for (std::size_t at = 0; at < size; at += width) {
                 if (does_well(tile.subspan(at, width))) {
                     job.work += cost_of_a_false_alarm;
-                    found.consider(phrase_if_right(job.operation, first + static_cast<Index>(at / width), job.other));
+                    found.consider(phrase_if_right(
+                        job.operation, first + static_cast<Index>(at / width), job.other));
                 }
             }
         }
@@ -179,7 +194,8 @@ private:
             constexpr std::size_t half = probes_of_a_truth / 2;
             return split_of(values.first<half>(), values.subspan<half, half>()) != Split::none;
         }
-        return std::ranges::equal(values, probes_, {}, {}, [&](std::size_t row) { return puzzle_.answers[row]; });
+        return std::ranges::equal(values, probes_, {}, {},
+                                  [&](std::size_t row) { return puzzle_.answers[row]; });
     }
 
     std::optional<Phrase> phrase_if_right(Operation operation, Index a, Index b) const {
@@ -201,24 +217,32 @@ private:
         const Cells no = Cells(own).first(rows_.size()).subspan(first_count_);
         const Split split = puzzle_.is_truth ? split_of(yes, no) : Split::none;
         if (puzzle_.is_truth ? split == Split::none || summary_of(own).overflows
-                             : !std::ranges::equal(yes, rows_, {}, {}, [&](std::size_t row) { return puzzle_.answers[row]; })) {
+                             : !std::ranges::equal(yes, rows_, {}, {}, [&](std::size_t row) {
+                                   return puzzle_.answers[row];
+                               })) {
             return std::nullopt;
         }
         const Phrase phrase = is_term ? bank_.phrase(a) : bank_.phrase(operation, a, b);
         if (!puzzle_.is_truth || operation == Operation::is_prime) {
             return puzzle_.is_truth && yes[0] == 0 ? opposite(phrase) : phrase;
         }
-        if ((bank_.term(a).is_bitwise || bank_.term(b).is_bitwise || operation == Operation::bit_xor) && split < Split::equal_if_true) {
+        if ((bank_.term(a).is_bitwise || bank_.term(b).is_bitwise ||
+             operation == Operation::bit_xor) &&
+            split < Split::equal_if_true) {
             return std::nullopt;
         }
         if (split == Split::parity) {
-            return compared(infix(phrase, "%", {"2"}, Binding::product), "==", {std::to_string(yes[0] & 1)}).costing(phrase.cost + 2);
+            return compared(infix(phrase, "%", {"2"}, Binding::product),
+                            "==", {std::to_string(yes[0] & 1)})
+                .costing(phrase.cost + 2);
         }
         const auto [symbol, constant] = bound_of(split, yes, no);
         if (operation != Operation::subtract) {
             return compared(phrase, symbol, constant_phrase(constant));
         }
-        return compared(bank_.phrase(a), symbol, sum_phrase(std::array{bank_.phrase(b)}, std::array<std::int64_t, 1>{1}, constant));
+        return compared(
+            bank_.phrase(a), symbol,
+            sum_phrase(std::array{bank_.phrase(b)}, std::array<std::int64_t, 1>{1}, constant));
     }
 
     /// Of the constants that would do, the nearest to 0.

@@ -20,7 +20,8 @@ std::int64_t inverse_of(std::int64_t residue) {
 }
 
 void LinearSystem::eliminate(Equation& equation, const Equation& other) const {
-    const std::int64_t factor = other.leader < equation.factors.size() ? equation.factors[other.leader] : 0;
+    const std::int64_t factor =
+        other.leader < equation.factors.size() ? equation.factors[other.leader] : 0;
     if (factor == 0) {
         return;
     }
@@ -37,14 +38,16 @@ void LinearSystem::eliminate(Equation& equation, const Equation& other) const {
 }
 
 bool LinearSystem::add(std::vector<std::int64_t> factors, std::int64_t result) {
-    Equation equation{.factors = std::move(factors), .result = is_xor_ ? result : residue_of(result)};
+    Equation equation{.factors = std::move(factors),
+                      .result = is_xor_ ? result : residue_of(result)};
     for (std::int64_t& factor : equation.factors) {
         factor = is_xor_ ? factor & 1 : residue_of(factor);
     }
     for (const Equation& other : equations_) {
         eliminate(equation, other);
     }
-    const auto leader = std::ranges::find_if(equation.factors, [](std::int64_t factor) { return factor != 0; });
+    const auto leader =
+        std::ranges::find_if(equation.factors, [](std::int64_t factor) { return factor != 0; });
     if (leader == equation.factors.end()) {
         return equation.result == 0;
     }
@@ -81,7 +84,8 @@ std::int64_t LinearSystem::value(std::size_t unknown, std::int64_t scale) const 
 std::optional<Combination> small_solution(const LinearSystem& system, std::size_t columns) {
     for (std::int64_t divisor = 1; divisor <= largest_divisor; ++divisor) {
         Combination found{.constant = system.value(0, divisor), .divisor = divisor};
-        for (std::size_t i = 1; i <= columns && std::abs(system.value(i, divisor)) <= largest_factor; ++i) {
+        for (std::size_t i = 1;
+             i <= columns && std::abs(system.value(i, divisor)) <= largest_factor; ++i) {
             found.factors.push_back(system.value(i, divisor));
         }
         if (found.factors.size() == columns && std::abs(found.constant) <= largest_offset) {
@@ -99,7 +103,8 @@ std::optional<Combination> combination_of(std::span<const Cells> columns, Cells 
         for (const Cells column : columns) {
             factors.push_back(column[row]);
         }
-        if (std::ranges::count(factors, missing) > 0 || !system.add(std::move(factors), answers[row])) {
+        if (std::ranges::count(factors, missing) > 0 ||
+            !system.add(std::move(factors), answers[row])) {
             return std::nullopt;
         }
     }
@@ -111,9 +116,11 @@ Phrase sum_phrase(std::span<const Phrase> phrases, std::span<const std::int64_t>
     std::optional<Phrase> sum;
     const auto append = [&](const Phrase& part, bool is_negative) {
         if (sum) {
-            const bool is_run_on = !is_negative && part.binding == Binding::sum && part.text[0] != '-';
+            const bool is_run_on =
+                !is_negative && part.binding == Binding::sum && part.text[0] != '-';
             sum = infix(*sum, is_negative ? "-" : "+",
-                        is_run_on ? Phrase{.text = part.text, .cost = part.cost} : part, Binding::sum);
+                        is_run_on ? Phrase{.text = part.text, .cost = part.cost} : part,
+                        Binding::sum);
         } else {
             sum = is_negative ? negative(part) : part;
         }
@@ -122,7 +129,8 @@ Phrase sum_phrase(std::span<const Phrase> phrases, std::span<const std::int64_t>
         for (std::size_t i = 0; i < phrases.size(); ++i) {
             const std::int64_t size = is_negative ? -factors[i] : factors[i];
             if (size > 0) {
-                append(size == 1 ? phrases[i] : infix(constant_phrase(size), "*", phrases[i], Binding::product),
+                append(size == 1 ? phrases[i]
+                                 : infix(constant_phrase(size), "*", phrases[i], Binding::product),
                        is_negative);
             }
         }
@@ -138,7 +146,9 @@ Phrase sum_phrase(std::span<const Phrase> phrases, std::span<const std::int64_t>
 
 Phrase combination_phrase(std::span<const Phrase> phrases, const Combination& combination) {
     const Phrase sum = sum_phrase(phrases, combination.factors, combination.constant);
-    return combination.divisor == 1 ? sum : infix(sum, "//", constant_phrase(combination.divisor), Binding::product);
+    return combination.divisor == 1
+               ? sum
+               : infix(sum, "//", constant_phrase(combination.divisor), Binding::product);
 }
 
 }  // namespace bouton::guessing

@@ -140,7 +140,7 @@ Phrases fit_period(const Data& data) {
          period <= std::min(longest_period, std::ssize(points) / least_repeats); ++period) {
         if (const std::optional<Pattern> pattern = pattern_with(period, points, data.is_truth)) {
             return {written_phrase(data.is_truth ? condition_for(*pattern, data.names[0])
-                                  : number_for(*pattern, data.names[0]))};
+                                                 : number_for(*pattern, data.names[0]))};
         }
     }
     return {};

@@ -57,8 +57,9 @@ Phrases fit_remainders(const Data& data) {
             }
         }
         if (data.is_truth) {
-            return {written_phrase(fmt::format("({}) {} ({}{})", fmt::join(keys, ", "), inside ? "in" : "not in",
-                                fmt::join(items, ", "), items.size() == 1 ? "," : ""))};
+            return {written_phrase(fmt::format("({}) {} ({}{})", fmt::join(keys, ", "),
+                                               inside ? "in" : "not in", fmt::join(items, ", "),
+                                               items.size() == 1 ? "," : ""))};
         }
         for (const auto width = static_cast<std::size_t>(modulus); items.size() > 1;
              items.resize(items.size() / width)) {

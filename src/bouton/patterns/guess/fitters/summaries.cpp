@@ -35,7 +35,8 @@ public:
         for (Atom& atom : features_of(grammar, summary_reach, {})) {
             Column values = atom.values;
             std::ranges::sort(values);
-            const auto kinds = static_cast<std::size_t>(std::unique(values.begin(), values.end()) - values.begin());
+            const auto kinds = static_cast<std::size_t>(std::unique(values.begin(), values.end()) -
+                                                        values.begin());
             if (values[0] != missing) {
                 const int weight = 2 * atom.phrase.cost + static_cast<int>(std::bit_width(kinds));
                 features_.push_back({.atom = std::move(atom), .weight = weight});
@@ -59,7 +60,8 @@ private:
         std::map<std::uint64_t, std::vector<const Feature*>> families;
         std::vector<const Feature*> numbers;
         for (const Feature& feature : features_) {
-            (feature.atom.phrase.cost == 1 ? numbers : families[feature.atom.kins[0].but_for_value]).push_back(&feature);
+            (feature.atom.phrase.cost == 1 ? numbers : families[feature.atom.kins[0].but_for_value])
+                .push_back(&feature);
         }
         for (const auto& [kin, twins] : families) {
             if (twins.size() > 1 && twins.size() + numbers.size() <= most_in_a_summary) {
@@ -73,8 +75,10 @@ private:
 
     void extend(std::size_t first, std::size_t places, int weight) {
         const auto left = static_cast<int>(size_ - chosen_.size());
-        for (std::size_t i = first; i < features_.size() && places * (i + 1) < most_places && trials_ < most_trials; ++i) {
-            if (found_.size() == most_summaries && weight + left * features_[i].weight >= found_.back().first) {
+        for (std::size_t i = first;
+             i < features_.size() && places * (i + 1) < most_places && trials_ < most_trials; ++i) {
+            if (found_.size() == most_summaries &&
+                weight + left * features_[i].weight >= found_.back().first) {
                 return;
             }
             chosen_.push_back(&features_[i]);
@@ -97,15 +101,18 @@ private:
         }
         settling_.push_back(chosen_);
         // The variables themselves are no summary.
-        if (std::ranges::any_of(chosen_, [](const Feature* one) { return one->atom.phrase.cost > 1; })) {
-            found_.emplace_back(weight, mapped(chosen_, [](const Feature* one) { return one->atom.phrase; }));
+        if (std::ranges::any_of(chosen_,
+                                [](const Feature* one) { return one->atom.phrase.cost > 1; })) {
+            found_.emplace_back(
+                weight, mapped(chosen_, [](const Feature* one) { return one->atom.phrase; }));
             std::ranges::stable_sort(found_, {}, [](const auto& one) { return one.first; });
             found_.resize(std::min(found_.size(), most_summaries));
         }
     }
 
     bool has_a_known_part() const {
-        return std::ranges::any_of(settling_, [&](const auto& known) { return std::ranges::includes(chosen_, known); });
+        return std::ranges::any_of(
+            settling_, [&](const auto& known) { return std::ranges::includes(chosen_, known); });
     }
 
     /// Whether there is no conflict, although many rows agree.
@@ -122,7 +129,8 @@ private:
             if (firsts.insert(hash, row)) {
                 continue;
             }
-            if (const std::uint32_t other = firsts.find(hash).value(); data_.rows[other]->answer != data_.rows[row]->answer) {
+            if (const std::uint32_t other = firsts.find(hash).value();
+                data_.rows[other]->answer != data_.rows[row]->answer) {
                 note_conflict(row, other);
                 return false;
             }
@@ -137,7 +145,8 @@ private:
         conflicts_ = conflicts_ | own;
         for (Feature& feature : features_) {
             const Column& values = feature.atom.values;
-            feature.separates = values[row] != values[other] ? feature.separates | own : feature.separates - own;
+            feature.separates =
+                values[row] != values[other] ? feature.separates | own : feature.separates - own;
         }
         trials_ += 4;
     }
@@ -156,6 +165,8 @@ private:
 
 }  // namespace
 
-std::vector<Phrases> find_summaries(const Data& data, Crew& crew) { return Summarizer(data, crew).run(); }
+std::vector<Phrases> find_summaries(const Data& data, Crew& crew) {
+    return Summarizer(data, crew).run();
+}
 
 }  // namespace bouton::guessing

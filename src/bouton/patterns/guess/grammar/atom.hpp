@@ -22,7 +22,8 @@ struct Kin {
     static Kin of_value(std::string_view family, std::string_view text);
 
     Kin with(const Kin& other) const {
-        return {mixed(but_for_place, other.but_for_place), mixed(but_for_value, other.but_for_value)};
+        return {mixed(but_for_place, other.but_for_place),
+                mixed(but_for_value, other.but_for_value)};
     }
 };
 

@@ -128,9 +128,9 @@ void Bank::note_kin(Index index, const Kin& kin, int cost) {
 }
 
 void Bank::pair_twins(int cost) {
-    for (const Operation operation :
-         {Operation::subtract, Operation::least, Operation::greatest, Operation::add,
-          Operation::distance, Operation::divide, Operation::bit_xor, Operation::bit_or, Operation::bit_and}) {
+    for (const Operation operation : {Operation::subtract, Operation::least, Operation::greatest,
+                                      Operation::add, Operation::distance, Operation::divide,
+                                      Operation::bit_xor, Operation::bit_or, Operation::bit_and}) {
         const bool is_rare = operation > Operation::bit_xor || operation == Operation::divide;
         const int each = cost - cost_of(operation) - 1;
         const Index known = size();
@@ -176,7 +176,9 @@ std::optional<int> Bank::surcharge(Operation operation, Index left, Index right)
     }
     const bool has_flag = (a.is_flag && !a.is_constant) || (b.is_flag && !b.is_constant);
     if (is_logical(operation) || operation == Operation::parity) {
-        const bool is_of_remainder = operation == Operation::parity && a.operation == Operation::modulo && terms_[a.right].is_constant;
+        const bool is_of_remainder = operation == Operation::parity &&
+                                     a.operation == Operation::modulo &&
+                                     terms_[a.right].is_constant;
         return (has_flag && a.is_flag != b.is_flag) || is_of_remainder ? puzzling : 0;
     }
     if (operation == Operation::least || operation == Operation::greatest) {
@@ -203,8 +205,11 @@ std::optional<int> Bank::surcharge(Operation operation, Index left, Index right)
             if (a.is_constant) {
                 return puzzling;
             }
-            if ((b.is_fixed && (b.operation != Operation::atom || b.is_constant || atoms_[b.left].phrase.binding == Binding::sum)) ||
-                b.cost == 1 || (a.cost == 1 && b.operation == Operation::add && b.cost == 3 && b.left != left && b.right != left)) {
+            if ((b.is_fixed && (b.operation != Operation::atom || b.is_constant ||
+                                atoms_[b.left].phrase.binding == Binding::sum)) ||
+                b.cost == 1 ||
+                (a.cost == 1 && b.operation == Operation::add && b.cost == 3 && b.left != left &&
+                 b.right != left)) {
                 return 0;
             }
             if (b.operation == Operation::atom || b.operation == Operation::least) {
@@ -240,11 +245,13 @@ void Bank::combine(Operation operation, int cost) {
              is_unary(operation) && a < end && has_room(); ++a) {
             offer(a, a, extra);
         }
-        for (Index b = 0, end = up_to(rest - 1); !is_unary(operation) && b < end && has_room(); ++b) {
+        for (Index b = 0, end = up_to(rest - 1); !is_unary(operation) && b < end && has_room();
+             ++b) {
             const int other = rest - terms_[b].cost;
             for (Index a = up_to(other - 1), last = up_to(other); a < last && has_room(); ++a) {
-                const bool is_mirror = is_symmetric(operation) &&
-                                       (terms_[a].is_constant || (!terms_[b].is_constant && a >= b));
+                const bool is_mirror =
+                    is_symmetric(operation) &&
+                    (terms_[a].is_constant || (!terms_[b].is_constant && a >= b));
                 if (!is_mirror) {
                     offer(a, b, extra);
                 }
@@ -289,10 +296,11 @@ void Bank::evaluate(Candidate& candidate) const {
                                               columns_[term.right], values);
     const Summary summary = summary_of(values);
     // Only a division by something plain may fault, and only on a few rows.
-    const bool may_fault = (term.operation == Operation::modulo || term.operation == Operation::divide ||
-                            term.operation == Operation::odd_part) &&
-                           (terms_[term.right].operation == Operation::atom ||
-                            terms_[term.right].operation == Operation::least);
+    const bool may_fault =
+        (term.operation == Operation::modulo || term.operation == Operation::divide ||
+         term.operation == Operation::odd_part) &&
+        (terms_[term.right].operation == Operation::atom ||
+         terms_[term.right].operation == Operation::least);
     const std::size_t most_gaps = may_fault ? values.size() / 6 : 0;
     if (summary.overflows || summary.is_constant ||
         summary.gaps > (inherits_gaps ? values.size() / 2 : most_gaps)) {
@@ -339,8 +347,9 @@ Phrase Bank::phrase(Index index) const {
 
 Phrase Bank::phrase(Operation operation, Index a, Index b) const {
     const bool joins = operation == Operation::both || operation == Operation::either;
-    Phrase whole = joins ? phrase_of(operation, nonzero_phrase(a, false), nonzero_phrase(b, false))
-                         : phrase_of(operation, phrase(a), is_unary(operation) ? Phrase() : phrase(b));
+    Phrase whole =
+        joins ? phrase_of(operation, nonzero_phrase(a, false), nonzero_phrase(b, false))
+              : phrase_of(operation, phrase(a), is_unary(operation) ? Phrase() : phrase(b));
     whole.cost += surcharge(operation, a, b).value_or(puzzling);
     return whole;
 }
@@ -349,8 +358,10 @@ Phrase Bank::comparison_phrase(Operation operation, Index a, Index b) const {
     for (const bool is_left : {true, false}) {
         const Term& side = terms_[is_left ? a : b];
         const Index other = is_left ? b : a;
-        if (side.operation == Operation::subtract && terms_[other].is_constant && columns_[other][0] == 0) {
-            return phrase(operation, is_left ? side.left : side.right, is_left ? side.right : side.left);
+        if (side.operation == Operation::subtract && terms_[other].is_constant &&
+            columns_[other][0] == 0) {
+            return phrase(operation, is_left ? side.left : side.right,
+                          is_left ? side.right : side.left);
         }
     }
     return phrase(operation, a, b);

@@ -1,4 +1,5 @@
-// What a list gives without a loop: its folds, its single items, and the counts and places of values.
+// What a list gives without a loop: its folds, its single items, and the counts and places of
+// values.
 #include <fmt/format.h>
 
 #include "bouton/patterns/guess/grammar/lists.hpp"
@@ -35,8 +36,11 @@ public:
             const int cost = cost_of_fold(list_, fold);
             if (list_.has_letters && fold != Fold::length) {
                 if (words_.first_letter && (fold == Fold::most || fold == Fold::least)) {
-                    add(cost + 1, words_.rank_phrase(fmt::format(fmt::runtime(pattern_of(fold)), text_)), Kin::of(pattern_of(fold)),
-                        [&](Cells items, std::size_t /*row*/) { return words_.rank_of(folded(fold, items)); });
+                    add(cost + 1,
+                        words_.rank_phrase(fmt::format(fmt::runtime(pattern_of(fold)), text_)),
+                        Kin::of(pattern_of(fold)), [&](Cells items, std::size_t /*row*/) {
+                            return words_.rank_of(folded(fold, items));
+                        });
                 }
                 continue;
             }
@@ -45,7 +49,8 @@ public:
             }
             if (fold == Fold::most || fold == Fold::least) {
                 add(2, {fmt::format(fmt::runtime(pattern_of(fold)), text_ + ", default=0")},
-                    Kin::of_value("default", pattern_of(fold)), [&](Cells items, std::size_t /*row*/) {
+                    Kin::of_value("default", pattern_of(fold)),
+                    [&](Cells items, std::size_t /*row*/) {
                         return items.empty() ? 0 : folded(fold, items);
                     });
             }
@@ -58,13 +63,18 @@ public:
             const Phrase item{fmt::format("{}[{}]", text_, pick.index)};
             // The two ends are twins, and so are the first two items, and the last two.
             const Kin kin{Kin::of(pick.family).but_for_place,
-                          Kin::of(pick.cost <= 2 && pick.index.size() <= 2 ? pick.index.substr(0, pick.index.size() - 1) : pick.index).but_for_value};
+                          Kin::of(pick.cost <= 2 && pick.index.size() <= 2
+                                      ? pick.index.substr(0, pick.index.size() - 1)
+                                      : pick.index)
+                              .but_for_value};
             if (!list_.has_letters) {
                 add(pick.cost, item, kin,
                     [&](Cells items, std::size_t row) { return picked(pick, items, row); });
             } else if (words_.first_letter) {
                 add(pick.cost + 1, words_.rank_phrase(item.text), kin,
-                    [&](Cells items, std::size_t row) { return words_.rank_of(picked(pick, items, row)); });
+                    [&](Cells items, std::size_t row) {
+                        return words_.rank_of(picked(pick, items, row));
+                    });
             }
             for (const char32_t letter : list_.has_letters ? words_.letters : U"") {
                 add(pick.cost + 1, compared(item, "==", {string_text({&letter, 1})}), kin,
@@ -72,7 +82,8 @@ public:
                         return same(picked(pick, items, row), static_cast<Number>(letter));
                     });
             }
-            for (const Pick& other : std::span(all.data(), list_.has_letters ? &pick : all.data())) {
+            for (const Pick& other :
+                 std::span(all.data(), list_.has_letters ? &pick : all.data())) {
                 add(pick.cost + other.cost,
                     compared({fmt::format("{}[{}]", text_, other.index)}, "==", item), kin,
                     [&](Cells items, std::size_t row) {
@@ -80,9 +91,10 @@ public:
                     });
             }
         }
-        add(2, compared({text_}, "==", {text_ + "[::-1]"}), {}, [](Cells items, std::size_t /*row*/) {
-            return std::equal(items.begin(), items.end(), items.rbegin());
-        });
+        add(2, compared({text_}, "==", {text_ + "[::-1]"}), {},
+            [](Cells items, std::size_t /*row*/) {
+                return std::equal(items.begin(), items.end(), items.rbegin());
+            });
         add(3, compared({"list(" + text_ + ")"}, "==", {"sorted(" + text_ + ")"}), {},
             [](Cells items, std::size_t /*row*/) { return std::ranges::is_sorted(items); });
     }
@@ -94,8 +106,8 @@ public:
                 const auto found = std::ranges::find(items, value.values[row]);
                 return found != items.end() ? found - items.begin() : missing;
             };
-            if (add(1 + value.phrase.cost, {fmt::format("{}.count({})", text_, value.phrase.text)}, kin,
-                    [&](Cells items, std::size_t row) {
+            if (add(1 + value.phrase.cost, {fmt::format("{}.count({})", text_, value.phrase.text)},
+                    kin, [&](Cells items, std::size_t row) {
                         return value.values[row] == missing
                                    ? missing
                                    : std::ranges::count(items, value.values[row]);
@@ -124,7 +136,9 @@ public:
     }
 
 private:
-    static Number same(Number a, Number b) { return a == missing || b == missing ? missing : a == b; }
+    static Number same(Number a, Number b) {
+        return a == missing || b == missing ? missing : a == b;
+    }
 
     static Number picked(const Pick& pick, Cells items, std::size_t row) {
         const auto size = static_cast<Number>(items.size());
@@ -150,7 +164,8 @@ private:
         const std::array<std::string_view, 3> families{"end", "second", "third"};
         for (const Number index : {0, -1, 1, -2, 2, -3}) {
             const Number depth = index < 0 ? ~index : index;
-            all.push_back({1 + depth, std::to_string(index), families[static_cast<std::size_t>(depth)],
+            all.push_back({1 + depth, std::to_string(index),
+                           families[static_cast<std::size_t>(depth)],
                            [=](Number /*size*/, std::size_t /*row*/) { return index; }});
         }
         all.push_back({3, list_.length() + " // 2", "middle",
@@ -158,7 +173,8 @@ private:
         all.push_back({3, "(" + list_.length() + " - 1) // 2", "middle",
                        [](Number size, std::size_t /*row*/) { return (size - 1) >> 1; }});
         for (const Number side : {-1, 1}) {
-            all.push_back({4, fmt::format("{} // 2 {} 1", list_.length(), side < 0 ? '-' : '+'), "beside the middle",
+            all.push_back({4, fmt::format("{} // 2 {} 1", list_.length(), side < 0 ? '-' : '+'),
+                           "beside the middle",
                            [=](Number size, std::size_t /*row*/) { return size / 2 + side; }});
         }
         for (const Atom& number : words_.numbers) {
@@ -221,13 +237,14 @@ private:
             };
         };
         const Kin kin = Kin::of_value(shape, string_text(word));
-        if (add(size + 1, {fmt::format("{}.count({})", text_, string_text(word))}, kin, counter(word.size()))) {
+        if (add(size + 1, {fmt::format("{}.count({})", text_, string_text(word))}, kin,
+                counter(word.size()))) {
             facts.back().when_nonzero = compared({string_text(word)}, "in", {text_});
             facts.back().when_zero = compared({string_text(word)}, "not in", {text_});
         }
         add(size + 2,
-            {fmt::format("sum({0}[{1}:{1} + {2}] == {3} for {1} in range({4}))", text_, words_.i, size,
-                         string_text(word), list_.length())},
+            {fmt::format("sum({0}[{1}:{1} + {2}] == {3} for {1} in range({4}))", text_, words_.i,
+                         size, string_text(word), list_.length())},
             kin.with(Kin::of("overlapping")), counter(1));
     }
 
@@ -241,7 +258,7 @@ private:
 
 std::string_view pattern_of(Fold fold) {
     constexpr std::array<std::string_view, 10> patterns{
-        "len({})", "sum({})", "xor({})", "max({})", "min({})",
+        "len({})",  "sum({})", "xor({})",      "max({})", "min({})",
         "gcd(*{})", "mex({})", "len(set({}))", "[{}][0]", "[{}][-1]"};
     return patterns[static_cast<std::size_t>(fold)];
 }
@@ -249,8 +266,8 @@ std::string_view pattern_of(Fold fold) {
 Atom fold_of(const List& list, Fold fold) {
     const bool takes_list = fold == Fold::length || fold == Fold::gcd;
     return {.phrase = Phrase{.text = fmt::format(fmt::runtime(pattern_of(fold)),
-                                           takes_list ? list.phrase.text : list.argument()),
-                       .cost = list.phrase.cost + cost_of_fold(list, fold)},
+                                                 takes_list ? list.phrase.text : list.argument()),
+                             .cost = list.phrase.cost + cost_of_fold(list, fold)},
             .values = list.values.for_rows(
                 [&](Cells items, std::size_t /*row*/) { return folded(fold, items); }),
             .kins = {list.kin.with(Kin::of(pattern_of(fold)))},
@@ -262,7 +279,8 @@ std::vector<Atom> facts_of(const List& list, int extra, const Vocabulary& words)
     finder.add_folds();
     if (list.is_ordered()) {
         // Any other item can be named more plainly.
-        if (list.stage == List::Stage::sorted || (list.stage == List::Stage::root && !list.is_mapped && list.has_order)) {
+        if (list.stage == List::Stage::sorted ||
+            (list.stage == List::Stage::root && !list.is_mapped && list.has_order)) {
             finder.add_items();
         }
         finder.add_counts();

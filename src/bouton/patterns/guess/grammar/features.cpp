@@ -34,10 +34,13 @@ public:
     }
 
 private:
-    bool is_over() const { return work_ >= reach_.work || features_.size() >= (promise_ ? 2 : 1) * reach_.kept; }
+    bool is_over() const {
+        return work_ >= reach_.work || features_.size() >= (promise_ ? 2 : 1) * reach_.kept;
+    }
 
     Harvest harvest() const {
-        return {.known = &by_hash_, .promise = features_.size() < reach_.kept || !promise_ ? nullptr : &promise_,
+        return {.known = &by_hash_,
+                .promise = features_.size() < reach_.kept || !promise_ ? nullptr : &promise_,
                 .promised = &promised_};
     }
 
@@ -60,7 +63,8 @@ private:
         }
         for (std::size_t first = 0; first < tasks.size() && !is_over(); first += tasks_in_a_round) {
             std::vector round(std::min(tasks_in_a_round, tasks.size() - first), harvest());
-            grammar_.crew().for_each(round.size(), [&](std::size_t i) { tasks[first + i](round[i]); });
+            grammar_.crew().for_each(round.size(),
+                                     [&](std::size_t i) { tasks[first + i](round[i]); });
             for (Harvest& found : round) {
                 merge(found, cost);
             }
@@ -76,12 +80,14 @@ private:
                 continue;
             }
             if (features_.size() >= reach_.kept) {
-                const std::optional<std::uint64_t> key = promise_ ? promise_(atom.values) : std::nullopt;
+                const std::optional<std::uint64_t> key =
+                    promise_ ? promise_(atom.values) : std::nullopt;
                 if (!key || !promised_.insert(*key, 0)) {
                     continue;
                 }
             }
-            memory_.add(sizeof(Atom) + atom.values.size() * sizeof(Number) + 3 * atom.phrase.text.size());
+            memory_.add(sizeof(Atom) + atom.values.size() * sizeof(Number) +
+                        3 * atom.phrase.text.size());
             by_hash_.insert(hash, static_cast<std::uint32_t>(features_.size()));
             features_.push_back(std::move(atom));
         }

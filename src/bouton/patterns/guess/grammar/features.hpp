@@ -14,7 +14,8 @@ struct FeatureReach {
 };
 
 /// Says whether a column may be of use for the formula that is sought. If so it gives a key, and of
-/// the columns with one key only the cheapest is kept. Any thread may call it. If it is empty, none may.
+/// the columns with one key only the cheapest is kept. Any thread may call it. If it is empty, none
+/// may.
 using Promise = std::function<std::optional<std::uint64_t>(Cells)>;
 
 /// No two have the same values. The grammar's own atoms are among them.

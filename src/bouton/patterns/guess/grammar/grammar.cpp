@@ -6,6 +6,8 @@ namespace bouton::guessing {
 
 namespace {
 
+constexpr std::size_t sources_in_a_round = 16;
+constexpr std::size_t most_items = 50'000'000;
 constexpr int dearest_map = 5;  // beyond its loop
 constexpr std::size_t bodies_of_a_map = 150;
 constexpr std::size_t most_cells_of_bodies = 8'000'000;
@@ -14,7 +16,8 @@ constexpr int dearest_partner = 3;
 
 }  // namespace
 
-std::string comprehension(const Loop& loop, const Phrase& body, const Phrase& test, std::uint8_t uses) {
+std::string comprehension(const Loop& loop, const Phrase& body, const Phrase& test,
+                          std::uint8_t uses) {
     return fmt::format("{} {}{}", body.text, loop.clause(uses),
                        test.text.empty() ? "" : " if " + test.within(Binding::disjunction));
 }
@@ -30,9 +33,15 @@ Grammar::Grammar(const Data& data, std::size_t most_lists, Crew& crew)
 
 Bank Grammar::bodies_of(Loop& loop, int cost, std::size_t most) const {
     const std::size_t width = loop.turns.items.size();
-    return {std::move(loop.leaves), std::max<std::size_t>(width, 1), data_.clues,
-            {.cost = cost, .terms = std::min(most, most_cells_of_bodies / (width + 1)), .compares = true}};
+    return {std::move(loop.leaves),
+            std::max<std::size_t>(width, 1),
+            data_.clues,
+            {.cost = cost,
+             .terms = std::min(most, most_cells_of_bodies / (width + 1)),
+             .compares = true}};
 }
+
+bool Grammar::is_full() const { return lists_.size() >= most_lists_ || items_ >= most_items; }
 
 void Grammar::grow_to(int cost) {
     while (cost_ < cost) {
@@ -43,17 +52,21 @@ void Grammar::grow_to(int cost) {
             }
         }
         const std::size_t lists = lists_.size();
-        std::vector<std::vector<List>> made(lists_.size() < most_lists_ ? lists + loops_.size() : 0);
-        crew_.for_each(made.size(), [&](std::size_t i) {
-            if (i >= lists) {
-                made[i] = maps_of(loops_[i - lists], cost_);
-            } else if (const int extra = cost_ - lists_[i].phrase.cost; extra <= dearest_change) {
-                made[i] = changes_of(lists_[i], extra, words_);
-            }
-        });
-        for (std::vector<List>& some : made) {
-            for (List& list : std::span(some).first(lists_.size() < most_lists_ ? some.size() : 0)) {
-                add(std::move(list));
+        const std::size_t sources = lists + loops_.size();
+        for (std::size_t first = 0; first < sources && !is_full(); first += sources_in_a_round) {
+            std::vector<std::vector<List>> made(std::min(sources_in_a_round, sources - first));
+            crew_.for_each(made.size(), [&](std::size_t turn) {
+                if (const std::size_t i = first + turn; i >= lists) {
+                    made[turn] = maps_of(loops_[i - lists], cost_);
+                } else if (const int extra = cost_ - lists_[i].phrase.cost;
+                           extra <= dearest_change) {
+                    made[turn] = changes_of(lists_[i], extra, words_);
+                }
+            });
+            for (std::vector<List>& some : made) {
+                for (List& list : std::span(some).first(is_full() ? 0 : some.size())) {
+                    add(std::move(list));
+                }
             }
         }
         std::ranges::stable_sort(loops_, {}, &LoopPlan::cost);
@@ -73,10 +86,12 @@ void Grammar::add(List list) {
         return;
     }
     memory_.add(2 * (values.items.size() + values.starts.size()) * sizeof(Number));
+    items_ += values.items.size();
     const List& added = lists_.emplace_back(std::move(list));
     std::ranges::move(loops_over(added, words_), std::back_inserter(loops_));
     const auto may_pair = [](const List& one) {
-        return one.is_variable && one.is_whole && one.has_order && one.phrase.cost <= dearest_partner;
+        return one.is_variable && one.is_whole && one.has_order &&
+               one.phrase.cost <= dearest_partner;
     };
     for (std::size_t i = 0; may_pair(added) && i + 1 < lists_.size(); ++i) {
         const List& other = lists_[i];
@@ -108,8 +123,11 @@ std::vector<List> Grammar::maps_of(const LoopPlan& plan, int cost) const {
         }
         const Phrase filter = test ? bodies.nonzero_phrase(*test, false) : Phrase();
         lists.push_back(
-            {.phrase = Phrase{.text = "[" + comprehension(loop, bodies.phrase(body), filter, uses) + "]", .cost = cost},
-             .kin = loop.kin.with(bodies.term(body).kin).with(test ? bodies.term(*test).kin : Kin()),
+            {.phrase =
+                 Phrase{.text = "[" + comprehension(loop, bodies.phrase(body), filter, uses) + "]",
+                        .cost = cost},
+             .kin =
+                 loop.kin.with(bodies.term(body).kin).with(test ? bodies.term(*test).kin : Kin()),
              .values = Ragged::made(loop.turns.rows(),
                                     [&](std::size_t row, Column& out) {
                                         for (std::size_t at = loop.turns.starts[row];
@@ -131,7 +149,8 @@ std::vector<List> Grammar::maps_of(const LoopPlan& plan, int cost) const {
         if ((term.uses & uses_item) != 0 && term.cost + (is_leaf ? 0 : 1) == extra) {
             add_map(body, std::nullopt);
         }
-        for (Bank::Index test = bodies.up_to(extra - 2); term.cost == 1 && test < bodies.up_to(extra - 1); ++test) {
+        for (Bank::Index test = bodies.up_to(extra - 2);
+             term.cost == 1 && test < bodies.up_to(extra - 1); ++test) {
             const Bank::Term& filter = bodies.term(test);
             if (filter.is_flag && !filter.has_gaps && (filter.uses & uses_item) != 0) {
                 add_map(body, test);

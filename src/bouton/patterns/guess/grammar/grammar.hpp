@@ -41,6 +41,7 @@ public:
 private:
     std::vector<List> maps_of(const LoopPlan& plan, int cost) const;
     void add(List list);
+    bool is_full() const;
 
     const Data& data_;
     std::size_t most_lists_;
@@ -49,13 +50,14 @@ private:
     Vocabulary words_;
     Seeds seeds_;
     int cost_ = 0;
+    std::size_t items_ = 0;  // in all the lists
     std::deque<List> lists_;
     HashIndex by_hash_;
     std::vector<LoopPlan> loops_;
 };
 
 /// "body for x in a if test". Either of the two may be empty.
-std::string comprehension(const Loop& loop, const Phrase& body, const Phrase& test, std::uint8_t uses);
-
+std::string comprehension(const Loop& loop, const Phrase& body, const Phrase& test,
+                          std::uint8_t uses);
 
 }  // namespace bouton::guessing

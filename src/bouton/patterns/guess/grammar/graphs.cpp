@@ -41,8 +41,8 @@ struct Graph {
     Number subtree_size(Number root, Number vertex) const {
         Number size = 1;
         for (Number other = 1; other <= highest; ++other) {
-            size += other != vertex && distance(root, other) ==
-                                           distance(root, vertex) + distance(vertex, other);
+            size += other != vertex && distance(root, other) != missing &&
+                    distance(root, other) == distance(root, vertex) + distance(vertex, other);
         }
         return distance(root, vertex) == missing ? missing : size;
     }
@@ -55,7 +55,8 @@ struct Graph {
         return most;
     }
 
-    /// Among the vertices whose bits are set. A leaf is matched at once, so a forest takes no search.
+    /// Among the vertices whose bits are set. A leaf is matched at once, so a forest takes no
+    /// search.
     Number matching(std::uint64_t free) const {
         Column fewest;
         Number vertex = 0;
@@ -103,8 +104,8 @@ struct Graphs {
     std::string name;
     std::vector<Graph> all;
     bool is_weighted = false;
-    Atom order;                 // the number of vertices
-    std::vector<Atom> marked;   // vertex 1, and the numbers that are vertices
+    Atom order;                // the number of vertices
+    std::vector<Atom> marked;  // vertex 1, and the numbers that are vertices
     std::vector<List> on_edges;
     std::vector<List> on_vertices;
 
@@ -126,8 +127,8 @@ struct Graphs {
 };
 
 /// What can be said of the vertex that `name` stands for, which is `vertices` on the turns.
-void describe_vertex(Loop& loop, const Graphs& graphs, const std::string& name, const Column& vertices,
-                     int extra, const Vocabulary& words) {
+void describe_vertex(Loop& loop, const Graphs& graphs, const std::string& name,
+                     const Column& vertices, int extra, const Vocabulary& words) {
     const auto add = [&](int cost, const std::string& text, auto number) {
         loop.add(cost + extra, {text}, Kin::of_place(renamed(text, name, ""), name),
                  [&](std::size_t row, std::size_t turn) {
@@ -152,18 +153,22 @@ void describe_vertex(Loop& loop, const Graphs& graphs, const std::string& name, 
         });
     };
     for (const List& weights : graphs.on_edges) {
-        add_weight(fmt::format("sum({0} for {1}, {0} in zip({2}, {3}) if {4} in {1}{5})", words.c, words.d,
-                               graphs.name, weights.phrase.text, name, graphs.is_weighted ? "[:2]" : ""),
-                   [&](const Column& /*edge*/, std::size_t row, std::size_t at) {
-                       return weights.values[row][at];
-                   });
+        add_weight(
+            fmt::format("sum({0} for {1}, {0} in zip({2}, {3}) if {4} in {1}{5})", words.c, words.d,
+                        graphs.name, weights.phrase.text, name, graphs.is_weighted ? "[:2]" : ""),
+            [&](const Column& /*edge*/, std::size_t row, std::size_t at) {
+                return weights.values[row][at];
+            });
     }
     if (graphs.is_weighted) {
-        add_weight(fmt::format("sum({0}[2] for {0} in {1} if {2} in {0}[:2])", words.d, graphs.name, name),
-                   [](const Column& edge, std::size_t /*row*/, std::size_t /*at*/) { return edge[2]; });
+        add_weight(
+            fmt::format("sum({0}[2] for {0} in {1} if {2} in {0}[:2])", words.d, graphs.name, name),
+            [](const Column& edge, std::size_t /*row*/, std::size_t /*at*/) { return edge[2]; });
     }
     add(1, fmt::format("len(neighbours({}, {}))", graphs.name, name),
-        [](const Graph& graph, std::size_t /*row*/, Number vertex) { return graph.neighbours(vertex).size(); });
+        [](const Graph& graph, std::size_t /*row*/, Number vertex) {
+            return graph.neighbours(vertex).size();
+        });
     for (const Atom& root : graphs.marked) {
         add(1, fmt::format("distances({}, {})[{}]", graphs.name, root.phrase.text, name),
             [&](const Graph& graph, std::size_t row, Number vertex) {
@@ -177,15 +182,16 @@ void describe_vertex(Loop& loop, const Graphs& graphs, const std::string& name, 
 }
 
 Loop each_vertex(const Graphs& graphs, const Atom* beside, const Vocabulary& words) {
-    const std::string iterable = beside != nullptr
-                                     ? fmt::format("neighbours({}, {})", graphs.name, beside->phrase.text)
-                                     : fmt::format("range(1, {})", graphs.past_the_last());
+    const std::string iterable =
+        beside != nullptr ? fmt::format("neighbours({}, {})", graphs.name, beside->phrase.text)
+                          : fmt::format("range(1, {})", graphs.past_the_last());
     Loop loop{.target = words.v, .iterable = iterable, .kin = Kin::of(iterable)};
     loop.turns = Ragged::made(graphs.all.size(), [&](std::size_t row, Column& out) {
         Column vertices(static_cast<std::size_t>(graphs.order.values[row]));
         std::iota(vertices.begin(), vertices.end(), 1);
-        std::ranges::copy(beside != nullptr ? graphs.all[row].neighbours(beside->values[row]) : vertices,
-                          std::back_inserter(out));
+        std::ranges::copy(
+            beside != nullptr ? graphs.all[row].neighbours(beside->values[row]) : vertices,
+            std::back_inserter(out));
     });
     describe_vertex(loop, graphs, words.v, loop.turns.items, 0, words);
     loop.add_surroundings(words);
@@ -195,10 +201,12 @@ Loop each_vertex(const Graphs& graphs, const Atom* beside, const Vocabulary& wor
 }
 
 Loop each_edge(const Graphs& graphs, const List* weights, const Vocabulary& words) {
-    const std::string ends = fmt::format("{}, {}{}", words.u, words.v, graphs.is_weighted ? ", " + words.y : "");
+    const std::string ends =
+        fmt::format("{}, {}{}", words.u, words.v, graphs.is_weighted ? ", " + words.y : "");
     Loop loop{.target = weights != nullptr ? fmt::format("({}), {}", ends, words.x) : ends,
-              .iterable = weights != nullptr ? fmt::format("zip({}, {})", graphs.name, weights->phrase.text)
-                                             : graphs.name,
+              .iterable = weights != nullptr
+                              ? fmt::format("zip({}, {})", graphs.name, weights->phrase.text)
+                              : graphs.name,
               .kin = Kin::of("edges")};
     loop.turns = Ragged::made(graphs.all.size(), [&](std::size_t row, Column& out) {
         out.resize(out.size() + graphs.all[row].edges.size());
@@ -221,16 +229,19 @@ Loop each_edge(const Graphs& graphs, const List* weights, const Vocabulary& word
             };
         };
         const auto text = [&](std::string_view pattern) {
-            return fmt::format(fmt::runtime(pattern), graphs.name, root.phrase.text, words.u, words.v);
+            return fmt::format(fmt::runtime(pattern), graphs.name, root.phrase.text, words.u,
+                               words.v);
         };
         loop.add(2, {text("{1} in ({2}, {3})"), Binding::comparison}, Kin::of("touches"),
-                 of_ends([](const Graph& /*graph*/, Number r, Number u, Number v) { return r == u || r == v; }));
-        loop.add(2, {text("min(distances({0}, {1})[{2}], distances({0}, {1})[{3}])")}, Kin::of("depth"),
-                 of_ends([](const Graph& graph, Number r, Number u, Number v) {
+                 of_ends([](const Graph& /*graph*/, Number r, Number u, Number v) {
+                     return r == u || r == v;
+                 }));
+        loop.add(2, {text("min(distances({0}, {1})[{2}], distances({0}, {1})[{3}])")},
+                 Kin::of("depth"), of_ends([](const Graph& graph, Number r, Number u, Number v) {
                      return std::min(graph.distance(r, u), graph.distance(r, v));
                  }));
-        loop.add(2, {text("min(subtree_sizes({0}, {1})[{2}], subtree_sizes({0}, {1})[{3}])")}, Kin::of("below"),
-                 of_ends([](const Graph& graph, Number r, Number u, Number v) {
+        loop.add(2, {text("min(subtree_sizes({0}, {1})[{2}], subtree_sizes({0}, {1})[{3}])")},
+                 Kin::of("below"), of_ends([](const Graph& graph, Number r, Number u, Number v) {
                      return std::min(graph.subtree_size(r, u), graph.subtree_size(r, v));
                  }));
     }
@@ -247,9 +258,13 @@ void match_with_variables(Graphs& graphs, const Vocabulary& words, const Seeds& 
         if (!list.is_variable || list.has_letters) {
             continue;
         }
-        if (graphs.everywhere([&](const Graph& graph, std::size_t row) { return size(row) == std::ssize(graph.edges); })) {
+        if (graphs.everywhere([&](const Graph& graph, std::size_t row) {
+                return size(row) == std::ssize(graph.edges);
+            })) {
             graphs.on_edges.push_back(list);
-        } else if (graphs.everywhere([&](const Graph& graph, std::size_t row) { return size(row) >= graph.highest; })) {
+        } else if (graphs.everywhere([&](const Graph& graph, std::size_t row) {
+                       return size(row) >= graph.highest;
+                   })) {
             graphs.on_vertices.push_back(list);
         }
     }
@@ -259,9 +274,13 @@ void match_with_variables(Graphs& graphs, const Vocabulary& words, const Seeds& 
     }
     orders.insert(orders.end(), words.numbers.begin(), words.numbers.end());
     orders.push_back({.phrase = Phrase{fmt::format("len({}) + 1", graphs.name)},
-                      .values = graphs.for_rows([](const Graph& graph, std::size_t /*row*/) { return graph.edges.size() + 1; })});
-    orders.push_back({.phrase = Phrase{fmt::format("max((max({0}[:2]) for {0} in {1}), default=0)", words.d, graphs.name)},
-                      .values = graphs.for_rows([](const Graph& graph, std::size_t /*row*/) { return graph.highest; })});
+                      .values = graphs.for_rows([](const Graph& graph, std::size_t /*row*/) {
+                          return graph.edges.size() + 1;
+                      })});
+    orders.push_back({.phrase = Phrase{fmt::format("max((max({0}[:2]) for {0} in {1}), default=0)",
+                                                   words.d, graphs.name)},
+                      .values = graphs.for_rows(
+                          [](const Graph& graph, std::size_t /*row*/) { return graph.highest; })});
     graphs.order = *std::ranges::find_if(orders, [&](const Atom& order) {
         return graphs.everywhere([&](const Graph& graph, std::size_t row) {
             return order.values[row] >= graph.highest && order.values[row] <= most_vertices + 1;
@@ -281,9 +300,11 @@ void match_with_variables(Graphs& graphs, const Vocabulary& words, const Seeds& 
 
 void add_measures(const Graphs& graphs, const Vocabulary& words, Seeds& seeds) {
     const auto add = [&](int cost, std::string_view pattern, const std::string& of, auto number) {
-        seeds.atoms.push_back({.phrase = Phrase{.text = fmt::format(fmt::runtime(pattern), graphs.name, of), .cost = cost},
-                               .values = graphs.for_rows(number),
-                               .kins = {Kin::of_place(pattern, of)}});
+        seeds.atoms.push_back(
+            {.phrase =
+                 Phrase{.text = fmt::format(fmt::runtime(pattern), graphs.name, of), .cost = cost},
+             .values = graphs.for_rows(number),
+             .kins = {Kin::of_place(pattern, of)}});
     };
     add(2, "diameter({0})", "", [](const Graph& graph, std::size_t /*row*/) {
         Number most = 0;
@@ -298,18 +319,24 @@ void add_measures(const Graphs& graphs, const Vocabulary& words, Seeds& seeds) {
     for (const Atom& vertex : graphs.marked) {
         const std::string& name = vertex.phrase.text;
         // What can be said of any vertex is a number for this one.
-        Loop once{.turns = Ragged::made(graphs.all.size(), [&](std::size_t row, Column& out) { out.push_back(vertex.values[row]); })};
+        Loop once{.turns = Ragged::made(graphs.all.size(), [&](std::size_t row, Column& out) {
+                      out.push_back(vertex.values[row]);
+                  })};
         describe_vertex(once, graphs, name, once.turns.items, 2, words);
         for (Atom& leaf : once.leaves) {
             leaf.uses = uses_nothing;
             seeds.atoms.push_back(std::move(leaf));
         }
-        add(3, "matching([" + words.d + " for " + words.d + " in {0} if {1} not in " + words.d + (graphs.is_weighted ? "[:2]])" : "])"), name,
-            [&](const Graph& graph, std::size_t row) {
-                return graph.matching(((2ULL << graph.highest) - 2) & ~(1ULL << std::min(vertex.values[row], most_vertices + 1)));
+        add(3,
+            "matching([" + words.d + " for " + words.d + " in {0} if {1} not in " + words.d +
+                (graphs.is_weighted ? "[:2]])" : "])"),
+            name, [&](const Graph& graph, std::size_t row) {
+                return graph.matching(((2ULL << graph.highest) - 2) &
+                                      ~(1ULL << std::min(vertex.values[row], most_vertices + 1)));
             });
-        add(3, "max(distances({0}, {1}).values())", name,
-            [&](const Graph& graph, std::size_t row) { return graph.farthest(vertex.values[row]); });
+        add(3, "max(distances({0}, {1}).values())", name, [&](const Graph& graph, std::size_t row) {
+            return graph.farthest(vertex.values[row]);
+        });
         add(3, "len(distances({0}, {1}))", name, [&](const Graph& graph, std::size_t row) {
             Number reached = 1;
             for (Number other = 1; other <= graph.highest; ++other) {
@@ -318,10 +345,13 @@ void add_measures(const Graphs& graphs, const Vocabulary& words, Seeds& seeds) {
             return reached;
         });
     }
-    const std::string components = fmt::format("components({}, {})", graphs.name, graphs.order.phrase.text);
-    List sizes{.phrase = Phrase{.text = fmt::format("[len({0}) for {0} in {1}]", words.c, components), .cost = 2},
-               .kin = Kin::of("components"),
-               .is_mapped = true};
+    const std::string components =
+        fmt::format("components({}, {})", graphs.name, graphs.order.phrase.text);
+    List sizes{
+        .phrase = Phrase{.text = fmt::format("[len({0}) for {0} in {1}]", words.c, components),
+                         .cost = 2},
+        .kin = Kin::of("components"),
+        .is_mapped = true};
     sizes.values = Ragged::made(graphs.all.size(), [&](std::size_t row, Column& out) {
         for (Number vertex = 1; vertex <= graphs.order.values[row]; ++vertex) {
             Number size = 0;
@@ -351,8 +381,9 @@ void add_graph_seeds(const Data& data, std::size_t table, const Vocabulary& word
             Column& edge = graph.edges.emplace_back();
             add_items(line, edge);
             width = width == 0 ? edge.size() : width;
-            if (!line.is_sequence() || edge.size() != width || width < 2 || width > 3 || edge[0] == edge[1] ||
-                std::min(edge[0], edge[1]) < 1 || std::max(edge[0], edge[1]) > most_vertices) {
+            if (!line.is_sequence() || edge.size() != width || width < 2 || width > 3 ||
+                edge[0] == edge[1] || std::min(edge[0], edge[1]) < 1 ||
+                std::max(edge[0], edge[1]) > most_vertices) {
                 return;
             }
             graph.highest = std::max({graph.highest, edge[0], edge[1]});
@@ -367,11 +398,13 @@ void add_graph_seeds(const Data& data, std::size_t table, const Vocabulary& word
     add_measures(*graphs, words, seeds);
     seeds.loops.push_back({1, [=, &words] { return each_vertex(*graphs, nullptr, words); }, true});
     for (const Atom& vertex : graphs->marked) {
-        seeds.loops.push_back({2, [=, &vertex, &words] { return each_vertex(*graphs, &vertex, words); }, true});
+        seeds.loops.push_back(
+            {2, [=, &vertex, &words] { return each_vertex(*graphs, &vertex, words); }, true});
     }
     seeds.loops.push_back({2, [=, &words] { return each_edge(*graphs, nullptr, words); }});
     for (const List& weights : graphs->on_edges) {
-        seeds.loops.push_back({2, [=, &weights, &words] { return each_edge(*graphs, &weights, words); }, true});
+        seeds.loops.push_back(
+            {2, [=, &weights, &words] { return each_edge(*graphs, &weights, words); }, true});
     }
 }
 

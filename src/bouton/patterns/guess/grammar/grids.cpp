@@ -64,8 +64,9 @@ Loop each_row(const View& view, const Vocabulary& words) {
         }
     }
     loop.add_surroundings(words);
-    loop.own = static_cast<std::size_t>(std::ranges::count_if(
-        std::span(loop.leaves).first(loop.own), [](const Atom& leaf) { return leaf.phrase.cost == 1; }));
+    loop.own = static_cast<std::size_t>(
+        std::ranges::count_if(std::span(loop.leaves).first(loop.own),
+                              [](const Atom& leaf) { return leaf.phrase.cost == 1; }));
     return loop;
 }
 
@@ -112,8 +113,9 @@ Loop each_cell(const View& view, const Vocabulary& words) {
         });
     };
     add_place(words.i + " + " + words.j, [](Number i, Number j, auto, auto) { return i + j; });
-    add_place(fmt::format("{} - 1 - {} + len({}) - 1 - {}", view.length, words.i, words.row, words.j),
-              [](Number i, Number j, auto height, auto width) { return height + width - 2 - i - j; });
+    add_place(
+        fmt::format("{} - 1 - {} + len({}) - 1 - {}", view.length, words.i, words.row, words.j),
+        [](Number i, Number j, auto height, auto width) { return height + width - 2 - i - j; });
     return loop;
 }
 
@@ -121,13 +123,14 @@ void add_lists(const View& view, const Vocabulary& words, Seeds& seeds) {
     const auto add = [&](int cost, std::string_view pattern, std::string_view family, auto fill) {
         const std::string text =
             fmt::format(fmt::runtime(pattern), view.text, words.row, words.x, words.i);
-        seeds.lists.push_back(
-            {.phrase = Phrase{.text = text, .cost = cost},
-             .kin = Kin::of_place(family, text),
-             .values = Ragged::made(view.grids.size(),
-                                    [&](std::size_t row, Column& out) { fill(view.grids[row], out); }),
-             .has_letters = view.has_letters,
-             .is_mapped = text[0] == '['});
+        seeds.lists.push_back({.phrase = Phrase{.text = text, .cost = cost},
+                               .kin = Kin::of_place(family, text),
+                               .values = Ragged::made(view.grids.size(),
+                                                      [&](std::size_t row, Column& out) {
+                                                          fill(view.grids[row], out);
+                                                      }),
+                               .has_letters = view.has_letters,
+                               .is_mapped = text[0] == '['});
     };
     const auto each = [](auto place) {
         return [=](const Grid& grid, Column& out) {
@@ -180,7 +183,8 @@ void add_grid_seeds(const Data& data, std::size_t table, const Vocabulary& words
     view->length = "len(" + view->text + ")";
     std::size_t narrowest = ~std::size_t{0};
     std::size_t widest = 0;
-    Atom height{.phrase = Phrase{.text = view->length, .cost = 2}, .kins = {Kin::of_place("side", "down")}};
+    Atom height{.phrase = Phrase{.text = view->length, .cost = 2},
+                .kins = {Kin::of_place("side", "down")}};
     Atom width{.phrase = Phrase{.text = "len(" + view->text + "[0])", .cost = 2},
                .kins = {Kin::of_place("side", "across")}};
     for (const Observation* const row : data.rows) {
@@ -199,14 +203,16 @@ void add_grid_seeds(const Data& data, std::size_t table, const Vocabulary& words
     // A graph's seeds come first, and it is less likely to be read as a grid.
     const bool is_graph = !seeds.loops.empty();
     if (narrowest == widest && (widest == 2 || widest == 3) && !view->has_letters) {
-        seeds.loops.push_back({is_graph ? 3 : 1, [=, &words] { return each_record(*view, widest, words); }, true});
+        seeds.loops.push_back(
+            {is_graph ? 3 : 1, [=, &words] { return each_record(*view, widest, words); }, true});
         if (is_graph) {
             return;
         }
     }
     const auto other = std::make_shared<View>(transposed(*view));
     for (const auto& either : {view, other}) {
-        seeds.loops.push_back({either->cost, [=, &words] { return each_row(*either, words); }, true});
+        seeds.loops.push_back(
+            {either->cost, [=, &words] { return each_row(*either, words); }, true});
     }
     seeds.loops.push_back({2, [=, &words] { return each_cell(*view, words); }});
     add_lists(*view, words, seeds);

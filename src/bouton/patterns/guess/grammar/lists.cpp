@@ -15,7 +15,8 @@ void add_slice(Cells items, Number from, Number to, Number step, Column& out) {
     const auto size = static_cast<Number>(items.size());
     const Number back = step < 0 ? 1 : 0;
     const auto place = [&](Number bound, Number usual) {
-        return bound == missing ? usual : std::clamp(bound + (bound < 0 ? size : 0), -back, size - back);
+        return bound == missing ? usual
+                                : std::clamp(bound + (bound < 0 ? size : 0), -back, size - back);
     };
     const Number end = place(to, step < 0 ? -1 : size);
     for (Number at = place(from, step < 0 ? size - 1 : 0); (end - at) * step > 0; at += step) {
@@ -42,10 +43,10 @@ public:
             };
         };
         const int again = list_.stage == Stage::cut ? 1 : 0;
-        add(1 + again, "sorted(" + argument + ")", Kin::of_place("sorted", "up"), Stage::sorted, true,
-            sorting(false, false));
-        add(2 + again, "sorted(" + list_.phrase.text + ", reverse=True)", Kin::of_place("sorted", "down"),
-            Stage::sorted, true, sorting(true, false));
+        add(1 + again, "sorted(" + argument + ")", Kin::of_place("sorted", "up"), Stage::sorted,
+            true, sorting(false, false));
+        add(2 + again, "sorted(" + list_.phrase.text + ", reverse=True)",
+            Kin::of_place("sorted", "down"), Stage::sorted, true, sorting(true, false));
         if (list_.stage != Stage::set) {
             add(1 + again, "set(" + argument + ")", Kin::of("set"), Stage::set, false,
                 sorting(false, true));
@@ -73,7 +74,8 @@ public:
         cut_at(2, list_.length() + " // 2", halves, false);
         for (const Atom& number : words.numbers) {
             cut_at(2, number.phrase.text, number.values, true);
-            cut_at(3, number.phrase.text + " + 1", mapped(number.values, [](Number place) { return place + 1; }), false);
+            cut_at(3, number.phrase.text + " + 1",
+                   mapped(number.values, [](Number place) { return place + 1; }), false);
         }
         // Where no list is short, the rules set some items apart.
         const Number shortest = std::ranges::min(lengths);
@@ -91,7 +93,8 @@ public:
 
 private:
     template <class Fill>
-    void add(int extra, const std::string& text, const Kin& kin, Stage stage, bool is_whole, Fill fill) {
+    void add(int extra, const std::string& text, const Kin& kin, Stage stage, bool is_whole,
+             Fill fill) {
         if (extra != extra_) {
             return;
         }
@@ -99,19 +102,19 @@ private:
         const Kin own = stage == Stage::reversed
                             ? Kin{list_.kin.but_for_place, ~list_.kin.but_for_value}
                             : list_.kin.with(kin);
-        made.push_back({.phrase = Phrase{.text = text, .cost = list_.phrase.cost + extra},
-                        .kin = own,
-                        .values = Ragged::made(list_.values.rows(),
-                                               [&](std::size_t row, Column& out) {
-                                                   fill(list_.values[row], row, out);
-                                               }),
-                        .has_letters = list_.has_letters,
-                        .is_string = list_.is_string && stage >= Stage::reversed,
-                        .stage = list_.stage == Stage::cut && stage == Stage::sorted ? Stage::cut : stage,
-                        .origin = &list_.root(),
-                        .is_variable = list_.is_variable,
-                        .is_mapped = list_.is_mapped,
-                        .is_whole = list_.is_whole && is_whole});
+        made.push_back(
+            {.phrase = Phrase{.text = text, .cost = list_.phrase.cost + extra},
+             .kin = own,
+             .values = Ragged::made(
+                 list_.values.rows(),
+                 [&](std::size_t row, Column& out) { fill(list_.values[row], row, out); }),
+             .has_letters = list_.has_letters,
+             .is_string = list_.is_string && stage >= Stage::reversed,
+             .stage = list_.stage == Stage::cut && stage == Stage::sorted ? Stage::cut : stage,
+             .origin = &list_.root(),
+             .is_variable = list_.is_variable,
+             .is_mapped = list_.is_mapped,
+             .is_whole = list_.is_whole && is_whole});
     }
 
     void cut(int extra, const std::string& bounds, std::string_view family, Number from, Number to,
@@ -128,11 +131,14 @@ private:
             for (const bool is_front : {true, false}) {
                 const std::string bound = (sign < 0 ? "-" : "") + place;
                 if (sign > 0 || also_from_end) {
-                    add(extra, fmt::format("{}[{}]", list_.phrase.text, is_front ? ":" + bound : bound + ":"),
+                    add(extra,
+                        fmt::format("{}[{}]", list_.phrase.text,
+                                    is_front ? ":" + bound : bound + ":"),
                         Kin::of_place(bound, is_front ? "front" : "back"), Stage::cut, false,
                         [&](Cells items, std::size_t row, Column& out) {
                             const Number at = sign * places[row];
-                            add_slice(items, is_front ? missing : at, is_front ? at : missing, 1, out);
+                            add_slice(items, is_front ? missing : at, is_front ? at : missing, 1,
+                                      out);
                         });
                 }
             }
@@ -152,10 +158,12 @@ std::string List::argument() const {
 
 std::vector<List> changes_of(const List& list, int extra, const Vocabulary& words) {
     Changer changer(list, extra);
-    const bool is_first_change = list.origin == nullptr || list.phrase.cost - list.origin->phrase.cost <= 2;
+    const bool is_first_change =
+        list.origin == nullptr || list.phrase.cost - list.origin->phrase.cost <= 2;
     // All that is left of zeros and ones after sorting is their counts.
     if ((list.is_variable || !summary_of(list.values.items).is_flag) &&
-        (list.stage == Stage::root || (is_first_change && (list.stage == Stage::set || list.stage == Stage::cut)))) {
+        (list.stage == Stage::root ||
+         (is_first_change && (list.stage == Stage::set || list.stage == Stage::cut)))) {
         changer.add_orders();
     }
     if ((list.stage == Stage::root && list.has_order) || list.stage == Stage::sorted) {

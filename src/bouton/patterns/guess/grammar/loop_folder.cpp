@@ -43,8 +43,9 @@ public:
 private:
     /// Whether a constant could as well be applied after this fold.
     bool is_needless(Fold fold, const Bank::Term& body) const {
-        const bool has_constant = body.operation != Operation::atom && !is_unary(body.operation) &&
-                                  (bodies_.term(body.left).is_fixed || bodies_.term(body.right).is_fixed);
+        const bool has_constant =
+            body.operation != Operation::atom && !is_unary(body.operation) &&
+            (bodies_.term(body.left).is_fixed || bodies_.term(body.right).is_fixed);
         if (fold == Fold::bit_xor) {
             // An xor of products is a hash, which would seem to test for equal items.
             return body.operation == Operation::multiply || body.operation == Operation::square ||
@@ -54,14 +55,17 @@ private:
         if (fold == Fold::gcd || fold == Fold::mex || fold == Fold::kinds) {
             return false;
         }
-        const bool shifts = body.operation == Operation::add || body.operation == Operation::subtract;
+        const bool shifts =
+            body.operation == Operation::add || body.operation == Operation::subtract;
         if (fold == Fold::first || fold == Fold::last || body.operation == Operation::multiply) {
             return has_constant;
         }
         return has_constant && fold != Fold::sum && (shifts || body.operation == Operation::divide);
     }
 
-    bool is_new_order(std::uint8_t uses) const { return !loop_.is_reordering || (uses & uses_index) != 0; }
+    bool is_new_order(std::uint8_t uses) const {
+        return !loop_.is_reordering || (uses & uses_index) != 0;
+    }
 
     void fold_whole(Index body) {
         const Bank::Term& term = bodies_.term(body);
@@ -75,7 +79,8 @@ private:
         if (left == 1 && !is_needless(Fold::sum, term)) {
             add(Fold::sum, body, std::nullopt);
         }
-        for (const Fold fold : {Fold::bit_xor, Fold::most, Fold::least, Fold::gcd, Fold::mex, Fold::kinds}) {
+        for (const Fold fold :
+             {Fold::bit_xor, Fold::most, Fold::least, Fold::gcd, Fold::mex, Fold::kinds}) {
             if (!term.is_flag && left == (fold >= Fold::gcd ? 3 : 1) && !is_needless(fold, term)) {
                 add(fold, body, std::nullopt);
             }
@@ -87,19 +92,23 @@ private:
 
     void fold_filtered(Index body) {
         const Bank::Term& term = bodies_.term(body);
-        for (const Fold fold : {Fold::sum, Fold::bit_xor, Fold::most, Fold::least, Fold::first, Fold::last}) {
+        for (const Fold fold :
+             {Fold::sum, Fold::bit_xor, Fold::most, Fold::least, Fold::first, Fold::last}) {
             const bool is_pick = fold >= Fold::first;
             const int left = room_ - term.cost - (fold >= Fold::most ? 2 : 1);
             if (is_needless(fold, term) || (term.is_flag && fold != Fold::sum) ||
-                (is_pick && (term.cost > 1 || (loop_.index.empty() && !loop_.iterable.starts_with("range("))))) {
+                (is_pick && (term.cost > 1 ||
+                             (loop_.index.empty() && !loop_.iterable.starts_with("range("))))) {
                 continue;
             }
-            for (Index test = bodies_.up_to(left - 1), end = bodies_.up_to(left); test < end; ++test) {
+            for (Index test = bodies_.up_to(left - 1), end = bodies_.up_to(left); test < end;
+                 ++test) {
                 const Bank::Term& filter = bodies_.term(test);
                 const auto uses = static_cast<std::uint8_t>(term.uses | filter.uses);
-                const bool picks_one = filter.uses == uses_index && filter.cost <= 3 && is_logical(filter.operation);
-                if (filter.is_flag && !filter.has_gaps && filter.uses != uses_nothing && !picks_one &&
-                    (uses & uses_item) != 0 && (is_pick || is_new_order(uses))) {
+                const bool picks_one =
+                    filter.uses == uses_index && filter.cost <= 3 && is_logical(filter.operation);
+                if (filter.is_flag && !filter.has_gaps && filter.uses != uses_nothing &&
+                    !picks_one && (uses & uses_item) != 0 && (is_pick || is_new_order(uses))) {
                     add(fold, body, test);
                 }
             }
@@ -126,35 +135,48 @@ private:
         };
         // The row is in the high half, so that every row outranks those before it.
         const auto scan_for_best = [&](auto rank, auto item_of) {
-            scan([&](std::int64_t total, std::size_t at, std::int64_t mask) {
-                     return std::max(total, (std::int64_t{rows_[at]} << 32 | rank(at)) & mask);
-                 },
-                 [&](std::int64_t before, std::int64_t after, std::size_t /*row*/) {
-                     has_empty_row_ = has_empty_row_ || before == after;
-                     return before == after ? 0 : item_of(static_cast<Number>(after));
-                 });
+            scan(
+                [&](std::int64_t total, std::size_t at, std::int64_t mask) {
+                    return std::max(total, (std::int64_t{rows_[at]} << 32 | rank(at)) & mask);
+                },
+                [&](std::int64_t before, std::int64_t after, std::size_t /*row*/) {
+                    has_empty_row_ = has_empty_row_ || before == after;
+                    return before == after ? 0 : item_of(static_cast<Number>(after));
+                });
         };
         const auto count = static_cast<Number>(items.size());
         switch (fold) {
             case Fold::sum:
-                return scan([&](std::int64_t total, std::size_t at, std::int64_t mask) { return total + (items[at] & mask); },
-                            [](std::int64_t before, std::int64_t after, std::size_t /*row*/) { return narrowed(after - before); });
+                return scan([&](std::int64_t total, std::size_t at,
+                                std::int64_t mask) { return total + (items[at] & mask); },
+                            [](std::int64_t before, std::int64_t after, std::size_t /*row*/) {
+                                return narrowed(after - before);
+                            });
             case Fold::bit_xor:
-                return scan([&](std::int64_t total, std::size_t at, std::int64_t mask) { return total ^ (items[at] & mask); },
-                            [](std::int64_t before, std::int64_t after, std::size_t /*row*/) { return narrowed(after ^ before); });
+                return scan([&](std::int64_t total, std::size_t at,
+                                std::int64_t mask) { return total ^ (items[at] & mask); },
+                            [](std::int64_t before, std::int64_t after, std::size_t /*row*/) {
+                                return narrowed(after ^ before);
+                            });
             case Fold::most:
-                return scan_for_best([&](std::size_t at) { return too_large + items[at]; }, [](Number rank) { return rank - too_large; });
+                return scan_for_best([&](std::size_t at) { return too_large + items[at]; },
+                                     [](Number rank) { return rank - too_large; });
             case Fold::least:
-                return scan_for_best([&](std::size_t at) { return too_large - items[at]; }, [](Number rank) { return too_large - rank; });
+                return scan_for_best([&](std::size_t at) { return too_large - items[at]; },
+                                     [](Number rank) { return too_large - rank; });
             case Fold::first:
-                return scan_for_best([&](std::size_t at) { return count - static_cast<Number>(at); },
-                                     [&](Number rank) { return items[static_cast<std::size_t>(count - rank)]; });
+                return scan_for_best(
+                    [&](std::size_t at) { return count - static_cast<Number>(at); },
+                    [&](Number rank) { return items[static_cast<std::size_t>(count - rank)]; });
             case Fold::last:
-                return scan_for_best([](std::size_t at) { return static_cast<Number>(at) + 1; },
-                                     [&](Number rank) { return items[static_cast<std::size_t>(rank - 1)]; });
+                return scan_for_best(
+                    [](std::size_t at) { return static_cast<Number>(at) + 1; },
+                    [&](Number rank) { return items[static_cast<std::size_t>(rank - 1)]; });
             default:
                 harvest_.work += 4 * items.size();
-                values_ = loop_.turns.for_rows([&](Cells /*turns*/, std::size_t row) { return folded(fold, loop_.turns.of(items, row)); });
+                values_ = loop_.turns.for_rows([&](Cells /*turns*/, std::size_t row) {
+                    return folded(fold, loop_.turns.of(items, row));
+                });
         }
     }
 
@@ -172,18 +194,22 @@ private:
             compute(fold, items, [](std::size_t /*at*/) { return true; });
         }
         const Bank::Term& term = bodies_.term(body);
-        const auto uses = static_cast<std::uint8_t>(term.uses | (test ? bodies_.term(*test).uses : 0));
-        Atom* const atom = keep(Kin::of(pattern_of(fold)).with(term.kin).with(test ? bodies_.term(*test).kin : Kin()));
+        const auto uses =
+            static_cast<std::uint8_t>(term.uses | (test ? bodies_.term(*test).uses : 0));
+        Atom* const atom = keep(
+            Kin::of(pattern_of(fold)).with(term.kin).with(test ? bodies_.term(*test).kin : Kin()));
         if (atom == nullptr) {
             return;
         }
         const Phrase filter = test ? bodies_.nonzero_phrase(*test, false) : Phrase();
         atom->is_bitwise = fold == Fold::bit_xor;
         atom->phrase.text = spelled(fold, comprehension(loop_, bodies_.phrase(body), filter, uses));
-        if (fold == Fold::sum && std::ranges::all_of(items, [](Number item) { return item >= 0; })) {
+        if (fold == Fold::sum &&
+            std::ranges::all_of(items, [](Number item) { return item >= 0; })) {
             const auto quantified = [&](std::string_view name, bool is_negated) {
-                return fmt::format("{}({})", name,
-                                   comprehension(loop_, bodies_.nonzero_phrase(body, is_negated), filter, uses));
+                return fmt::format(
+                    "{}({})", name,
+                    comprehension(loop_, bodies_.nonzero_phrase(body, is_negated), filter, uses));
             };
             atom->when_nonzero = {quantified("any", false)};
             atom->when_zero = {quantified("all", true)};
@@ -196,7 +222,8 @@ private:
         const Bank::Term& term = bodies_.term(body);
         for (const Fold fold : {Fold::sum, Fold::least}) {
             compute(fold, items, [&](std::size_t at) { return items[at] > 0; });
-            if (Atom* const atom = keep(Kin::of(pattern_of(fold)).with(Kin::of("positive")).with(term.kin))) {
+            if (Atom* const atom =
+                    keep(Kin::of(pattern_of(fold)).with(Kin::of("positive")).with(term.kin))) {
                 const Phrase phrase = bodies_.phrase(body);
                 const Phrase filter = term.operation == Operation::subtract
                                           ? bodies_.phrase(Operation::less, term.right, term.left)
@@ -214,16 +241,18 @@ private:
             return std::ranges::find(flags, 1) - flags.begin();
         });
         if (Atom* const atom = keep(Kin::of("first place").with(bodies_.term(test).kin))) {
-            atom->phrase.text = fmt::format(
-                "next(({}), {})",
-                comprehension(loop_, {loop_.index}, bodies_.nonzero_phrase(test, false), uses_index),
-                loop_.length);
+            atom->phrase.text =
+                fmt::format("next(({}), {})",
+                            comprehension(loop_, {loop_.index}, bodies_.nonzero_phrase(test, false),
+                                          uses_index),
+                            loop_.length);
         }
     }
 
     std::string spelled(Fold fold, const std::string& items) const {
         if (fold == Fold::first || fold == Fold::last) {
-            return fmt::format(fmt::runtime(fold == Fold::first ? "next(({}), 0)" : "(0, *({}))[-1]"), items);
+            return fmt::format(
+                fmt::runtime(fold == Fold::first ? "next(({}), 0)" : "(0, *({}))[-1]"), items);
         }
         const bool needs_default = has_empty_row_ && (fold == Fold::most || fold == Fold::least);
         return fmt::format(fmt::runtime(pattern_of(fold)),
@@ -239,7 +268,8 @@ private:
         if (!hash) {
             return nullptr;
         }
-        harvest_.atoms.emplace_back(Atom{.phrase = Phrase{.cost = cost_}, .values = values_, .kins = {kin}}, *hash);
+        harvest_.atoms.emplace_back(
+            Atom{.phrase = Phrase{.cost = cost_}, .values = values_, .kins = {kin}}, *hash);
         return &harvest_.atoms.back().first;
     }
 

@@ -13,6 +13,8 @@ namespace {
 using Stage = List::Stage;
 
 constexpr std::size_t most_turns = 20'000;
+/// Lists that are longer on average get nothing that takes quadratic time.
+constexpr std::size_t short_list = 24;
 /// A list that costs more is too long to be named again in the body.
 constexpr int dearest_context = 4;
 
@@ -33,10 +35,12 @@ void add_about(Loop& loop, int cost, const std::string& text, const List& list, 
 void add_context(Loop& loop, const List& list, const std::string& item, const Vocabulary& words) {
     const List& root = list.root();
     for (const Number offset : {0, -1, 1}) {
-        const std::string near = item + std::array{" - 1", "", " + 1"}[static_cast<std::size_t>(offset + 1)];
+        const std::string near =
+            item + std::array{" - 1", "", " + 1"}[static_cast<std::size_t>(offset + 1)];
         if (offset == 0 || !list.has_letters) {
-            add_about(loop, offset == 0 ? 2 : 3, fmt::format("{}.count({})", root.phrase.text, near),
-                      list, root, [&](Cells all, Number own, std::size_t /*turn*/) {
+            add_about(loop, offset == 0 ? 2 : 3,
+                      fmt::format("{}.count({})", root.phrase.text, near), list, root,
+                      [&](Cells all, Number own, std::size_t /*turn*/) {
                           return std::ranges::count(all, own + offset);
                       });
             loop.leaves.back().when_nonzero = compared({near}, "in", root.phrase);
@@ -52,17 +56,22 @@ void add_context(Loop& loop, const List& list, const std::string& item, const Vo
     }
     for (const Fold fold : {Fold::sum, Fold::bit_xor, Fold::most, Fold::least}) {
         const auto text = [&](const std::string& bounds) {
-            return fmt::format(fmt::runtime(pattern_of(fold)), list.phrase.text + "[" + bounds + "]");
+            return fmt::format(fmt::runtime(pattern_of(fold)),
+                               list.phrase.text + "[" + bounds + "]");
         };
         if (!loop.index.empty()) {
-            add_about(loop, 3, text(":" + words.i + " + 1"), list, list,
-                      [&](Cells all, Number /*own*/, std::size_t turn) {
-                          return folded(fold, all.first(turn + 1));
-                      }, uses_item | uses_index);
-            add_about(loop, 3, text(words.i + ":"), list, list,
-                      [&](Cells all, Number /*own*/, std::size_t turn) {
-                          return folded(fold, all.subspan(turn));
-                      }, uses_item | uses_index);
+            add_about(
+                loop, 3, text(":" + words.i + " + 1"), list, list,
+                [&](Cells all, Number /*own*/, std::size_t turn) {
+                    return folded(fold, all.first(turn + 1));
+                },
+                uses_item | uses_index);
+            add_about(
+                loop, 3, text(words.i + ":"), list, list,
+                [&](Cells all, Number /*own*/, std::size_t turn) {
+                    return folded(fold, all.subspan(turn));
+                },
+                uses_item | uses_index);
         }
     }
 }
@@ -77,7 +86,8 @@ Loop each_item(const List& list, const Vocabulary& words) {
               .is_reordering = list.is_whole && list.origin != nullptr};
     add_variable(loop, loop.target, list.values.items, list.has_letters, words);
     loop.add_surroundings(words);
-    if (list.root().phrase.cost <= dearest_context && list.stage != Stage::cut) {
+    if (list.root().phrase.cost <= dearest_context && list.stage != Stage::cut &&
+        list.values.items.size() <= short_list * list.values.rows()) {
         add_context(loop, list, loop.target, words);
     }
     return loop;
@@ -85,8 +95,8 @@ Loop each_item(const List& list, const Vocabulary& words) {
 
 /// `pairs(row, add)` calls `add(x, y)` for each turn of the row.
 template <class Pairs>
-Loop each_pair(const List& list, const std::string& iterable, const Kin& kin, const Vocabulary& words,
-               Pairs pairs) {
+Loop each_pair(const List& list, const std::string& iterable, const Kin& kin,
+               const Vocabulary& words, Pairs pairs) {
     const Phrase x{list.has_letters ? words.c : words.x};
     const Phrase y{list.has_letters ? words.d : words.y};
     Loop loop{.target = x.text + ", " + y.text, .iterable = iterable, .index = words.i, .kin = kin};
@@ -104,7 +114,8 @@ Loop each_pair(const List& list, const std::string& iterable, const Kin& kin, co
     };
     if (list.has_letters) {
         loop.add(2, compared(x, "==", y), Kin::of_value("alike", "=="), of_both(std::equal_to()));
-        loop.add(2, compared(x, "!=", y), Kin::of_value("alike", "!="), of_both(std::not_equal_to()));
+        loop.add(2, compared(x, "!=", y), Kin::of_value("alike", "!="),
+                 of_both(std::not_equal_to()));
         loop.add(3, compared(x, "<", y), Kin::of_value("order", "<"), of_both(std::less()));
         loop.add(3, compared(x, ">", y), Kin::of_value("order", ">"), of_both(std::greater()));
     }
@@ -122,7 +133,8 @@ Loop each_pair(const List& list, const std::string& iterable, const Kin& kin, co
 
 /// Each item with the one that lies `distance(size, row)` further on.
 template <class Distance>
-Loop each_apart(const List& list, const std::string& text, const Vocabulary& words, Distance distance) {
+Loop each_apart(const List& list, const std::string& text, const Vocabulary& words,
+                Distance distance) {
     return each_pair(list, fmt::format("zip({0}, {0}[{1}:])", list.phrase.text, text),
                      list.kin.with(Kin::of(text)), words, [&](std::size_t row, auto add) {
                          const Cells items = list.values[row];
@@ -147,14 +159,15 @@ Loop each_matched(const List& list, std::string_view pattern, std::size_t stride
 }
 
 Loop each_two(const List& list, const Vocabulary& words) {
-    Loop loop = each_pair(list, "", list.kin.with(Kin::of("two")), words, [&](std::size_t row, auto add) {
-        const Cells items = list.values[row];
-        for (std::size_t at = 0; at < items.size(); ++at) {
-            for (const Number later : items.subspan(at + 1)) {
-                add(items[at], later);
+    Loop loop =
+        each_pair(list, "", list.kin.with(Kin::of("two")), words, [&](std::size_t row, auto add) {
+            const Cells items = list.values[row];
+            for (std::size_t at = 0; at < items.size(); ++at) {
+                for (const Number later : items.subspan(at + 1)) {
+                    add(items[at], later);
+                }
             }
-        }
-    });
+        });
     std::erase_if(loop.leaves, [](const Atom& leaf) { return leaf.uses == uses_index; });
     loop.target = words.i + ", " + (list.has_letters ? words.c : words.x);
     loop.iterable = "enumerate(" + list.phrase.text + ")";
@@ -187,17 +200,19 @@ Loop each_run(const List& list, const Vocabulary& words) {
     return loop;
 }
 
-/// Through range(`end`), where `count(items)` is that end, with one leaf for each of the tests: how
-/// many items pass `test(item, turn)`.
+/// How many items pass `test` on a turn.
 struct Tally {
     std::string text;
-    int cost;
     bool (*test)(Number item, Number turn);
 };
 
+/// Through range(`end`), which `count` makes from the largest item. It has no turns if they would
+/// be too many.
 Loop each_level(const List& list, const std::string& end, Number (*count)(Number most),
-                const std::vector<Tally>& tallies, const Vocabulary& words) {
-    Loop loop{.target = words.k, .iterable = "range(" + end + ")", .length = end,
+                const Tally& tally, const Vocabulary& words) {
+    Loop loop{.target = words.k,
+              .iterable = "range(" + end + ")",
+              .length = end,
               .kin = list.kin.with(Kin::of(end))};
     loop.turns = Ragged::made(list.values.rows(), [&](std::size_t row, Column& out) {
         const Number most = count(std::max(0, folded(Fold::most, list.values[row])));
@@ -205,13 +220,14 @@ Loop each_level(const List& list, const std::string& end, Number (*count)(Number
             out.push_back(level);
         }
     });
-    for (const Tally& tally : tallies) {
-        loop.add(tally.cost, {tally.text}, Kin::of(tally.text), [&](std::size_t row, std::size_t turn) {
-            return std::ranges::count_if(list.values[row], [&](Number item) {
-                return tally.test(item, static_cast<Number>(turn));
-            });
-        });
+    if (loop.turns.items.size() == most_turns) {
+        loop.turns = Ragged::made(list.values.rows(), [](std::size_t /*row*/, Column& /*out*/) {});
     }
+    loop.add(1, {tally.text}, Kin::of(tally.text), [&](std::size_t row, std::size_t turn) {
+        return std::ranges::count_if(list.values[row], [&](Number item) {
+            return tally.test(item, static_cast<Number>(turn));
+        });
+    });
     add_variable(loop, words.k, loop.turns.items, false, words);
     loop.add_surroundings(words);
     return loop;
@@ -222,20 +238,26 @@ void add_level_plans(const List& list, const Vocabulary& words, std::vector<Loop
     const auto text = [&list, &words](std::string_view pattern) {
         return fmt::format(fmt::runtime(pattern), list.phrase.text, words.x, words.k);
     };
-    plans.push_back({list.phrase.cost + 2, [=, &list, &words] {
-        return each_level(
-            list, text("max({0}, default=0).bit_length()"),
-            [](Number most) { return static_cast<Number>(std::bit_width(static_cast<unsigned>(most))); },
-            {{text("sum({1} >> {2} & 1 for {1} in {0})"), 1,
-              [](Number item, Number bit) { return (item >> bit & 1) != 0; }}},
-            words);
-    }, true});
+    plans.push_back({list.phrase.cost + 2,
+                     [=, &list, &words] {
+                         return each_level(
+                             list, text("max({0}, default=0).bit_length()"),
+                             [](Number most) {
+                                 return static_cast<Number>(
+                                     std::bit_width(static_cast<unsigned>(most)));
+                             },
+                             {text("sum({1} >> {2} & 1 for {1} in {0})"),
+                              [](Number item, Number bit) { return (item >> bit & 1) != 0; }},
+                             words);
+                     },
+                     true});
     plans.push_back({list.phrase.cost + 3, [=, &list, &words] {
-        return each_level(list, text("max({0}, default=0)"), [](Number most) { return most; },
-                          {{text("sum({1} > {2} for {1} in {0})"), 1,
-                            [](Number item, Number level) { return item > level; }}},
-                          words);
-    }});
+                         return each_level(
+                             list, text("max({0}, default=0)"), [](Number most) { return most; },
+                             {text("sum({1} > {2} for {1} in {0})"),
+                              [](Number item, Number level) { return item > level; }},
+                             words);
+                     }});
 }
 
 }  // namespace
@@ -245,12 +267,13 @@ std::string Loop::clause(std::uint8_t uses) const {
         return fmt::format("for {} in {}{}", target, iterable, inner);
     }
     const bool is_tuple = target.find(',') != std::string::npos;
-    return fmt::format("for {}, {} in enumerate({}){}", index, is_tuple ? "(" + target + ")" : target,
-                       iterable, inner);
+    return fmt::format("for {}, {} in enumerate({}){}", index,
+                       is_tuple ? "(" + target + ")" : target, iterable, inner);
 }
 
 void Loop::add_fixed(int cost, const Atom& number) {
-    add(cost, number.phrase, number.kins[0],
+    add(
+        cost, number.phrase, number.kins[0],
         [&](std::size_t row, std::size_t /*turn*/) { return number.values[row]; }, uses_nothing);
     leaves.back().is_bitwise = number.is_bitwise;
 }
@@ -258,8 +281,9 @@ void Loop::add_fixed(int cost, const Atom& number) {
 void Loop::add_surroundings(const Vocabulary& words) {
     own = leaves.size();
     if (!index.empty()) {
-        add(1, {index}, Kin::of("index"), [](std::size_t /*row*/, std::size_t turn) { return turn; },
-            uses_index);
+        add(
+            1, {index}, Kin::of("index"),
+            [](std::size_t /*row*/, std::size_t turn) { return turn; }, uses_index);
     }
     for (const Atom& number : words.numbers) {
         add_fixed(1, number);
@@ -283,22 +307,25 @@ void add_variable(Loop& loop, const std::string& name, const Column& values, boo
         const bool is_one = letters.size() == 1;
         for (const bool inside : {true, false}) {
             const Phrase test = compared({name}, is_one ? "==" : "in", {string_text(letters)});
-            loop.add(2, inside ? test : opposite(test), Kin::of_value(name + (inside ? "=" : "!"), test.text),
-                     each([&](Number letter) {
-                         return (letters.find(static_cast<char32_t>(letter)) != letters.npos) == inside;
-                     }));
+            loop.add(
+                2, inside ? test : opposite(test),
+                Kin::of_value(name + (inside ? "=" : "!"), test.text), each([&](Number letter) {
+                    return (letters.find(static_cast<char32_t>(letter)) != letters.npos) == inside;
+                }));
         }
     };
     std::ranges::for_each(words.classes, add_test);
     std::ranges::for_each(words.letters, [&](char32_t letter) { add_test({letter}); });
     if (words.first_letter) {
-        loop.add(1, words.rank_phrase(name), Kin::of("rank"), each([&](Number letter) { return words.rank_of(letter); }));
+        loop.add(1, words.rank_phrase(name), Kin::of("rank"),
+                 each([&](Number letter) { return words.rank_of(letter); }));
     }
 }
 
 std::vector<LoopPlan> loops_over(const List& list, const Vocabulary& words) {
     std::vector<LoopPlan> plans;
-    const bool may_map = !list.is_mapped && list.stage != Stage::cut && list.stage != Stage::reversed;
+    const bool may_map =
+        !list.is_mapped && list.stage != Stage::cut && list.stage != Stage::reversed;
     const auto add = [&](int extra, auto make) {
         plans.push_back({list.phrase.cost + extra, [=, &list, &words] { return make(list, words); },
                          may_map && extra <= 2});
@@ -315,7 +342,8 @@ std::vector<LoopPlan> loops_over(const List& list, const Vocabulary& words) {
     }
     add(1, each_run);
     add(1, [](Given own, Words w) {
-        return each_apart(own, "1", w, [](std::size_t /*size*/, std::size_t /*row*/) { return 1U; });
+        return each_apart(own, "1", w,
+                          [](std::size_t /*size*/, std::size_t /*row*/) { return 1U; });
     });
     if (list.stage == Stage::cut || list.stage == Stage::reversed) {
         return plans;
@@ -337,13 +365,16 @@ std::vector<LoopPlan> loops_over(const List& list, const Vocabulary& words) {
     for (const Atom& number : words.numbers) {
         if (std::ranges::min(number.values) >= 0) {
             add(3, [&number](Given own, Words w) {
-                return each_apart(own, number.phrase.text, w, [&](std::size_t /*size*/, std::size_t row) {
-                    return static_cast<std::size_t>(number.values[row]);
-                });
+                return each_apart(own, number.phrase.text, w,
+                                  [&](std::size_t /*size*/, std::size_t row) {
+                                      return static_cast<std::size_t>(number.values[row]);
+                                  });
             });
         }
     }
-    add(3, each_two);
+    if (list.values.items.size() <= short_list * list.values.rows()) {
+        add(3, each_two);
+    }
     if (!list.has_letters) {
         add(2, [](Given own, Words w) {
             return each_matched(own, "zip((0, *{0}), {0})", 1, w, [](Cells items, std::size_t at) {
@@ -356,14 +387,15 @@ std::vector<LoopPlan> loops_over(const List& list, const Vocabulary& words) {
 
 LoopPlan loop_beside(const List& first, const List& second, const Vocabulary& words) {
     const auto make = [&first, &second, &words] {
-        Loop loop = each_pair(first, fmt::format("zip({}, {})", first.phrase.text, second.phrase.text),
-                              first.kin.with(second.kin), words, [&](std::size_t row, auto add) {
-                                  const Cells a = first.values[row];
-                                  const Cells b = second.values[row];
-                                  for (std::size_t at = 0; at < std::min(a.size(), b.size()); ++at) {
-                                      add(a[at], b[at]);
-                                  }
-                              });
+        Loop loop =
+            each_pair(first, fmt::format("zip({}, {})", first.phrase.text, second.phrase.text),
+                      first.kin.with(second.kin), words, [&](std::size_t row, auto add) {
+                          const Cells a = first.values[row];
+                          const Cells b = second.values[row];
+                          for (std::size_t at = 0; at < std::min(a.size(), b.size()); ++at) {
+                              add(a[at], b[at]);
+                          }
+                      });
         loop.length = first.length();
         return loop;
     };

@@ -59,8 +59,8 @@ std::vector<LoopPlan> loops_over(const List& list, const Vocabulary& words);
 /// Through two lists side by side.
 LoopPlan loop_beside(const List& first, const List& second, const Vocabulary& words);
 
-/// Adds the leaves of a variable that takes these values on the turns: itself if it is a number, and
-/// otherwise what can be asked of a letter.
+/// Adds the leaves of a variable that takes these values on the turns: itself if it is a number,
+/// and otherwise what can be asked of a letter.
 void add_variable(Loop& loop, const std::string& name, const Column& values, bool is_letter,
                   const Vocabulary& words);
 

@@ -52,7 +52,8 @@ Number digest(std::size_t index, Number n) {
     static const Column table = [] {
         Column all;
         for (std::size_t i = 0; i < digest_count * digests_in_table; ++i) {
-            all.push_back(digest_of(i / digests_in_table, static_cast<Number>(i % digests_in_table)));
+            all.push_back(
+                digest_of(i / digests_in_table, static_cast<Number>(i % digests_in_table)));
         }
         return all;
     }();
@@ -87,7 +88,8 @@ void apply_unary(Operation operation, Cells a, std::span<Number> out) {
         case Operation::bit_length: return each([&](Number n) { return std::bit_width(bits(n)); });
         case Operation::root: return each(root_of);
         case Operation::odd_part:
-            return each([&](Number n) { return n == 0 ? missing : n >> std::countr_zero(bits(n)); });
+            return each(
+                [&](Number n) { return n == 0 ? missing : n >> std::countr_zero(bits(n)); });
         case Operation::low_bit: return each([](Number n) { return n & -n; });
         case Operation::power_of_two: return each([](Number n) { return 1 << std::min(n, 29); });
         case Operation::triangle:
@@ -95,7 +97,8 @@ void apply_unary(Operation operation, Cells a, std::span<Number> out) {
         case Operation::golden:
             return each([](std::int64_t n) { return narrowed((n + root_of(5 * n * n)) / 2); });
         case Operation::is_prime:
-            return each([](Number n) { return digest(0, n) == too_large ? too_large : digest(0, n) == 1; });
+            return each(
+                [](Number n) { return digest(0, n) == too_large ? too_large : digest(0, n) == 1; });
         default: return each([&](Number n) { return digest(digest_index(operation), n); });
     }
 }
@@ -132,7 +135,8 @@ Phrase binary_phrase(Operation operation, const Phrase& a, const Phrase& b) {
         return Phrase{fmt::format("{}({}, {})", name, a.text, b.text)};
     };
     // A comparison starts with its longer side, and not with a constant.
-    const bool turns = a.cost < b.cost || (std::isdigit(a.text[0]) != 0 && a.binding == Binding::atom);
+    const bool turns =
+        a.cost < b.cost || (std::isdigit(a.text[0]) != 0 && a.binding == Binding::atom);
     switch (operation) {
         case Operation::equal: return turns ? compared(b, "==", a) : compared(a, "==", b);
         case Operation::unequal: return turns ? compared(b, "!=", a) : compared(a, "!=", b);
@@ -165,8 +169,8 @@ Phrase binary_phrase(Operation operation, const Phrase& a, const Phrase& b) {
 std::span<const Operation> all_operations() {
     static const std::vector<Operation> all = [] {
         std::vector<Operation> list;
-        for (std::size_t i = 0; i < static_cast<std::size_t>(Operation::first_digest) + digest_count;
-             ++i) {
+        for (std::size_t i = 0;
+             i < static_cast<std::size_t>(Operation::first_digest) + digest_count; ++i) {
             list.push_back(static_cast<Operation>(i));
         }
         std::ranges::stable_partition(
@@ -215,13 +219,11 @@ void apply(Operation operation, Cells a, Cells b, std::span<Number> out) {
         case Operation::add: return each(std::plus());
         case Operation::subtract: return each(std::minus());
         case Operation::modulo:
-            return each([](Number x, Number y) {
-                return y <= 0 ? missing : x % y + (x % y < 0 ? y : 0);
-            });
+            return each(
+                [](Number x, Number y) { return y <= 0 ? missing : x % y + (x % y < 0 ? y : 0); });
         case Operation::divide:
-            return each([](Number x, Number y) {
-                return y <= 0 ? missing : x / y - (x % y < 0 ? 1 : 0);
-            });
+            return each(
+                [](Number x, Number y) { return y <= 0 ? missing : x / y - (x % y < 0 ? 1 : 0); });
         case Operation::multiply: return each([](Number x, Number y) { return product_of(x, y); });
         case Operation::least: return each([](Number x, Number y) { return std::min(x, y); });
         case Operation::greatest: return each([](Number x, Number y) { return std::max(x, y); });

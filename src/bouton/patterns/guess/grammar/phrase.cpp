@@ -73,7 +73,8 @@ Phrase opposite(const Phrase& condition) {
         is_product = is_product && (depths[at] != 0 || !std::strchr("+-^&|<>", text[at]));
         for (const auto& [own, other] : symbols) {
             const std::string_view rest = std::string_view(text).substr(at);
-            if (depths[at] == 0 && (own.ends_with(' ') ? rest.starts_with(own) : is_product && rest == own)) {
+            if (depths[at] == 0 &&
+                (own.ends_with(' ') ? rest.starts_with(own) : is_product && rest == own)) {
                 return {std::string(text).replace(at, own.size(), other), Binding::comparison,
                         condition.cost};
             }

@@ -15,37 +15,40 @@ void add_variables(const Data& data, const std::vector<std::size_t>& variables, 
                    Seeds& seeds) {
     const std::size_t first = seeds.lists.size();
     for (const std::size_t variable : variables) {
-        seeds.lists.push_back({.phrase = Phrase{.text = data.names[variable], .cost = 1},
-                               .kin = Kin::of_place("list", data.names[variable]),
-                               .values = Ragged::made(data.rows.size(),
-                                                      [&](std::size_t row, Column& out) {
-                                                          add_items(data.rows[row]->values[variable], out);
-                                                      }),
-                               .has_letters = are_strings,
-                               .is_string = are_strings,
-                               .is_variable = true,
-                               .has_order = std::ranges::count(data.unordered, variable) == 0});
+        seeds.lists.push_back(
+            {.phrase = Phrase{.text = data.names[variable], .cost = 1},
+             .kin = Kin::of_place("list", data.names[variable]),
+             .values = Ragged::made(data.rows.size(),
+                                    [&](std::size_t row, Column& out) {
+                                        add_items(data.rows[row]->values[variable], out);
+                                    }),
+             .has_letters = are_strings,
+             .is_string = are_strings,
+             .is_variable = true,
+             .has_order = std::ranges::count(data.unordered, variable) == 0});
     }
     if (variables.size() == 2) {
         const List& a = seeds.lists[first];
         const List& b = seeds.lists[first + 1];
         const std::string text = fmt::format(fmt::runtime(are_strings ? "({} + {})" : "(*{}, *{})"),
                                              a.phrase.text, b.phrase.text);
-        seeds.lists.push_back({.phrase = Phrase{.text = text, .cost = 3},
-                               .kin = Kin::of(text),
-                               .values = Ragged::made(data.rows.size(),
-                                                      [&](std::size_t row, Column& out) {
-                                                          std::ranges::copy(a.values[row], std::back_inserter(out));
-                                                          std::ranges::copy(b.values[row], std::back_inserter(out));
-                                                      }),
-                               .has_letters = are_strings,
-                               .is_string = are_strings});
+        seeds.lists.push_back(
+            {.phrase = Phrase{.text = text, .cost = 3},
+             .kin = Kin::of(text),
+             .values = Ragged::made(data.rows.size(),
+                                    [&](std::size_t row, Column& out) {
+                                        std::ranges::copy(a.values[row], std::back_inserter(out));
+                                        std::ranges::copy(b.values[row], std::back_inserter(out));
+                                    }),
+             .has_letters = are_strings,
+             .is_string = are_strings});
     }
 }
 
 /// The fields that are numbers, as one tuple.
 void add_fields(const Vocabulary& words, std::size_t rows, Seeds& seeds) {
-    const std::span fields(words.numbers.begin(), std::ranges::find(words.numbers, true, &Atom::is_fixed));
+    const std::span fields(words.numbers.begin(),
+                           std::ranges::find(words.numbers, true, &Atom::is_fixed));
     if (fields.size() < 2) {
         return;
     }
@@ -55,11 +58,12 @@ void add_fields(const Vocabulary& words, std::size_t rows, Seeds& seeds) {
     }
     seeds.lists.push_back({.phrase = Phrase{.text = text + ")", .cost = fields.size() == 2 ? 4 : 2},
                            .kin = Kin::of(text),
-                           .values = Ragged::made(rows, [&](std::size_t row, Column& out) {
-                               for (const Atom& field : fields) {
-                                   out.push_back(field.values[row]);
-                               }
-                           }),
+                           .values = Ragged::made(rows,
+                                                  [&](std::size_t row, Column& out) {
+                                                      for (const Atom& field : fields) {
+                                                          out.push_back(field.values[row]);
+                                                      }
+                                                  }),
                            .is_variable = true});
 }
 
@@ -70,7 +74,7 @@ void add_numerals(const Atom& number, const Vocabulary& words, Seeds& seeds) {
     const auto add = [&](int extra, std::string_view name, const std::string& more, auto fill) {
         seeds.lists.push_back(
             {.phrase = Phrase{.text = fmt::format("{}({}{})", name, number.phrase.text, more),
-                        .cost = cost_of_a_numeral + extra},
+                              .cost = cost_of_a_numeral + extra},
              .kin = number.kins[0].with(Kin::of(std::string(name) + more)),
              .values = Ragged::made(number.values.size(), [&](std::size_t row, Column& out) {
                  fill(number.values[row], row, out);
@@ -91,7 +95,7 @@ void add_numerals(const Atom& number, const Vocabulary& words, Seeds& seeds) {
     for (const Atom& base : words.numbers) {
         for (const Number offset : {0, 1}) {
             if (&base != &number && std::ranges::min(base.values) + offset >= 2) {
-                add(offset, "digits", ", " + base.phrase.text + (offset == 0 ? "" : " + 1"),
+                add(2, "digits", ", " + base.phrase.text + (offset == 0 ? "" : " + 1"),
                     [&](Number n, std::size_t row, Column& out) {
                         add_digits(n, base.values[row] + offset, out);
                     });

@@ -34,7 +34,8 @@ Vocabulary::Vocabulary(const Data& data)
       v(data.unused("v")),
       row(data.unused("row")) {
     std::vector<std::size_t> variables = data.numbers();
-    std::ranges::stable_partition(variables, [&](std::size_t one) { return one >= data.parameters; });
+    std::ranges::stable_partition(variables,
+                                  [&](std::size_t one) { return one >= data.parameters; });
     for (const std::size_t variable : variables) {
         Atom atom{.phrase = Phrase{.text = data.names[variable], .cost = 1},
                   .kins = {Kin::of_place("number", data.names[variable])},
@@ -52,23 +53,27 @@ Vocabulary::Vocabulary(const Data& data)
     }
     std::map<char32_t, int> counts;
     for (const Observation* const one : data.rows) {
-        std::ranges::for_each(one->values, [&](const Literal& value) { count_letters(value, counts); });
+        std::ranges::for_each(one->values,
+                              [&](const Literal& value) { count_letters(value, counts); });
     }
     for (const auto& [letter, count] : counts) {
         letters += letter;
     }
     std::ranges::stable_sort(letters, std::greater(), [&](char32_t letter) {
-        return std::pair(std::ranges::count(data.clues.words, std::u32string{letter}), counts[letter]);
+        return std::pair(std::ranges::count(data.clues.words, std::u32string{letter}),
+                         counts[letter]);
     });
     if (counts.lower_bound('2') != counts.upper_bound('9')) {
         first_letter = '0';
     } else if (counts.size() > 2 && counts.begin()->first >= 'A') {
         const Number first = counts.begin()->first >= 'a' ? 'a' : 'A';
-        first_letter = first - (std::ranges::binary_search(data.clues.numbers, Integer(first - 1)) ? 1 : 0);
+        first_letter =
+            first - (std::ranges::binary_search(data.clues.numbers, Integer(first - 1)) ? 1 : 0);
     }
     letters.resize(std::min(letters.size(), most_letters));
     for (const std::u32string& word : data.clues.words) {
-        const auto seen = std::ranges::count_if(word, [&](char32_t one) { return counts.contains(one); });
+        const auto seen =
+            std::ranges::count_if(word, [&](char32_t one) { return counts.contains(one); });
         if (word.size() > 1 && seen > 0 && classes.size() < most_classes) {
             classes.push_back(word);
         }
@@ -77,11 +82,14 @@ Vocabulary::Vocabulary(const Data& data)
 
 Phrase Vocabulary::rank_phrase(const std::string& letter) const {
     return first_letter == '0' ? Phrase{"int(" + letter + ")"}
-                               : infix({"ord(" + letter + ")"}, "-", constant_phrase(first_letter.value()), Binding::sum);
+                               : infix({"ord(" + letter + ")"}, "-",
+                                       constant_phrase(first_letter.value()), Binding::sum);
 }
 
 Number Vocabulary::rank_of(Number letter) const {
-    return letter == missing || (first_letter == '0' && !is_digit(letter)) ? missing : letter - first_letter.value();
+    return letter == missing || (first_letter == '0' && !is_digit(letter))
+               ? missing
+               : letter - first_letter.value();
 }
 
 std::string string_text(std::u32string_view letters) {

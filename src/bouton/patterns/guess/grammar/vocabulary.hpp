@@ -19,7 +19,8 @@ struct Vocabulary {
     /// Groups of letters that the rules name, such as "aeiou".
     std::vector<std::u32string> classes;
 
-    /// The letter whose *rank* is 0, if the letters are digits or are many. Others count on from it.
+    /// The letter whose *rank* is 0, if the letters are digits or are many. Others count on from
+    /// it.
     std::optional<Number> first_letter;
 
     Phrase rank_phrase(const std::string& letter) const;
