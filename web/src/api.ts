@@ -104,6 +104,7 @@ export interface Guess {
   positions: number;
   seed: number | null;
   hints: string[];
+  limits: string[];
 }
 
 export interface Check {

@@ -5,7 +5,6 @@
 # Known: xor(len(factors(x)) for x in a) != 0
 # Beyond: "[2..300]*1..4" --samples 400
 # Beyond: "[2..12]*5..8" --samples 400
-# mypy: ignore-errors
 def canonical(a):
     return tuple(sorted(x for x in a if x > 1))
 

@@ -9,7 +9,6 @@
 #   % 2 == 1
 # Beyond: "graphs(N)" -p N=6 --where "any(all(m >> u & 1 == m >> v & 1 for u, v in edges) for m in
 #   range(2**N, 2 * 2**N, 4))"
-# mypy: ignore-errors
 N = 4
 
 

@@ -5,7 +5,6 @@
 # For: win
 # Known: n >= A and n % A < B
 # Beyond: 1..150 -p A=1..16 -p B=1..16
-# mypy: ignore-errors
 A = 3
 B = 2
 

@@ -5,7 +5,6 @@
 # For: win
 # Known: any(int(c) % 2 for c in s[::2]) if len(s) % 2 else all(int(c) % 2 for c in s[1::2])
 # Beyond: "['0123456789']*1..11" --samples 400
-# mypy: ignore-errors
 def mark(s, first):
     if len(s) - s.count("-") > 1:
         for i in range(first, len(s), 2):

@@ -4,7 +4,6 @@
 # For: win
 # Known: (sum(a) - len(a)) % 2 == 1
 # Beyond: "[1..40]*1..9" --samples 400
-# mypy: ignore-errors
 def moves(a):
     for i, x in enumerate(a):
         others = [(y,) for y in a[:i] + a[i + 1 :]]

@@ -5,7 +5,6 @@
 # For: win
 # Known: matching(EDGES) > matching([e for e in EDGES if v not in e])
 # Beyond: 1..N -p N=6..13 -p "EDGES=trees(N)" --samples 400
-# mypy: ignore-errors
 EDGES = ((1, 2), (2, 3))
 
 

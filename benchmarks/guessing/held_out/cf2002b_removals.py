@@ -6,7 +6,6 @@
 # Known: a != b and a != b[::-1]
 # Beyond: "(2, 5, 1, 4, 3)" "[1..5]*5" --where "len(set(b)) == 5"
 # Beyond: "(4, 1, 6, 3, 7, 2, 5)" "[1..7]*7" --where "len(set(b)) == 7"
-# mypy: ignore-errors
 def left(a, b):
     if len(a) > 1:
         yield a[1:], b

@@ -4,7 +4,6 @@
 # For: grundy
 # Known: 0 if n % 2 == 0 else 1 if n == 1 else sum(is_prime(p) for p in range(factors(n)[0] + 1))
 # Beyond: 1..1200
-# mypy: ignore-errors
 from math import gcd
 
 

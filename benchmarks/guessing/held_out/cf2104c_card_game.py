@@ -7,7 +7,6 @@
 # Known: s[0] == "A" if len(s) == 2 else (s[0] == "A" or s[-2] == "A") if s[-1] == "A" else
 #   s.count("B") == 1
 # Beyond: "['AB']*9..12" --where "'A' in s and 'B' in s"
-# mypy: ignore-errors
 def start(s: str):
     return s, -1
 

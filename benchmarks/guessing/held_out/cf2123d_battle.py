@@ -5,7 +5,6 @@
 # For: win
 # Known: s.count("1") <= K or 2 * K > len(s)
 # Beyond: "['01']*8..10" -p K=1..9 --where "K < len(s)"
-# mypy: ignore-errors
 from itertools import combinations
 
 K = 2

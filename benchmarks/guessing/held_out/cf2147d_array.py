@@ -7,7 +7,6 @@
 #   reverse=True)))
 # Beyond: "[1..14]*1..4"
 # Beyond: "[1..8]*6..11" --samples 400
-# mypy: ignore-errors
 def canonical(a):
     return tuple(sorted(x for x in a if x))
 

@@ -5,7 +5,6 @@
 # For: win
 # Known: min(n, m) % (K + 1) == 0 or (n + m + (K > 1) * (min(n, m) // (K + 1))) % 2 == 1
 # Beyond: 1..70 1..70 -p K=1..11
-# mypy: ignore-errors
 K = 2
 
 

@@ -6,7 +6,6 @@
 # Known: sum(sum(p[:len(p) // 2]) - sum(p[(len(p) + 1) // 2:]) for p in piles) + sum(x * (-1) ** i
 #   for i, x in enumerate(sorted((p[len(p) // 2] for p in piles if len(p) % 2), reverse=True)))
 # Beyond: "[[1..30]*1..5]*1..4" --samples 400
-# mypy: ignore-errors
 def left(piles):
     for i, pile in enumerate(piles):
         if pile:

@@ -8,7 +8,6 @@
 #   or sum(x % 2 == 0 for x in a) > (len(a) - K) // 2)
 # Beyond: "[1..2]*7..11" -p K=1..11 --where "K <= len(a)"
 # Beyond: "[1..50]*5..9" -p K=1..5 --samples 400
-# mypy: ignore-errors
 K = 2
 
 

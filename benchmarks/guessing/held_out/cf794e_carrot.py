@@ -5,7 +5,6 @@
 # Known: a[0] if len(a) == 1 else max(a[len(a) // 2 - 1:len(a) // 2 + 1]) if len(a) % 2 == 0 else
 #   min(a[len(a) // 2], max(a[len(a) // 2 - 1], a[len(a) // 2 + 1]))
 # Beyond: "[1..100]*1..16" --samples 400
-# mypy: ignore-errors
 SCORING = True
 
 

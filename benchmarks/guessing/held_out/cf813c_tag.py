@@ -6,7 +6,6 @@
 # Known: 2 * max(distances(EDGES, 1)[v] for v in distances(EDGES, 1) if distances(EDGES, x)[v] <
 #   distances(EDGES, 1)[v])
 # Beyond: 2..N -p N=6..12 -p "EDGES=trees(N)" --samples 400
-# mypy: ignore-errors
 SCORING = True
 EDGES = ((1, 2), (2, 3))
 

@@ -6,7 +6,6 @@
 # Beyond: "[1..12]*1..4"
 # Beyond: "[1..3]*7..9"
 # Beyond: "[5..9]*8..12" --samples 400
-# mypy: ignore-errors
 def moves(a):
     for i, x in enumerate(a):
         yield tuple(y for j, y in enumerate(a) if j != i and y >= x)

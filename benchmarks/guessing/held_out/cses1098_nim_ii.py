@@ -5,7 +5,6 @@
 # Known: xor(x % 4 for x in a) != 0
 # Beyond: "[1..30]*1..3"
 # Beyond: "[1..9]*4..7" --samples 400
-# mypy: ignore-errors
 def canonical(a):
     return tuple(sorted(x for x in a if x))
 

@@ -5,7 +5,6 @@
 # For: win
 # Known: n & -n <= limit
 # Beyond: 1..300 1..140
-# mypy: ignore-errors
 def moves(n, limit):
     for take in range(1, min(n, limit) + 1):
         yield n - take, take

@@ -5,7 +5,6 @@
 # For: win
 # Known: (x - 1) % 4 > 1 or (y - 1) % 4 > 1
 # Beyond: 1..120 1..120
-# mypy: ignore-errors
 def moves(x, y):
     for dx, dy in ((-2, 1), (-2, -1), (1, -2), (-1, -2)):
         if x + dx >= 1 and y + dy >= 1:

@@ -4,7 +4,6 @@
 # For: win
 # Known: n % 7 > 1
 # Beyond: 1..20000
-# mypy: ignore-errors
 def moves(n):
     for take in (2, 3, 5):
         if take <= n:

@@ -6,7 +6,6 @@
 # Known: xor(x + 1 if x % 2 else x - 1 for x in a) != 0
 # Beyond: "[1..18]*1..3"
 # Beyond: "[1..5]*4..6" --samples 400
-# mypy: ignore-errors
 def start(a):
     return tuple(sorted((x, True) for x in a))
 

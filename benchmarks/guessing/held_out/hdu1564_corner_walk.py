@@ -6,7 +6,6 @@
 # Known: n * m % 2 == 0
 # Beyond: 1..3 6..11
 # Beyond: 6..7 1..5
-# mypy: ignore-errors
 def start(n, m):
     return n, m, 0, 0, 1
 

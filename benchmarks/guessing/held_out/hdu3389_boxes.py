@@ -6,7 +6,6 @@
 # Known: xor(x for i, x in enumerate(a, 1) if i % 6 in (0, 2, 5)) != 0
 # Beyond: "[0..6]*1..6" --samples 400
 # Beyond: "[0..1]*8..13" --samples 400
-# mypy: ignore-errors
 def moves(a):
     for i in range(1, len(a) + 1):
         for j in range(1, i):

@@ -6,7 +6,6 @@
 # Known: xor(x + (x % 8 == 7) - (x % 8 == 0) for x in a) != 0
 # Beyond: "[1..66]*1..2"
 # Beyond: "[1..26]*3..7" --samples 400
-# mypy: ignore-errors
 def moves(a):
     for i, x in enumerate(a):
         others = [(y,) for y in a[:i] + a[i + 1 :]]

@@ -4,7 +4,6 @@
 # For: score
 # Known: sum(sorted((x + y for x, y in zip(a, b)), reverse=True)[::2]) - sum(b)
 # Beyond: "[1..100]*N" "[1..100]*N" -p N=1..8 --samples 400
-# mypy: ignore-errors
 def without(a, b, i):
     return a[:i] + a[i + 1 :], b[:i] + b[i + 1 :]
 

@@ -5,7 +5,6 @@
 # For: win
 # Known: cols.bit_length() > rows.bit_length()
 # Beyond: 1..40 1..40
-# mypy: ignore-errors
 def left(rows, cols):
     for cut in range(1, cols // 2 + 1):
         yield split((rows, cut), (rows, cols - cut))

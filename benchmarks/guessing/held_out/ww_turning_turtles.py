@@ -5,7 +5,6 @@
 # For: grundy
 # Known: xor(i + 1 for i, c in enumerate(s) if c == "H")
 # Beyond: "['HT']*9..13"
-# mypy: ignore-errors
 def turn(s, i):
     return s[:i] + ("T" if s[i] == "H" else "H") + s[i + 1 :]
 

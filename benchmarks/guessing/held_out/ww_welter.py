@@ -6,7 +6,6 @@
 # Known: xor(a) ^ xor((x - y) ^ (x - y - 1) for x in a for y in a if x > y)
 # Beyond: "subsets(0..13)*1..9"
 # Beyond: "subsets(0..35)*2..3"
-# mypy: ignore-errors
 def moves(a):
     for i, x in enumerate(a):
         for to in range(x):

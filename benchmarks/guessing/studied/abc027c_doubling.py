@@ -6,7 +6,6 @@
 #   // 3
 # Beyond: 1 -p N=201..1800
 # Beyond: 1 -p N=2000..30000 --samples 400
-# mypy: ignore-errors
 N = 10
 
 

@@ -4,7 +4,6 @@
 # For: score
 # Known: sum(sorted(a)[::-2]) - sum(sorted(a)[-2::-2])
 # Beyond: "[1..100]*1..9" --samples 400
-# mypy: ignore-errors
 def moves(a):
     for i, x in enumerate(a):
         yield score(x, a[:i] + a[i + 1 :])

@@ -5,7 +5,6 @@
 # Known: (sum(d % 2 for d in distances(EDGES, 1).values()) * sum(1 - d % 2 for d in distances(EDGES,
 #   1).values()) - len(EDGES)) % 2 == 1
 # Beyond: "()" -p N=7..8 -p "EDGES=trees(N)" --samples 400
-# mypy: ignore-errors
 EDGES = ((1, 2), (2, 3), (3, 4))
 
 

@@ -5,7 +5,6 @@
 # For: win
 # Known: diameter(EDGES) % 3 != 1
 # Beyond: 0 -p N=7..14 -p "EDGES=trees(N)" --samples 400
-# mypy: ignore-errors
 EDGES = ((1, 2), (2, 3))
 VERTICES = range(1, len(EDGES) + 2)
 

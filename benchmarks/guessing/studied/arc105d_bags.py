@@ -6,7 +6,6 @@
 # Known: len(a) % 2 == 0 and any(a.count(x) % 2 for x in a)
 # Beyond: "[1..9]*1..4"
 # Beyond: "[1..3]*5..7"
-# mypy: ignore-errors
 def start(a):
     return tuple(sorted(a)), (0,) * len(a)
 

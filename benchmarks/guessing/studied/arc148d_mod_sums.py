@@ -8,7 +8,6 @@
 # Beyond: "[0..M-1]*4" -p M=7..12
 # Beyond: "[0..M-1]*6" -p M=2..6
 # Beyond: "[0..M-1]*8" -p M=2..4 --samples 400
-# mypy: ignore-errors
 M = 4
 
 

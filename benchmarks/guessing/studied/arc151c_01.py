@@ -5,7 +5,6 @@
 # Known: len(s) % 2 == 1 if s.count(".") == len(s) else xor(n if i in (0, len(runs(s)) - 1) else
 #   runs(s)[i - 1][0] == runs(s)[i + 1][0] for i, (c, n) in enumerate(runs(s)) if c == ".") != 0
 # Beyond: "['.01']*8..11" --where "'00' not in s and '11' not in s"
-# mypy: ignore-errors
 def moves(s: str):
     for i, c in enumerate(s):
         if c == ".":

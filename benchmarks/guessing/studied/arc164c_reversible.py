@@ -6,7 +6,6 @@
 # Known: sum(x > y for x, y in zip(a, b)) % 2 * min(abs(x - y) for x, y in zip(a, b)) - sum(max(x,
 #   y) for x, y in zip(a, b))
 # Beyond: "[1..50]*N" "[1..50]*N" -p N=1..6 --samples 400
-# mypy: ignore-errors
 def left(a, b):
     for i in range(len(a)):
         yield (*a[:i], b[i], *a[i + 1 :]), (*b[:i], a[i], *b[i + 1 :])

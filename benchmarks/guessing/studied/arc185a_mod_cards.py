@@ -6,7 +6,6 @@
 # Known: not 1 <= N * (N + 1) % M <= N
 # Beyond: 0 0 -p N=1..6 -p M=21..60
 # Beyond: 0 0 -p N=7..8 -p M=N+1..40
-# mypy: ignore-errors
 N = 3
 M = 5
 

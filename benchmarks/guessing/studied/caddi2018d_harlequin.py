@@ -5,7 +5,6 @@
 # Known: any(x % 2 for x in a)
 # Beyond: "[1..20]*1..3"
 # Beyond: "[1..4]*5..7"
-# mypy: ignore-errors
 def canonical(a):
     return tuple(sorted(x for x in a if x))
 

@@ -8,7 +8,6 @@
 #   1)) or len(EDGES) % 2 == 0 and sum(len(neighbours(EDGES, v)) == 3 for v in distances(EDGES, 1))
 #   == 2
 # Beyond: 0 0 -p N=7..9 -p "EDGES=trees(N)" --samples 400
-# mypy: ignore-errors
 EDGES = ((1, 2), (2, 3))
 PATHS = [
     sum(1 << v for v in {*e, *f}) for e in EDGES for f in EDGES if e < f and len({*e, *f}) == 3

@@ -5,7 +5,6 @@
 # For: win
 # Known: min(s[:k + 1]) < s[k]
 # Beyond: "['abcdefxyz']*10..16" 0..9 --samples 400
-# mypy: ignore-errors
 def start(s: str, k):
     return s, k, k + 1
 

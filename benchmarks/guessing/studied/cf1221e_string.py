@@ -10,7 +10,6 @@
 #   in range(n-A+1)))
 # Beyond: "['.X']*11..16" -p B=1..4 -p A=B+1..6 --samples 400
 # Beyond: "['.X']*14..15" -p B=2..4 -p A=B+1..6 --where "s.count('X') <= 2"
-# mypy: ignore-errors
 A = 3
 B = 2
 

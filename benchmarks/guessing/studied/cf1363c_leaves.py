@@ -4,7 +4,6 @@
 # For: win
 # Known: sum(X in e for e in EDGES) <= 1 or len(EDGES) % 2 == 1
 # Beyond: 0 -p N=7..13 -p "EDGES=trees(N)" -p X=1..7 --samples 400
-# mypy: ignore-errors
 EDGES = ((1, 2), (2, 3))
 X = 2
 

@@ -7,7 +7,6 @@
 #   1)
 # Beyond: "[0..100]*1..7" --samples 400
 # Beyond: "[0..7]*6..11" --samples 400
-# mypy: ignore-errors
 def start(a):
     return tuple(sorted(a)), 0, 0
 

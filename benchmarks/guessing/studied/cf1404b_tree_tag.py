@@ -6,7 +6,6 @@
 # Known: distances(EDGES, a)[b] <= DA or min(DB, diameter(EDGES)) <= 2 * DA
 # Beyond: 1..N 1..N --where "a != b" -p N=7..12 -p "EDGES=trees(N)" -p DA=1..3 -p DB=1..8 --samples
 #   400
-# mypy: ignore-errors
 EDGES = ((1, 2), (2, 3))
 DA = 1
 DB = 2

@@ -8,7 +8,6 @@
 # Beyond: "[[0..TOP]*M]*3" -p M=2..3 -p TOP=1
 # Beyond: "[[0..TOP]*3]*2" -p TOP=3
 # Beyond: "[[0..TOP]*2]*2" -p TOP=7
-# mypy: ignore-errors
 TOP = 3
 
 

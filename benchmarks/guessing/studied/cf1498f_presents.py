@@ -6,7 +6,6 @@
 # Known: xor(x for v, x in enumerate(a, 1) if distances(EDGES, 1)[v] // K % 2) != 0
 # Beyond: "[0..2]*N" -p N=5..8 -p "EDGES=trees(N)" -p K=1..3 --samples 400
 # Beyond: "[0..7]*N" -p N=3..4 -p "EDGES=trees(N)" -p K=1..2 --samples 400
-# mypy: ignore-errors
 EDGES = ((1, 2), (2, 3))
 K = 1
 

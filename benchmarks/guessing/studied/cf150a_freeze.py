@@ -5,7 +5,6 @@
 # Known: len(factors(n)) != 2
 # Beyond: 1..3000
 # Beyond: 100000..1000000 --samples 400
-# mypy: ignore-errors
 from math import isqrt
 
 MISERE = True

@@ -6,7 +6,6 @@
 # Known: any([x >= y for x, y in zip(t, (*t[1:], 0))].index(True) % 2 == 0 for t in (a, a[::-1]))
 # Beyond: "[1..50]*1..12" --samples 400
 # Beyond: "[1..6]*6"
-# mypy: ignore-errors
 def start(a):
     return a, 0
 

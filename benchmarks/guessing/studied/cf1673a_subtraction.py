@@ -5,7 +5,6 @@
 # For: score
 # Known: sum(ord(c) - 96 for c in s) - len(s) % 2 * 2 * (ord(min(s[0], s[-1])) - 96)
 # Beyond: "['abcdkmxyz']*1..9" --samples 400
-# mypy: ignore-errors
 def remove(s, shortest):
     for size in range(shortest, len(s) + 1, 2):
         for i in range(len(s) - size + 1):

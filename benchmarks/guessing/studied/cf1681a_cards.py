@@ -5,7 +5,6 @@
 # For: win
 # Known: max(a) >= max(b)
 # Beyond: "[1..30]*1..7" "[1..30]*1..7" --samples 400
-# mypy: ignore-errors
 def start(a, b):
     return a, b, 0
 

@@ -7,7 +7,6 @@
 #   range(len(s) // 2 + 1))
 # Beyond: "['abxyz']*2..6" --where "len(s) % 2 == 0"
 # Beyond: "['ab']*8..12" --where "len(s) % 2 == 0"
-# mypy: ignore-errors
 def start(s: str):
     return s, "", ""
 

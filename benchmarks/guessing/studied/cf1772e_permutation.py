@@ -8,7 +8,6 @@
 #   enumerate(p))
 # Beyond: "[1..N]*N" -p N=6..7 --where "len(set(p)) == N and sorted(p) not in (list(p),
 #   list(p)[::-1])"
-# mypy: ignore-errors
 def start(p):
     return tuple(p)
 

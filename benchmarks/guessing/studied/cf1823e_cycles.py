@@ -5,7 +5,6 @@
 # For: win
 # Known: xor(x // L if x < L + R else 0 for x in a) != 0
 # Beyond: "[3..24]*1..5" -p L=1..7 -p R=L+1..14 --samples 400
-# mypy: ignore-errors
 L = 1
 R = 2
 

@@ -7,7 +7,6 @@
 #   len(a)))
 # Beyond: "[1..25]*2..5" --samples 400
 # Beyond: "[1..8]*6..8" --samples 400
-# mypy: ignore-errors
 def start(a):
     return tuple(sorted(a)), 0
 

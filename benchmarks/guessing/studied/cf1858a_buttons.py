@@ -5,7 +5,6 @@
 # For: win
 # Known: a + c % 2 > b
 # Beyond: 1..35 1..35 1..35
-# mypy: ignore-errors
 def left(a, b, c):
     if a:
         yield a - 1, b, c

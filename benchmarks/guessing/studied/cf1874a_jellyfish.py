@@ -5,7 +5,6 @@
 # For: score
 # Known: sum(a) + max(0, max(b) - min(a)) - (1 - k % 2) * (max(a + b) - min(a + b))
 # Beyond: "[1..40]*1..4" "[1..40]*1..4" 1..10 --samples 400
-# mypy: ignore-errors
 SCORING = True
 
 

@@ -7,7 +7,6 @@
 #   == 1)
 # Beyond: "[1..60]*1..6" --samples 400
 # Beyond: "[1..3]*7..11" --samples 400
-# mypy: ignore-errors
 SCORING = True
 
 

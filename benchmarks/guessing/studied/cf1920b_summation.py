@@ -5,7 +5,6 @@
 # For: score
 # Known: max(sum(sorted(a)[::-1][i + X:]) - sum(sorted(a)[::-1][i:i + X]) for i in range(K + 1))
 # Beyond: "[1..50]*1..8" -p K=1..6 -p X=1..6 --samples 400
-# mypy: ignore-errors
 from itertools import combinations
 
 K = 1

@@ -6,7 +6,6 @@
 # Known: xb > xa and (xb - xa) % 2 == 1 and (abs(ya - yb) <= 1 or (W - ya if yb > ya else ya - 1) <=
 #   (xb - xa + 1) // 2)
 # Beyond: 1..H 1..W 1..H 1..W -p H=14 -p W=6..11 --where "(xa, ya) != (xb, yb)"
-# mypy: ignore-errors
 H = 5
 W = 4
 

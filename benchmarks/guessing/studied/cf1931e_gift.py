@@ -7,7 +7,6 @@
 #   0) for x in a), reverse=True)[::2]) <= M
 # Beyond: "[each(3, 20, 101, 450, 600, 7000, 12000)]*1..4" -p M=1..13 --samples 400
 # Beyond: "[each(1, 10, 100)]*5" -p M=4..12 --samples 400
-# mypy: ignore-errors
 M = 2
 
 

@@ -6,7 +6,6 @@
 # Known: min([mex(a)] + sorted(x for x in a if a.count(x) == 1)[1:2])
 # Beyond: "[0..6]*7..13" --samples 400
 # Beyond: "[0..7]*1..4"
-# mypy: ignore-errors
 SCORING = True
 
 

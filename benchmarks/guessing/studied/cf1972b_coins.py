@@ -5,7 +5,6 @@
 # For: win
 # Known: s.count("U") % 2 == 1
 # Beyond: "['UD']*10..14"
-# mypy: ignore-errors
 FLIP = {"U": "D", "D": "U"}
 
 

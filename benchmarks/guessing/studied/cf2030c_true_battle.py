@@ -6,7 +6,6 @@
 # Known: s[0] == "1" or s[-1] == "1" or "11" in s
 # Beyond: "['01']*8..9"
 # Beyond: "['01']*10" --where "s.count('1') <= 3"
-# mypy: ignore-errors
 def start(s: str):
     return "?".join(s)
 

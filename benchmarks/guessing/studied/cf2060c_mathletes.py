@@ -5,7 +5,6 @@
 # For: score
 # Known: -(sum(min(a.count(x), a.count(K - x)) for x in set(a)) // 2)
 # Beyond: "[1..9]*N" -p "N=each(6, 8, 10)" -p K=4..14 --samples 400
-# mypy: ignore-errors
 K = 4
 
 

@@ -6,7 +6,6 @@
 # Known: sum(a) % 2 == 1 and max(a) - min(a) - (a.count(max(a)) == 1) <= K
 # Beyond: "[1..16]*2..3" -p K=1..9
 # Beyond: "[1..6]*5..8" -p K=2..5 --samples 400
-# mypy: ignore-errors
 K = 1
 
 

@@ -5,7 +5,6 @@
 # For: win
 # Known: s.count("1") - t.count("1") + sum(x == y == "1" for x, y in zip(s, t)) % 2 > 0
 # Beyond: "['01']*N" "['01']*N" -p "N=each(8, 10, 14, 18)" --samples 400
-# mypy: ignore-errors
 def start(s: str, t: str):
     return tuple(sorted((int(x), int(y)) for x, y in zip(s, t, strict=True))), 0
 

@@ -5,7 +5,6 @@
 # For: win
 # Known: min(n, m) % 2 == 1
 # Beyond: 1..100 1..100
-# mypy: ignore-errors
 def moves(n, m):
     if n and m:
         yield n - 1, m - 1

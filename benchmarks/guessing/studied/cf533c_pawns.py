@@ -5,7 +5,6 @@
 # For: win
 # Known: a <= c and b <= d or a + b <= max(c, d)
 # Beyond: 0..13 0..13 0..13 0..13 --where "a + b > 0 and c + d > 0 and (a, b) != (c, d)"
-# mypy: ignore-errors
 def left(a, b, c, d):
     for x, y in ((a - 1, b), (a, b - 1), (a, b)):
         if min(x, y) >= 0 and (x, y) != (c, d):

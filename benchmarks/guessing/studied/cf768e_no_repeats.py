@@ -4,7 +4,6 @@
 # For: win
 # Known: xor((isqrt(8 * x + 1) - 1) // 2 for x in a) != 0
 # Beyond: "[1..36]*1..7" --samples 400
-# mypy: ignore-errors
 def start(a):
     return tuple((x, 0) for x in a)
 

@@ -5,7 +5,6 @@
 # For: win
 # Known: n % 2 == 1 and any(m % d == 0 for d in range(K, m))
 # Beyond: 1..9 1..120 -p K=1..20
-# mypy: ignore-errors
 K = 2
 
 

@@ -4,7 +4,6 @@
 # For: win
 # Known: n // K % 2 == 1
 # Beyond: 1..1000 -p K=9..40
-# mypy: ignore-errors
 K = 2
 
 

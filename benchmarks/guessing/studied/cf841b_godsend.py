@@ -6,7 +6,6 @@
 # Known: any(x % 2 for x in a)
 # Beyond: "[0..1000]*1..6" --samples 400
 # Beyond: "[1..2]*6..11"
-# mypy: ignore-errors
 def remove(a, parity):
     for i in range(len(a)):
         for j in range(i + 1, len(a) + 1):

@@ -7,7 +7,6 @@
 #   in runs(a))
 # Beyond: "[0..1]*12..15" --where "a[0] == a[-1] == 1"
 # Beyond: "[0..1]*16..18" --where "a[0] == a[-1] == 1 and sum(a) <= 4"
-# mypy: ignore-errors
 def start(a):
     return a, -1, -1
 

@@ -4,6 +4,5 @@
 # For: grundy
 # Known: v2(n) + 1
 # Beyond: 1..3000
-# mypy: ignore-errors
 def moves(n):
     return [n - d for d in range(1, n + 1) if n % d == 0]

@@ -6,7 +6,6 @@
 # Known: popcount(n - 1) % 2 == 1
 # Beyond: 1..10000
 # Beyond: 1..1000000000000 --samples 400
-# mypy: ignore-errors
 def moves(n):
     if n > 1:
         power = 1 << n.bit_length() - 1

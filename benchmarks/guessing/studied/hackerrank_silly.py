@@ -5,7 +5,6 @@
 # For: win
 # Known: sum(is_prime(p) for p in range(n + 1)) % 2 == 1
 # Beyond: 1..48
-# mypy: ignore-errors
 def start(n):
     return tuple(range(1, n + 1))
 

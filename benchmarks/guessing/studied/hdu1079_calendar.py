@@ -7,7 +7,6 @@
 # Known: (month + day) % 2 == 0 or day == 30 and month in (9, 11)
 # Beyond: 1900..2000 1..12 1..31 --where "day <= (28 if month == 2 else 30 if month in (4, 6, 9, 11)
 #   else 31)"
-# mypy: ignore-errors
 def days(year, month):
     if month == 2:
         return 29 if year % 4 == 0 and (year % 100 != 0 or year % 400 == 0) else 28

@@ -6,7 +6,6 @@
 # Known: xor(abs(x - y) - 1 for x, y in zip(a, b)) != 0
 # Beyond: "[1..M]*2" "[1..M]*2" -p M=11 --where "all(x != y for x, y in zip(a, b))"
 # Beyond: "[1..M]*3" "[1..M]*3" -p M=5 --where "all(x != y for x, y in zip(a, b))"
-# mypy: ignore-errors
 M = 5
 
 

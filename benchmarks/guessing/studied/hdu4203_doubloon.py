@@ -4,7 +4,6 @@
 # For: win
 # Known: n % 2 == 1 if K % 2 else n % (K + 1) % 2 == 1 or n % (K + 1) == K
 # Beyond: 1..1500 -p K=2..30
-# mypy: ignore-errors
 K = 2
 
 

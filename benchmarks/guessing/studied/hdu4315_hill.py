@@ -6,7 +6,6 @@
 # Known: k == 1 or xor(y - x - 1 for y, x in zip(a[::-2], (0 if k == 2 else -1, *a)[-2::-2])) != 0
 # Beyond: "subsets(1..14)*1..8" 1..8 --where "k <= len(a)"
 # Beyond: "subsets(1..30)*2..3" 1..3 --where "k <= len(a)"
-# mypy: ignore-errors
 def moves(a, k):
     yield WIN if k == 1 else (a[1:], k - 1)
     for i, x in enumerate(a):

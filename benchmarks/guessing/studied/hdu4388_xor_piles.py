@@ -5,7 +5,6 @@
 # For: win
 # Known: sum(popcount(x) - 1 for x in a) % 2 == 1
 # Beyond: "[1..300]*1..7" --samples 400
-# mypy: ignore-errors
 def moves(a):
     for i, x in enumerate(a):
         others = [(y,) for y in a[:i] + a[i + 1 :]]

@@ -4,7 +4,6 @@
 # For: win
 # Known: n % 2 == 0
 # Beyond: 1..3000
-# mypy: ignore-errors
 def moves(n):
     for d in range(1, n):
         if n % d == 0:

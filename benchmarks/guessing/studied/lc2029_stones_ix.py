@@ -7,7 +7,6 @@
 #   2 == 0 else abs(sum((0, 1, -1)[x % 3] for x in a)) > 2
 # Beyond: "[1..100]*1..8" --samples 400
 # Beyond: "[1..6]*7..14" --samples 400
-# mypy: ignore-errors
 def start(a):
     return tuple(sorted(a)), 0
 

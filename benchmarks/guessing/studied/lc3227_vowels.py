@@ -6,7 +6,6 @@
 # Known: any(c in "aeiou" for c in s)
 # Beyond: "['abcdeiouxyz']*1..4"
 # Beyond: "['abec']*6..10" --samples 400
-# mypy: ignore-errors
 def remove(s, parity):
     for i in range(len(s)):
         for j in range(len(s), i, -1):

@@ -5,7 +5,6 @@
 # Known: xor(a) == 0 or len(a) % 2 == 0
 # Beyond: "[0..31]*1..3"
 # Beyond: "[0..15]*6..10" --samples 400
-# mypy: ignore-errors
 def moves(a):
     total = 0
     for x in a:

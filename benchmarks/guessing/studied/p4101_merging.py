@@ -5,7 +5,6 @@
 # For: win
 # Known: (n - (n + M - 1) // M) % 2 == 1
 # Beyond: 1..30 -p M=1..12
-# mypy: ignore-errors
 M = 3
 
 

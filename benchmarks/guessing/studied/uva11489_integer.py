@@ -6,7 +6,6 @@
 # Known: any(int(c) % 3 == int(s) % 3 for c in s) and (sum(c in "369" for c in s) + (int(s) % 3 >
 #   0)) % 2 == 1
 # Beyond: "['123456789']*1..12" --samples 400
-# mypy: ignore-errors
 def moves(s: str):
     for i in range(len(s)):
         rest = s[:i] + s[i + 1 :]

@@ -6,7 +6,6 @@
 # Known: max(a) > 1 or len(a) % 2 == 1
 # Beyond: "[1..20]*1..3"
 # Beyond: "[1..2]*6..12"
-# mypy: ignore-errors
 def start(a):
     return tuple(sorted(a)), 0
 

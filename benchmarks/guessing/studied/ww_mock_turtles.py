@@ -5,7 +5,6 @@
 # For: grundy
 # Known: 2 * n + 1 - popcount(n) % 2
 # Beyond: 0..140
-# mypy: ignore-errors
 def moves(n):
     yield split()
     for i in range(n):

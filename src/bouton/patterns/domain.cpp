@@ -448,6 +448,10 @@ Domain Domain::grown(const Growth& growth, bool is_length) const {
         result.sizes_ = continued(sizes_, growth);
         result.most_.offset = result.sizes_.back();
     }
+    if (kind_ == Kind::range && least_.earlier && !most_.earlier && !is_length &&
+        most_.offset > 0) {
+        result.most_.offset = most_.offset << static_cast<std::uint64_t>(growth.doublings);
+    }
     if (kind_ < Kind::range || !sizes_.empty() || least_.earlier || most_.earlier) {
         return result;
     }

@@ -108,6 +108,9 @@ Guess guess(const GuessRequest& request) {
     result.positions = cases.size();
     result.positions_beyond = cases.size() - solved.evidence.asked;
     result.status = "checked on " + job.extent(cases, cases.size(), solved.sampled);
+    if (findings.stop) {
+        findings.stop->raise(std::move(result));
+    }
     std::optional<guessing::HeapProof> proof;
     if (const std::optional<Stop> stop = until_stopped([&] {
             proof = guessing::prove_for_every_heap(result.formula, result.target, solved, games);

@@ -75,6 +75,7 @@ export class Formulas {
       el("output", { class: "formula" }, found.formula),
       el("p", { class: "muted" }, status),
       sample,
+      prose(found.limits),
     );
   }
 

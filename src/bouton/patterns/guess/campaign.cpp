@@ -13,31 +13,37 @@ constexpr std::int64_t polls_for_a_detour = 2500;
 /// these costs that it reaches.
 constexpr std::array costs_of_attacks{0, 10, 14, 20};
 
+/// What every hunt of a request works with.
+struct Grounds {
+    GameOverDomain& games;
+    Prober& prober;
+    const Edges& edges;
+    Workshop& workshop;
+};
+
 /// A search for a formula for some solved cases, to which it adds.
 class Hunt : public Pinned {
 public:
-    Hunt(GameOverDomain& games, Solved its_cases, Prober& prober, const Edges& edges,
-         Workshop& workshop)
+    Hunt(Solved its_cases, const Grounds& grounds)
         : solved(std::move(its_cases)),
-          guesser(solved.evidence, workshop),
-          games_(games),
-          prober_(prober),
-          edges_(edges),
-          workshop_(workshop) {}
+          guesser(solved.evidence, grounds.workshop),
+          games_(grounds.games),
+          prober_(grounds.prober),
+          edges_(grounds.edges),
+          workshop_(grounds.workshop) {}
 
     Solved solved;
     Guesser guesser;
-    int thoroughness = 0;  // of the last search
 
     std::optional<Proposal> run(int most, int limit) {
-        for (thoroughness = 0; thoroughness <= most; ++thoroughness) {
+        for (thoroughness_ = 0; thoroughness_ <= most; ++thoroughness_) {
             std::optional<Proposal> found =
-                surviving([&] { return guesser.guess(thoroughness, limit); });
-            for (int own = thoroughness == 1 ? 0 : thoroughness;
-                 thoroughness > 0 && own <= thoroughness && !found; ++own) {
+                surviving([&] { return guesser.guess(thoroughness_, limit); });
+            for (int own = thoroughness_ == 1 ? 0 : thoroughness_;
+                 thoroughness_ > 0 && own <= thoroughness_ && !found; ++own) {
                 found = surviving([&] { return by_detour(own, limit); });
             }
-            if (!found && thoroughness > 0 && limit == any_cost) {
+            if (!found && thoroughness_ > 0 && limit == any_cost) {
                 found = surviving([&] { return by_parity(); });
             }
             if (found) {
@@ -50,7 +56,7 @@ public:
 private:
     /// The first formula from `search` that holds on the cases that are made to break it.
     std::optional<Proposal> surviving(const std::function<std::optional<Proposal>()>& search) {
-        for (int turn = 0; turn < (thoroughness < most_thoroughness ? most_refutations : 2);
+        for (int turn = 0; turn < (thoroughness_ < most_thoroughness ? most_refutations : 2);
              ++turn) {
             std::optional<Proposal> found = search();
             if (!found) {
@@ -125,7 +131,7 @@ private:
             }
             Guesser own(half, workshop_);
             std::optional<Proposal> found;
-            for (int level = 0; level <= thoroughness && half.asked > 0 && !found; ++level) {
+            for (int level = 0; level <= thoroughness_ && half.asked > 0 && !found; ++level) {
                 found = own.guess(level);
             }
             if (!found) {
@@ -144,6 +150,7 @@ private:
     Prober& prober_;
     const Edges& edges_;
     Workshop& workshop_;
+    int thoroughness_ = 0;
     std::string refuted_;
     std::optional<Solved> detour_;
     std::optional<Guesser> detour_guesser_;
@@ -169,6 +176,36 @@ Solved together(Solved solved, const Solved& more, const GameOverDomain& games) 
     return solved;
 }
 
+/// Takes a formula that holds on the stretches too if there is one, and notes the limits that
+/// remain.
+void widen_formula(Proposal found, Stretch past_edges, const Grounds& grounds, Findings& findings) {
+    GameOverDomain& games = grounds.games;
+    std::vector<Stretch> stretches = stretches_of(games.space(), findings.solved, grounds.prober);
+    stretches.insert(stretches.begin(), std::move(past_edges));
+    for (const Stretch& stretch : stretches) {
+        if (stretch.allowance == 0) {
+            continue;
+        }
+        if (first_failure(found.phrase.text, stretch.solved, games) == nullptr) {
+            findings.solved = together(findings.solved, stretch.solved, games);
+            continue;
+        }
+        Hunt wider(together(findings.solved, stretch.solved, games), grounds);
+        wider.guesser.accepts(found.phrase);
+        if (std::optional<Proposal> better = wider.run(1, found.phrase.cost + stretch.allowance)) {
+            found = std::move(*better);
+            findings.formula = found.phrase.text;
+            findings.solved = std::move(wider.solved);
+        }
+    }
+    for (const Stretch& stretch : stretches) {
+        if (const Case* const failure = first_failure(found.phrase.text, stretch.solved, games)) {
+            findings.limits.push_back(fmt::format("It needs {}: it fails at {}.", stretch.limit,
+                                                  games.describe(*failure)));
+        }
+    }
+}
+
 }  // namespace
 
 Findings search_for_formula(GameOverDomain& games, Solved solved, Prober& prober) {
@@ -176,7 +213,8 @@ Findings search_for_formula(GameOverDomain& games, Solved solved, Prober& prober
     const Edges edges(games.space(), solved);
     prober.widen(solved);
     Stretch past_edges = edges.set_aside(games, solved);
-    Hunt hunt(games, std::move(solved), prober, edges, workshop);
+    const Grounds grounds{games, prober, edges, workshop};
+    Hunt hunt(std::move(solved), grounds);
     std::optional<Proposal> found = hunt.run(most_thoroughness, any_cost);
     Findings findings{.solved = std::move(hunt.solved),
                       .near_miss = hunt.guesser.near_miss(),
@@ -185,31 +223,9 @@ Findings search_for_formula(GameOverDomain& games, Solved solved, Prober& prober
     if (!found) {
         return findings;
     }
-    std::vector<Stretch> stretches = stretches_of(games.space(), findings.solved, prober);
-    stretches.insert(stretches.begin(), std::move(past_edges));
-    for (const Stretch& stretch : stretches) {
-        if (stretch.allowance == 0) {
-            continue;
-        }
-        if (first_failure(found->phrase.text, stretch.solved, games) == nullptr) {
-            findings.solved = together(std::move(findings.solved), stretch.solved, games);
-            continue;
-        }
-        Hunt wider(games, together(findings.solved, stretch.solved, games), prober, edges,
-                   workshop);
-        wider.guesser.accepts(found->phrase);
-        if (std::optional<Proposal> better = wider.run(1, found->phrase.cost + stretch.allowance)) {
-            found = std::move(better);
-            findings.solved = std::move(wider.solved);
-        }
-    }
-    for (const Stretch& stretch : stretches) {
-        if (const Case* const failure = first_failure(found->phrase.text, stretch.solved, games)) {
-            findings.limits.push_back(fmt::format("It needs {}: it fails at {}.", stretch.limit,
-                                                  games.describe(*failure)));
-        }
-    }
     findings.formula = found->phrase.text;
+    findings.stop =
+        until_stopped([&] { widen_formula(*found, std::move(past_edges), grounds, findings); });
     return findings;
 }
 

@@ -8,6 +8,7 @@
 
 #include "bouton/patterns/guess/guesser.hpp"
 #include "bouton/patterns/guess/prober.hpp"
+#include "bouton/solve/stop.hpp"
 
 namespace bouton::guessing {
 
@@ -20,6 +21,8 @@ struct Findings {
     std::optional<std::pair<std::string, std::size_t>> near_miss;
     std::vector<PartialFormula> parts;
     Phrases summary;
+    /// Set if the work was stopped after the formula was found, while its limits were being sought.
+    std::optional<Stop> stop;
 };
 
 /// `solved` is the domain, with its clues.

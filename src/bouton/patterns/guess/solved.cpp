@@ -8,6 +8,8 @@ namespace bouton::guessing {
 namespace {
 
 constexpr std::size_t longest_word = 26;
+/// These stand where parameters do, but say how the game is played or read.
+constexpr std::array<std::string_view, 4> kinds_of_play{"MISERE", "SCORING", "ENDLESS", "LAYOUT"};
 
 /// A number that only shapes the domain is no part of the game. One that is the length of a list
 /// says nothing new, and a formula that names it would hold for no other list.
@@ -102,7 +104,8 @@ std::vector<std::pair<std::string, Literal>> fixed_parameters(GameOverDomain& ga
     for (const std::string& name : games.game().constant_names()) {
         const auto variable = std::ranges::find(games.variables(), name);
         if (const std::optional<Literal> value = games.game().constant(name);
-            value && variable == games.variables().end()) {
+            value && variable == games.variables().end() &&
+            std::ranges::count(kinds_of_play, name) == 0) {
             fixed.emplace_back(name, *value);
         }
     }

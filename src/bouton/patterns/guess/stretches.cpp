@@ -45,8 +45,14 @@ public:
         if (others.empty()) {
             return;
         }
+        // Rules that name every letter, or that work on bits, are meant for no others.
+        const bool is_closed =
+            own == std::set{U'0', U'1'} || std::ranges::all_of(own, [&](char32_t letter) {
+                return std::ranges::count(solved_.evidence.form.clues.words,
+                                          std::u32string{letter}) > 0;
+            });
         add("the letters " + quote(to_utf8(std::u32string(own.begin(), own.end()))),
-            own == std::set{U'0', U'1'} ? 0 : 4, [&](Case& one) {
+            is_closed ? 0 : 14, [&](Case& one) {
                 for (Literal* const text : mutator_.parts_of(one, Literal::Kind::text)) {
                     std::u32string letters = from_utf8(text->text);
                     for (std::uint64_t turn = mutator_.below(3); !letters.empty() && turn < 3;

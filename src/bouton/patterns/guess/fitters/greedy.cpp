@@ -6,7 +6,7 @@
 
 #include "bouton/base/mapped.hpp"
 #include "bouton/patterns/guess/fitters/fitters.hpp"
-#include "bouton/patterns/guess/fitters/linear_system.hpp"
+#include "bouton/patterns/guess/fitters/sum.hpp"
 #include "bouton/patterns/guess/grammar/grammar.hpp"
 
 namespace bouton::guessing {
@@ -42,7 +42,7 @@ public:
             if (const Bank::Term& term = keys_->term(key);
                 term.uses != uses_nothing && !term.is_flag && !term.has_gaps) {
                 const std::optional<Combination> gains = gains_for(keys_->values(key), i % 2 == 0);
-                found[i] = gains ? std::optional(phrase_for(keys_->phrase(key), i % 2 == 0, *gains))
+                found[i] = gains ? std::optional(phrase_for(key_phrase(key), i % 2 == 0, *gains))
                                  : std::nullopt;
             }
         });
@@ -81,12 +81,21 @@ private:
         return small_solution(system, 2 * each);
     }
 
+    Phrase key_phrase(Bank::Index key) const {
+        Sum sum(*keys_);
+        sum.add(key, 1);
+        return sum.phrase(1, keys_->term(key).cost);
+    }
+
     std::string order_text(const Phrase& key, bool is_falling) const {
         if (key.text == loop_.target) {
             return fmt::format("sorted({}{})", loop_.iterable, is_falling ? ", reverse=True" : "");
         }
         std::string text = (is_falling ? negative(key) : key).text;
         const std::string pair = data_.unused("p");
+        if (key.text == words_.x + " + " + words_.y && loop_.target == words_.x + ", " + words_.y) {
+            text = fmt::format("{}sum({})", is_falling ? "-" : "", pair);
+        }
         std::size_t place = 0;
         for (std::size_t at = 0;
              loop_.target.find(',') != std::string::npos && at < loop_.target.size(); ++place) {

@@ -1,10 +1,10 @@
 // The finishers that solve for what they need, and so reach two terms or conditions of any cost.
-#include <map>
 #include <random>
 
 #include "bouton/base/mapped.hpp"
 #include "bouton/patterns/guess/fitters/linear_system.hpp"
 #include "bouton/patterns/guess/fitters/puzzle.hpp"
+#include "bouton/patterns/guess/fitters/sum.hpp"
 
 namespace bouton::guessing {
 
@@ -100,39 +100,6 @@ bool are_in_line(Cells a, Cells b, std::span<const std::size_t> rows, std::size_
                       std::int64_t{b[row] - b[first]} * (a[*second] - a[first]);
            });
 }
-
-/// A sum of multiples of terms, none of which is itself a sum or a multiple.
-class Sum {
-public:
-    explicit Sum(const Bank& bank, std::int64_t constant = 0) : bank_(bank), constant_(constant) {}
-
-    void add(Index index, std::int64_t factor) {
-        const Bank::Term& term = bank_.term(index);
-        if (term.is_constant) {
-            constant_ += factor * bank_.values(index)[0];
-        } else if (term.operation == Operation::add || term.operation == Operation::subtract) {
-            add(term.left, factor);
-            add(term.right, term.operation == Operation::add ? factor : -factor);
-        } else if (term.operation == Operation::multiply && bank_.term(term.right).is_constant) {
-            add(term.left, factor * bank_.values(term.right)[0]);
-        } else {
-            factors_[index] += factor;
-        }
-    }
-
-    /// It costs at most `most`, since twins cost less together although they are written apart.
-    Phrase phrase(std::int64_t divisor, int most) const {
-        const Phrase whole = combination_phrase(
-            mapped(factors_, [&](const auto& one) { return bank_.phrase(one.first); }),
-            {constant_, mapped(factors_, [](const auto& one) { return one.second; }), divisor});
-        return whole.costing(std::min(whole.cost, most));
-    }
-
-private:
-    const Bank& bank_;
-    std::int64_t constant_;
-    std::map<Index, std::int64_t> factors_;
-};
 
 void find_equation(const Puzzle& puzzle, const Part& part, bool truth, Cheapest& found) {
     const RowSet side = truth ? part.rows & puzzle.true_rows : part.rows - puzzle.true_rows;
