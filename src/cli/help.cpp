@@ -94,6 +94,7 @@ Help guess_help() {
             .usage = "bouton guess GAME [DOMAIN...] [options]",
             .closing = std::string(domains) + R"(
 Examples:
+  bouton guess my_game.py
   bouton guess bash 0..60 -p m=1..6 --for grundy
   bouton guess my_game.py '[0..7]*1..3' --cpp
   bouton guess nim '[0..7]*1..3' --solution python --layout 't: n / heaps[n] -> Yes No')"};

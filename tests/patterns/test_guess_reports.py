@@ -1,4 +1,4 @@
-"""What a guess says beside its formula: its domain, its limits, and what it learnt if it has none."""
+"""What a guess says beside its formula: its domain, its limits, and else what it learnt."""
 
 import json
 

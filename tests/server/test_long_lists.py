@@ -57,7 +57,7 @@ def test_every_format_of_a_table_tells_a_sample(send, form):
 def test_the_turns_of_a_game_share_one_time_limit(send):
     # Each step waits for the last, so no compiler or processor makes the 5e9 of them fit the limit.
     slow = (
-        "def moves(n):\n    x = n\n    for _ in range(500_000):\n        x = (x * x + 1) % 1000003\n"
+        "def moves(n):\n    x = n\n    for _ in range(500_000):\n        x = (x * x + 1) % 99991\n"
         "    yield n + 1 + (x < 0)\n    yield WIN\n"
     )
     request = {"rules": slow, "position": [0], "moves": [1] * 10_000, "max-time": 0.2}

@@ -30,8 +30,9 @@ void add_limits(Guess& result, const guessing::Solved& solved, GameOverDomain& g
     std::vector<std::string> fixed;
     for (const auto& [name, value] : guessing::fixed_parameters(games, solved)) {
         const std::string text = to_string(value);
-        fixed.push_back(
-            printable(text.size() <= longest_value_shown ? name + " = " + text : "this " + name));
+        fixed.push_back(printable(text.size() <= longest_value_shown
+                                      ? fmt::format("{} = {}", name, text)
+                                      : "this " + name));
     }
     if (!fixed.empty()) {
         result.limits.insert(result.limits.begin(), "It is only for " + listed(fixed) + ".");

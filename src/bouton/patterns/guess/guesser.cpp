@@ -1,5 +1,7 @@
 #include "bouton/patterns/guess/guesser.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 #include <numeric>
@@ -193,7 +195,7 @@ std::optional<Phrase> Guesser::fit_remainder() {
         const Phrase reduced =
             infix({is_list ? x : name}, "%", remainder->modulus, Binding::product);
         found->text = renamed(found->text, name,
-                              is_list ? "[" + reduced.text + " for " + x + " in " + name + "]"
+                              is_list ? fmt::format("[{} for {} in {}]", reduced.text, x, name)
                                       : reduced.within(Binding::atom));
         return found->costing(found->cost + reduced.cost);
     }

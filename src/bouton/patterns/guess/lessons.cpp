@@ -1,5 +1,7 @@
 // What solved values show short of a formula: what the answer does not depend on, a formula for a
 // part of the domain, and where to look next.
+#include <algorithm>
+
 #include "bouton/base/wording.hpp"
 #include "bouton/patterns/guess/campaign.hpp"
 #include "bouton/patterns/guess/fitters/automaton.hpp"

@@ -148,7 +148,8 @@ void Prober::widen(Solved& solved) {
     Sampling sampling = sampling_beyond;
     sampling.seed = request_.seed;
     for (int step = 1; step <= most_growths; ++step) {
-        for (std::size_t i = 0; i < directions.size(); ++i, ++sampling.seed) {
+        for (std::size_t i = 0; i < directions.size(); ++i) {
+            ++sampling.seed;
             if (has_ended[i] || step > directions[i].steps) {
                 continue;
             }
@@ -199,6 +200,7 @@ void Prober::attack(const Proposal& proposal, const Filter& allows, Solved& solv
     GameOverDomain& games = job_.games();
     const Data& form = solved.evidence.form;
     std::vector<Formula> tests;
+    tests.reserve(proposal.branches.size() + 1);
     for (const std::string& text : proposal.branches) {
         tests.emplace_back(games.runner(), "a branch", text, form.names);
     }

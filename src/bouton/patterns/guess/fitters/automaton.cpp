@@ -100,6 +100,7 @@ std::optional<Automaton> learn(const Data& data, const Spelling& spelling) {
 
 std::vector<std::string> numbers_below(Number count) {
     std::vector<std::string> letters;
+    letters.reserve(static_cast<std::size_t>(count));
     for (Number letter = 0; letter < count; ++letter) {
         letters.push_back(std::to_string(letter));
     }

@@ -61,7 +61,7 @@ public:
     Phrase comparison_phrase(Operation operation, Index a, Index b) const;
     /// What such a term costs beyond its parts and its operation: what is short but puzzling costs
     /// extra, so that `max(t) == 1` beats `1 // max(t)`. Empty if it is not worth making.
-    std::optional<int> surcharge(Operation operation, Index a, Index b) const;
+    std::optional<int> surcharge(Operation operation, Index left, Index right) const;
 
 private:
     struct Candidate {
@@ -71,11 +71,11 @@ private:
     };
 
     void add_constants(std::size_t width, const Clues& clues);
-    void add_atom(Index atom);
+    void add_atom(Index index);
     void note_kin(Index index, const Kin& kin, int cost);
     void pair_twins(int cost);
     void combine(Operation operation, int cost);
-    void propose(Operation operation, int cost, Index a, Index b);
+    void propose(Operation operation, int cost, Index left, Index right);
     void evaluate(Candidate& candidate) const;
     void settle();
     bool is_full() const { return combined_ >= reach_.terms || tried_ >= 8 * reach_.terms; }

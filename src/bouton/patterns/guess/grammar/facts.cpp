@@ -145,7 +145,7 @@ private:
         const Number place = pick.place(size, row);
         return place < -size || place >= size
                    ? missing
-                   : items[static_cast<std::size_t>(place + (place < 0 ? size : 0))];
+                   : items[static_cast<std::size_t>(place < 0 ? place + size : place)];
     }
 
     template <class Function>

@@ -5,6 +5,7 @@
 #include <memory>
 #include <numeric>
 
+#include "bouton/base/mapped.hpp"
 #include "bouton/patterns/guess/grammar/seeds.hpp"
 
 namespace bouton::guessing {
@@ -110,8 +111,10 @@ struct Graphs {
     std::vector<List> on_vertices;
 
     template <class Function>
-    Column for_rows(Function number) const {
+    Column for_rows(const Function& number) const {
         Column column;
+        column.reserve(all.size());
+
         for (std::size_t row = 0; row < all.size(); ++row) {
             column.push_back(static_cast<Number>(number(all[row], row)));
         }
@@ -268,10 +271,8 @@ void match_with_variables(Graphs& graphs, const Vocabulary& words, const Seeds& 
             graphs.on_vertices.push_back(list);
         }
     }
-    std::vector<Atom> orders;
-    for (const List& weights : graphs.on_vertices) {
-        orders.push_back(fold_of(weights, Fold::length));
-    }
+    std::vector<Atom> orders = mapped(
+        graphs.on_vertices, [](const List& weights) { return fold_of(weights, Fold::length); });
     orders.insert(orders.end(), words.numbers.begin(), words.numbers.end());
     orders.push_back({.phrase = Phrase{fmt::format("len({}) + 1", graphs.name)},
                       .values = graphs.for_rows([](const Graph& graph, std::size_t /*row*/) {

@@ -35,8 +35,7 @@ void add_about(Loop& loop, int cost, const std::string& text, const List& list, 
 void add_context(Loop& loop, const List& list, const std::string& item, const Vocabulary& words) {
     const List& root = list.root();
     for (const Number offset : {0, -1, 1}) {
-        const std::string near =
-            item + std::array{" - 1", "", " + 1"}[static_cast<std::size_t>(offset + 1)];
+        const std::string near = offset == 0 ? item : item + (offset < 0 ? " - 1" : " + 1");
         if (offset == 0 || !list.has_letters) {
             add_about(loop, offset == 0 ? 2 : 3,
                       fmt::format("{}.count({})", root.phrase.text, near), list, root,

@@ -168,11 +168,10 @@ Phrase binary_phrase(Operation operation, const Phrase& a, const Phrase& b) {
 
 std::span<const Operation> all_operations() {
     static const std::vector<Operation> all = [] {
-        std::vector<Operation> list;
-        for (std::size_t i = 0;
-             i < static_cast<std::size_t>(Operation::first_digest) + digest_count; ++i) {
-            list.push_back(static_cast<Operation>(i));
-        }
+        std::vector<Operation> list(static_cast<std::size_t>(Operation::first_digest) +
+                                    digest_count);
+        std::ranges::generate(list,
+                              [next = 0]() mutable { return static_cast<Operation>(next++); });
         std::ranges::stable_partition(
             list, [](Operation one) { return is_unary(one) && !is_logical(one); });
         return list;
