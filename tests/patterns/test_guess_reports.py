@@ -35,12 +35,12 @@ def test_the_threads_and_native_code_change_nothing():
 def test_a_fixed_parameter_and_a_far_constant_are_named():
     rules = (
         "M = 3\ndef moves(a, b):\n yield from ((a - k, b) for k in range(1, min(a, M) + 1))\n"
-        " if a == 10 * 99999999999: yield 0, b"
+        " if a == 10**9 + 7: yield 0, b"
     )
     found = guess(rules, "0..30", "0..2")
     assert found["formula"] == "a % 4 != 0"
     assert found["limits"][0] == "It is only for M = 3."
-    assert "The rules name 99999999999" in found["limits"][-1]
+    assert "The rules name 1000000007" in found["limits"][-1]
 
 
 def test_an_alphabet_is_named_only_if_it_matters():

@@ -15,6 +15,8 @@ namespace bouton {
 namespace {
 
 constexpr std::size_t longest_value_shown = 40;
+/// A smaller number in the rules is likelier to be a letter or a base than a threshold.
+constexpr int last_letter_code = 256;
 
 /// With the text of its rule file, which is needed more than once and may come from a pipe.
 DomainRequest with_code(DomainRequest request) {
@@ -38,9 +40,9 @@ void add_limits(Guess& result, const guessing::Solved& solved, GameOverDomain& g
         result.limits.insert(result.limits.begin(), "It is only for " + listed(fixed) + ".");
     }
     const std::vector<Integer>& named = solved.evidence.form.clues.numbers;
-    if (!named.empty() && result.method.empty() &&
+    if (!named.empty() && named.back() > last_letter_code && result.method.empty() &&
         std::ranges::all_of(solved.evidence.observations, [&](const guessing::Observation& row) {
-            return guessing::bits_in(row) + 4 < named.back().bit_length();
+            return guessing::bits_in(row) < named.back().bit_length();
         })) {
         result.limits.push_back(
             fmt::format("The rules name {}, and no position that large was checked.",

@@ -1,6 +1,7 @@
 #include "bouton/patterns/guess/campaign.hpp"
 
 #include "bouton/base/wording.hpp"
+#include "bouton/patterns/guess/mutation.hpp"
 #include "bouton/patterns/guess/stretches.hpp"
 
 namespace bouton::guessing {
@@ -112,38 +113,56 @@ private:
         return found;
     }
 
-    /// One formula for the odd values of the only parameter, and another for the even.
+    /// One formula for the odd values of the only parameter, and another for the even. As a last
+    /// resort, the same by the length of the last list.
     std::optional<Proposal> by_parity() {
+        const Data& form = solved.evidence.form;
+        const std::vector<Literal>& example = solved.evidence.observations[0].values;
+        std::optional<Proposal> found;
+        if (form.parameters == 1 && example.size() > 1 &&
+            example[0].kind == Literal::Kind::integer) {
+            found = by_halves(form.names[0],
+                              [](const Observation& row) { return row.values[0].number.bit(0); });
+        }
+        for (std::size_t i = example.size();
+             i-- > 0 && !found && thoroughness_ == most_thoroughness;) {
+            if (example[i].kind != Literal::Kind::integer) {
+                return by_halves("len(" + form.names[i] + ")", [&](const Observation& row) {
+                    return length_of(row.values[i]) % 2 == 1;
+                });
+            }
+        }
+        return found;
+    }
+
+    std::optional<Proposal> by_halves(const std::string& number,
+                                      const std::function<bool(const Observation&)>& is_odd) {
         const Evidence& evidence = solved.evidence;
-        if (evidence.form.parameters != 1 || evidence.form.names.size() == 1 ||
-            evidence.observations[0].values[0].kind != Literal::Kind::integer) {
+        std::array<Evidence, 2> halves{{{.form = evidence.form}, {.form = evidence.form}}};
+        for (std::size_t i = 0; i < evidence.observations.size(); ++i) {
+            Evidence& half = halves[is_odd(evidence.observations[i]) ? 0 : 1];
+            half.observations.push_back(evidence.observations[i]);
+            half.asked += i < evidence.asked ? 1 : 0;
+        }
+        if (halves[0].asked == 0 || halves[1].asked == 0) {
             return std::nullopt;
         }
-        Phrases halves;
-        for (const bool is_odd : {true, false}) {
-            Evidence half{.form = evidence.form};
-            for (std::size_t i = 0; i < evidence.observations.size(); ++i) {
-                if (const Observation& row = evidence.observations[i];
-                    row.values[0].number.bit(0) == is_odd) {
-                    half.observations.push_back(row);
-                    half.asked += i < evidence.asked ? 1 : 0;
-                }
-            }
+        const Phrase test{number + " % 2 == 1", Binding::comparison, 3};
+        std::vector<std::string> branches{test.text};
+        Phrases answers;
+        for (const Evidence& half : halves) {
             Guesser own(half, workshop_);
             std::optional<Proposal> found;
-            for (int level = 0; level <= thoroughness_ && half.asked > 0 && !found; ++level) {
+            for (int level = 0; level <= thoroughness_ && !found; ++level) {
                 found = own.guess(level);
             }
-            if (!found) {
-                return std::nullopt;
-            }
-            if (guesser.accepts(found->phrase)) {
+            if (!found || guesser.accepts(found->phrase)) {
                 return found;
             }
-            halves.push_back(found->phrase);
+            answers.push_back(found->phrase);
+            std::ranges::move(found->branches, std::back_inserter(branches));
         }
-        const Phrase test{evidence.form.names[0] + " % 2 == 1", Binding::comparison, 3};
-        return Proposal{conditional(halves[0], test, halves[1]), {test.text}};
+        return Proposal{conditional(answers[0], test, answers[1]), branches};
     }
 
     GameOverDomain& games_;
@@ -157,14 +176,16 @@ private:
     std::size_t offered_ = 0;  // how many of the cases the detour has been given
 };
 
-const Case* first_failure(const std::string& text, const Solved& solved, GameOverDomain& games) {
+std::vector<const Case*> failures_of(const std::string& text, const Solved& solved,
+                                     GameOverDomain& games) {
     const Formula formula(games.runner(), "the guess", text, solved.evidence.form.names);
+    std::vector<const Case*> failures;
     for (std::size_t i = 0; i < solved.cases.size(); ++i) {
         if (!agrees(formula, solved.evidence.form, solved.evidence.observations[i])) {
-            return &solved.cases[i];
+            failures.push_back(&solved.cases[i]);
         }
     }
-    return nullptr;
+    return failures;
 }
 
 Solved together(Solved solved, const Solved& more, const GameOverDomain& games) {
@@ -186,8 +207,13 @@ void widen_formula(Proposal found, Stretch past_edges, const Grounds& grounds, F
         if (stretch.allowance == 0) {
             continue;
         }
-        if (first_failure(found.phrase.text, stretch.solved, games) == nullptr) {
+        const std::size_t failures = failures_of(found.phrase.text, stretch.solved, games).size();
+        if (failures == 0) {
             findings.solved = together(findings.solved, stretch.solved, games);
+        }
+        // A few are likelier to make no sense, as a vertex past the last does, than to show a
+        // fault.
+        if (failures <= stretch.solved.cases.size() / 20) {
             continue;
         }
         Hunt wider(together(findings.solved, stretch.solved, games), grounds);
@@ -199,9 +225,10 @@ void widen_formula(Proposal found, Stretch past_edges, const Grounds& grounds, F
         }
     }
     for (const Stretch& stretch : stretches) {
-        if (const Case* const failure = first_failure(found.phrase.text, stretch.solved, games)) {
+        if (const auto failures = failures_of(found.phrase.text, stretch.solved, games);
+            !failures.empty()) {
             findings.limits.push_back(fmt::format("It needs {}: it fails at {}.", stretch.limit,
-                                                  games.describe(*failure)));
+                                                  games.describe(*failures[0])));
         }
     }
 }

@@ -1,6 +1,7 @@
 // The whole search for a formula. Where the quantity asked for shows none, it tries through
 // another, the Grundy value or the score, and last it tries the odd and the even values of a
-// parameter apart. Each formula that fits is attacked with new cases before it is believed.
+// parameter or a length apart. Each formula that fits is attacked with new cases before it is
+// believed.
 #pragma once
 
 #include <optional>

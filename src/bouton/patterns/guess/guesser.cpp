@@ -19,6 +19,7 @@ namespace {
 
 constexpr std::size_t longest_formula = 400;
 constexpr int always_short = 8;
+constexpr int long_formula = 16;
 constexpr std::size_t smallest_rows = 16;
 /// A row with longer numbers would make products overflow, so it is seen only where it is needed.
 constexpr std::uint64_t usual_bits = 13;
@@ -130,6 +131,9 @@ bool Guesser::accepts(const Phrase& phrase) {
         static_cast<std::size_t>(phrase.cost) * (evidence_.form.is_truth ? 5 : 2);
     if (phrase.text.size() > longest_formula ||
         (phrase.cost > always_short && rows_needed > evidence_.observations.size())) {
+        return false;
+    }
+    if (phrase.cost > long_formula && rows_needed > count_of_shapes(evidence_)) {
         return false;
     }
     const std::optional<std::size_t> failure = refute(phrase.text, counterexamples_of_each);

@@ -10,6 +10,10 @@ namespace {
 
 constexpr std::int64_t polls_for_a_growth = 600;
 constexpr std::int64_t polls_for_an_attack = 1800;
+/// About what these take, since they count no steps themselves.
+constexpr std::int64_t steps_to_open = 500;
+constexpr std::int64_t steps_to_ask = 64;
+constexpr std::int64_t steps_to_fault = 5000;
 constexpr int most_growths = 6;
 constexpr Sampling sampling_beyond{.most_exhausted = 3000, .samples = 600};
 constexpr std::size_t cases_considered = 6000;
@@ -88,6 +92,7 @@ bool Prober::admits(const Case& one) {
 
 void Prober::solve_group(std::span<const Case> cases, Solved& solved) {
     GameOverDomain& games = job_.games();
+    games.budget().tick(steps_to_open);
     std::vector<std::pair<const Case*, State>> admitted;
     for (const Case& one : cases) {
         try {
@@ -100,15 +105,14 @@ void Prober::solve_group(std::span<const Case> cases, Solved& solved) {
     }
     for (const auto& [one, state] : admitted) {
         try {
-            games.budget().tick(64);
+            games.budget().tick(steps_to_ask);
             const std::optional<Integer> answer =
                 exact_value(solved.target, games.solver(state, solved.target), state);
             if (answer && !solved.seen.contains(text_of_case(*one))) {
                 solved.add(games, *one, *answer);
             }
-        } catch (
-            const InputError&) {  // NOLINT(bugprone-empty-catch): the rules do not reach so far
-            games.budget().tick(5000);
+        } catch (const InputError&) {
+            games.budget().tick(steps_to_fault);  // the rules do not reach so far
         }
     }
 }
@@ -128,15 +132,15 @@ bool Prober::solve(std::vector<Case> cases, std::int64_t polls, Solved& solved) 
     const std::size_t shares = std::min(groups.size(), most_shares);
     bool is_through = true;
     for (std::size_t share = 0; share < shares; ++share) {
-        is_through = rationed(polls / static_cast<std::int64_t>(shares),
-                              [&] {
-                                  for (std::size_t i = share * groups.size() / shares;
-                                       i < (share + 1) * groups.size() / shares; ++i) {
-                                      job_.games().budget().tick(500);
-                                      solve_group(groups[i], solved);
-                                  }
-                              }) &&
-                     is_through;
+        const std::size_t first = share * groups.size() / shares;
+        const auto own =
+            std::span(groups).first((share + 1) * groups.size() / shares).subspan(first);
+        const auto work = [&] {
+            for (const std::span<const Case> group : own) {
+                solve_group(group, solved);
+            }
+        };
+        is_through = rationed(polls / static_cast<std::int64_t>(shares), work) && is_through;
     }
     return is_through;
 }
@@ -180,16 +184,20 @@ void Prober::add_landmarks(Solved& solved) {
     const std::vector<Integer> all = solved.evidence.form.clues.numbers;
     for (const Integer& landmark : std::span(all).last(std::min(all.size(), most_landmarks))) {
         std::vector<Case> cases;
-        for (std::size_t axis = 0; axis < space.axes.size() * 16; ++axis) {
-            Case one = solved.cases[axis / space.axes.size() % 2 * (solved.evidence.asked / 2)];
-            Literal& value = one[axis % space.axes.size()];
-            (value.items.empty() ? value : value.items.back()).number =
-                landmark + axis / space.axes.size() / 2 - 2;
-            if ((value.kind == Literal::Kind::integer || !value.items.empty()) &&
-                roomy_.contains(one) && !space.contains(one)) {
-                cases.push_back(std::move(one));
+        for (const Case& parent : {solved.cases[0], solved.cases[solved.evidence.asked / 2]}) {
+            for (std::size_t axis = 0; axis < parent.size(); ++axis) {
+                for (Integer near = landmark - 2; near <= landmark + 5; near += 1) {
+                    Case one = parent;
+                    if (const auto numbers = parts_of(one[axis], Literal::Kind::integer);
+                        !numbers.empty()) {
+                        numbers.back()->number = near;
+                        cases.push_back(std::move(one));
+                    }
+                }
             }
         }
+        std::erase_if(
+            cases, [&](const Case& one) { return !roomy_.contains(one) || space.contains(one); });
         if (!solve(std::move(cases), polls_for_a_growth, solved)) {
             return;
         }

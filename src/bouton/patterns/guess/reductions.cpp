@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "bouton/base/unicode.hpp"
+#include "bouton/patterns/guess/grammar/graph.hpp"
 #include "bouton/patterns/space.hpp"
 
 namespace bouton::guessing {
@@ -39,6 +40,20 @@ struct Modulus {
         }
     }
 };
+
+/// Replaces a list of edges by the distances from each vertex, in order of size.
+void forget_numbering(Literal& value) {
+    std::optional<Graph> graph = Graph::of(value);
+    if (!graph || graph->edges.empty()) {
+        return;
+    }
+    std::ranges::for_each(graph->distances, std::ranges::sort);
+    std::ranges::sort(graph->distances);
+    value.items.clear();
+    for (const Column& distances : graph->distances) {
+        value.items.push_back(Literal::of(hash_of(distances)));
+    }
+}
 
 std::vector<Modulus> moduli_for(const Observation& example, std::size_t variable) {
     std::vector<Modulus> all;
@@ -96,6 +111,15 @@ bool is_unordered(const Evidence& evidence, std::size_t variable) {
                                                    : a != b && to_string(a) < to_string(b);
                    });
            });
+}
+
+std::size_t count_of_shapes(const Evidence& evidence) {
+    std::unordered_set<std::string> shapes;
+    const bool has_shapes = survives(evidence, [&](std::vector<Literal>& values) {
+        std::ranges::for_each(values, forget_numbering);
+        shapes.insert(text_of_case(values));
+    });
+    return has_shapes ? shapes.size() : evidence.observations.size();
 }
 
 std::optional<Remainder> remainder_of(const Evidence& evidence, std::size_t variable) {

@@ -15,6 +15,10 @@ std::vector<Literal>& items_of(Literal& value);
 /// Whether the variable is a list or a string whose order does not matter.
 bool is_unordered(const Evidence& evidence, std::size_t variable);
 
+/// How many rows are left when graphs that differ only in their numbering count as one, if the
+/// answer allows that. Thousands of numbered trees may have only a few dozen shapes.
+std::size_t count_of_shapes(const Evidence& evidence);
+
 /// A number, or each entry of a list, matters only modulo this.
 struct Remainder {
     Phrase modulus;

@@ -8,6 +8,7 @@ namespace bouton::guessing {
 namespace {
 
 constexpr std::size_t longest_word = 26;
+constexpr std::uint64_t longest_constant = 128;  // in bits
 /// These stand where parameters do, but say how the game is played or read.
 constexpr std::array<std::string_view, 4> kinds_of_play{"MISERE", "SCORING", "ENDLESS", "LAYOUT"};
 
@@ -29,6 +30,29 @@ bool is_needless(const GameOverDomain& games, std::size_t variable, std::span<co
     }
     return is_length || std::ranges::count(settings, games.variables()[variable],
                                            &Settings::value_type::first) == 0;
+}
+
+/// A number as people write large ones: 1000, 10**9 + 7, 1 << 20 or 2 * 10**5.
+std::optional<Integer> constant_in(const rules::Node& node) {
+    if (node.syntax != rules::Syntax::binary) {
+        return node.syntax == rules::Syntax::integer ? std::optional(node.number) : std::nullopt;
+    }
+    const std::optional<Integer> a = constant_in(node.kid(0));
+    const std::optional<Integer> b = a ? constant_in(node.kid(1)) : std::nullopt;
+    if (!b || a->bit_length() > longest_constant || b->bit_length() > longest_constant) {
+        return std::nullopt;
+    }
+    const auto times =
+        static_cast<std::uint64_t>(std::clamp<Integer>(*b, 0, longest_constant).small());
+    switch (node.ops[0]) {
+        case rules::Operator::add: return *a + *b;
+        case rules::Operator::multiply: return *a * *b;
+        case rules::Operator::power:
+            return *b == times ? std::optional(power(*a, times)) : std::nullopt;
+        case rules::Operator::shift_left:
+            return *b == times ? std::optional(*a << times) : std::nullopt;
+        default: return std::nullopt;
+    }
 }
 
 void add_clues(const Literal& value, Clues& clues) {
@@ -136,10 +160,10 @@ Clues clues_in(std::string_view code, GameOverDomain& games, const Solved& solve
             continue;
         }
         rules::walk(*statement, [&](const rules::Node& node) {
-            if (node.syntax == rules::Syntax::integer || node.syntax == rules::Syntax::text) {
-                add_clues(node.syntax == rules::Syntax::text ? Literal::of_text(node.name)
-                                                             : Literal::of(node.number),
-                          clues);
+            if (const std::optional<Integer> number = constant_in(node)) {
+                add_clues(Literal::of(*number), clues);
+            } else if (node.syntax == rules::Syntax::text) {
+                add_clues(Literal::of_text(node.name), clues);
             }
         });
     }

@@ -86,6 +86,26 @@ public:
         }
     }
 
+    /// The rows of a grid, if they all have one width. Rows of two are likelier to be pairs.
+    void add_widths(std::size_t axis) {
+        const auto width_of = [&](const Case& one) {
+            return one[axis].items.empty() ? 0 : one[axis].items[0].items.size();
+        };
+        const std::size_t width = width_of(domain_[0]);
+        if (width > 2 && std::ranges::all_of(solved_.cases, [&](const Case& one) {
+                return width_of(one) == width;
+            })) {
+            add(fmt::format("rows of {} in {}", width, printable(space_.axes[axis].name)), 2,
+                [&](Case& one) {
+                    for (Literal& row : one[axis].items) {
+                        if (!row.items.empty()) {
+                            row.items.push_back(row.items[mutator_.below(row.items.size())]);
+                        }
+                    }
+                });
+        }
+    }
+
     /// Numbers below those of the domain, and above them if it did not grow: a range of two values
     /// does not, since it may be a flag.
     void add_numbers(std::size_t axis) {
@@ -209,6 +229,7 @@ std::vector<Stretch> stretches_of(const Space& space, const Solved& solved, Prob
     for (std::size_t axis = 0; axis < space.axes.size(); ++axis) {
         if (space.axes[axis].domain.varies()) {
             stretcher.add_lengths(axis);
+            stretcher.add_widths(axis);
             if (std::ranges::count(solved.evidence.form.names, space.axes[axis].name) > 0) {
                 stretcher.add_numbers(axis);
             }

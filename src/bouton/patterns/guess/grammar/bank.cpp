@@ -209,7 +209,7 @@ std::optional<int> Bank::surcharge(Operation operation, Index left, Index right)
                                 atoms_[b.left].phrase.binding == Binding::sum)) ||
                 b.cost == 1 ||
                 (a.cost == 1 && b.operation == Operation::add && b.cost == 3 && b.left != left &&
-                 b.right != left)) {
+                 terms_[b.right].is_constant)) {
                 return 0;
             }
             if (b.operation == Operation::atom || b.operation == Operation::least) {

@@ -6,99 +6,12 @@
 #include <numeric>
 
 #include "bouton/base/mapped.hpp"
+#include "bouton/patterns/guess/grammar/graph.hpp"
 #include "bouton/patterns/guess/grammar/seeds.hpp"
 
 namespace bouton::guessing {
 
 namespace {
-
-constexpr Number most_vertices = 62;
-
-/// The functions have the meaning of those of formulas. A vertex may be any number.
-struct Graph {
-    std::vector<Column> edges;
-    Number highest = 0;
-
-    Column neighbours(Number vertex) const {
-        Column near;
-        for (const Column& edge : edges) {
-            if (edge[0] == vertex || edge[1] == vertex) {
-                near.push_back(edge[0] + edge[1] - vertex);
-            }
-        }
-        std::ranges::sort(near);
-        return near;
-    }
-
-    /// Missing if there is no way.
-    Number distance(Number from, Number to) const {
-        const bool is_within = std::min(from, to) >= 1 && std::max(from, to) <= highest;
-        if (from == to || !is_within) {
-            return from == to ? 0 : missing;
-        }
-        return distances[static_cast<std::size_t>(from)][static_cast<std::size_t>(to)];
-    }
-
-    Number subtree_size(Number root, Number vertex) const {
-        Number size = 1;
-        for (Number other = 1; other <= highest; ++other) {
-            size += other != vertex && distance(root, other) != missing &&
-                    distance(root, other) == distance(root, vertex) + distance(vertex, other);
-        }
-        return distance(root, vertex) == missing ? missing : size;
-    }
-
-    Number farthest(Number from) const {
-        Number most = 0;
-        for (Number other = 1; other <= highest; ++other) {
-            most = std::max(most, distance(from, other));
-        }
-        return most;
-    }
-
-    /// Among the vertices whose bits are set. A leaf is matched at once, so a forest takes no
-    /// search.
-    Number matching(std::uint64_t free) const {
-        Column fewest;
-        Number vertex = 0;
-        for (Number one = 1; one <= highest; ++one) {
-            Column near = (free >> one & 1) != 0 ? neighbours(one) : Column();
-            std::erase_if(near, [&](Number other) { return (free >> other & 1) == 0; });
-            if (!near.empty() && (vertex == 0 || near.size() < fewest.size())) {
-                fewest = near;
-                vertex = one;
-            }
-        }
-        // Some largest matching covers any given vertex that has an edge.
-        Number most = 0;
-        for (const Number other : fewest) {
-            if (2 * most + 1 < std::popcount(free)) {
-                most = std::max(most, 1 + matching(free ^ 1ULL << vertex ^ 1ULL << other));
-            }
-        }
-        return most;
-    }
-
-    void find_distances() {
-        const auto size = static_cast<std::size_t>(highest) + 1;
-        distances.assign(size, Column(size, missing));
-        for (Number from = 1; from <= highest; ++from) {
-            Column& own = distances[static_cast<std::size_t>(from)];
-            own[static_cast<std::size_t>(from)] = 0;
-            Column queue{from};
-            for (std::size_t next = 0; next < queue.size(); ++next) {
-                for (const Number near : neighbours(queue[next])) {
-                    if (Number& known = own[static_cast<std::size_t>(near)]; known == missing) {
-                        known = own[static_cast<std::size_t>(queue[next])] + 1;
-                        queue.push_back(near);
-                    }
-                }
-            }
-        }
-    }
-
-    std::vector<Column> distances;
-};
 
 /// The graph on each row of the data, and what goes with it.
 struct Graphs {
@@ -198,6 +111,15 @@ Loop each_vertex(const Graphs& graphs, const Atom* beside, const Vocabulary& wor
     });
     describe_vertex(loop, graphs, words.v, loop.turns.items, 0, words);
     loop.add_surroundings(words);
+    for (const Atom& root : graphs.marked) {
+        loop.add(
+            2, {fmt::format("max(distances({}, {}).values())", graphs.name, root.phrase.text)},
+            Kin::of("height"),
+            [&](std::size_t row, std::size_t /*turn*/) {
+                return graphs.all[row].farthest(root.values[row]);
+            },
+            uses_nothing);
+    }
     loop.add(2, {words.v}, Kin::of("vertex"),
              [&](std::size_t row, std::size_t turn) { return loop.turns[row][turn]; });
     return loop;
@@ -317,7 +239,11 @@ void add_measures(const Graphs& graphs, const Vocabulary& words, Seeds& seeds) {
     add(2, "matching({0})", "", [](const Graph& graph, std::size_t /*row*/) {
         return graph.matching((2ULL << graph.highest) - 2);
     });
-    for (const Atom& vertex : graphs.marked) {
+    std::vector<Atom> vertices = graphs.marked;
+    if (graphs.order.phrase.cost == 1) {
+        vertices.push_back(graphs.order);  // the last vertex, where a variable names it
+    }
+    for (const Atom& vertex : vertices) {
         const std::string& name = vertex.phrase.text;
         // What can be said of any vertex is a number for this one.
         Loop once{.turns = Ragged::made(graphs.all.size(), [&](std::size_t row, Column& out) {
@@ -377,19 +303,13 @@ void add_graph_seeds(const Data& data, std::size_t table, const Vocabulary& word
     graphs->name = data.names[table];
     std::size_t width = 0;
     for (const Observation* const row : data.rows) {
-        Graph& graph = graphs->all.emplace_back();
-        for (const Literal& line : row->values[table].items) {
-            Column& edge = graph.edges.emplace_back();
-            add_items(line, edge);
-            width = width == 0 ? edge.size() : width;
-            if (!line.is_sequence() || edge.size() != width || width < 2 || width > 3 ||
-                edge[0] == edge[1] || std::min(edge[0], edge[1]) < 1 ||
-                std::max(edge[0], edge[1]) > most_vertices) {
-                return;
-            }
-            graph.highest = std::max({graph.highest, edge[0], edge[1]});
+        std::optional<Graph> graph = Graph::of(row->values[table]);
+        const std::size_t own = graph && !graph->edges.empty() ? graph->edges[0].size() : width;
+        if (!graph || (width != 0 && own != width)) {
+            return;
         }
-        graph.find_distances();
+        width = own;
+        graphs->all.push_back(std::move(*graph));
     }
     if (width == 0) {
         return;

@@ -250,7 +250,7 @@ void add_level_plans(const List& list, const Vocabulary& words, std::vector<Loop
                              words);
                      },
                      true});
-    plans.push_back({list.phrase.cost + 3, [=, &list, &words] {
+    plans.push_back({list.phrase.cost + 4, [=, &list, &words] {
                          return each_level(
                              list, text("max({0}, default=0)"), [](Number most) { return most; },
                              {text("sum({1} > {2} for {1} in {0})"),
