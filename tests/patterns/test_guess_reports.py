@@ -79,6 +79,12 @@ def test_a_rare_case_is_sought_out():
     assert [evaluate(formula, {"a": (7,) * n + (2,)}) for n in (3, 5)] == [True, False]
 
 
+def test_a_list_is_tried_at_far_greater_length():
+    rules = "def moves(a): yield WIN if sum(a) % 2 and len(a) < 15 else LOSS"
+    formula = guess(rules, "[0..3]*1..3")["formula"]
+    assert [evaluate(formula, {"a": (1,) * n}) for n in (13, 15)] == [True, False]
+
+
 @exhausts
 def test_with_no_pattern_there_are_lessons_and_no_formula():
     rules = "def moves(n, idle): return [(n - k * k, idle) for k in range(1, n + 1) if k * k <= n]"

@@ -6,6 +6,7 @@
 #include <map>
 #include <numeric>
 #include <random>
+#include <set>
 
 #include "bouton/base/error.hpp"
 #include "bouton/base/mapped.hpp"
@@ -20,6 +21,7 @@ namespace {
 constexpr std::size_t longest_formula = 400;
 constexpr int always_short = 8;
 constexpr int long_formula = 16;
+constexpr std::size_t fewest_values = 7;
 constexpr std::size_t smallest_rows = 16;
 /// A row with longer numbers would make products overflow, so it is seen only where it is needed.
 constexpr std::uint64_t usual_bits = 13;
@@ -33,6 +35,22 @@ constexpr std::array<int, most_thoroughness + 1> limits{11, 26, 54};
 constexpr int limit_of_a_second_look = 40;
 
 bool is_usual(const Observation& row) { return bits_in(row) <= usual_bits && is_small(row); }
+
+/// Whether it names a number that is no flag, and yet was seen at so few values that a long formula
+/// could treat each apart.
+bool names_a_narrow_number(const std::string& text, const Evidence& evidence) {
+    for (std::size_t i = 0; i < evidence.form.names.size(); ++i) {
+        std::set<Integer> values;
+        for (const Observation& row : evidence.observations) {
+            values.insert(row.values[i].number);
+        }
+        if (values.size() > 2 && values.size() < fewest_values &&
+            renamed(text, evidence.form.names[i], "") != text) {
+            return true;
+        }
+    }
+    return false;
+}
 
 /// Takes random items out of a pool. The standard library's ways differ between machines.
 std::size_t take_one(std::vector<std::size_t>& pool, std::mt19937_64& random, bool favours_early) {
@@ -134,6 +152,9 @@ bool Guesser::accepts(const Phrase& phrase) {
         return false;
     }
     if (phrase.cost > long_formula && rows_needed > count_of_shapes(evidence_)) {
+        return false;
+    }
+    if (phrase.cost > limits[1] && names_a_narrow_number(phrase.text, evidence_)) {
         return false;
     }
     const std::optional<std::size_t> failure = refute(phrase.text, counterexamples_of_each);

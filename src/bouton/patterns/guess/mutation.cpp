@@ -43,7 +43,23 @@ void Mutator::lengthen(Case& one, std::size_t axis, bool is_fresh) {
         return;
     }
     const std::size_t from = below(length);
-    const std::size_t to = below(2) == 0 ? from : below(length + 1);
+    insert(one, axis, from, below(2) == 0 ? from : below(length + 1), is_fresh);
+}
+
+Case Mutator::padded(Case one) {
+    const std::size_t axis = below(one.size());
+    for (std::uint64_t turn = 4 + below(16);
+         turn > 0 && space_.axes[axis].domain.varies() && !one[axis].items.empty(); --turn) {
+        const std::vector<Literal>& items = one[axis].items;
+        const auto least = std::ranges::min_element(items, {}, &Literal::number) - items.begin();
+        insert(one, axis, static_cast<std::size_t>(least), below(items.size() + 1), false);
+    }
+    return one;
+}
+
+void Mutator::insert(Case& one, std::size_t axis, std::size_t from, std::size_t to, bool is_fresh) {
+    const std::size_t length = length_of(one[axis]);
+
     for (std::size_t i = 0; i < one.size(); ++i) {
         Literal& value = one[i];
         if (!space_.axes[i].domain.varies()) {

@@ -26,11 +26,15 @@ public:
     /// number that `is_fresh` is above all the others instead.
     void lengthen(Case& one, std::size_t axis, bool is_fresh = false);
 
+    /// Makes a list far longer by repeating its least entry, which often leaves the game as easy.
+    Case padded(Case one);
+
     /// The numbers, or the strings, within the axes that vary.
     std::vector<Literal*> parts_of(Case& one, Literal::Kind kind) const;
 
 private:
     void change(Case& one);
+    void insert(Case& one, std::size_t axis, std::size_t from, std::size_t to, bool is_fresh);
 
     const Space& space_;
     std::mt19937_64 random_;

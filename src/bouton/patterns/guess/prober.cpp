@@ -170,6 +170,16 @@ void Prober::widen(Solved& solved) {
         frontier_.push_back(
             space.grown({.doublings = 1, .more_entries = step}, {.doublings = step}));
     }
+    Mutator mutator(space, request_.seed);
+    std::vector<Case> padded;
+    for (std::size_t turn = 0; turn < sampling.samples; ++turn) {
+        const std::uint64_t smallest = 1 + mutator.below(solved.evidence.asked);
+        if (Case one = mutator.padded(solved.cases[mutator.below(smallest)]);
+            roomy_.contains(one)) {
+            padded.push_back(std::move(one));
+        }
+    }
+    solve(std::move(padded), polls_for_a_growth, solved);
     add_landmarks(solved);
     // Few random cases pass a strict --where, but many changes of those that do.
     for (int turn = 0; turn < 3 && !request_.where.empty() &&

@@ -84,6 +84,9 @@ void Conditions::add_comparisons(int cost, std::size_t most) {
                                    : bank_.term(a).is_flag != small.is_flag)) {
                 continue;
             }
+            if (bank_.marks_the_end(a, b)) {
+                continue;
+            }
             const bool have_sizes =
                 !small.is_bitwise && !bank_.term(a).is_bitwise && !bank_.term(a).is_flag;
             if (have_sizes) {

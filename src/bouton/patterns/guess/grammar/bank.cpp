@@ -75,6 +75,7 @@ void Bank::add_constants(std::size_t width, const Clues& clues) {
     std::size_t taken = 0;
     for (const Integer& clue : clues.numbers) {
         if (clue > 2 && clue < too_large && taken++ < most_clues) {
+            named_.push_back(static_cast<Number>(clue.small()));
             costs[clue.small()] = clue <= 5 && taken == 1 ? 1 : clue <= largest_constant ? 2 : 3;
         }
     }
@@ -153,6 +154,16 @@ void Bank::pair_twins(int cost) {
     }
 }
 
+bool Bank::marks_the_end(Index a, Index b) const {
+    if (terms_[a].is_constant) {
+        std::swap(a, b);
+    }
+    const Number constant = columns_[b][0];
+    return terms_[b].is_constant && constant > 2 && terms_[a].operation != Operation::modulo &&
+           std::ranges::count(named_, constant) == 0 &&
+           std::ranges::max(columns_[a]) < 3 * constant;
+}
+
 std::optional<int> Bank::surcharge(Operation operation, Index left, Index right) const {
     const Term& a = terms_[left];
     const Term& b = terms_[right];
@@ -165,6 +176,9 @@ std::optional<int> Bank::surcharge(Operation operation, Index left, Index right)
     }
     if (a.is_truth || b.is_truth || (a.is_constant && b.is_constant) ||
         (is_number_theory(operation) && a.cost > dearest_for_number_theory)) {
+        return std::nullopt;
+    }
+    if (is_logical(operation) && marks_the_end(left, right)) {
         return std::nullopt;
     }
     const bool minds_size = operation == Operation::less || operation == Operation::at_least ||

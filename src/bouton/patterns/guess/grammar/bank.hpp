@@ -59,6 +59,10 @@ public:
     Phrase phrase(Operation operation, Index a, Index b) const;
     /// The same for a comparison, but "a > b" in place of "a - b > 0".
     Phrase comparison_phrase(Operation operation, Index a, Index b) const;
+    /// Whether a comparison of these two would only tell the largest rows from the rest: one is a
+    /// constant that the rules do not name, and the other never gets far past it. That fits the
+    /// rows, but says nothing of larger ones.
+    bool marks_the_end(Index a, Index b) const;
     /// What such a term costs beyond its parts and its operation: what is short but puzzling costs
     /// extra, so that `max(t) == 1` beats `1 // max(t)`. Empty if it is not worth making.
     std::optional<int> surcharge(Operation operation, Index left, Index right) const;
@@ -83,7 +87,8 @@ private:
     Reach reach_;
     Crew* crew_;
     std::optional<Charge> memory_;
-    std::vector<Atom> atoms_;  // without their values
+    std::vector<Atom> atoms_;    // without their values
+    std::vector<Number> named_;  // the constants among the clues
     std::vector<Term> terms_;
     std::vector<Column> columns_;
     HashIndex by_hash_;
