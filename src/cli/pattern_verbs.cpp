@@ -76,7 +76,9 @@ bool show_guess(const Guess& result, const Command& command, Terminal& terminal)
     } else if (command.cpp && found) {
         terminal.print(fmt::format("// Guessed by Bouton, and {}.{}\n{}", result.status,
                                    result.method.empty() ? " That is no proof." : "", result.cpp));
-        terminal.note(front::paragraph(joined(result.limits, " ")));
+        if (!result.limits.empty()) {
+            terminal.note(front::paragraph(joined(result.limits, " ")));
+        }
     } else if (command.cpp) {
         terminal.note(front::to_text(result, false));
     } else {

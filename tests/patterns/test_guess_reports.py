@@ -1,6 +1,7 @@
 """What a guess says beside its formula: its domain, its limits, and else what it learnt."""
 
 import json
+import re
 
 import pytest
 from formulas import evaluate
@@ -104,7 +105,16 @@ def test_a_sequence_gets_its_losses_and_its_automaton():
     hints = guess(rules, "0..600")["hints"]
     assert "(n): 0, 6, 10, 18, 25" in hints[0]
     assert any("oeis.org" in hint for hint in hints)
-    assert any("automaton of 5 states" in hint and "from the highest" in hint for hint in hints)
+    [told] = [hint for hint in hints if "automaton of 5 states" in hint]
+    table = {row[0]: row[1:] for row in re.findall(r"from (\w) \((no )?win\) to (\w), (\w)", told)}
+
+    def loses(n):
+        state = "A"
+        for digit in f"{n:b}"[:: -1 if "from the lowest" in told else 1]:
+            state = table[state][1 + int(digit)]
+        return table[state][0] == "no "
+
+    assert [n for n in range(1, 45) if loses(n)] == [6, 10, 18, 25, 28, 31, 34, 41, 44]
 
 
 @exhausts

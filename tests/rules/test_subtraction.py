@@ -87,7 +87,7 @@ def test_a_negative_heap_is_left_to_the_rules():
         ),
         ("lasker 0..100 --for grundy", "proved for every n >= 0"),
         ("examples/rules/take_away.py 0..100 --method search", "checked"),
-        ("examples/rules/take_away.py 0..100 -p TAKE=1,100000", "checked"),
+        ("examples/rules/take_away.py 0..100 -p TAKE=1,10**12", "checked"),
     ],
 )
 def test_guess_proves_its_formula(domain, status):

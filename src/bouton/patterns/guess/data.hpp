@@ -57,7 +57,8 @@ struct Evidence {
 std::optional<Integer> answer_of(const Formula& formula, const Data& data, const Observation& row);
 
 inline bool agrees(const Formula& formula, const Data& data, const Observation& row) {
-    return answer_of(formula, data, row) == row.answer;
+    return answer_of(formula, data, row) ==
+           (data.is_truth ? std::min(abs(row.answer), Integer(1)) : row.answer);
 }
 
 /// The most bits that any number of the row has, the answer included.

@@ -52,7 +52,7 @@ public:
     }
 };
 
-/// Each state stands for the shortest beginning that reaches it.
+/// A state stands for some short beginnings that no ending tells apart.
 std::optional<Automaton> learn(const Data& data, const Spelling& spelling) {
     Trie trie;
     const std::vector<Column> words =
@@ -63,23 +63,37 @@ std::optional<Automaton> learn(const Data& data, const Spelling& spelling) {
         }
     }
     Automaton found = spelling.shown;
-    std::vector<std::size_t> beginnings{0};
-    for (std::size_t state = 0; state < beginnings.size() && beginnings.size() <= most_states;
-         ++state) {
-        // A letter that never comes here leaves the state as it is.
-        found.next.emplace_back(found.letters.size(), state);
-        for (const auto& [letter, longer] : trie.nodes[beginnings[state]].next) {
-            const auto alike = std::ranges::find_if(
-                beginnings,
-                [&, node = longer](std::size_t one) { return trie.are_alike(one, node); });
-            found.next.back()[static_cast<std::size_t>(letter)] =
-                static_cast<std::size_t>(alike - beginnings.begin());
-            beginnings.resize(beginnings.size() + (alike == beginnings.end() ? 1 : 0), longer);
+    constexpr std::size_t unknown = most_states + 1;
+    std::vector<std::vector<std::size_t>> beginnings{{0}};
+    found.next.emplace_back(found.letters.size(), unknown);
+    std::vector<std::pair<std::size_t, std::size_t>> waiting{{0, 0}};
+    for (std::size_t turn = 0; turn < waiting.size() && beginnings.size() <= most_states; ++turn) {
+        const auto [state, node] = waiting[turn];
+        for (const auto& [letter, longer] : trie.nodes[node].next) {
+            if (found.next[state][static_cast<std::size_t>(letter)] != unknown) {
+                continue;
+            }
+            const auto is_alike = [&, end = longer](std::size_t one) {
+                return trie.are_alike(one, end);
+            };
+            std::size_t target = 0;
+            while (target < beginnings.size() &&
+                   !std::ranges::all_of(beginnings[target], is_alike)) {
+                ++target;
+            }
+            beginnings.resize(std::max(beginnings.size(), target + 1));
+            found.next.resize(beginnings.size(), std::vector(found.letters.size(), unknown));
+            beginnings[target].push_back(longer);
+            found.next[state][static_cast<std::size_t>(letter)] = target;
+            waiting.emplace_back(target, longer);
         }
     }
     if (beginnings.size() > most_states ||
         beginnings.size() * found.letters.size() * rows_for_a_transition > words.size()) {
         return std::nullopt;
+    }
+    for (std::size_t state = 0; state < found.next.size(); ++state) {
+        std::ranges::replace(found.next[state], unknown, state);  // that letter never comes there
     }
     std::vector<std::optional<std::int64_t>> answers(beginnings.size());
     for (std::size_t row = 0; row < words.size(); ++row) {

@@ -93,7 +93,9 @@ private:
         }
         std::string text = (is_falling ? negative(key) : key).text;
         const std::string pair = data_.unused("p");
-        if (key.text == words_.x + " + " + words_.y && loop_.target == words_.x + ", " + words_.y) {
+        if (gains_.size() == 2 &&
+            key.text == gains_[0].phrase.text + " + " + gains_[1].phrase.text &&
+            loop_.target == gains_[0].phrase.text + ", " + gains_[1].phrase.text) {
             text = fmt::format("{}sum({})", is_falling ? "-" : "", pair);
         }
         std::size_t place = 0;

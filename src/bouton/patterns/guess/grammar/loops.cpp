@@ -386,13 +386,21 @@ std::vector<LoopPlan> loops_over(const List& list, const Vocabulary& words) {
 
 LoopPlan loop_beside(const List& first, const List& second, const Vocabulary& words) {
     const auto make = [&first, &second, &words] {
+        // The items of A and B are a and b.
+        Vocabulary own = words;
+        const std::optional<std::string> a = words.small_name_of(first.phrase.text);
+        const std::optional<std::string> b = words.small_name_of(second.phrase.text);
+        if (a && b) {
+            own.x = *a;
+            own.y = *b;
+        }
         Loop loop =
             each_pair(first, fmt::format("zip({}, {})", first.phrase.text, second.phrase.text),
-                      first.kin.with(second.kin), words, [&](std::size_t row, auto add) {
-                          const Cells a = first.values[row];
-                          const Cells b = second.values[row];
-                          for (std::size_t at = 0; at < std::min(a.size(), b.size()); ++at) {
-                              add(a[at], b[at]);
+                      first.kin.with(second.kin), own, [&](std::size_t row, auto add) {
+                          const Cells left = first.values[row];
+                          const Cells right = second.values[row];
+                          for (std::size_t at = 0; at < std::min(left.size(), right.size()); ++at) {
+                              add(left[at], right[at]);
                           }
                       });
         loop.length = first.length();

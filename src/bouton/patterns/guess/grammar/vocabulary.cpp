@@ -23,7 +23,8 @@ void count_letters(const Literal& value, std::map<char32_t, int>& counts) {
 }  // namespace
 
 Vocabulary::Vocabulary(const Data& data)
-    : x(data.unused("x")),
+    : names(data.names),
+      x(data.unused("x")),
       y(data.unused("y")),
       i(data.unused("i")),
       j(data.unused("j")),
@@ -78,6 +79,14 @@ Vocabulary::Vocabulary(const Data& data)
             classes.push_back(word);
         }
     }
+}
+
+std::optional<std::string> Vocabulary::small_name_of(const std::string& name) const {
+    if (name.size() != 1 || name[0] < 'A' || name[0] > 'H') {
+        return std::nullopt;
+    }
+    const std::string small(1, static_cast<char>(name[0] - 'A' + 'a'));
+    return std::ranges::count(names, small) == 0 ? std::optional(small) : std::nullopt;
 }
 
 Phrase Vocabulary::rank_phrase(const std::string& letter) const {

@@ -27,6 +27,10 @@ struct Vocabulary {
     /// Missing for a letter among digits.
     Number rank_of(Number letter) const;
 
+    /// "a" for "A", if that name is free.
+    std::optional<std::string> small_name_of(const std::string& name) const;
+
+    std::vector<std::string> names;  ///< Of the variables.
     std::string x, y, i, j, c, d, k, u, v, row;
 };
 
