@@ -7,7 +7,7 @@ import pytest
 from formulas import evaluate
 from program import SANITIZED, output, run
 
-exhausts = pytest.mark.skipif(SANITIZED, reason="a search that finds nothing takes minutes there")
+slow = pytest.mark.skipif(SANITIZED, reason="these would take minutes under the sanitizers")
 
 
 def guess(rules, *words):
@@ -16,6 +16,7 @@ def guess(rules, *words):
     return json.loads(result.out)
 
 
+@slow
 def test_the_file_is_the_whole_command():
     rules = "M = 3\ndef moves(n): return [n - k for k in range(1, min(n, M) + 1)]"
     found = guess(rules)
@@ -24,6 +25,7 @@ def test_the_file_is_the_whole_command():
     assert guess(rules, "0..30", "-p", "M=1..4")["domain"] is None
 
 
+@slow
 def test_the_threads_and_native_code_change_nothing():
     rules = (
         "def moves(a): return [(*a[:i], x - 1, *a[i + 1:]) for i, x in enumerate(a) if 0 not in a]"
@@ -33,6 +35,7 @@ def test_the_threads_and_native_code_change_nothing():
     assert guess(rules, "[1..4]*1..3", "--threads", 3, "--native") == first
 
 
+@slow
 def test_a_fixed_parameter_and_a_far_constant_are_named():
     rules = (
         "M = 3\ndef moves(a, b):\n yield from ((a - k, b) for k in range(1, min(a, M) + 1))\n"
@@ -44,6 +47,7 @@ def test_a_fixed_parameter_and_a_far_constant_are_named():
     assert "The rules name 1000000007" in found["limits"][-1]
 
 
+@slow
 def test_an_alphabet_is_named_only_if_it_matters():
     pairs = (
         "def moves(s): return [s[:i] + s[i + 2:] for i in range(len(s) - 1) if s[i] != s[i + 1]]"
@@ -74,19 +78,21 @@ def test_a_number_of_the_rules_is_tried_far_beyond_the_domain():
     ]
 
 
+@slow
 def test_a_rare_case_is_sought_out():
     rules = "def moves(a): yield WIN if sum(a) % 2 and max(map(a.count, a)) < 5 else LOSS"
     formula = guess(rules, "[0..9]*1..3")["formula"]
     assert [evaluate(formula, {"a": (7,) * n + (2,)}) for n in (3, 5)] == [True, False]
 
 
+@slow
 def test_a_list_is_tried_at_far_greater_length():
     rules = "def moves(a): yield WIN if sum(a) % 2 and len(a) < 15 else LOSS"
     formula = guess(rules, "[0..3]*1..3")["formula"]
     assert [evaluate(formula, {"a": (1,) * n}) for n in (13, 15)] == [True, False]
 
 
-@exhausts
+@slow
 def test_with_no_pattern_there_are_lessons_and_no_formula():
     rules = "def moves(n, idle): return [(n - k * k, idle) for k in range(1, n + 1) if k * k <= n]"
     found = guess(rules, "0..150", "0..3", "--for", "grundy")
@@ -94,7 +100,7 @@ def test_with_no_pattern_there_are_lessons_and_no_formula():
     assert any("the answer does not depend on idle" in hint for hint in found["hints"])
 
 
-@exhausts
+@slow
 def test_a_sequence_gets_its_losses_and_its_automaton():
     # The mover wins unless a walk along the binary digits, from the highest, ends at home.
     rules = (
@@ -117,7 +123,7 @@ def test_a_sequence_gets_its_losses_and_its_automaton():
     assert [n for n in range(1, 45) if loses(n)] == [6, 10, 18, 25, 28, 31, 34, 41, 44]
 
 
-@exhausts
+@slow
 def test_a_counter_over_digits_is_a_formula():
     weights = (0, 3, 1, 4, 4, 0, 2, 1, 3, 2)
     rules = f"def moves(n): yield WIN if sum({weights}[int(c)] for c in str(n)) % 5 else LOSS"
@@ -126,19 +132,21 @@ def test_a_counter_over_digits_is_a_formula():
         assert evaluate(formula, {"n": n}) == (sum(weights[int(c)] for c in str(n)) % 5 != 0)
 
 
-@exhausts
+@slow
 def test_lists_of_unequal_length_get_a_hint():
     result = run("guess examples/rules/marbles.py -p A=[1..4]*1..2 -p B=[1..4]*1..3")
     assert result.status == 1
     assert "differ in length" in result.out
 
 
+@slow
 def test_positions_that_are_too_large_to_fit_get_a_hint():
     found = guess("def moves(a): yield WIN if a[0] else LOSS", "[0..1]*300", "--samples", 30)
     assert found["formula"] is None and "too large" in found["hints"][0]
 
 
 @pytest.mark.parametrize("name", ["x", "sum", "default", "key0"])
+@slow
 def test_a_field_may_have_a_name_that_formulas_use(name):
     rules = f"def moves({name}): yield WIN if [v for v in {name} if v % 2] else LOSS"
     formula = guess(rules, "[0..3]*1..3")["formula"]
