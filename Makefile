@@ -1,5 +1,5 @@
 # Shortcuts. The build itself is CMake's, with the presets in CMakePresets.json.
-.PHONY: build test sanitize lint benchmark package clean
+.PHONY: build test sanitize site test-site lint benchmark package clean
 
 build:
 	@./bouton --version
@@ -10,6 +10,15 @@ test sanitize:
 	cmake --preset $(PRESET) --log-level=WARNING
 	cmake --build --preset $(PRESET)
 	ctest --preset $(PRESET) -j $$(nproc) $(if $(QUICK),--label-exclude long)
+
+site:
+	@scripts/build-site
+
+test-site: build
+	@scripts/install-dependencies test
+	@scripts/build-site tests
+	BOUTON=$(CURDIR)/build/wasm/bouton build/python-tools/bin/pytest -q tests/site/webassembly.py
+	BOUTON_SITE=$(CURDIR)/build/site npm --prefix web test
 
 lint:
 	@scripts/lint

@@ -46,6 +46,10 @@ endfunction()
 # passes gain little.
 set(BOUTON_HOT_FLAGS -O3)
 set(BOUTON_COLD_FLAGS -O1)
+if(EMSCRIPTEN) # every byte has to be fetched
+  set(BOUTON_HOT_FLAGS -O2)
+  set(BOUTON_COLD_FLAGS -Oz)
+endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   list(APPEND BOUTON_COLD_FLAGS -fno-dse -fno-forward-propagate -fno-ipa-modref -fno-thread-jumps
        -fno-tree-bit-ccp -fno-tree-dominator-opts -fno-tree-dse -fno-tree-pta -fno-tree-reassoc
@@ -57,10 +61,12 @@ function(bouton_set_level target level)
   bouton_set_options(${target})
   target_compile_options(${target} PRIVATE "$<$<CONFIG:Release>:${BOUTON_${level}_FLAGS}>")
   # Position-independent, so that it can go into a shared library.
-  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
-                                             VISIBILITY_INLINES_HIDDEN ON)
+  if(NOT EMSCRIPTEN)
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  endif()
+  set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
-  target_link_libraries(${target} PRIVATE fmt::fmt Threads::Threads)
+  target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:bouton_headers> $<TARGET_NAME_IF_EXISTS:Threads::Threads>)
 endfunction()
 
 set(BOUTON_COMMON_HEADERS
@@ -75,7 +81,8 @@ foreach(level HOT COLD)
   add_library(bouton_headers_${level} OBJECT ${PROJECT_BINARY_DIR}/empty.cpp)
   bouton_set_level(bouton_headers_${level} ${level})
   target_precompile_headers(bouton_headers_${level} PRIVATE ${BOUTON_COMMON_HEADERS}
-                            <bouton/base/error.hpp> <bouton/base/integer.hpp> <bouton/base/limits.hpp>)
+                            <bouton/base/error.hpp> <bouton/base/integer.hpp> <bouton/base/limits.hpp>
+                            <bouton/base/wording.hpp>)
 endforeach()
 
 # `level` is HOT or COLD.

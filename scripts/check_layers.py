@@ -20,11 +20,11 @@ ROWS = [
     ["proofs"],
     ["front"],
     ["server"],
-    ["cli"],
+    ["cli", "site"],
 ]
 HEIGHT = {layer: height for height, row in enumerate(ROWS) for layer in row}
 # Neither the door nor a front end knows any game theory.
-FRONT_ENDS = {"front", "server", "cli"}
+FRONT_ENDS = {"front", "server", "cli", "site"}
 SEEN_BY_API = {"api", "base", "text", "game"}
 SEEN_BY_FRONT_ENDS = SEEN_BY_API | FRONT_ENDS | {"platform"}
 SOURCES = Path(__file__).resolve().parent.parent / "src"
@@ -47,7 +47,7 @@ def main() -> int:
     faults = [
         f"{file} may not include {header}"
         for file in (path.relative_to(SOURCES) for path in sorted(SOURCES.rglob("*.[ch]pp")))
-        for header in re.findall(r'^#include "(.+)"', (SOURCES / file).read_text(), re.MULTILINE)
+        for header in re.findall(r'^#include "(.+pp)"', (SOURCES / file).read_text(), re.MULTILINE)
         if not may_include(layer_of(file.as_posix()), layer_of(header))
     ]
     faults += [f"{file.name}: api/ holds only headers" for file in SOURCES.glob("bouton/api/*.cpp")]

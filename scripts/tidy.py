@@ -1,6 +1,6 @@
 """Run clang-tidy on the translation units of build/lint that hold the files which are named.
 
-A file that the build does not compile is checked alone.
+A file that the build does not compile is checked alone, unless it needs another system's headers.
 """
 
 import json
@@ -15,6 +15,7 @@ ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build/lint"
 # A unit includes its source files.
 TIDY = ["clang-tidy-19", "--quiet", "--checks=-bugprone-suspicious-include"]
+OTHER_SYSTEMS = {"macos", "site", "web", "windows"}
 
 
 def files_of(unit: Path) -> set[Path]:
@@ -36,7 +37,9 @@ def main() -> int:
     # The largest start first, so that no core idles at the end.
     order = sorted(units, key=lambda unit: -sum(file.stat().st_size for file in units[unit]))
     jobs = [[f"-p={BUILD}", unit] for unit in order if units[unit]]
-    others = sorted(named.difference(*units.values()))
+    others = sorted(
+        file for file in named.difference(*units.values()) if file.parent.name not in OTHER_SYSTEMS
+    )
     jobs += [[str(file), "--", "-std=c++20", f"-I{ROOT}/src"] for file in others]
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         return int(not all(list(pool.map(passes, jobs))))

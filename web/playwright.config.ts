@@ -20,7 +20,7 @@ const firefox = {
 const desktop = { width: 1280, height: 800 };
 const phone = { width: 375, height: 700 };
 /** The others say nothing that depends on the browser or on the width. */
-const everywhere = /(intent|frame)\.spec/;
+const everywhere = /(intent|frame|site)\.spec/;
 
 export default defineConfig({
   testDir: "tests",
@@ -29,6 +29,7 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 60_000 },
   reporter: "line",
+  grepInvert: process.env.BOUTON_SITE ? /@server/ : /@site/,
   use: { locale: "en" },
   projects: [
     { name: "chromium", use: { ...chromium, viewport: desktop } },

@@ -1,6 +1,6 @@
 #include "binding/conversion.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -60,7 +60,7 @@ Literal container(Kind kind, nb::handle items, int depth) {
 Literal literal_at(nb::handle object, int depth) {
     PyObject* const raw = object.ptr();
     if (depth > deepest) {
-        throw InputError(fmt::format("a value is nested more than {} deep.", deepest));
+        throw InputError(tr("a value is nested more than {} deep.", deepest));
     }
     if (PyLong_Check(raw)) {
         return {.kind = PyBool_Check(raw) ? Kind::boolean : Kind::integer,
@@ -87,9 +87,9 @@ Literal literal_at(nb::handle object, int depth) {
     if (nb::hasattr(object, "tolist")) {  // NumPy's arrays and scalars
         return literal_at(object.attr("tolist")(), depth + 1);
     }
-    throw InputError(fmt::format(
-        "expected whole numbers, strings, or tuples, lists, sets or dicts of them, found {}.",
-        printable(abridged(text_of(nb::repr(object))))));
+    throw InputError(
+        tr("expected whole numbers, strings, or tuples, lists, sets or dicts of them, found {}.",
+           printable(abridged(text_of(nb::repr(object))))));
 }
 
 }  // namespace

@@ -1,4 +1,6 @@
 // bouton._core: the door, for the package's own use.
+#include <fmt/args.h>
+#include <nanobind/stl/optional.h>
 #include <nanobind/stl/string.h>
 
 #include "binding/files.hpp"
@@ -8,6 +10,8 @@
 #include "bouton/api/catalog.hpp"
 #include "bouton/api/outline.hpp"
 #include "bouton/api/value.hpp"
+#include "bouton/base/wording.hpp"
+#include "bouton/platform/process.hpp"
 #include "bouton/solve/open_game.hpp"
 #include "front/answer_trees.hpp"
 
@@ -68,7 +72,7 @@ nb::tuple evaluate(const nb::str& text, const Allowance& allowance, int plot) {
         return kept;
     });
     if (last.fields.empty()) {
-        throw InputError("the expression has no result.");
+        throw InputError(tr("the expression has no result."));
     }
     std::string readings;
     for (const std::string& reading : last.readings) {
@@ -86,6 +90,24 @@ void bind(nb::module_& module) {
     bind_results(module);
     bind_question(module);
     bind_files(module);
+    module.def(
+        "set_language",
+        [](const std::optional<std::string>& name) {
+            const auto language = name ? language_named(*name) : language_of_user();
+            if (!language) {
+                throw input_error("language: expected en or zh, found {}.",
+                                  quote(name.value_or("")));
+            }
+            set_usual_language(*language);
+        },
+        nb::arg().none());
+    module.def("translated", [](const nb::str& english, const nb::list& arguments) {
+        fmt::dynamic_format_arg_store<fmt::format_context> texts;
+        for (const nb::handle argument : arguments) {
+            texts.push_back(text_of(nb::str(argument)));
+        }
+        return to_python(filled(translated(text_of(english)), texts));
+    });
     module.def("version", [] { return to_python(version()); });
     module.def("games", [] { return object_of(front::tree_of(games())); });
     module.def("is_rule_file", [](const nb::str& game) { return is_rule_file(text_of(game)); });
@@ -97,7 +119,7 @@ void bind(nb::module_& module) {
         "write", [](nb::handle object) { return to_python(to_string(literal_of(object))); },
         nb::arg().none());
     module.def("read", [](const nb::str& text) {
-        return to_python(parse_literal(text_of(text), "a value"));
+        return to_python(parse_literal(text_of(text), tr("a value")));
     });
 }
 

@@ -2,6 +2,7 @@
 
 #include "bouton/api/table.hpp"
 #include "bouton/api/unfinished.hpp"
+#include "bouton/base/wording.hpp"
 #include "front/answer_trees.hpp"
 #include "front/table_output.hpp"
 #include "front/text_output.hpp"
@@ -44,7 +45,7 @@ void bind_table(nb::module_& module) {
         .def("axis",
              [](const Table& table, std::size_t index) {
                  return list_of(table.entries, [&](const Entry& entry) {
-                     return to_python(parse_literal(entry.at.at(index), "a table"));
+                     return to_python(parse_literal(entry.at.at(index), tr("a table")));
                  });
              })
         .def("column",

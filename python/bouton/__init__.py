@@ -12,6 +12,7 @@ from ._checking import Check, Counterexample, check
 from ._core import version as _version
 from ._errors import CallbackWarning, Error, InputError, LimitError
 from ._game import Game, game
+from ._language import set_language
 from ._moves import DRAW, LOSS, WIN, again, named, score, split
 from ._patterns import Guess, Period, Quotient, guess, period, quotient
 from ._progress import Progress
@@ -69,6 +70,7 @@ __all__ = [
     "quotient",
     "prove",
     "score",
+    "set_language",
     "solution",
     "solve",
     "solve_on_cluster",

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar, overload
 
 from . import _core, _html
+from ._language import tr
 from ._trees import attribute, made
 from ._values import Value, canonical, number_in
 
@@ -186,9 +187,9 @@ class Answer:
             _html.element("pre", self.explanation, "white-space:pre-wrap")
             if self.explanation
             else "",
-            *map(_html.paragraph, [f"Proved by {self.method}.", *self.notes]),
+            *map(_html.paragraph, [tr("Proved by {}.", self.method), *self.notes]),
         )
 
 
 def _not_kept(names: list[str]) -> _core.Answer:
-    raise AttributeError(f"this copy of an answer has no {names[0]}. Read it before copying.")
+    raise AttributeError(tr("this copy of an answer has no {}. Read it before copying.", names[0]))

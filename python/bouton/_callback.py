@@ -11,6 +11,7 @@ from typing import Any
 from . import _core
 from ._compiling import Functions, first_unplain, parameters_of, unwrapped
 from ._errors import InputError, RuleError
+from ._language import tr
 from ._moves import Ending, Scored, Split, again, score
 from ._source import Uncompilable, codes_in, definition, references
 
@@ -162,8 +163,11 @@ class Callback:
         options = self._call(role, fields) or ()
         if isinstance(options, str):
             raise InputError(
-                f"{role}() returns {options!r:.60}, which is no list of moves. "
-                "Write 'yield' for 'return'."
+                tr(
+                    "{}() returns {}, which is no list of moves. Write 'yield' for 'return'.",
+                    role,
+                    f"{options!r:.60}",
+                )
             )
         return iter(options)
 
@@ -176,8 +180,14 @@ class Callback:
         place = f"{code.co_filename}:{code.co_firstlineno}: " if code else ""
         shown = ", ".join(f"{field!r:.60}" for field in fields)
         return InputError(
-            f"{place}{role}({shown}) gives something else when it is asked again, so the rules are "
-            "no function of the position. Does it change a global, or use up an iterator?"
+            tr(
+                "{}{}({}) gives something else when it is asked again, so the rules are "
+                "no function of the position. Does it change a global, or use up an "
+                "iterator?",
+                place,
+                role,
+                shown,
+            )
         )
 
     def replay(self, error: RuleError) -> None:
@@ -225,7 +235,7 @@ class Callback:
         kind = points = 0
         if type(option) is Scored:
             if not self._scoring:
-                raise InputError("this game has points, so give bouton.game() scoring=True.")
+                raise InputError(tr("this game has points, so give bouton.game() scoring=True."))
             kind, points, option = 1 + option.again, operator.index(option.points), option.to
         if type(option) is Ending:
             return kind, points, option.value, None
@@ -257,7 +267,9 @@ class Callback:
         try:
             token = self._tokens.get((type(thing), thing))
         except TypeError:
-            raise InputError(f"a position has to be hashable, and {thing!r:.60} is not.") from None
+            raise InputError(
+                tr("a position has to be hashable, and {} is not.", f"{thing!r:.60}")
+            ) from None
         if token is None:
             token = f"{_MARK}{thing!r}\N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK}"
             token += str(len(self._objects)) if token in self._objects else ""

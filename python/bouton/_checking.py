@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 from . import _core
 from ._answers import Moves, moves_in
 from ._errors import InputError, finished
+from ._language import tr
 from ._limits import Memory, Seconds, allowance, amount
 from ._patterns import Report
 from ._progress import Watcher
@@ -66,8 +67,12 @@ def _check_function(claim: Callable[..., Any], target: str, table: Table) -> Che
     for name, parameter in takes.items():
         if name not in cases[0] and parameter.default is parameter.empty:
             raise InputError(
-                f"{target}: the function takes {name}, but what varies is "
-                f"{', '.join(cases[0]) or 'nothing'}."
+                tr(
+                    "{}: the function takes {}, but what varies is {}.",
+                    target,
+                    name,
+                    ", ".join(cases[0]) or tr("nothing"),
+                )
             )
     answers = table._columns[table.fields[0]]
     for number, (case, exact) in enumerate(zip(cases, answers, strict=True), 1):
@@ -76,11 +81,19 @@ def _check_function(claim: Callable[..., Any], target: str, table: Table) -> Che
             position = ", ".join(f"{name} = {value!r}" for name, value in case.items())
             said = ("win" if claimed else "no win") if target == "win" else str(claimed)
             example = Counterexample("wrong-answer", position, said, str(exact))
-            text = f"Refuted at {position}.\n\n  function  {said}\n  exact     {exact}"
+            text = tr("Refuted at {}.\n\n  function  {}\n  exact     {}", position, said, exact)
             return Check(text, "refuted", number, table.seed, example)
     status = f"checked on {len(cases)} positions" + ("" if table.seed is None else " (a sample)")
-    sampled = "" if table.seed is None else f", with seed {table.seed}"
-    return Check(f"No counterexample: {status}{sampled}.", status, len(cases), table.seed, None)
+    text = (
+        tr("No counterexample: checked on {} positions.", len(cases))
+        if table.seed is None
+        else tr(
+            "No counterexample: checked on {} positions (a sample), with seed {}.",
+            len(cases),
+            table.seed,
+        )
+    )
+    return Check(text, status, len(cases), table.seed, None)
 
 
 def counterexample_of(found: dict[str, Any]) -> Counterexample | None:
@@ -130,7 +143,7 @@ def check(
     given = {"win": win, "grundy": grundy, "score": score, "program": program}
     claims = [(target, claim) for target, claim in given.items() if claim is not None]
     if len(claims) != 1:
-        raise InputError("check() takes exactly one of win, grundy, score and program.")
+        raise InputError(tr("check() takes exactly one of win, grundy, score and program."))
     target, claim = claims[0]
     request = Request(
         game, position, {**(parameters or {}), **named}, first, misere, method, at, True

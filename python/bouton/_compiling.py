@@ -16,6 +16,7 @@ from types import FunctionType, MappingProxyType, ModuleType
 from typing import Any, TypeAlias
 
 from . import _core
+from ._language import tr
 from ._moves import GIVEN, Split
 from ._source import Uncompilable, definition, local_names, references
 
@@ -78,12 +79,12 @@ class _Rewriter(ast.NodeTransformer):
 
     def visit_Nonlocal(self, node: ast.Nonlocal) -> ast.AST:
         if changed := set(node.names) & set(self.free):
-            raise Uncompilable(f"it changes {min(changed)}, which lies outside it")
+            raise Uncompilable(tr("it changes {}, which lies outside it", min(changed)))
         return node
 
     def visit_MatchValue(self, node: ast.MatchValue) -> ast.AST:
         if isinstance(node.value, ast.Attribute):  # as a bare name it would capture
-            raise Uncompilable(f"it has {ast.unparse(node.value)} in a pattern")
+            raise Uncompilable(tr("it has {} in a pattern", ast.unparse(node.value)))
         return node
 
     def _refuse_change(self, target: ast.expr) -> None:
@@ -92,7 +93,7 @@ class _Rewriter(ast.NodeTransformer):
             target = target.value
         name = target.id if isinstance(target, ast.Name) else ""
         if isinstance(self.outer.get(name), list | dict | set):
-            raise Uncompilable(f"it changes {name}, which lies outside it")
+            raise Uncompilable(tr("it changes {}, which lies outside it", name))
 
     def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
         if not isinstance(node.ctx, ast.Load):
@@ -107,18 +108,18 @@ class _Rewriter(ast.NodeTransformer):
         if not isinstance(module, ModuleType) or owner in self.locals:
             return self.generic_visit(node)
         if not hasattr(module, node.attr) or not isinstance(node.ctx, ast.Load):
-            raise Uncompilable(f"it uses {owner}.{node.attr}")
+            raise Uncompilable(tr("it uses {}.{}", owner, node.attr))
         member = getattr(module, node.attr)
         return ast.Name(self.writer.bind(node.attr, member, self.locals, f"{owner}.{node.attr}"))
 
     def visit_Name(self, node: ast.Name) -> ast.AST:
         if node.id not in self.outer:
             if node.id not in self.locals:
-                raise Uncompilable(f"{node.id} is not defined")
+                raise Uncompilable(tr("{} is not defined", node.id))
             return node
         name = self.writer.bind(node.id, self.outer[node.id], self.locals - {node.id}, node.id)
         if name != node.id and node.id in self.locals:
-            raise Uncompilable(f"it uses the name {node.id} for several things")
+            raise Uncompilable(tr("it uses the name {} for several things", node.id))
         return ast.Name(name)
 
 
@@ -156,7 +157,7 @@ class _Writer:
             self.constants.append(f"{name} = {maker}('{thing}')")
         elif kind := None if type(thing) is range else first_unplain(thing):
             what = "class" if isinstance(thing, type) else kind.__name__
-            raise Uncompilable(f"it uses {shown} ({what}), which the rule compiler lacks")
+            raise Uncompilable(tr("it uses {} ({}), which the rule compiler lacks", shown, what))
         else:
             self.constants.append(
                 f"{name} = {repr(thing) if type(thing) is range else _core.write(thing)}"
@@ -165,10 +166,12 @@ class _Writer:
 
     def define(self, name: str, function: object, decorator: str = "") -> None:
         if not isinstance(function, FunctionType):
-            raise Uncompilable(f"{name} is a {type(function).__name__}, and no plain function")
+            raise Uncompilable(
+                tr("{} is a {}, and no plain function", name, type(function).__name__)
+            )
         node = definition(function)
         if name in RESERVED and (node.args.vararg or node.args.kwarg):
-            raise Uncompilable(f"{name}() takes '*' arguments")
+            raise Uncompilable(tr("{}() takes '*' arguments", name))
         node.name, node.decorator_list = name, []
         arguments = node.args
         arguments.defaults, arguments.kw_defaults = [], [None] * len(arguments.kwonlyargs)
@@ -207,9 +210,9 @@ def rule_text(functions: Functions) -> str:
     for name, (default, *others) in parameters_of(functions).items():
         default = tuple(default) if type(default) is range else default
         if kind := first_unplain(default):
-            raise Uncompilable(f"the default of {name} holds a {kind.__name__}")
+            raise Uncompilable(tr("the default of {} holds a {}", name, kind.__name__))
         if name in RESERVED or name in GIVEN or any(other != default for other in others):
-            raise Uncompilable(f"it uses the name {name} for several things")
+            raise Uncompilable(tr("it uses the name {} for several things", name))
         parameters[name] = default
     writer = _Writer(parameters)
     for role, function in functions.items():

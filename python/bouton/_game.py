@@ -11,6 +11,7 @@ from . import _core
 from ._callback import Callback
 from ._compiling import Functions, first_unplain, rule_text, unwrapped
 from ._errors import CallbackWarning, InputError, RuleError
+from ._language import tr
 from ._source import Uncompilable
 
 T = TypeVar("T")
@@ -23,8 +24,8 @@ def _cause_of(error: InputError) -> str:
     """Why the rule compiler failed. It quotes the code, since the user never sees the rule file."""
     parts = error._diagnostic
     if parts is None:
-        return f"the rule compiler stops: {error}"
-    return f"the rule compiler stops at `{parts.code.strip() or '?'}`: {parts.cause}"
+        return tr("the rule compiler stops: {}", error)
+    return tr("the rule compiler stops at `{}`: {}", parts.code.strip() or "?", parts.cause)
 
 
 def _without_place(error: RuleError) -> str:
@@ -32,7 +33,7 @@ def _without_place(error: RuleError) -> str:
     parts = error._diagnostic
     if parts is None:
         return str(error)
-    occasion = parts.occasion and f"\nThis happened {parts.occasion}."
+    occasion = parts.occasion and tr("\nThis happened {}.", parts.occasion)
     return f"{parts.source}: {parts.cause}{occasion}"
 
 
@@ -68,7 +69,7 @@ class Rules:
         try:
             for kind in filter(None, map(first_unplain, positions)):
                 if kind.__module__ != "numpy" and kind is not range:
-                    raise Uncompilable(f"its position holds a {kind.__name__}")
+                    raise Uncompilable(tr("its position holds a {}", kind.__name__))
             self.text = self.flags + rule_text(game._functions)
             self.refusal = game._failures.get(self.text) or _refusal(self.text)
         except Uncompilable as error:
@@ -120,7 +121,7 @@ class Game:
 
     def __call__(self, *fields: object, **parameters: object) -> Any:
         if self._moves_function is None:
-            raise TypeError("a partizan game has no moves(). Call its left() or right().")
+            raise TypeError(tr("a partizan game has no moves(). Call its left() or right()."))
         return self._moves_function(*fields, **parameters)
 
     def __repr__(self) -> str:
@@ -134,7 +135,9 @@ class Game:
     def _warn(self, refusal: str) -> None:
         if not self._has_warned:
             self._has_warned = True
-            message = f"{self.__name__} is called back in Python, which is slow, since {refusal}"
+            message = tr(
+                "{} is called back in Python, which is slow, since {}", self.__name__, refusal
+            )
             warnings.warn(message, CallbackWarning, stacklevel=_caller_level())
 
 
@@ -189,10 +192,10 @@ def game(
     def made_of(**movers: Function | None) -> Game:
         given = {role: one for role, one in (movers | others).items() if one is not None}
         if given.keys() - others.keys() not in ({"moves"}, {"left", "right"}):
-            raise InputError("a game has either moves, or both left and right.")
+            raise InputError(tr("a game has either moves, or both left and right."))
         for role, one in given.items():
             if not callable(one):
-                raise InputError(f"{role}: expected a function, found {one!r}.")
+                raise InputError(tr("{}: expected a function, found {}.", role, repr(one)))
         functions = {role: unwrapped(one) for role, one in given.items()}
         return Game(functions, bool(misere), bool(scoring))
 

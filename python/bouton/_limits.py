@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from . import _core
 from ._errors import InputError
+from ._language import tr
 from ._progress import Watcher
 
 Seconds: TypeAlias = float | str | None
@@ -31,6 +32,12 @@ def allowance(
 def count(name: str, given: object, least: int, most: int = 2**63 - 1) -> int:
     if not isinstance(given, int | Integral) or not least <= int(given) <= most:
         raise InputError(
-            f"{name}: expected a whole number from {least} to {most}, found {given!r}."
+            tr(
+                "{}: expected a whole number from {} to {}, found {}.",
+                name,
+                least,
+                most,
+                repr(given),
+            )
         )
     return int(given)

@@ -1,7 +1,13 @@
-"""Imports what may be missing, and says how to get it."""
+"""Finds what other packages bring, and says how to get what is missing."""
 
 import importlib
+import os
+import shutil
+import sysconfig
+from pathlib import Path
 from types import ModuleType
+
+from ._language import tr
 
 
 def require(module: str, extra: str) -> ModuleType:
@@ -10,22 +16,23 @@ def require(module: str, extra: str) -> ModuleType:
         return importlib.import_module(module)
     except ModuleNotFoundError as error:
         raise ModuleNotFoundError(
-            f'this needs {module}. Install it with `pip install ".[{extra}]"` in a clone of '
-            f"Bouton, or with `pip install {module}`.",
+            tr(
+                'this needs {}. Install it with `pip install ".[{}]"` in a clone of '
+                "Bouton, or with `pip install {}`.",
+                module,
+                extra,
+                module,
+            ),
             name=module,
         ) from error
 
 
-def load_solver() -> None:
-    try:
-        importlib.import_module("bouton._core")
-    except ImportError as error:
-        if "libfmt" not in str(error):
-            raise
-        raise ImportError(
-            f"Bouton needs the system library fmt ({error}). On Debian or Ubuntu: sudo apt-get "
-            "install libfmt-dev. If the system has another version, build Bouton on it."
-        ) from error
+def offer_z3() -> None:
+    """Name the z3 that came with the package to the solver, since it may not be on PATH."""
+    for scheme in (sysconfig.get_default_scheme(), sysconfig.get_preferred_scheme("user")):
+        folder = Path(sysconfig.get_path("data", scheme), "bin")
+        if program := shutil.which("z3", path=folder):
+            os.environ.setdefault("BOUTON_Z3", program)
 
 
-load_solver()
+offer_z3()

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
+from ._language import tr
+
 
 @dataclass(frozen=True)
 class Progress:
@@ -35,11 +37,11 @@ def is_in_notebook() -> bool:
 class Reporter:
     """Keeps one line up to date, or else calls the user's function."""
 
-    def __init__(self, watcher: Watcher, noun: str = "positions") -> None:
+    def __init__(self, watcher: Watcher, noun: str = "") -> None:
         if watcher is None:
             watcher = is_in_notebook() or (sys.stderr is not None and sys.stderr.isatty())
         self._watcher = watcher
-        self._noun = noun
+        self._noun = noun or tr("positions")
         self._display: Any = None
         self._width = 0
 

@@ -8,6 +8,7 @@ from typing import Literal
 from . import _core
 from ._checking import Counterexample, counterexample_of
 from ._errors import InputError
+from ._language import tr
 from ._limits import Memory, Seconds, allowance
 from ._patterns import Report
 from ._progress import Watcher
@@ -55,7 +56,7 @@ class Proof(Report):
     def save(self, folder: str | os.PathLike[str]) -> None:
         """Write proof.txt, proof.tex and the obligations there, in place of any older proof."""
         if not self:
-            raise InputError(f"there is no proof to save: the verdict is {self.verdict}.")
+            raise InputError(tr("there is no proof to save: the verdict is {}.", self.verdict))
         files = [(one.name, one.text) for one in self.obligations]
         _core.save_proof(os.fsdecode(folder), self._text, self.latex, files)
 
@@ -90,10 +91,12 @@ def prove(
     given = {"win": win, "grundy": grundy, "score": score}
     claims = [(name, formula) for name, formula in given.items() if formula is not None]
     if len(claims) + (target is not None) > 1:
-        raise InputError("prove() takes at most one of win, grundy, score and target.")
+        raise InputError(tr("prove() takes at most one of win, grundy, score and target."))
     quantity, formula = claims[0] if claims else (None if target is None else str(target), "")
     if claims and not (isinstance(formula, str) and formula):
-        raise InputError(f"{quantity}: expected a formula in a string, found {formula!r:.60}.")
+        raise InputError(
+            tr("{}: expected a formula in a string, found {}.", quantity, f"{formula!r:.60}")
+        )
     request = Request(
         game, position, {**(parameters or {}), **named}, first, misere, method, at, True
     )

@@ -11,6 +11,7 @@ from ._callback import reachable
 from ._compiling import parameters_of
 from ._errors import InputError
 from ._game import Game, Rules, game
+from ._language import tr
 from ._limits import count
 from ._words import domain_word, word
 
@@ -24,9 +25,13 @@ def as_game(given: object) -> Game:
     if isinstance(given, Game):
         return given
     if not callable(given):
-        hint = f" Write a code in quotes: '{given}'." if isinstance(given, float) else ""
+        hint = tr(" Write a code in quotes: '{}'.", given) if isinstance(given, float) else ""
         raise InputError(
-            f"expected the name of a game, a rule file or a function, found {given!r:.60}.{hint}"
+            tr(
+                "expected the name of a game, a rule file or a function, found {}.{}",
+                f"{given!r:.60}",
+                hint,
+            )
         )
     made = game(given)
     made._has_warned = given in _warned_of
@@ -39,8 +44,14 @@ def _refuse_globals(rules: Game, parameters: Mapping[str, object]) -> None:
     for name, _ in reachable(rules._functions) if unknown else ():
         if name in unknown:
             raise InputError(
-                f"{name} is a global of {rules.__name__}, and no parameter. To vary it, make it an "
-                f"argument with a default: {name}={name}."
+                tr(
+                    "{} is a global of {}, and no parameter. To vary it, make it an "
+                    "argument with a default: {}={}.",
+                    name,
+                    rules.__name__,
+                    name,
+                    name,
+                )
             )
 
 
@@ -110,7 +121,9 @@ class Request:
         self, where: str, samples: int | None, seed: int, work: Callable[[_core.Question], T]
     ) -> T:
         if not isinstance(where, str):
-            raise InputError(f"where: expected a formula in a string, found {where!r:.60}.")
+            raise InputError(
+                tr("where: expected a formula in a string, found {}.", f"{where!r:.60}")
+            )
         size = None if samples is None else count("samples", samples, 1, 100_000_000)
         seed = count("seed", seed, 0, 2**32 - 1)
         return self.prepared()(lambda question: work(question.narrowed(where, size, seed)))

@@ -7,6 +7,7 @@ from typing import Any
 from . import _core
 from ._checking import Check, check_of
 from ._errors import InputError, finished
+from ._language import tr
 from ._limits import Memory, Seconds, allowance
 from ._patterns import Guess, Report
 from ._progress import Watcher
@@ -63,9 +64,9 @@ def solution(
     formulas = {"win": win, "grundy": grundy, "score": score}
     given = [(target, formula) for target, formula in formulas.items() if formula is not None]
     if len(given) > 1 or not all(isinstance(formula, str) for _, formula in given):
-        raise InputError("solution() takes at most one of win, grundy and score, as a string.")
+        raise InputError(tr("solution() takes at most one of win, grundy and score, as a string."))
     if language not in ("cpp", "python"):
-        raise InputError(f"language: expected cpp or python, found {language!r:.60}.")
+        raise InputError(tr("language: expected cpp or python, found {}.", f"{language!r:.60}"))
     request = Request(
         game, position, {**(parameters or {}), **named}, first, misere, method, at, True
     )

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from . import _core
 from ._answers import Answer, Board
 from ._errors import InputError, finished
+from ._language import tr
 from ._limits import UNLIMITED, Memory, Seconds, allowance, count
 from ._progress import Watcher
 from ._requests import GameLike, Request
@@ -63,5 +64,5 @@ def board(game: str, text: str, /) -> Board:
     """A board of a built-in game, from its rows or its size."""
     boards = Request(game, (text,), {}).prepared()(lambda question: question.boards(UNLIMITED))
     if len(boards) != 1:
-        raise InputError(f"{game} is not played on a board.")
+        raise InputError(tr("{} is not played on a board.", game))
     return made(Board, boards[0])

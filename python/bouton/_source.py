@@ -12,6 +12,7 @@ import warnings
 from collections.abc import Iterator
 from types import CodeType, FunctionType
 
+from ._language import tr
 from ._moves import GIVEN
 
 _FUTURE = __future__.annotations.compiler_flag
@@ -80,7 +81,7 @@ def _find(code: CodeType) -> ast.FunctionDef | ast.Lambda | None:
         and _first_line(node) == code.co_firstlineno
     ]
     if len(found) > 1:
-        raise Uncompilable("it shares its line with another lambda")
+        raise Uncompilable(tr("it shares its line with another lambda"))
     if found and (_compiles_to([found[0][0]], code) or _compiles_to(statements, code)):
         return found[0][1]
     return None
@@ -95,7 +96,7 @@ def _definition(code: CodeType) -> ast.FunctionDef:
     except SyntaxError:
         node = None
     if node is None:
-        raise Uncompilable(f"the source of {code.co_name}() is not available as it was run")
+        raise Uncompilable(tr("the source of {}() is not available as it was run", code.co_name))
     if isinstance(node, ast.FunctionDef):
         return node
     wrapper = ast.parse("def function(): pass").body[0]

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from . import _core, _html
 from ._answers import decoded
 from ._errors import InputError, finished
+from ._language import tr
 from ._limits import Memory, Seconds, allowance, count
 from ._loading import require
 from ._progress import Watcher
@@ -72,7 +73,9 @@ class Table:
 
     def __getitem__(self, name: str) -> "NDArray[Any]":
         if name not in self._names:
-            raise KeyError(f"the table has no column {name!r}, but {', '.join(self._names)}")
+            raise KeyError(
+                tr("the table has no column {}, but {}", repr(name), ", ".join(self._names))
+            )
         return as_array(self._columns[name])
 
     @cached_property
@@ -117,8 +120,8 @@ class Table:
         except InputError:
             pass
         rows = zip(*(column[:_MOST_SHOWN] for column in self._columns.values()), strict=True)
-        rest = f"And {len(self) - _MOST_SHOWN} more." if len(self) > _MOST_SHOWN else ""
-        rest += "" if self.seed is None else f" This is a sample, with seed {self.seed}."
+        rest = tr("And {} more.", len(self) - _MOST_SHOWN) if len(self) > _MOST_SHOWN else ""
+        rest += "" if self.seed is None else tr(" This is a sample, with seed {}.", self.seed)
         return {"text/html": _html.block(_html.grid(rows, self._names), _html.paragraph(rest))}
 
 

@@ -9,6 +9,7 @@ from typing import TypeAlias
 
 from . import _core
 from ._errors import InputError
+from ._language import tr
 from ._limits import UNLIMITED, Memory, Seconds, allowance
 from ._progress import Watcher
 
@@ -255,13 +256,19 @@ def value(
         return expression
     text = expression if isinstance(expression, str) else _text_of(expression)
     if text is None:
-        raise InputError(f"expected an expression, an int or a Fraction, found {expression!r}.")
+        raise InputError(
+            tr("expected an expression, an int or a Fraction, found {}.", repr(expression))
+        )
     budget = allowance(max_time, max_memory, threads, progress)
     kind, result, _, readings = _core.evaluate(text, budget, _NO_PLOT)
     if kind != "game":
         raise InputError(
-            f"the expression is no game: it comes to {result[:60]}. Compare values with Python's "
-            f"operators, and ask their attributes for the rest. {readings}".rstrip()
+            tr(
+                "the expression is no game: it comes to {}. Compare values with "
+                "Python's operators, and ask their attributes for the rest. {}",
+                result[:60],
+                readings,
+            ).rstrip()
         )
     if readings:
         warnings.warn(readings, stacklevel=2)

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from . import _core
 from ._answers import Board
 from ._errors import InputError
+from ._language import tr
 from ._values import Value
 
 
@@ -43,13 +44,15 @@ def domain_word(given: object) -> str | None:
         # Its repr is the one way to read it without moving it on.
         if start := re.fullmatch(r"count\((-?\d+)\)", repr(given)):
             return f"{start[1]}.."
-        raise InputError(f"a range with no end has whole numbers in steps of 1, unlike {given}.")
+        raise InputError(
+            tr("a range with no end has whole numbers in steps of 1, unlike {}.", given)
+        )
     if not isinstance(given, range | Each):
         return given if isinstance(given, str) else None
     values = given.values if isinstance(given, Each) else given[:10_000_001]
     if not 0 < len(values) <= 10_000_000:
-        fault = "longer than the limit of 10,000,000 values" if values else "empty"
-        raise InputError(f"the domain {given!r:.60} is {fault}.")
+        fault = tr("longer than the limit of 10,000,000 values") if values else tr("empty")
+        raise InputError(tr("the domain {} is {}.", f"{given!r:.60}", fault))
     return f"each({', '.join(_core.write(getattr(one, 'text', one)) for one in values)})"
 
 

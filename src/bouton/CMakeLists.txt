@@ -1,5 +1,18 @@
-# Only the code that a long solve or a large table spends its time in is optimised in full.
 file(GLOB_RECURSE cold CONFIGURE_DEPENDS *.cpp)
+
+# What the other systems need is left out.
+if(EMSCRIPTEN)
+  set(foreign "platform/(linux/|macos/|windows/|z3|posix/(child|execution|shared|stacks))|native/(system|library)")
+elseif(WIN32)
+  set(foreign "platform/(linux|macos|posix|web)/|webassembly/")
+elseif(APPLE)
+  set(foreign "platform/(linux|windows|web)/|webassembly/")
+else()
+  set(foreign "platform/(macos|windows|web)/|webassembly/")
+endif()
+list(FILTER cold EXCLUDE REGEX "src/bouton/(rules/)?(${foreign})")
+
+# Only the code that a long solve or a large table spends its time in is optimised in full.
 set(hot_files
     "base/"
     "certificates/format"
@@ -21,7 +34,7 @@ foreach(pattern IN LISTS hot_files)
   list(FILTER some INCLUDE REGEX "src/bouton/${pattern}")
   list(APPEND hot ${some})
 endforeach()
-list(FILTER hot EXCLUDE REGEX "/(checkpoint|classes|conversion|errors|lessons|reals|saltus_proof|[a-z_]*theorem|thermograph).cpp$")
+list(FILTER hot EXCLUDE REGEX "/(checkpoint|messages|wording|classes|conversion|errors|lessons|reals|saltus_proof|[a-z_]*theorem|thermograph).cpp$")
 list(REMOVE_ITEM cold ${hot})
 bouton_gather_kernels(hot)
 
@@ -35,14 +48,15 @@ foreach(file IN LISTS plain_rules)
 endforeach()
 file(CONFIGURE OUTPUT plain_rules.inc CONTENT "@entries@" @ONLY)
 
+bouton_embed_catalogue(en)
+bouton_embed_catalogue(zh_CN)
+
 add_library(bouton_hot OBJECT ${hot})
 add_library(bouton_cold OBJECT ${cold})
 bouton_add_code(bouton_hot HOT)
 bouton_add_code(bouton_cold COLD)
 foreach(half bouton_hot bouton_cold)
-  target_include_directories(${half} SYSTEM PRIVATE ${BOUTON_BOOST_INCLUDE} ${BOUTON_HIGHWAY_INCLUDE}
-                                                    ${BOUTON_XXHASH_INCLUDE} ${ICU_INCLUDE_DIRS}
-                                                    ${ZLIB_INCLUDE_DIRS} ${CMAKE_CURRENT_BINARY_DIR})
+  target_include_directories(${half} SYSTEM PRIVATE ${ZLIB_INCLUDE_DIRS} ${CMAKE_CURRENT_BINARY_DIR})
 endforeach()
 target_compile_definitions(bouton_cold PRIVATE BOUTON_VERSION="${PROJECT_VERSION}")
 
@@ -51,7 +65,14 @@ add_library(bouton::bouton ALIAS bouton)
 bouton_set_options(bouton)
 target_include_directories(bouton PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>
                                          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_libraries(bouton PRIVATE fmt::fmt Threads::Threads ZLIB::ZLIB ${CMAKE_DL_LIBS})
+if(EMSCRIPTEN)
+  target_link_options(bouton INTERFACE --js-library=${CMAKE_CURRENT_SOURCE_DIR}/platform/web/host.js
+                      -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sALLOW_TABLE_GROWTH -sSTACK_SIZE=8MB
+                      -sABORTING_MALLOC=0)
+  set_property(TARGET bouton PROPERTY INTERFACE_LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/platform/web/host.js)
+else()
+  target_link_libraries(bouton PRIVATE Threads::Threads ZLIB::ZLIB ${CMAKE_DL_LIBS})
+endif()
 
 set_property(
   TARGET bouton
@@ -74,6 +95,7 @@ set_property(
            api/value.hpp
            text/diagram.hpp
            base/error.hpp
+           base/language.hpp
            base/limits.hpp
            game/method.hpp
            game/native.hpp

@@ -15,6 +15,7 @@
 #include "bouton/api/table.hpp"       // IWYU pragma: export
 #include "bouton/api/unfinished.hpp"  // IWYU pragma: export
 #include "bouton/api/value.hpp"       // IWYU pragma: export
-#include "bouton/base/error.hpp"      // IWYU pragma: export
-#include "bouton/base/limits.hpp"     // IWYU pragma: export
-#include "bouton/game/player.hpp"     // IWYU pragma: export
+#include "bouton/base/error.hpp"
+#include "bouton/base/language.hpp"  // IWYU pragma: export
+#include "bouton/base/limits.hpp"    // IWYU pragma: export
+#include "bouton/game/player.hpp"    // IWYU pragma: export

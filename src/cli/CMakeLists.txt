@@ -1,7 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(bouton_cli OBJECT ${sources})
 bouton_add_code(bouton_cli COLD)
-target_link_libraries(bouton_cli PRIVATE bouton_front CLI11::CLI11 $<TARGET_NAME_IF_EXISTS:bouton_server>)
+target_link_libraries(bouton_cli PRIVATE bouton_front $<TARGET_NAME_IF_EXISTS:bouton_server>)
 
 # The linker keeps the first copy of each template, so the best optimised go first.
 add_executable(bouton_program $<TARGET_OBJECTS:bouton_hot>)
@@ -10,8 +10,13 @@ target_link_libraries(bouton_program PRIVATE bouton_cli)
 set_target_properties(bouton_program PROPERTIES OUTPUT_NAME bouton RUNTIME_OUTPUT_DIRECTORY
                                                                    ${PROJECT_BINARY_DIR})
 
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/python/bouton_verify/verify.py ${PROJECT_BINARY_DIR}/bouton-verify
-     SYMBOLIC)
+if(WIN32)
+  enable_language(RC)
+  target_sources(bouton_program PRIVATE windows.rc)
+else()
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/python/bouton_verify/verify.py ${PROJECT_BINARY_DIR}/bouton-verify
+       SYMBOLIC)
+endif()
 
 # The program writes its own man page and completion scripts.
 function(bouton_install_guides destination)

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "bouton/base/wording.hpp"
+#include "bouton/platform/process.hpp"
 
 namespace bouton::cli {
 
@@ -10,11 +11,12 @@ namespace {
 
 Command overview() {
     const Help help = program_help();
-    std::string text = fmt::format("{}\n\nUsage: {}\n\nVerbs:\n", help.summary, help.usage);
+    std::string text = tr("{}\n\nUsage: {}\n\nVerbs:\n", help.summary, help.usage);
     for (const VerbRule& rule : verb_rules()) {
         text += fmt::format("  {:<12}{}\n", rule.name, rule.help().summary);
     }
-    text += "\nOptions:\n  -h,--help  Show this help, or a verb's\n  --version  Show the version\n";
+    text +=
+        tr("\nOptions:\n  -h,--help  Show this help, or a verb's\n  --version  Show the version\n");
     return {.text = fmt::format("{}\n{}\n", text, help.closing)};
 }
 
@@ -27,7 +29,7 @@ const VerbRule& verb_named(const std::string& word) {
     const auto names = mapped(verbs, [](const VerbRule& known) { return std::string(known.name); });
     const std::vector<GameInfo> known_games = games();
     const std::string hint = std::ranges::count(known_games, word, &GameInfo::name) != 0
-                                 ? fmt::format(" Did you mean 'solve {}'?", word)
+                                 ? tr(" Did you mean 'solve {}'?", word)
                                  : did_you_mean(word, names);
     throw input_error("expected {} first, found {}.{}", listed(names, "or"), quote(word), hint);
 }
@@ -58,7 +60,7 @@ Command parse_verb(const VerbRule& rule, std::span<const std::string> words) {
     const bool has_certificate = !command.request.certificate.empty();
     if (rest.empty() && !rule.needs.empty() && !(rule.verb == Verb::play && has_certificate)) {
         throw input_error("{0} needs {1}: {2}. `bouton {0} --help` has examples.", rule.name,
-                          rule.needs, help.usage);
+                          translated(rule.needs), help.usage);
     }
     if (const std::size_t most = rule.verb == Verb::serve && has_certificate ? 1 : rule.most_words;
         rest.size() > most) {
@@ -68,8 +70,8 @@ Command parse_verb(const VerbRule& rule, std::span<const std::string> words) {
     if (rule.verb == Verb::solve && !request.fields.empty() && !command.json &&
         (request.line || request.explain)) {
         throw InputError(
-            "--print shows only its fields, so it cannot go with --line or --explain, unless "
-            "--json is given.");
+            tr("--print shows only its fields, so it cannot go with --line or --explain, unless "
+               "--json is given."));
     }
     command.has_words = !rest.empty();
     if (command.has_words) {
@@ -80,6 +82,25 @@ Command parse_verb(const VerbRule& rule, std::span<const std::string> words) {
 }
 
 }  // namespace
+
+Language take_language(std::vector<std::string>& words) {
+    Language language = language_of_user();
+    for (auto word = words.begin(); word != words.end() && *word != "--";) {
+        const bool is_apart = *word == "--lang" && word + 1 != words.end();
+        if (!is_apart && !word->starts_with("--lang=")) {
+            ++word;
+            continue;
+        }
+        const std::string name = is_apart ? word[1] : word->substr(word->find('=') + 1);
+        const std::optional<Language> named = language_named(name);
+        if (!named) {
+            throw input_error("--lang: expected en or zh, found {}.", quote(name));
+        }
+        language = *named;
+        word = words.erase(word, word + (is_apart ? 2 : 1));
+    }
+    return language;
+}
 
 Command parse_arguments(std::span<const std::string> words) {
     if (words.empty() || words[0] == "--help" || words[0] == "-h" ||

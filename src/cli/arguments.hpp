@@ -114,4 +114,7 @@ std::vector<OptionInfo> options_of(Verb verb);
 std::vector<std::string> parse_options(const Help& help, std::span<const std::string> words,
                                        Command& command);
 
+/// What --lang names, or else the locale. It removes the option. Throws InputError.
+Language take_language(std::vector<std::string>& words);
+
 }  // namespace bouton::cli

@@ -1,8 +1,5 @@
 #include "cli/files.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <filesystem>
 #include <fstream>
 #include <sstream>
@@ -10,6 +7,7 @@
 #include "bouton/base/wording.hpp"
 #include "bouton/platform/command_words.hpp"
 #include "bouton/platform/output_file.hpp"
+#include "bouton/platform/process.hpp"
 #include "bouton/platform/text_encoding.hpp"
 #include "cli/terminal.hpp"
 
@@ -27,13 +25,13 @@ std::string text_in(const std::string& path, std::string_view what, std::uintmax
     std::error_code fault;
     const std::uintmax_t size = fs::file_size(path, fault);
     if (fault) {
-        throw input_error("cannot read {} as {}: {}.", quote(path), what, fault.message());
+        throw input_error("cannot read {} as {}: {}.", quote(path), what, describe_error(fault));
     }
     std::ifstream file(path, std::ios::binary);
     if (!file || size > most_bytes) {
-        throw input_error(
-            "cannot read {} as {}: it is {}.", quote(path), what,
-            file ? "too large. The most is " + describe_bytes(most_bytes) : "not readable");
+        throw input_error("cannot read {} as {}: it is {}.", quote(path), what,
+                          file ? tr("too large. The most is {}", describe_bytes(most_bytes))
+                               : tr("not readable"));
     }
     std::ostringstream stream;
     stream << file.rdbuf();
@@ -42,24 +40,22 @@ std::string text_in(const std::string& path, std::string_view what, std::uintmax
 
 }  // namespace
 
-Input::~Input() {
-    if (!path_.empty() && stream_ >= 0) {
-        close(stream_);
-    }
-}
-
-bool Input::is_typed() const { return path_.empty() && isatty(stream_) != 0; }
+bool Input::is_typed() const { return path_.empty() && is_terminal(Stream::input); }
 
 std::size_t Input::read(std::span<char> buffer) {
     while (true) {
-        stream_ = stream_ >= 0 ? stream_ : open(path_.c_str(), O_RDONLY | O_CLOEXEC);
-        const ssize_t size = stream_ >= 0 ? ::read(stream_, buffer.data(), buffer.size()) : -1;
-        if (size >= 0) {
-            return static_cast<std::size_t>(size);
-        }
-        if (errno != EINTR) {
-            throw input_error("cannot read {}: {}.", quote(name()),
-                              std::generic_category().message(errno));
+        try {
+            if (!file_) {
+                path_.empty() ? file_.emplace() : file_.emplace(path_);
+            }
+            if (const std::optional<std::size_t> size = file_->read(buffer)) {
+                return *size;
+            }
+        } catch (const std::system_error& error) {
+            if (error.code() != std::errc::interrupted) {
+                throw input_error("cannot read {}: {}.", quote(name()),
+                                  describe_error(error.code()));
+            }
         }
         check_interrupt();
     }
@@ -107,16 +103,18 @@ std::string text_or_file(const std::string& given) {
         return given;
     }
     // An empty file is an empty layout, not an absent one.
-    return " " + text_in(given, "a layout", largest_layout);
+    return " " + text_in(given, tr("a layout"), largest_layout);
 }
 
-std::string rules_in(const std::string& path) { return text_in(path, "rules", largest_parameter); }
+std::string rules_in(const std::string& path) {
+    return text_in(path, tr("rules"), largest_parameter);
+}
 
 std::string parameter_value(const std::string& given) {
     if (!given.starts_with('@')) {
         return given;
     }
-    const std::string text = text_in(given.substr(1), "a parameter", largest_parameter);
+    const std::string text = text_in(given.substr(1), tr("a parameter"), largest_parameter);
     constexpr std::string_view blanks = " \t\r\n";
     const std::size_t first = text.find_first_not_of(blanks);
     if (first == std::string::npos) {

@@ -4,7 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "bouton/base/pinned.hpp"
+#include "bouton/base/wording.hpp"
+#include "bouton/platform/input_file.hpp"
 #include "cli/arguments.hpp"
 
 namespace bouton::cli {
@@ -12,17 +13,16 @@ namespace bouton::cli {
 /// A file, opened when it is first read; or standard input, if the path is empty.
 class Input : public Pinned {
 public:
-    explicit Input(std::string path) : path_(std::move(path)), stream_(path_.empty() ? 0 : -1) {}
-    ~Input();
+    explicit Input(std::string path) : path_(std::move(path)) {}
 
-    std::string name() const { return path_.empty() ? "standard input" : path_; }
+    std::string name() const { return path_.empty() ? tr("standard input") : path_; }
     bool is_typed() const;
     /// Returns 0 at the end. Throws InputError or Interrupted.
     std::size_t read(std::span<char> buffer);
 
 private:
     std::string path_;
-    int stream_;
+    std::optional<InputFile> file_;
 };
 
 /// Throws InputError if --plot or --save names a file that the command may not write.

@@ -1,4 +1,5 @@
 // `bouton judge`: connects a file or standard input, and standard output, to the library.
+#include "bouton/base/wording.hpp"
 #include "cli/files.hpp"
 #include "cli/verbs.hpp"
 #include "front/text_output.hpp"
@@ -14,7 +15,7 @@ constexpr std::size_t most_held_back = 256 << 10;
 
 bool run_judge(const Command& command, Terminal& terminal) {
     if (command.claims > 1) {
-        throw InputError("judge takes at most one of --win, --grundy and --score.");
+        throw InputError(tr("judge takes at most one of --win, --grundy and --score."));
     }
     const SolveRequest& given = command.request;
     Input input(given.position.empty() || given.position[0] == "-" ? "" : given.position[0]);
@@ -26,7 +27,7 @@ bool run_judge(const Command& command, Terminal& terminal) {
         .read =
             [&](std::span<char> buffer) {
                 if (typed && !std::exchange(prompted, true)) {
-                    terminal.hint("Type or paste the input, and end it with Ctrl-D.");
+                    terminal.hint(tr("Type or paste the input, and end it with Ctrl-D."));
                 }
                 return input.read(buffer);
             },

@@ -1,8 +1,6 @@
 #include "cli/line_editor.hpp"
 
-#include <dlfcn.h>
 #include <strings.h>
-#include <unistd.h>
 
 #include <clocale>
 #include <cstdio>
@@ -10,6 +8,7 @@
 #include <cstring>
 #include <utility>
 
+#include "bouton/platform/shared_library.hpp"
 #include "cli/terminal.hpp"
 
 namespace bouton::cli {
@@ -30,8 +29,8 @@ char* complete(const char* start, int index) {
 }
 
 template <class Type>
-void set(void* library, const char* name, Type value) {
-    if (void* const variable = dlsym(library, name)) {
+void set(const SharedLibrary& library, const char* name, Type value) {
+    if (void* const variable = library.symbol(name)) {
         *static_cast<Type*>(variable) = value;
     }
 }
@@ -40,14 +39,16 @@ void set(void* library, const char* name, Type value) {
 
 LineEditor::LineEditor(Names names) {
     known_names = std::move(names);
-    void* library = nullptr;
+    static std::optional<SharedLibrary> loaded;
     for (const char* const name : {"libedit.so.2", "libedit.so.0", "libedit.dylib"}) {
-        library = library != nullptr ? library : dlopen(name, RTLD_NOW | RTLD_LOCAL);
+        if (!loaded || !loaded->is_loaded()) {
+            loaded.emplace(name);
+        }
     }
-    if (library != nullptr) {
+    if (const SharedLibrary& library = *loaded; library.is_loaded()) {
         std::setlocale(LC_CTYPE, "");
-        read_line_ = reinterpret_cast<decltype(read_line_)>(dlsym(library, "readline"));
-        add_history_ = reinterpret_cast<decltype(add_history_)>(dlsym(library, "add_history"));
+        read_line_ = reinterpret_cast<decltype(read_line_)>(library.symbol("readline"));
+        add_history_ = reinterpret_cast<decltype(add_history_)>(library.symbol("add_history"));
         set(library, "rl_completion_entry_function", &complete);
         set<const char*>(library, "rl_basic_word_break_characters", " \t\"'<>=;|{}(),.+-*/:^");
         set(library, "rl_completion_append_character", 0);
@@ -55,26 +56,27 @@ LineEditor::LineEditor(Names names) {
 }
 
 std::optional<std::string> LineEditor::read(const std::string& prompt) {
-    char* typed = nullptr;
+    std::optional<std::string> line;
     if (read_line_ != nullptr && add_history_ != nullptr) {
-        typed = read_line_(prompt.c_str());
-        if (typed != nullptr && *typed != '\0') {
-            add_history_(typed);
+        if (char* const typed = read_line_(prompt.c_str())) {
+            line = typed;
+            if (*typed != '\0') {
+                add_history_(typed);
+            }
+            std::free(typed);
         }
     } else {
         std::fputs(prompt.c_str(), stderr);
-        if (std::size_t size = 0; getline(&typed, &size, stdin) < 0) {
-            std::free(std::exchange(typed, nullptr));
-            std::clearerr(stdin);
+        for (int letter = 0; letter != '\n' && (letter = std::getchar()) != EOF;) {
+            line = line.value_or("") + static_cast<char>(letter);
         }
+        std::clearerr(stdin);
     }
     const bool was_interrupted = take_interrupt();
-    if (typed == nullptr) {
+    if (!line) {
         std::fputs("\n", stderr);
         return was_interrupted ? std::optional<std::string>("") : std::nullopt;
     }
-    std::string line = typed;
-    std::free(typed);
     return line;
 }
 

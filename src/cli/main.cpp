@@ -1,8 +1,8 @@
 // The `bouton` program: parse, call the library, render.
-#include <unistd.h>
-
 #include <new>
 
+#include "bouton/base/wording.hpp"
+#include "bouton/platform/process.hpp"
 #include "cli/files.hpp"
 #include "cli/verbs.hpp"
 #include "front/json_output.hpp"
@@ -36,15 +36,12 @@ void show_answer(const Answer& answer, const Command& command, Terminal& termina
 
 /// Dask is Python's, so the Python package's command takes this process's place.
 [[noreturn]] void hand_to_cluster(std::vector<std::string> words) {
-    words.insert(words.begin(), {"bouton-sweep", "solve"});
-    std::vector<char*> pointers;
-    std::ranges::transform(words, std::back_inserter(pointers),
-                           [](std::string& word) { return word.data(); });
-    pointers.push_back(nullptr);
-    execvp(pointers[0], pointers.data());
+    words.insert(words.begin(), {find_program("bouton-sweep", true), "solve", "--lang",
+                                 voice().language == Language::chinese ? "zh" : "en"});
+    become(std::move(words));
     throw InputError(
-        "--workers and --scheduler need the command bouton-sweep on the PATH. It comes with the "
-        "Python package and its extra 'sweep'.");
+        tr("--workers and --scheduler need the command bouton-sweep on the PATH. It comes with the "
+           "Python package and its extra 'sweep'."));
 }
 
 void run_solve(const Command& command, Terminal& terminal) {
@@ -167,26 +164,30 @@ Status run(Command command, Terminal& terminal) {
 Status run_and_report(std::span<char*> words) {
     Terminal terminal;
     try {
-        return run(parse_arguments(std::vector<std::string>(words.begin(), words.end())), terminal);
+        std::vector<std::string> rest(words.begin(), words.end());
+        set_usual_language(language_of_user());  // in case --lang is itself wrong
+        set_usual_language(take_language(rest));
+        return run(parse_arguments(rest), terminal);
     } catch (const InputError& error) {
-        terminal.report("error", error.what());
+        terminal.report(tr("error"), error.what());
         return bad_input;
     } catch (const OutputError& error) {
-        terminal.report("error", error.what());
+        terminal.report(tr("error"), error.what());
         return bad_input;
     } catch (const LimitError& error) {
-        terminal.report("unknown", error.what());
+        terminal.report(tr("unknown"), error.what());
         return limit_reached;
     } catch (const std::bad_alloc&) {
-        terminal.report("unknown",
-                        "the system ran out of memory. That is its own limit, which --max-memory "
-                        "cannot raise.");
+        terminal.report(
+            tr("unknown"),
+            tr("the system ran out of memory. That is its own limit, which --max-memory "
+               "cannot raise."));
         return limit_reached;
     } catch (const Interrupted&) {
-        terminal.report("interrupted", "");
+        terminal.report(tr("interrupted"), "");
         return interrupted;
     } catch (const std::exception& error) {
-        terminal.report("internal error", error.what());
+        terminal.report(tr("internal error"), error.what());
         return internal_error;
     }
 }

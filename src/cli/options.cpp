@@ -14,17 +14,6 @@ namespace bouton::cli {
 
 namespace {
 
-class HelpFormatter final : public CLI::Formatter {
-public:
-    explicit HelpFormatter(std::string usage) : usage_(std::move(usage)) { column_width(27); }
-    std::string make_usage(const CLI::App* /*app*/, std::string /*name*/) const override {
-        return "\nUsage: " + usage_ + "\n";
-    }
-
-private:
-    std::string usage_;
-};
-
 /// `--at` is a flag, so that the position after it may be several words. `--at=3` is taken too.
 std::vector<std::string> with_position_apart(std::span<const std::string> given) {
     std::vector<std::string> words;
@@ -42,17 +31,15 @@ std::vector<std::string> with_position_apart(std::span<const std::string> given)
 /// would take brackets and commas in them apart.
 class Options {
 public:
-    Options(const Help& help, Command& command) : app_(help.summary), command_(command) {
-        app_.formatter(std::make_shared<HelpFormatter>(help.usage));
-        app_.footer(help.closing);
-        app_.set_help_flag("-h,--help", "Show this help");
+    Options(Help help, Command& command) : help_(std::move(help)), command_(command) {
+        app_.set_help_flag("-h,--help", tr("Show this help"));
         app_.allow_extras();
     }
 
     void add_parameters() {
         SolveRequest& request = command_.request;
         add("-p,--parameter", "NAME=VALUE",
-            "Set a parameter of the game to a Python literal, or to @FILE",
+            tr("Set a parameter of the game to a Python literal, or to @FILE"),
             [&](const std::string& text) {
                 const std::size_t equals = text.find('=');
                 if (equals == std::string::npos || equals == 0) {
@@ -67,12 +54,12 @@ public:
     void add_game() {
         SolveRequest& request = command_.request;
         add_parameters();
-        add("--first", "left|right", "Who moves first; left (Alice) by default",
+        add("--first", "left|right", tr("Who moves first; left (Alice) by default"),
             [&](const std::string& text) {
                 request.first = static_cast<Player>(
                     front::parse_choice("--first", text, {"left", "right", "alice", "bob"}) % 2);
             });
-        app_.add_flag("--misere", request.misere, "The player who cannot move wins");
+        app_.add_flag("--misere", request.misere, tr("The player who cannot move wins"));
         add_native();
     }
 
@@ -80,61 +67,63 @@ public:
         SolveRequest& request = command_.request;
         app_.add_flag_callback(
             "--no-native", [&] { request.native = Native::never; },
-            "Run a rule file in bytecode alone");
+            tr("Run a rule file in bytecode alone"));
         app_.add_flag_callback(
                 "--native", [&] { request.native = Native::at_once; },
-                "Compile a rule file before the search, not during it")
+                tr("Compile a rule file before the search, not during it"))
             ->excludes("--no-native");
     }
 
     void add_answer() {
         SolveRequest& request = command_.request;
         app_.add_flag("--stats", request.statistics,
-                      "Say how the work was done, on standard error");
-        app_.add_flag("--explain", request.explain, "Show why");
-        app_.add_flag("--line", request.line, "Play the game out under best play");
-        add_count("--max-moves", "Show at most N moves in a list or a line; 100 by default",
+                      tr("Say how the work was done, on standard error"));
+        app_.add_flag("--explain", request.explain, tr("Show why"));
+        app_.add_flag("--line", request.line, tr("Play the game out under best play"));
+        add_count("--max-moves", tr("Show at most N moves in a list or a line; 100 by default"),
                   request.max_moves, 1, 1'000'000);
-        add_print("Compute only these fields, and print them on one line");
+        add_print(tr("Compute only these fields, and print them on one line"));
         add_checkpoint();
-        add_certificate("Write the evidence for the answer there, for bouton-verify");
+        add_certificate(tr("Write the evidence for the answer there, for bouton-verify"));
         const auto on_cluster = [&](const std::string& /*text*/) {
             command_.for_cluster.emplace();
         };
-        add("--workers", "N", "Solve it with so many processes, on Dask", on_cluster);
-        add("--scheduler", "ADDRESS", "The same, with that Dask scheduler's workers", on_cluster);
+        add("--workers", "N", tr("Solve it with so many processes, on Dask"), on_cluster);
+        add("--scheduler", "ADDRESS", tr("The same, with that Dask scheduler's workers"),
+            on_cluster);
     }
 
     void add_period() {
         add_parameters();
-        add_count("--up-to", "Stop at about heap N", command_.up_to, 0, INT64_MAX);
+        add_count("--up-to", tr("Stop at about heap N"), command_.up_to, 0, INT64_MAX);
         add_checkpoint();
-        add_certificate("Write the evidence for the period there, for bouton-verify");
-        add_print("Print only these fields, on one line");
+        add_certificate(tr("Write the evidence for the period there, for bouton-verify"));
+        add_print(tr("Print only these fields, on one line"));
         add_native();
     }
 
     void add_quotient() {
         add_parameters();
-        add_count("--to", "Find the partial quotient of the heaps up to N", command_.up_to, 0,
+        add_count("--to", tr("Find the partial quotient of the heaps up to N"), command_.up_to, 0,
                   INT64_MAX);
-        add_print("Print only these fields, on one line");
+        add_print(tr("Print only these fields, on one line"));
     }
 
     void add_value() {
-        add_print("Print these fields, on one line");
+        add_print(tr("Print these fields, on one line"));
         app_.add_flag_callback(
             "--latex", [&] { command_.request.fields.emplace_back("latex"); },
-            "The same as --print latex");
+            tr("The same as --print latex"));
         app_.add_flag("--explain", command_.request.explain,
-                      "Show which options went, and where to move in a sum");
-        add_text("--plot", "FILE.svg", "Draw the thermograph of the last result", command_.plot);
-        app_.add_flag("--tree", command_.tree, "Draw its game tree instead")->needs("--plot");
+                      tr("Show which options went, and where to move in a sum"));
+        add_text("--plot", "FILE.svg", tr("Draw the thermograph of the last result"),
+                 command_.plot);
+        app_.add_flag("--tree", command_.tree, tr("Draw its game tree instead"))->needs("--plot");
     }
 
     void add_play() {
-        add_certificate("The solver plays by that file of solve's, with no search");
-        add("--as", "SIDE", "Your side: first, second, left or right; first by default",
+        add_certificate(tr("The solver plays by that file of solve's, with no search"));
+        add("--as", "SIDE", tr("Your side: first, second, left or right; first by default"),
             [&](const std::string& text) {
                 const std::vector<std::string> sides{"first", "second", "left",
                                                      "right", "alice",  "bob"};
@@ -144,11 +133,11 @@ public:
     }
 
     void add_serve() {
-        add_certificate("Offer a game in which the solver plays by that file of solve's");
-        add_count("--port", "8642 by default, or any that is free; 0 asks for any", command_.port,
-                  0, 65535);
+        add_certificate(tr("Offer a game in which the solver plays by that file of solve's"));
+        add_count("--port", tr("8642 by default, or any that is free; 0 asks for any"),
+                  command_.port, 0, 65535);
         app_.add_flag_callback(
-            "--no-open", [&] { command_.opens_browser = false; }, "Do not open a browser");
+            "--no-open", [&] { command_.opens_browser = false; }, tr("Do not open a browser"));
     }
 
     void add_file(const std::string& name, const std::string& help, std::string& path) {
@@ -161,7 +150,7 @@ public:
     }
 
     void add_checkpoint() {
-        add_file("--checkpoint", "Keep the work there, and go on from it",
+        add_file("--checkpoint", tr("Keep the work there, and go on from it"),
                  command_.request.checkpoint);
     }
 
@@ -179,26 +168,26 @@ public:
 
     void add_at() {
         app_.add_flag("--at", command_.request.at,
-                      "POSITION is the fields themselves, not the arguments of start()");
+                      tr("POSITION is the fields themselves, not the arguments of start()"));
     }
 
     void add_domain() {
-        add("--where", "EXPR", "Keep only the cases for which this Python expression is true",
+        add("--where", "EXPR", tr("Keep only the cases for which this Python expression is true"),
             [&](const std::string& text) {
                 command_.where = command_.where.empty()
                                      ? text
                                      : fmt::format("({}) and ({})", command_.where, text);
             });
-        add_count("--samples", "Sample a domain that has more than N cases", command_.samples, 1,
-                  100'000'000);
-        add_count("--seed", "The seed of a sample; 1 by default", command_.seed, 0, UINT32_MAX);
+        add_count("--samples", tr("Sample a domain that has more than N cases"), command_.samples,
+                  1, 100'000'000);
+        add_count("--seed", tr("The seed of a sample; 1 by default"), command_.seed, 0, UINT32_MAX);
     }
 
-    void add_target(const std::string& help = "The quantity") {
+    void add_target(const std::string& help = tr("The quantity")) {
         add("--for", "win|grundy|score", help, [&](const std::string& text) {
             // Options are read in the order in which they were added.
             if (command_.claims > 0) {
-                throw InputError("--for goes only with a formula that is to be guessed.");
+                throw InputError(tr("--for goes only with a formula that is to be guessed."));
             }
             command_.target = static_cast<Target>(
                 front::parse_choice("--for", text, {"win", "grundy", "score", "outcome"}, 3) % 3);
@@ -207,10 +196,11 @@ public:
 
     void add_table() {
         add_target();
-        add_print("These fields of solve");
-        app_.add_flag("--losing", command_.losing, "List only the positions that the mover loses");
-        add_count("--wrap", "Lay a sequence out in rows of N", command_.wrap, 1, 1'000'000);
-        add("--format", "text|csv|json|bfile", "bfile is the form that the OEIS takes",
+        add_print(tr("These fields of solve"));
+        app_.add_flag("--losing", command_.losing,
+                      tr("List only the positions that the mover loses"));
+        add_count("--wrap", tr("Lay a sequence out in rows of N"), command_.wrap, 1, 1'000'000);
+        add("--format", "text|csv|json|bfile", tr("bfile is the form that the OEIS takes"),
             [&](const std::string& text) {
                 const std::size_t index = front::parse_choice(
                     "--format", text, {"text", "csv", "bfile", "json", "b-file"}, 4);
@@ -218,22 +208,23 @@ public:
                 command_.format = static_cast<TableFormat>(std::min<std::size_t>(index, 2));
             });
         app_.add_flag_callback(
-            "--csv", [&] { command_.format = TableFormat::csv; }, "The same as --format csv");
-        add_text("--plot", "FILE.svg", "Draw a scatter, a wrapped sequence or a heat map",
+            "--csv", [&] { command_.format = TableFormat::csv; }, tr("The same as --format csv"));
+        add_text("--plot", "FILE.svg", tr("Draw a scatter, a wrapped sequence or a heat map"),
                  command_.plot);
     }
 
     void add_guess() {
         add_target();
-        app_.add_flag("--cpp", command_.cpp, "Print the formula as a C++ function");
-        add("--solution", "cpp|python", "Print a whole program for the layout, once it is tested",
+        app_.add_flag("--cpp", command_.cpp, tr("Print the formula as a C++ function"));
+        add("--solution", "cpp|python",
+            tr("Print a whole program for the layout, once it is tested"),
             [&](const std::string& text) {
                 command_.solution = static_cast<ProgramLanguage>(
                     front::parse_choice("--solution", text, {"cpp", "python", "c++", "py"}, 2) % 2);
             });
         add_layout();
         add_formulas();
-        add_print("Only these: formula, status, positions");
+        add_print(tr("Only these: formula, status, positions"));
     }
 
     void add_judge() {
@@ -243,9 +234,9 @@ public:
 
     void add_formulas() {
         const std::array<std::array<const char*, 2>, 3> claims{
-            {{"--win", "A formula that is true when the mover wins"},
-             {"--grundy", "A formula for the Grundy value"},
-             {"--score", "A formula for the score"}}};
+            {{"--win", tr("A formula that is true when the mover wins")},
+             {"--grundy", tr("A formula for the Grundy value")},
+             {"--score", tr("A formula for the score")}}};
         for (std::size_t i = 0; i < claims.size(); ++i) {
             add(claims[i][0], "EXPR", claims[i][1], [this, i](const std::string& text) {
                 command_.target = static_cast<Target>(i);
@@ -257,54 +248,62 @@ public:
 
     void add_check() {
         add_formulas();
-        add("--program", "COMMAND", "A contest solution, such as ./a.out or 'python3 a.py'",
+        add("--program", "COMMAND", tr("A contest solution, such as ./a.out or 'python3 a.py'"),
             [&](const std::string& text) {
                 command_.program = text;
                 ++command_.claims;
             });
         add_layout();
-        add("--time-limit", "SECONDS", "For each run of the program; 2 by default",
+        add("--time-limit", "SECONDS", tr("For each run of the program; 2 by default"),
             [&](const std::string& text) {
                 command_.time_limit = front::parse_duration("--time-limit", text);
             });
-        add_text("--save", "FILE", "Where a failing input goes; counterexample.txt by default",
+        add_text("--save", "FILE", tr("Where a failing input goes; counterexample.txt by default"),
                  command_.save);
     }
 
     void add_prove() {
         add_formulas();
-        add_target("With no formula: the quantity to guess one for");
-        add_print("Print only these fields, on one line");
-        app_.add_flag("--latex", command_.latex, "Print the proof as a LaTeX document");
-        add("--save-proof", "DIR", "Write the proof there, with the questions that solvers settled",
+        add_target(tr("With no formula: the quantity to guess one for"));
+        add_print(tr("Print only these fields, on one line"));
+        app_.add_flag("--latex", command_.latex, tr("Print the proof as a LaTeX document"));
+        add("--save-proof", "DIR",
+            tr("Write the proof there, with the questions that solvers settled"),
             [&](const std::string& text) { command_.proof_folder = text; });
     }
 
     void add_layout() {
         add_text("--layout", "LAYOUT",
-                 "The input and output: a layout, its file, or a judge format", command_.layout);
+                 tr("The input and output: a layout, its file, or a judge format"),
+                 command_.layout);
     }
 
     void add_method() {
-        add("--method", "auto|search", "search uses the rules alone, and no closed form",
+        add("--method", "auto|search", tr("search uses the rules alone, and no closed form"),
             [&](const std::string& text) {
                 command_.request.method =
                     static_cast<Method>(front::parse_choice("--method", text, {"auto", "search"}));
             });
     }
 
+    /// It is taken out before the rest is parsed, and is here to be listed.
+    void add_language() {
+        add("--lang", "en|zh", tr("English or Chinese; as the locale says by default"),
+            [](const std::string&) {});
+    }
+
     void add_json() {
-        app_.add_flag("--json", command_.json, "Print the answer as one JSON object");
+        app_.add_flag("--json", command_.json, tr("Print the answer as one JSON object"));
     }
 
     void add_limits() {
         Limits& limits = command_.request.limits;
-        add_count("--threads", "Use at most N threads; one a core by default", limits.threads, 1,
-                  4096);
-        add("--max-time", "SECONDS", "Give up after this long", [&](const std::string& text) {
+        add_count("--threads", tr("Use at most N threads; one a core by default"), limits.threads,
+                  1, 4096);
+        add("--max-time", "SECONDS", tr("Give up after this long"), [&](const std::string& text) {
             limits.max_time = front::parse_duration("--max-time", text);
         });
-        add("--max-memory", "SIZE", "Such as 512M or 4G; 3/4 of what is free by default",
+        add("--max-memory", "SIZE", tr("Such as 512M or 4G; 3/4 of what is free by default"),
             [&](const std::string& text) {
                 limits.max_memory = front::parse_size("--max-memory", text);
             });
@@ -327,8 +326,12 @@ public:
         try {
             app_.parse(std::vector(std::make_reverse_iterator(dashes), words.rend()));
         } catch (const CLI::CallForHelp&) {
-            command_ = {.text = app_.help()};
+            command_ = {.text = help_text()};
             return {};
+        } catch (const CLI::ArgumentMismatch& error) {
+            const std::string_view said = error.what();
+            throw input_error("{} needs a value. --help lists the options.",
+                              printable(said.substr(0, said.find_first_of(": "))));
         } catch (const CLI::ParseError& error) {
             throw InputError(printable(error.what()) + ".");
         }
@@ -356,6 +359,20 @@ public:
     }
 
 private:
+    /// Not CLI11's own, which differs between its versions and is always English.
+    std::string help_text() const {
+        constexpr std::size_t column = 25;
+        std::string text = tr("{}\n\nUsage: {}\n\nOptions:\n", help_.summary, help_.usage);
+        for (const OptionInfo& option : list()) {
+            const std::string head = (option.letter.empty() ? "" : option.letter + ",") +
+                                     option.name + (option.value.empty() ? "" : " " + option.value);
+            text += fmt::format("  {:{}}{}{}\n", head, column,
+                                head.size() < column ? "" : "\n" + std::string(column + 2, ' '),
+                                option.meaning);
+        }
+        return text + "\n" + help_.closing + "\n";
+    }
+
     void add(const std::string& names, const std::string& value, const std::string& help,
              const std::function<void(const std::string&)>& take) {
         app_.add_option(
@@ -393,6 +410,7 @@ private:
                           did_you_mean(word.substr(0, word.find('=')), names));
     }
 
+    Help help_;
     CLI::App app_;
     Command& command_;
 };
@@ -431,6 +449,7 @@ void add_options_of(Verb verb, Options& options) {
     if (verb != Verb::games) {
         options.add_limits();
     }
+    options.add_language();
 }
 
 }  // namespace

@@ -17,9 +17,9 @@ void show_table(Table& result, const Command& command, Terminal& terminal) {
     if (!command.plot.empty()) {
         save_file(command.plot, FileKind::picture, to_svg(result, command.wrap));
         if (command.format == TableFormat::text && !command.json && !command.losing) {
-            return terminal.note(fmt::format("Drew {} in {}.\n{}",
-                                             counted(result.entries.size(), "position"),
-                                             command.plot, front::sampling_line(result)));
+            return terminal.note(tr("Drew {} in {}.\n{}",
+                                    counted(result.entries.size(), "position"), command.plot,
+                                    front::sampling_line(result)));
         }
     }
     if (command.losing) {
@@ -54,11 +54,11 @@ bool show_guess(const Guess& result, const Command& command, Terminal& terminal)
         terminal.print(fmt::format("{}\n", fmt::join(values, "\t")));
     } else if (command.cpp && found && result.cpp.empty()) {
         throw input_error("{}\nThe formula is {}.",
-                          result.hints.empty() ? "there is no C++." : result.hints.back(),
+                          result.hints.empty() ? tr("there is no C++.") : result.hints.back(),
                           result.formula);
     } else if (command.cpp && found) {
-        terminal.print(fmt::format("// Guessed by Bouton, and {}.{}\n{}", result.status,
-                                   result.method.empty() ? " That is no proof." : "", result.cpp));
+        terminal.print(tr("// Guessed by Bouton, and {}.{}\n{}", result.summary,
+                          result.method.empty() ? tr(" That is no proof.") : "", result.cpp));
         if (!result.limits.empty()) {
             terminal.note(front::paragraph(joined(result.limits, " ")));
         }
@@ -92,8 +92,8 @@ bool show_check(const CheckResult& result, const Command& command, Terminal& ter
 bool run_solution(const Command& command, Terminal& terminal) {
     if (command.cpp || !command.request.fields.empty() || command.claims > 1) {
         throw InputError(
-            "--solution goes with neither --cpp nor --print, and with at most one of --win, "
-            "--grundy and --score.");
+            tr("--solution goes with neither --cpp nor --print, and with at most one of --win, "
+               "--grundy and --score."));
     }
     const auto start = std::chrono::steady_clock::now();
     SolutionRequest request{.domain = domain_of(command),
@@ -172,8 +172,8 @@ bool run_guess(const Command& command, Terminal& terminal) {
     }
     if (command.claims > 0 || !command.layout.empty()) {
         throw InputError(
-            "guess takes a formula or a layout only with --solution. To test a formula, use "
-            "check.");
+            tr("guess takes a formula or a layout only with --solution. To test a formula, use "
+               "check."));
     }
     for (const std::string& field : command.request.fields) {
         require_field_name("guess", field);
@@ -185,7 +185,7 @@ bool run_guess(const Command& command, Terminal& terminal) {
 
 bool run_check(const Command& command, Terminal& terminal) {
     if (command.claims != 1) {
-        throw InputError("check needs exactly one of --win, --grundy, --score and --program.");
+        throw InputError(tr("check needs exactly one of --win, --grundy, --score and --program."));
     }
     const auto work = [&] {
         return command.target

@@ -1,8 +1,8 @@
-#include <unistd.h>
 
 #include "bouton/api/match.hpp"
 #include "bouton/base/unicode.hpp"
 #include "bouton/base/wording.hpp"
+#include "bouton/platform/process.hpp"
 #include "bouton/text/columns.hpp"
 #include "cli/line_editor.hpp"
 #include "cli/verbs.hpp"
@@ -16,8 +16,8 @@ constexpr std::size_t moves_shown = 20;
 constexpr std::int64_t most_stones_drawn = 40;
 constexpr std::size_t longest_line = 1 << 16;
 
-constexpr std::string_view commands =
-    "Type a move in words or by its number; or hint, why, moves, undo or quit.";
+constexpr const char* commands =
+    tr_later("Type a move in words or by its number; or hint, why, moves, undo or quit.");
 
 /// In ASCII where it can be, and without the blanks at its ends.
 std::string cleaned(std::string_view line) {
@@ -57,21 +57,21 @@ std::string stones_of(const Scene& scene) {
         for (std::int64_t i = 0; i < size.small(); ++i) {
             stones += i > 0 && i % 5 == 0 ? " o" : "o";
         }
-        rows.push_back({fmt::format("heap {}", rows.size() + 1), size.to_string(), stones});
+        rows.push_back({tr("heap {}", rows.size() + 1), size.to_string(), stones});
     }
     return rows.size() > moves_shown ? "" : joined(in_columns(rows, "lrl"), "\n");
 }
 
 std::string review_of(const std::optional<Blunder>& blunder, Outcome result) {
     if (!blunder) {
-        return result == Outcome::loss ? "You made no mistake: the game was lost from the start."
-                                       : "You made no mistake.";
+        return result == Outcome::loss
+                   ? tr("You made no mistake: the game was lost from the start.")
+                   : tr("You made no mistake.");
     }
-    const std::string cost = blunder->points
-                                 ? fmt::format("cost you {} in points", *blunder->points)
-                                 : fmt::format("threw the {} away", name_of(blunder->had));
-    return fmt::format("Move {} {}:\n  you played  {}\n  better was  {}", blunder->turn, cost,
-                       in_english(blunder->played), in_english(blunder->better));
+    const std::string cost = blunder->points ? tr("cost you {} in points", *blunder->points)
+                                             : tr("threw the {} away", in_words(blunder->had));
+    return tr("Move {} {}:\n  you played  {}\n  better was  {}", blunder->turn, cost,
+              in_words(blunder->played), in_words(blunder->better));
 }
 
 class PlayRun {
@@ -86,7 +86,7 @@ public:
             throw input_error("{} is about other rules, parameters or options than these.",
                               quote(command.request.certificate));
         }
-        if (isatty(STDIN_FILENO) != 0) {
+        if (is_terminal(Stream::input)) {
             editor_.emplace([] {
                 return std::vector<std::string>{"hint", "why",  "moves", "undo",
                                                 "quit", "take", "leave"};
@@ -96,10 +96,10 @@ public:
 
     void run() {
         const Scene start = match_.scene();
-        say(fmt::format("{}. You {}move {}.", start.game,
-                        start.your_name.empty() ? "" : "are " + start.your_name + ", and ",
-                        start.is_your_turn ? "first" : "second"));
-        terminal_.print(front::paragraph(commands));
+        say(tr("{}. You {}move {}.", start.game,
+               start.your_name.empty() ? "" : tr("are {}, and ", start.your_name),
+               start.is_your_turn ? tr("first") : tr("second")));
+        terminal_.print(front::paragraph(tr(commands)));
         for (bool goes_on = true; goes_on;) {
             const Scene scene = match_.scene();
             if (scene.is_your_turn || scene.result || scene.turns.empty()) {
@@ -112,7 +112,7 @@ public:
                 goes_on = take_turn(scene);
             } else {
                 const std::size_t move = match_.best_move();
-                say("Bouton: " + match_.describe(move));
+                say(tr("Bouton: {}", match_.describe(move)));
                 match_.play(move);
             }
         }
@@ -140,8 +140,8 @@ private:
     void draw(const Scene& scene) {
         std::string picture = joined(scene.picture, "\n");
         picture = picture.empty() && has_heaps_ ? stones_of(scene) : picture;
-        say(fmt::format("\nPosition: {}{}", scene.position,
-                        scene.lead && !scene.result ? ". Your lead is " + *scene.lead : ""));
+        say(tr("\nPosition: {}{}", tr(scene.position.c_str()),
+               scene.lead && !scene.result ? tr(". Your lead is {}", *scene.lead) : ""));
         if (!picture.empty()) {
             say("\n" + picture);
         }
@@ -150,23 +150,24 @@ private:
     void list_moves(const Scene& scene, std::size_t most) {
         std::vector<Row> rows;
         for (const MoveOption& option : match_.options(most)) {
-            rows.push_back({fmt::format("{}.", rows.size() + 1), in_english(option.name)});
+            rows.push_back({fmt::format("{}.", rows.size() + 1), in_words(option.name)});
         }
-        say(fmt::format("\nYour move:\n{}", fmt::join(in_columns(rows, "rl"), "\n")));
+        say(tr("\nYour move:\n{}", fmt::join(in_columns(rows, "rl"), "\n")));
         if (rows.size() < scene.moves) {
-            say(fmt::format("  And {}{} more. Type moves to see them.",
-                            scene.has_all_moves ? "" : "at least ", scene.moves - rows.size()));
+            say(tr("  And {}{} more. Type moves to see them.",
+                   scene.has_all_moves ? "" : tr("at least "), scene.moves - rows.size()));
         } else if (!scene.has_all_moves) {
-            say("  The rest are too many to list. A best move is among these: type hint for it.");
+            say(tr(
+                "  The rest are too many to list. A best move is among these: type hint for it."));
         }
     }
 
     std::string prospect() {
         const Outcome outcome = match_.prospect();
         if (outcome == Outcome::draw) {
-            return "Best play gives a draw.";
+            return tr("Best play gives a draw.");
         }
-        return outcome == Outcome::win ? "You can win." : "You lose against best play.";
+        return outcome == Outcome::win ? tr("You can win.") : tr("You lose against best play.");
     }
 
     /// Returns whether the position changed.
@@ -174,22 +175,22 @@ private:
         const std::string word = folded(line);
         if (word == "hint") {
             const std::size_t move = match_.best_move();
-            say(fmt::format("{} Try {}: {}", prospect(), move + 1, match_.describe(move)));
+            say(tr("{} Try {}: {}", prospect(), move + 1, match_.describe(move)));
         } else if (word == "why") {
             say(prospect());
             terminal_.print(front::indented(match_.explanation()));
         } else if (word == "moves" || word == "list") {
             list_moves(scene, scene.moves);
         } else if (word == "help" || word == "?") {
-            terminal_.print(front::paragraph(commands));
+            terminal_.print(front::paragraph(tr(commands)));
         } else if (word == "undo") {
             if (!match_.undo()) {
-                throw InputError("you have made no move yet.");
+                throw InputError(tr("you have made no move yet."));
             }
             return true;
         } else if (!word.empty()) {
             const std::size_t move = match_.move_named(line);
-            say("You: " + match_.describe(move));
+            say(tr("You: {}", match_.describe(move)));
             match_.play(move);
             return true;
         }
@@ -204,11 +205,11 @@ private:
                     return true;
                 }
             } catch (const Interrupted&) {
-                terminal_.report("interrupted", "");
+                terminal_.report(tr("interrupted"), "");
             } catch (const LimitError& error) {
-                terminal_.report("unknown", error.what());
+                terminal_.report(tr("unknown"), error.what());
             } catch (const InputError& error) {
-                terminal_.print(front::paragraph(std::string("Try again: ") + error.what()));
+                terminal_.print(front::paragraph(std::string(tr("Try again: ")) + error.what()));
             }
             take_interrupt();
         }
@@ -217,12 +218,12 @@ private:
 
     bool finish(const Scene& scene) {
         const Outcome result = scene.result.value_or(Outcome::draw);
-        std::string margin = scene.lead && result != Outcome::draw ? " by " + *scene.lead : "";
+        std::string margin = scene.lead && result != Outcome::draw ? tr(" by {}", *scene.lead) : "";
         std::erase(margin, '-');
         say(result == Outcome::draw
-                ? "\nIt is a draw."
-                : fmt::format("\n{}{}.", result == Outcome::win ? "You win" : "Bouton wins",
-                              margin));
+                ? tr("\nIt is a draw.")
+                : "\n" + tr("{}.",
+                            (result == Outcome::win ? tr("You win") : tr("Bouton wins")) + margin));
         const std::optional<Blunder> blunder = match_.blunder();
         if (blunder || match_.has_reviewed_all()) {
             say(review_of(blunder, result));
@@ -230,7 +231,7 @@ private:
         if (!blunder) {
             return false;
         }
-        say("Type undo to go back, or press Enter to leave.");
+        say(tr("Type undo to go back, or press Enter to leave."));
         const std::optional<std::string> line = read();
         return line && folded(*line) == "undo" && match_.undo();
     }

@@ -14,13 +14,13 @@ using Verdict = ProveResult::Verdict;
 
 void require_options(const Command& command) {
     if (command.claims > 1) {
-        throw InputError("prove takes at most one of --win, --grundy and --score.");
+        throw InputError(tr("prove takes at most one of --win, --grundy and --score."));
     }
     if (command.claims == 1 && command.formula.empty()) {
-        throw InputError("the formula is empty. To have one guessed, leave its option out.");
+        throw InputError(tr("the formula is empty. To have one guessed, leave its option out."));
     }
     if (command.latex && (command.json || !command.request.fields.empty())) {
-        throw InputError("--latex goes with neither --print nor --json.");
+        throw InputError(tr("--latex goes with neither --print nor --json."));
     }
     for (const std::string& field : command.request.fields) {
         require_field_name("prove", field);
@@ -46,7 +46,7 @@ void show_proof(const ProveResult& result, const Command& command, Terminal& ter
         terminal.print(front::fields_line(fields_of(result), command.request.fields));
     } else if (result.verdict == Verdict::unknown) {
         if (result.is_guessed && !result.formula.empty()) {
-            terminal.note(fmt::format("The guessed formula is `{}`.\n", result.formula));
+            terminal.note(tr("The guessed formula is `{}`.\n", result.formula));
         }
     } else if (!command.latex) {
         terminal.print(front::to_text(result, Terminal::colour()));
@@ -61,16 +61,21 @@ void show_proof(const ProveResult& result, const Command& command, Terminal& ter
 
 bool run_prove(const Command& command, Terminal& terminal) {
     require_options(command);
+    // A field is the same in every language, and these two are made with the rest of the proof.
+    const bool prints_words = std::ranges::any_of(command.request.fields, [](const auto& field) {
+        return folded(field) == "claim" || folded(field) == "method";
+    });
+    const Speaking speaking(prints_words ? Voice() : voice());
     const ProveResult result =
         prove({.domain = domain_of(command), .target = command.target, .formula = command.formula});
     take_time_to_print();
     show_proof(result, command, terminal);
     if (const auto& folder = command.proof_folder; folder && result.verdict == Verdict::proved) {
         front::save_proof(*folder, front::to_text(result, false), result.latex, result.obligations);
-        terminal.note(fmt::format("Saved the proof and {} in {}.\n",
-                                  counted(result.obligations.size(), "obligation"), *folder));
+        terminal.note(tr("Saved the proof and {} in {}.\n",
+                         counted(result.obligations.size(), "obligation"), *folder));
     } else if (folder) {
-        terminal.note(fmt::format("There is no proof, so nothing was saved in {}.\n", *folder));
+        terminal.note(tr("There is no proof, so nothing was saved in {}.\n", *folder));
     }
     if (result.verdict == Verdict::unknown) {
         throw LimitError(front::why_unknown(result));

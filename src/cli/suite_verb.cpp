@@ -1,7 +1,7 @@
 // `bouton suite`: reports each case that did not simply pass, and then the counts.
-#include <unistd.h>
 
 #include "bouton/base/wording.hpp"
+#include "bouton/platform/process.hpp"
 #include "cli/verbs.hpp"
 #include "front/json_output.hpp"
 
@@ -10,17 +10,17 @@ namespace bouton::cli {
 namespace {
 
 std::string line_for(const SuiteCase& one) {
-    std::string result = one.limit.empty() ? printable(one.found) : "unknown: " + one.limit;
+    std::string result = one.limit.empty() ? printable(one.found) : tr("unknown: {}", one.limit);
     if (one.status == SuiteCase::Status::failed) {
-        result = fmt::format("FAILED: expected {}, found {}", printable(one.expected), result);
+        result = tr("FAILED: expected {}, found {}", printable(one.expected), result);
     }
     return fmt::format("{}:{}: {}: {}\n", printable(one.file), one.line, one.question, result);
 }
 
 void show_totals(const SuiteAnswer& answer, Terminal& terminal) {
     if (answer.answered + answer.skipped > 0) {
-        terminal.print(fmt::format("With no expected result: {} answered, {} skipped\n",
-                                   answer.answered, answer.skipped));
+        terminal.print(tr("With no expected result: {} answered, {} skipped\n", answer.answered,
+                          answer.skipped));
     }
     terminal.print(fmt::format("{} passed, {} failed\n", answer.passed, answer.failed));
 }
@@ -38,7 +38,7 @@ SuiteAnswer run_suite(const Command& command, Terminal& terminal) {
             terminal.print(line_for(one));
         }
     };
-    if (command.json && isatty(STDOUT_FILENO) != 0) {
+    if (command.json && is_terminal(Stream::output)) {
         request.limits.on_progress = nullptr;  // it would wipe the line that is being written
     }
     return show_known([&] { return bouton::run_suite(request); },
@@ -47,10 +47,10 @@ SuiteAnswer run_suite(const Command& command, Terminal& terminal) {
                               terminal.print(front::to_json(answer, count));
                           }
                           for (const std::string& warning : answer.warnings) {
-                              terminal.report("warning", warning);
+                              terminal.report(tr("warning"), warning);
                           }
                           for (const std::string& error : answer.errors) {
-                              terminal.report("error", error);
+                              terminal.report(tr("error"), error);
                           }
                           if (!command.json) {
                               show_totals(answer, terminal);

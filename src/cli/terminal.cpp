@@ -1,70 +1,36 @@
 #include "cli/terminal.hpp"
 
-#include <unistd.h>
-
-#include <cerrno>
-#include <csignal>
 #include <cstdlib>
-#include <system_error>
 
 #include "bouton/base/wording.hpp"
+#include "bouton/platform/process.hpp"
 
 namespace bouton::cli {
 
 namespace {
 
-// A signal handler can reach nothing else.
 std::atomic<bool> ctrl_c_pressed = false;
-std::atomic<unsigned> seconds_of_grace = 1;
 
-/// The request stops at its next poll. The alarm is for a step that has none, such as one
-/// multiplication of enormous numbers.
-void on_signal(int signal) {
-    if (signal == SIGALRM || ctrl_c_pressed.exchange(true)) {
-        _exit(130);
-    }
-    alarm(seconds_of_grace);
-}
-
-bool is_capable(int stream) {
+bool is_capable(Stream stream) {
     const char* const kind = std::getenv("TERM");
-    return isatty(stream) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
+    return is_terminal(stream) && (kind == nullptr || std::string_view(kind) != "dumb");
 }
 
-bool wants_colour(int stream) {
+bool wants_colour(Stream stream) {
     const char* const refusal = std::getenv("NO_COLOR");
     return is_capable(stream) && (refusal == nullptr || *refusal == '\0');
 }
 
-bool write_all(int stream, std::string_view text) {
-    while (!text.empty()) {
-        const ssize_t written = write(stream, text.data(), text.size());
-        if (written < 0 && errno != EINTR) {
-            return false;
-        }
-        text.remove_prefix(written < 0 ? 0 : static_cast<std::size_t>(written));
-    }
-    return true;
-}
-
 }  // namespace
 
-// With these caught, a write fails and is reported. Ignoring them would pass to child processes.
-Terminal::Terminal() {
-    struct sigaction action{};
-    action.sa_handler = [](int) {};
-    sigaction(SIGPIPE, &action, nullptr);
-    sigaction(SIGXFSZ, &action, nullptr);
-}
+Terminal::Terminal() { prepare_streams(); }
 
+/// The request stops at its next poll. The seconds are for a step that has none, such as one
+/// multiplication of enormous numbers.
 void Terminal::watch(Limits& limits, bool winds_up) {
-    seconds_of_grace = winds_up ? 600 : 3;
-    struct sigaction action{};
-    action.sa_handler = on_signal;  // without SA_RESTART, so that a waiting read() returns
-    sigaction(SIGINT, &action, nullptr);
-    sigaction(SIGALRM, &action, nullptr);
+    catch_interrupts(ctrl_c_pressed, winds_up ? 600 : 3);
     limits.cancel = &ctrl_c_pressed;
-    if (is_capable(STDERR_FILENO)) {
+    if (is_capable(Stream::errors)) {
         limits.on_progress = [this](const Progress& progress) { show(progress); };
     } else {
         limits.on_progress = [this](const Progress& progress) { warn(progress); };
@@ -73,23 +39,22 @@ void Terminal::watch(Limits& limits, bool winds_up) {
 
 void Terminal::print(std::string_view text) {
     clear_progress();
-    if (!write_all(STDOUT_FILENO, text)) {
-        throw OutputError("cannot write the output: " + std::generic_category().message(errno) +
-                          ".");
+    if (!write_all(Stream::output, text)) {
+        throw OutputError(tr("cannot write the output: {}.", describe_errno()));
     }
 }
 
 void Terminal::report(std::string_view kind, std::string_view message) {
     clear_progress();
-    const bool red = wants_colour(STDERR_FILENO);
-    write_all(STDERR_FILENO,
+    const bool red = wants_colour(Stream::errors);
+    write_all(Stream::errors,
               fmt::format("bouton: {}{}{}{}{}\n", red ? "\x1b[1;31m" : "", kind,
                           red ? "\x1b[0m" : "", message.empty() ? "" : ": ", message));
 }
 
 void Terminal::hint(std::string_view lines) {
     clear_progress();
-    write_all(STDERR_FILENO, fmt::format("{}\n", lines));
+    write_all(Stream::errors, fmt::format("{}\n", lines));
 }
 
 void Terminal::note(std::string_view text) {
@@ -100,44 +65,44 @@ void Terminal::note(std::string_view text) {
         shown += printable(text.substr(0, end)).append(text.substr(end, 1));
         text.remove_prefix(std::min(end + 1, text.size()));
     }
-    write_all(STDERR_FILENO, shown);
+    write_all(Stream::errors, shown);
 }
 
-bool Terminal::colour() { return wants_colour(STDOUT_FILENO); }
+bool Terminal::colour() { return wants_colour(Stream::output); }
 
 void Terminal::show(const Progress& progress) {
     const auto tenths = progress.elapsed.count() / 100;
     std::string work =
-        progress.positions == 0 ? "working" : counted(progress.positions, "position");
+        progress.positions == 0 ? tr("working") : counted(progress.positions, "position");
     work = progress.percent ? fmt::format("{}%", *progress.percent) : work;
-    work += ", " + describe_bytes(progress.memory) + ".";
+    work = tr("{}, {}.", work, describe_bytes(progress.memory));
     const std::string& note = progress.note.empty() ? progress.standing : progress.note;
     // A line that wrapped could not be wiped, so wrapping is turned off around a note.
-    write_all(STDERR_FILENO,
+    write_all(Stream::errors,
               fmt::format("\r\x1b[K{}.{} s{}", tenths / 10, tenths % 10,
                           note.empty()
-                              ? fmt::format(", {} Ctrl-C stops.", work)
-                              : fmt::format(". \x1b[?7l{} {} Ctrl-C stops.\x1b[?7h", note, work)));
+                              ? tr(", {} Ctrl-C stops.", work)
+                              : ". \x1b[?7l" + tr("{} {} Ctrl-C stops.", note, work) + "\x1b[?7h"));
     progress_shown_ = true;
 }
 
 void Terminal::warn(const Progress& progress) {
     if (!progress.note.empty() && progress.elapsed >= std::chrono::seconds(5) &&
         !std::exchange(has_warned_, true)) {
-        report("warning", progress.note);
+        report(tr("warning"), progress.note);
     }
 }
 
 void Terminal::clear_progress() {
     if (std::exchange(progress_shown_, false)) {
-        write_all(STDERR_FILENO, "\r\x1b[K");
+        write_all(Stream::errors, "\r\x1b[K");
     }
 }
 
-void take_time_to_print() { alarm(0); }
+void take_time_to_print() { stay_alive(); }
 
 bool take_interrupt() {
-    alarm(0);
+    stay_alive();
     return ctrl_c_pressed.exchange(false);
 }
 

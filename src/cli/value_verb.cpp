@@ -22,7 +22,7 @@ std::string script_in(Input& input) {
     std::array<char, 1 << 16> piece{};
     while (const std::size_t size = input.read(piece)) {
         if (text.append(piece.data(), size).size() > largest_script) {
-            throw InputError("cannot read " + quote(input.name()) + ": it is larger than 64 MiB.");
+            throw InputError(tr("cannot read {}: it is larger than 64 MiB.", quote(input.name())));
         }
     }
     return text;
@@ -52,7 +52,7 @@ public:
                                           : front::to_text(answer));
             if (!command_.json && !request_.explain && command_.request.fields.empty()) {
                 for (const std::string& reading : answer.readings) {
-                    terminal_.report("note", reading);
+                    terminal_.report(tr("note"), reading);
                 }
             }
             svg = answer.svg;
@@ -64,7 +64,7 @@ public:
     }
 
     void prompt() {
-        terminal_.hint("Type a game such as {2|1} + ^*, or help. Ctrl-D ends.");
+        terminal_.hint(tr("Type a game such as {2|1} + ^*, or help. Ctrl-D ends."));
         LineEditor editor([&] { return calculator_.names(); });
         while (const std::optional<std::string> line = editor.read("> ")) {
             std::string word = folded(*line);
@@ -75,17 +75,17 @@ public:
             try {
                 if (word == "help" || word == "?") {
                     terminal_.print(std::string(notation_help()) + "\n" +
-                                    front::paragraph("Tab completes these: " +
-                                                     listed(calculator_.names()) + "."));
+                                    front::paragraph(tr("Tab completes these: {}.",
+                                                        listed(calculator_.names()))));
                 } else {
                     run(*line, "input");
                 }
             } catch (const Interrupted&) {
-                terminal_.report("interrupted", "");
+                terminal_.report(tr("interrupted"), "");
             } catch (const LimitError& error) {
-                terminal_.report("unknown", error.what());
+                terminal_.report(tr("unknown"), error.what());
             } catch (const InputError& error) {
-                terminal_.report("error", error.what());
+                terminal_.report(tr("error"), error.what());
             }
             take_interrupt();
         }
@@ -116,7 +116,7 @@ void run_value(const Command& command, Terminal& terminal) {
         run.run(script_in(input), input.name());
     } else if (!run.run(more.empty() ? first : fmt::format("{} {}", first, fmt::join(more, " ")),
                         "expression")) {
-        throw InputError("the expression has no result.");
+        throw InputError(tr("the expression has no result."));
     }
 }
 

@@ -1,5 +1,7 @@
 #include "front/answer_trees.hpp"
 
+#include "bouton/base/wording.hpp"
+
 namespace bouton::front {
 
 namespace {
@@ -230,7 +232,9 @@ Tree tree_of(const Table& table) {
 }
 
 Tree tree_of(const Table& table, const Table::Entry& entry) {
-    const auto read = [](const std::string& at) { return value_of(parse_literal(at, "a table")); };
+    const auto read = [](const std::string& at) {
+        return value_of(parse_literal(at, tr("a table")));
+    };
     Tree tree = Tree::object().with("at", list_of(entry.at, read));
     for (std::size_t i = 0; i < table.fields.size(); ++i) {
         tree.set(table.fields[i], integer_or_text(entry.values[i]));

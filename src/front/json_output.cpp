@@ -1,6 +1,6 @@
 #include "front/json_output.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bouton/base/unicode.hpp"
 

@@ -1,10 +1,9 @@
 #include "front/proof_folder.hpp"
 
-#include <unistd.h>
-
 #include <fstream>
 
 #include "bouton/base/wording.hpp"
+#include "bouton/platform/folders.hpp"
 #include "bouton/platform/output_file.hpp"
 
 namespace bouton::front {
@@ -15,7 +14,7 @@ namespace fs = std::filesystem;
 
 void require_no(std::error_code error, const std::string& folder) {
     if (error) {
-        throw input_error("cannot save a proof in {}: {}.", quote(folder), error.message());
+        throw input_error("cannot save a proof in {}: {}.", quote(folder), describe_error(error));
     }
 }
 
@@ -23,7 +22,7 @@ void require_no(std::error_code error, const std::string& folder) {
 std::string first_line_of(const fs::path& file) {
     const fs::path kind = file.extension();
     const char* const sign = kind == ".smt2" ? "; " : kind == ".tex" ? "% " : "# ";
-    return fmt::format("{}{}{}\n", sign, file.filename().native(), proof_mark);
+    return fmt::format("{}{}{}\n", sign, file.filename().string(), proof_mark);
 }
 
 bool is_of_a_proof(const fs::directory_entry& entry) {
@@ -31,7 +30,8 @@ bool is_of_a_proof(const fs::directory_entry& entry) {
     const std::string expected = first_line_of(entry.path());
     std::string start(expected.size(), '\0');
     return entry.is_regular_file(ignored) &&
-           std::ifstream(entry.path()).read(start.data(), std::ssize(start)) && start == expected;
+           std::ifstream(entry.path(), std::ios::binary).read(start.data(), std::ssize(start)) &&
+           start == expected;
 }
 
 void remove_proof(const std::string& folder) {
@@ -47,7 +47,7 @@ void remove_proof(const std::string& folder) {
 }
 
 std::string index_of(const std::vector<Obligation>& obligations) {
-    std::string text = obligations.empty() ? "" : "\nObligations:\n";
+    std::string text = obligations.empty() ? "" : tr("\nObligations:\n");
     for (const Obligation& one : obligations) {
         text += "  " + one.name + "\n";
     }
@@ -64,12 +64,10 @@ void require_proof_folder(const std::string& folder) {
     while (!fs::exists(fs::symlink_status(nearest, error)) && nearest.has_relative_path()) {
         nearest = nearest.parent_path();
     }
-    if (access((nearest / ".").c_str(), W_OK | X_OK) != 0) {
-        require_no({errno, std::generic_category()}, folder);
-    }
+    require_no(refusal_of_files(nearest), folder);
     if (exists) {
-        require_writable(fs::path(folder) / "proof.txt", FileKind::proof);
-        require_writable(fs::path(folder) / "proof.tex", FileKind::proof);
+        require_writable((fs::path(folder) / "proof.txt").string(), FileKind::proof);
+        require_writable((fs::path(folder) / "proof.tex").string(), FileKind::proof);
     }
 }
 
@@ -85,12 +83,12 @@ void save_proof(const std::string& folder, const std::string& text, const std::s
     files.push_back({.name = "proof.tex", .text = latex});
     files.push_back({.name = "proof.txt", .text = "\n" + text + index_of(obligations)});
     for (const Obligation& file : files) {
-        require_writable(fs::path(folder) / file.name, FileKind::proof);
+        require_writable((fs::path(folder) / file.name).string(), FileKind::proof);
     }
     remove_proof(folder);
     for (const Obligation& file : files) {
         const fs::path path = fs::path(folder) / file.name;
-        save_file(path, FileKind::proof, first_line_of(path) + file.text);
+        save_file(path.string(), FileKind::proof, first_line_of(path) + file.text);
     }
 }
 

@@ -54,7 +54,7 @@ std::chrono::milliseconds parse_duration(std::string_view option, std::string_vi
     const Units units{{"ms", 1},     {"", 1000},      {"s", 1000},
                       {"m", 60'000}, {"min", 60'000}, {"h", 3'600'000}};
     return std::chrono::milliseconds(
-        parse_amount(option, text, units, "a positive number of seconds, such as 2 or 0.5"));
+        parse_amount(option, text, units, tr("a positive number of seconds, such as 2 or 0.5")));
 }
 
 std::uint64_t parse_size(std::string_view option, std::string_view text) {
@@ -64,7 +64,7 @@ std::uint64_t parse_size(std::string_view option, std::string_view text) {
         scale *= 1024;
         units.insert({{prefix, scale}, {prefix + "b", scale}, {prefix + "ib", scale}});
     }
-    return parse_amount(option, text, units, "a positive size, such as 512M or 4G");
+    return parse_amount(option, text, units, tr("a positive size, such as 512M or 4G"));
 }
 
 }  // namespace bouton::front

@@ -107,7 +107,7 @@ std::string as_list(const Table& table) {
     rows[0].emplace_back();
     for (const Entry& entry : table.entries) {
         std::ranges::copy(entry.values, std::back_inserter(rows.emplace_back(entry.at)));
-        rows.back().emplace_back(entry.losing ? "<- loses" : "");
+        rows.back().emplace_back(entry.losing ? tr("<- loses") : "");
     }
     return fmt::format("{}\n", fmt::join(in_columns(rows, std::string(rows[0].size(), 'l')), "\n"));
 }
@@ -125,7 +125,7 @@ std::string to_text(const Table& table, std::uint64_t wrap, bool colour) {
                           });
     if (wrap > 0 && (!is_plain || table.axes.size() != 1)) {
         throw InputError(
-            "only a sequence can be wrapped: let just one number vary, and print one field.");
+            tr("only a sequence can be wrapped: let just one number vary, and print one field."));
     }
     std::string body;
     if (wrap > 0) {
@@ -144,18 +144,17 @@ std::string to_text(const Table& table, std::uint64_t wrap, bool colour) {
         body = as_row(table, colour);
     }
     const std::string_view key = is_outcome(table)
-                                     ? "The mover loses at L, draws at D and wins elsewhere."
-                                     : "The mover loses where the value is in brackets.";
+                                     ? tr("The mover loses at L, draws at D and wins elsewhere.")
+                                     : tr("The mover loses where the value is in brackets.");
     return fmt::format("{}: {}\n\n{}{}", table.game, listed(table.fields),
                        body.empty() ? as_list(table) : fmt::format("{}\n{}\n", body, key),
                        table.seed ? "\n" + sampling_line(table) : "");
 }
 
 std::string sampling_line(const Table& table) {
-    return table.seed
-               ? fmt::format("The domain is too large to list. This is a sample, with --seed {}.\n",
-                             *table.seed)
-               : "";
+    return table.seed ? tr("The domain is too large to list. This is a sample, with --seed {}.\n",
+                           *table.seed)
+                      : "";
 }
 
 std::string positions_text(const Table& table) {

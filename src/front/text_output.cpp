@@ -6,52 +6,22 @@
 
 #include "bouton/base/wording.hpp"
 #include "bouton/text/columns.hpp"
+#include "bouton/text/wrapping.hpp"
 
 namespace bouton::front {
 
 namespace {
 
-constexpr std::size_t width = 88;
-
 std::string bold(const std::string& text, bool colour) {
     return colour ? "\x1b[1m" + text + "\x1b[0m" : text;
 }
 
-std::string wrapped(std::string_view text, std::string_view indent = "") {
-    std::string lines;
-    while (indent.size() + text.size() > width) {
-        std::size_t end = text.rfind(' ', width - indent.size());
-        end = end == std::string_view::npos ? text.find(' ') : end;
-        if (end == std::string_view::npos) {
-            break;
-        }
-        lines += fmt::format("{}{}\n", indent, text.substr(0, end));
-        text.remove_prefix(end + 1);
-    }
-    return lines + fmt::format("{}{}\n", text.empty() ? "" : indent, text);
+std::string wrapped_with_formulas(std::string_view text, std::string_view indent = "") {
+    return wrapped(printable(text), indent, true);
 }
 
-/// wrapped(), but a formula between backticks is never broken, and an item of a list hangs.
-std::string wrapped_with_formulas(std::string_view text, std::string indent = "") {
-    std::string lines;
-    std::string line = indent;
-    indent += text.starts_with("- ") ? "  " : "";
-    std::size_t start = 0;
-    bool is_in_formula = false;
-    for (std::size_t end = 0; end <= text.size(); ++end) {
-        if (end < text.size() && (text[end] != ' ' || is_in_formula)) {
-            is_in_formula = is_in_formula != (text[end] == '`');
-            continue;
-        }
-        const std::string word = printable(text.substr(start, end - start));
-        if (line.size() > indent.size() && line.size() + 1 + word.size() > width) {
-            lines += std::exchange(line, indent + word) + "\n";
-        } else {
-            line += (start == 0 ? "" : " ") + word;
-        }
-        start = end + 1;
-    }
-    return text.empty() ? "\n" : lines + line + "\n";
+std::string heading(const std::string& title, bool colour) {
+    return bold(tr("{}:", title), colour);
 }
 
 std::string table(const std::vector<Row>& rows, std::string_view alignment) {
@@ -69,7 +39,7 @@ std::string section(const MoveList& list, bool numbered, bool colour) {
         rows.push_back(numbered ? Row{fmt::format("{}.", rows.size() + 1), move.player, move.text}
                                 : Row{move.text});
     }
-    return "\n" + bold(list.heading + ":", colour) + "\n" + table(rows, numbered ? "rll" : "l") +
+    return "\n" + heading(list.heading, colour) + "\n" + table(rows, numbered ? "rll" : "l") +
            (list.closing.empty() ? "" : wrapped(list.closing, "  "));
 }
 
@@ -83,19 +53,23 @@ std::string block(std::string_view text) {
                  "\n";
         text.remove_prefix(std::min(end + 1, text.size()));
     }
-    return lines.empty() ? "  (nothing)\n" : lines;
+    return lines.empty() ? tr("  (nothing)\n") : lines;
 }
 
 std::string sentence(std::string text) {
     text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
-    return text + ".";
+    return tr("{}.", text);
+}
+
+/// For a value that may be an outcome.
+std::string in_words(const std::string& value) {
+    return value == "no win" ? tr("no win") : std::string(translated(value, "outcome"));
 }
 
 std::string sampling_note(const std::optional<std::uint64_t>& seed) {
-    return seed ? fmt::format(
-                      " The domain is too large to exhaust, so it was sampled with --seed {}.",
-                      *seed)
-                : "";
+    return seed
+               ? tr(" The domain is too large to exhaust, so it was sampled with --seed {}.", *seed)
+               : "";
 }
 
 }  // namespace
@@ -115,7 +89,7 @@ std::string to_text(std::span<const Field> fields) {
 }
 
 std::string to_text(const Answer& answer, bool colour) {
-    std::string text = fmt::format("{}: {}\n", answer.game, answer.position);
+    std::string text = fmt::format("{}: {}\n", answer.game, tr(answer.position.c_str()));
     if (!answer.picture.empty()) {
         text += fmt::format("\n{}\n{}", fmt::join(answer.picture, "\n"),
                             answer.verdict.empty() ? "" : "\n");
@@ -126,13 +100,13 @@ std::string to_text(const Answer& answer, bool colour) {
         text += section(*answer.best_moves, false, colour);
     }
     if (!answer.explanation.empty()) {
-        text += "\n" + bold("Why:", colour) + "\n";
+        text += "\n" + bold(tr("Why:"), colour) + "\n";
     }
     text += indented(answer.explanation);
     if (answer.line) {
         text += section(*answer.line, true, colour);
     }
-    text += "\n" + wrapped("Proved by " + answer.method + ".");
+    text += "\n" + wrapped(tr("Proved by {}.", answer.method));
     for (const std::string& note : answer.notes) {
         text += wrapped(note);
     }
@@ -161,29 +135,29 @@ std::string to_text(const PeriodAnswer& answer, bool colour) {
     std::string text = fmt::format("{}\n{}\n\n{}", answer.game, bold(answer.verdict, colour),
                                    to_text(answer.fields));
     for (const auto& [heading, values] :
-         {std::pair{"Before the period:", &answer.start}, {"The period:", &answer.cycle}}) {
+         {std::pair{tr("Before the period:"), &answer.start}, {tr("The period:"), &answer.cycle}}) {
         if (!values->empty()) {
             text += fmt::format("\n{}\n{}", bold(heading, colour),
                                 wrapped(fmt::format("{}", fmt::join(*values, " ")), "  "));
         }
     }
     if (!answer.method.empty()) {
-        text += "\n" + wrapped("Proved by " + answer.method + ".");
+        text += "\n" + wrapped(tr("Proved by {}.", answer.method));
     }
     for (const std::string& note : answer.notes) {
         text += "\n" + wrapped(note);
     }
     return text +
-           (answer.plot_command.empty() ? "" : "\nTo see them: " + answer.plot_command + "\n");
+           (answer.plot_command.empty() ? "" : tr("\nTo see them: {}\n", answer.plot_command));
 }
 
 std::string to_text(const QuotientAnswer& answer, bool colour) {
     std::string text = fmt::format("{}\n{}\n\n{}", answer.game, bold(answer.verdict, colour),
                                    to_text(answer.fields));
-    for (const auto& [heading, list] : {std::pair{"Generators:", &answer.generators},
-                                        {"Relations:", &answer.relations},
-                                        {"The mover loses:", &answer.losing},
-                                        {"The heaps, from 0:", &answer.heaps}}) {
+    for (const auto& [heading, list] : {std::pair{tr("Generators:"), &answer.generators},
+                                        {tr("Relations:"), &answer.relations},
+                                        {tr("The mover loses:"), &answer.losing},
+                                        {tr("The heaps, from 0:"), &answer.heaps}}) {
         std::string words = fmt::format("{}", fmt::join(*list, ","));
         std::erase(words, ' ');  // so that no line ends within a relation
         std::ranges::replace(words, ',', ' ');
@@ -191,7 +165,7 @@ std::string to_text(const QuotientAnswer& answer, bool colour) {
                     ? ""
                     : fmt::format("\n{}\n{}", bold(heading, colour), wrapped(words, "  "));
     }
-    return text + "\n" + wrapped("Proved by " + answer.method + ".");
+    return text + "\n" + wrapped(tr("Proved by {}.", answer.method));
 }
 
 std::string to_text(const ValueAnswer& answer) {
@@ -202,39 +176,39 @@ std::string to_text(const ValueAnswer& answer) {
 std::string paragraph(std::string_view text) { return wrapped(text); }
 
 std::string to_text(const Guess& guess, bool colour) {
-    const std::string chosen = guess.domain.empty() ? "" : "The domain is " + guess.domain + "\n\n";
+    const std::string chosen = guess.domain.empty() ? "" : tr("The domain is {}\n\n", guess.domain);
     if (guess.formula.empty()) {
         std::string text =
-            chosen + bold("No formula was found.", colour) + sampling_note(guess.seed) + "\n";
+            chosen + bold(tr("No formula was found."), colour) + sampling_note(guess.seed) + "\n";
         for (const std::string& hint : guess.hints) {
             text += "\n" + wrapped(hint);
         }
         return text;
     }
-    constexpr std::array claims{"The player to move wins exactly when", "The Grundy value is",
-                                "The score of the player to move is"};
+    const std::array claims{tr("The player to move wins exactly when"), tr("The Grundy value is"),
+                            tr("The score of the player to move is")};
     const std::string beyond =
         guess.positions_beyond == 0
-            ? " None of them lies beyond the domain, as no larger case could be solved."
-            : fmt::format(" {} of them lie beyond the domain.", guess.positions_beyond);
+            ? tr(" None of them lies beyond the domain, as no larger case could be solved.")
+            : tr(" {} of them lie beyond the domain.", guess.positions_beyond);
     return fmt::format(
         "{}{}\n\n  {}\n\n{}{}", chosen, claims[static_cast<std::size_t>(guess.target)],
         bold(guess.formula, colour),
         wrapped(guess.method.empty()
-                    ? sentence(guess.status) + beyond + " That is no proof." +
-                          sampling_note(guess.seed)
-                    : sentence(guess.status) + " The proof is by " + guess.method + "."),
+                    ? tr("{}{} That is no proof.{}", sentence(guess.summary), beyond,
+                         sampling_note(guess.seed))
+                    : tr("{} The proof is by {}.", sentence(guess.summary), guess.method)),
         guess.limits.empty() ? "" : "\n" + wrapped(joined(guess.limits, " ")));
 }
 
 std::string to_text(const Solution& solution) {
     std::string text;
     if (solution.test && solution.test->counterexample) {
-        text = "The program failed its test, so it is not shown.\n" +
-               to_text(*solution.test, "", false);
+        text = tr("The program failed its test, so it is not shown.\n{}",
+                  to_text(*solution.test, "", false));
     } else if (solution.test) {
-        text = wrapped("The program was " + solution.test->status + "." +
-                       sampling_note(solution.test->seed));
+        text = wrapped(tr("The program was {}.{}", solution.test->summary,
+                          sampling_note(solution.test->seed)));
     }
     for (const std::string& note : solution.notes) {
         text += wrapped(note);
@@ -244,36 +218,40 @@ std::string to_text(const Solution& solution) {
 
 std::string to_text(const JudgedByFormula& judged) {
     if (!judged.refutation.empty()) {
-        return "The formula is wrong. In " + judged.refutation + "\n";
+        return tr("The formula is wrong. In {}\n", judged.refutation);
     }
     if (judged.searched == 0) {
         return judged.tests == 0 ? ""
-                                 : "No test was small enough to search, so the formula is NOT "
-                                   "checked. `bouton check` tests it on a domain.\n";
+                                 : tr("No test was small enough to search, so the formula is NOT "
+                                      "checked. `bouton check` tests it on a domain.\n");
     }
-    return fmt::format("The formula agrees with the exact answers in {}. That is no proof.\n",
-                       counted(judged.searched, "small case"));
+    return tr("The formula agrees with the exact answers in {}. That is no proof.\n",
+              counted(judged.searched, "small case"));
 }
 
 std::string to_text(const CheckResult& result, const std::string& saved, bool colour) {
     if (!result.counterexample) {
-        return bold(result.limit.empty() ? "No counterexample."
-                                         : "No counterexample before the work stopped.",
+        return bold(result.limit.empty() ? tr("No counterexample.")
+                                         : tr("No counterexample before the work stopped."),
                     colour) +
-               "\n" + wrapped(sentence(result.status) + sampling_note(result.seed));
+               "\n" + wrapped(sentence(result.summary) + sampling_note(result.seed));
     }
     const Counterexample& example = *result.counterexample;
     std::string text;
     if (example.input.empty()) {
-        text = fmt::format("{}\n\n{}", bold("Refuted at " + example.position + ".", colour),
-                           table({{"formula", example.claimed}, {"exact", example.exact}}, "ll"));
+        text = fmt::format("{}\n\n{}", bold(tr("Refuted at {}.", example.position), colour),
+                           table({{tr("formula"), in_words(example.claimed)},
+                                  {tr("exact"), in_words(example.exact)}},
+                                 "ll"));
         text += example.detail.empty() ? "" : "\n" + wrapped(example.detail);
     } else {
-        const std::string kind = example.kind == "wrong-answer" ? "wrong answer" : example.kind;
-        text = fmt::format("{}\n\nInput{}:\n{}Expected:\n{}Printed:\n{}",
-                           bold(sentence(kind + " at " + example.position), colour),
-                           saved.empty() ? "" : ", saved in " + printable(saved),
-                           block(example.input), block(example.exact), block(example.claimed));
+        const std::string kind = example.kind == "wrong-answer" ? tr("wrong answer")
+                                 : example.kind == "crash"      ? tr("crash")
+                                                                : tr("time-out");
+        text = tr("{}\n\nInput{}:\n{}Expected:\n{}Printed:\n{}",
+                  bold(sentence(tr("{} at {}", kind, example.position)), colour),
+                  saved.empty() ? "" : tr(", saved in {}", printable(saved)), block(example.input),
+                  block(example.exact), block(example.claimed));
         text += example.detail.empty() ? "" : "\n" + block(example.detail);
     }
     return text + (example.line ? section(*example.line, true, colour) : "");
@@ -284,19 +262,19 @@ std::string to_text(const ProveResult& result, bool colour) {
     std::string text =
         result.claim.empty()
             ? ""
-            : wrapped_with_formulas((is_proved ? "" : "Claim: ") + result.claim) + "\n";
+            : wrapped_with_formulas((is_proved ? "" : tr("Claim: ")) + result.claim) + "\n";
     if (result.is_guessed && !result.formula.empty()) {
-        text.insert(0, "The formula was guessed.\n");
+        text.insert(0, tr("The formula was guessed.\n"));
     }
     if (result.counterexample) {
         return text + to_text(CheckResult{.counterexample = result.counterexample}, "", colour);
     }
     if (!is_proved) {
-        return text + bold("Unknown:", colour) + " " + why_unknown(result) + "\n";
+        return text + bold(tr("Unknown:"), colour) + " " + why_unknown(result) + "\n";
     }
-    text += bold(wrapped_with_formulas("Proved by " + result.method + "."), colour);
+    text += bold(wrapped_with_formulas(tr("Proved by {}.", result.method)), colour);
     for (const ProofStep& step : result.steps) {
-        text += "\n" + bold(printable(step.title) + ":", colour) + "\n";
+        text += "\n" + heading(printable(step.title), colour) + "\n";
         std::istringstream lines(step.text);
         for (std::string line; std::getline(lines, line);) {
             text += wrapped_with_formulas(line, "  ");
@@ -309,7 +287,7 @@ std::string why_unknown(const ProveResult& result) {
     const std::string missing = result.missing.substr(0, result.missing.find_last_not_of('\n') + 1);
     return result.checked.empty()
                ? missing
-               : fmt::format("{}\nThe formula was {}. That is no proof.", missing, result.checked);
+               : tr("{}\nThe formula was {}. That is no proof.", missing, result.checked);
 }
 
 std::string to_text(std::span<const GameInfo> games, bool colour) {
@@ -317,12 +295,12 @@ std::string to_text(std::span<const GameInfo> games, bool colour) {
     for (const GameInfo& game : games) {
         std::vector<Row> rows;
         if (!game.position.empty()) {
-            rows.push_back({"position", game.position});
+            rows.push_back({tr("position"), game.position});
         }
         for (const ParameterInfo& parameter : game.parameters) {
             rows.push_back({"-p " + parameter.name, parameter.meaning});
         }
-        rows.push_back({"example", "bouton solve " + game.example});
+        rows.push_back({tr("example"), fmt::format("bouton solve {}", game.example)});
         text += fmt::format("{}{}\n{}{}", text.empty() ? "" : "\n", bold(game.name, colour),
                             wrapped(game.rules, "  "), table(rows, "ll"));
     }
@@ -330,7 +308,7 @@ std::string to_text(std::span<const GameInfo> games, bool colour) {
 }
 
 std::string to_text(std::span<const BenchResult> results) {
-    std::vector<Row> rows{{"workload", "answer", "nodes", "ms"}};
+    std::vector<Row> rows{{tr("workload"), tr("answer"), tr("nodes"), "ms"}};
     std::uint64_t nodes = 0;
     for (const BenchResult& result : results) {
         rows.push_back({result.workload, result.answer, std::to_string(result.positions),

@@ -19,7 +19,7 @@ constexpr std::size_t most_members = 1000;
 
 std::string text_in(const Json& value, const std::string& key) {
     if (!value.is_string() && !value.is_number_integer()) {
-        refuse(key, "a string, or a whole number that fits 64 bits");
+        refuse(key, tr("a string, or a whole number that fits 64 bits"));
     }
     return value.is_string() ? value.get<std::string>() : value.dump();
 }
@@ -42,11 +42,11 @@ Body::Body(const std::string& text, Printer printer) : printer_(std::move(printe
         json_ = Json::parse(text, guard);
     } catch (const Json::exception& error) {
         const std::string_view cause = error.what();
-        throw InputError("the body is not JSON:" +
-                         printable(abridged(cause.substr(cause.find(' ')))));
+        throw InputError(
+            tr("the body is not JSON:{}", printable(abridged(cause.substr(cause.find(' '))))));
     }
     if (!json_.is_object()) {
-        refuse("the body", "an object");
+        refuse(tr("the body"), tr("an object"));
     }
 }
 
@@ -64,7 +64,7 @@ std::string Body::text(const std::string& key, const std::string& otherwise) {
 std::vector<std::string> Body::texts(const std::string& key) {
     const Json* const values = find(key);
     if (values != nullptr && !values->is_array()) {
-        refuse(key, "an array");
+        refuse(key, tr("an array"));
     }
     std::vector<std::string> texts;
     for (std::size_t i = 0; values != nullptr && i < values->size(); ++i) {
@@ -77,7 +77,7 @@ std::vector<Parameter> Body::named_texts(const std::string& key, const std::stri
     std::vector<Parameter> texts;
     if (const Json* const members = find(key)) {
         if (!members->is_object()) {
-            refuse(key, "an object");
+            refuse(key, tr("an object"));
         }
         for (const auto& [name, value] : members->items()) {
             texts.push_back({name, text_in(value, fmt::format("{} {}", noun, name))});
@@ -89,7 +89,7 @@ std::vector<Parameter> Body::named_texts(const std::string& key, const std::stri
 bool Body::flag(const std::string& key) {
     const Json* const value = find(key);
     if (value != nullptr && !value->is_boolean()) {
-        refuse(key, "true or false");
+        refuse(key, tr("true or false"));
     }
     return value != nullptr && value->get<bool>();
 }
@@ -122,7 +122,8 @@ Limits Body::lowered(Limits limits) {
 
 SolveRequest Body::solve_request(const Limits& limits) {
     if (has("game") == has("rules")) {
-        throw InputError("expected either game, which is built in, or rules, a rule file's text.");
+        throw InputError(
+            tr("expected either game, which is built in, or rules, a rule file's text."));
     }
     SolveRequest request{
         .game = text("game", std::string(rules_name)),

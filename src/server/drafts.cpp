@@ -1,10 +1,9 @@
-#include <sys/stat.h>
-
 #include <algorithm>
 #include <fstream>
 #include <mutex>
 
 #include "bouton/base/wording.hpp"
+#include "bouton/platform/folders.hpp"
 #include "bouton/platform/output_file.hpp"
 #include "server/routes.hpp"
 
@@ -28,25 +27,11 @@ Moment moment_of(const fs::path& file) {
                  : std::chrono::floor<Moment::duration>(std::chrono::file_clock::to_sys(time));
 }
 
-void make_private_folder(const fs::path& folder) {
-    if (folder.empty()) {
-        throw InputError("there is no folder for drafts. Set HOME or XDG_STATE_HOME.");
-    }
-    std::error_code ignored;  // writing will say what is wrong
-    fs::create_directories(folder.parent_path(), ignored);
-    mkdir(folder.c_str(), S_IRWXU);
-}
-
 }  // namespace
 
 fs::path drafts_folder() {
-    for (const auto& [variable, rest] : {std::pair("XDG_STATE_HOME", "bouton/drafts"),
-                                         std::pair("HOME", ".local/state/bouton/drafts")}) {
-        if (const char* const base = std::getenv(variable); base != nullptr && base[0] == '/') {
-            return fs::path(base) / rest;
-        }
-    }
-    return {};
+    const fs::path base = state_folder();
+    return base.empty() ? base : base / "drafts";
 }
 
 std::string keep_draft(Body& body, const fs::path& folder) {
@@ -63,7 +48,10 @@ std::string keep_draft(Body& body, const fs::path& folder) {
                           longest_draft_name);
     }
     if (!time) {
-        throw InputError("time: expected the milliseconds since 1970.");
+        throw InputError(tr("time: expected the milliseconds since 1970."));
+    }
+    if (folder.empty()) {
+        throw InputError(tr("there is no folder for drafts. Set HOME or XDG_STATE_HOME."));
     }
     make_private_folder(folder);
     const Moment moment{Moment::duration(*time)};
@@ -71,7 +59,7 @@ std::string keep_draft(Body& body, const fs::path& folder) {
     static std::mutex one_at_a_time;  // or a version could be compared before its time is set
     const std::scoped_lock lock(one_at_a_time);
     if (moment_of(path) < moment) {
-        save_file(path, FileKind::page_draft,
+        save_file(path.string(), FileKind::page_draft,
                   dump({{"version", draft_version}, {"entries", std::move(entries)}}));
         std::error_code ignored;
         fs::last_write_time(path, std::chrono::file_clock::from_sys(moment), ignored);

@@ -1,18 +1,25 @@
 #include "server/embedded.hpp"
 
-// The assembler finds the file in the folders that the build gives it.
-#define BOUTON_EMBED(name, file)                                                            \
-    asm(".pushsection .rodata\nbouton_" #name "_begin: .incbin \"" file "\"\nbouton_" #name \
-        "_end:\n.popsection");                                                              \
-    extern "C" [[gnu::visibility("hidden")]] const char bouton_##name##_begin[];            \
-    extern "C" [[gnu::visibility("hidden")]] const char bouton_##name##_end[];              \
-    std::string_view name() { return {bouton_##name##_begin, bouton_##name##_end}; }
+#if defined(_WIN32)
+#define BOUTON_CONSTANTS ".section .rdata,\"dr\"\n"
+#elif defined(__APPLE__)
+#define BOUTON_CONSTANTS ".const\n"
+#else
+#define BOUTON_CONSTANTS ".section .rodata\n"
+#endif
+
+// The build names the folder of the files.
+#define BOUTON_EMBED(name, file)                                                   \
+    asm(BOUTON_CONSTANTS "bouton_" #name "_begin: .incbin \"" BOUTON_PAGE "/" file \
+                         "\"\nbouton_" #name "_end: .byte 0\n.text");              \
+    extern "C" const char name##_begin[] asm("bouton_" #name "_begin");            \
+    extern "C" const char name##_end[] asm("bouton_" #name "_end");                \
+    std::string_view name() { return {name##_begin, name##_end}; }
 
 namespace bouton::server::embedded {
 
-BOUTON_EMBED(html, "page/index.html")
-BOUTON_EMBED(script, "page/app.js")
-BOUTON_EMBED(style, "page/app.css")
-BOUTON_EMBED(transport, "transport.so")
+BOUTON_EMBED(html, "index.html")
+BOUTON_EMBED(script, "app.js")
+BOUTON_EMBED(style, "app.css")
 
 }  // namespace bouton::server::embedded

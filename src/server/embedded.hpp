@@ -8,6 +8,5 @@ namespace bouton::server::embedded {
 std::string_view html();
 std::string_view script();
 std::string_view style();
-std::string_view transport();
 
 }  // namespace bouton::server::embedded

@@ -1,7 +1,4 @@
-// Between the server and its transport, which alone knows cpp-httplib.
-//
-// The transport is a module that the program carries and loads only to serve. Debian's cpp-httplib
-// brings OpenSSL with it, and linking those would slow the start of every command.
+// Between the server and its transport, which alone knows sockets and the syntax of HTTP.
 #pragma once
 
 #include <atomic>
@@ -9,6 +6,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <system_error>
 
 namespace bouton::server {
 
@@ -19,6 +17,7 @@ struct HttpRequest {
     std::optional<std::string> origin;
     std::string token;
     std::string type;
+    std::string language;
     std::string body;
 };
 
@@ -44,7 +43,7 @@ struct Listening {
     std::function<HttpResponse(int status)> refuse;
 };
 
-/// Returns 0 once it has been stopped, or an errno if it cannot listen.
-extern "C" [[gnu::visibility("default")]] int bouton_listen(const Listening& listening);
+/// Returns once it has been stopped, or with why it cannot listen.
+std::error_code serve_http(const Listening& listening);
 
 }  // namespace bouton::server

@@ -28,7 +28,13 @@ Json object_of(const Diagram& diagram) {
 }
 
 Json object_of(const MoveName& name) {
-    return {{"action", wording_of(name.action).id},
+    MoveName brief = name;
+    brief.leaves.clear();
+    MoveName bare = brief;
+    bare.part.reset();
+    return {{"action", id_of(name.action)},
+            {"brief", in_words(brief)},
+            {"bare", in_words(bare)},
             {"values", name.values},
             {"part", name.part ? Json(*name.part) : Json()},
             {"points", name.points != 0 ? Json(name.points.to_string()) : Json()},
@@ -64,7 +70,7 @@ Json object_of(Match& match, const Scene& scene) {
     for (const Scene::Turn& turn : scene.turns) {
         turns.push_back({{"move", turn.typed},
                          {"yours", turn.is_yours},
-                         {"text", in_english(turn.name)},
+                         {"text", in_words(turn.name)},
                          {"name", object_of(turn.name)},
                          {"side", turn.player == Player::left ? "left" : "right"},
                          {"origin", turn.origin},
@@ -86,9 +92,9 @@ Json object_of(Match& match, const Scene& scene) {
 
 Json object_of(const Blunder& blunder) {
     return {{"turn", blunder.turn},
-            {"played", in_english(blunder.played)},
+            {"played", in_words(blunder.played)},
             {"played-name", object_of(blunder.played)},
-            {"better", in_english(blunder.better)},
+            {"better", in_words(blunder.better)},
             {"better-name", object_of(blunder.better)},
             {"had", name_of(blunder.had)},
             {"points", or_null(blunder.points)}};
@@ -97,7 +103,7 @@ Json object_of(const Blunder& blunder) {
 Json object_of(Match& match, std::size_t move, bool with_worth) {
     const MoveOption option = match.option(move);
     Json json{{"move", std::to_string(move + 1)},
-              {"text", in_english(option.name)},
+              {"text", in_words(option.name)},
               {"name", object_of(option.name)},
               {"part", option.part},
               {"into", front::value_of(Literal::of(Literal::Kind::tuple, option.into))},

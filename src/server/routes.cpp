@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include "bouton/api/outline.hpp"
+#include "bouton/base/wording.hpp"
 
 namespace bouton::server {
 
@@ -151,7 +152,7 @@ std::string value_route(Body& body, const Limits& limits) {
     const auto on_answer = [&](const ValueAnswer& answer) {
         if (results.size() >= most_results) {
             throw InputError(
-                "a script here may have 200 results. End a line with ';' to hide its own.");
+                tr("a script here may have 200 results. End a line with ';' to hide its own."));
         }
         add(front::tree_of(answer)
                 .with("is-game", answer.kind == ValueAnswer::Kind::game)
@@ -189,7 +190,7 @@ Route route_named(std::string_view name) {
                                             {"solution", solution_route},
                                             {"quotient", quotient_route},
                                             {"value", value_route}}};
-    const auto* const found = std::ranges::find(routes, name, &Entry::first);
+    const auto found = std::ranges::find(routes, name, &Entry::first);
     return found != routes.end() ? found->second : nullptr;
 }
 

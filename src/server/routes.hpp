@@ -25,7 +25,7 @@ std::string describe_offer(const Offer& offer);
 // Invariant: a draft is replaced only by a later version of itself, and none is ever removed. A
 // file's time of change is that of its version.
 
-/// bouton/drafts under XDG_STATE_HOME or ~/.local/state. Empty if there is no home.
+/// Empty if there is no home.
 std::filesystem::path drafts_folder();
 
 /// These two are routes. They give JSON, and throw InputError.

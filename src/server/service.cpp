@@ -1,12 +1,10 @@
 #include "server/service.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <array>
 #include <cctype>
 #include <cstdlib>
-#include <system_error>
+#include <random>
 
 #include "bouton/base/wording.hpp"
 #include "server/embedded.hpp"
@@ -17,16 +15,6 @@ namespace bouton::server {
 namespace {
 
 constexpr std::string_view api = "/api/";
-constexpr std::size_t most_printed = 20'000;  // bytes
-
-HttpResponse failure(int status, std::string_view kind, const std::string& message,
-                     const std::optional<Diagnostic>& parts = {}) {
-    Json error{{"kind", kind}, {"message", message}};
-    if (parts && parts->source == rules_name && parts->line > 0) {
-        error.update({{"line", parts->line}, {"column", parts->column}, {"cause", parts->cause}});
-    }
-    return {status, dump({{"error", error}})};
-}
 
 /// The files are the same for everybody. The page comes even with a refusal, since it may have the
 /// token from an earlier visit, and otherwise says how to get it.
@@ -45,21 +33,22 @@ HttpResponse file_at(const std::string& path, bool has_token) {
 
 HttpResponse refusal(int status) {
     const std::map<int, std::string> causes{
-        {403, "this server answers only its own page, at 127.0.0.1 or localhost."},
-        {404, "there is no such route."},
-        {405, "the routes under /api/ take POST, and the page takes GET."},
-        {411, "a body needs a Content-Length, and no encoding."},
-        {408, "the request came too slowly."},
-        {413, fmt::format("a body may have {}.", describe_bytes(Listening::largest_body))},
-        {414, "the address is too long."},
-        {415, "a body has to be application/json."},
-        {431, fmt::format("the request line and the headers may have {}.",
-                          describe_bytes(Listening::largest_head))}};
+        {403, tr("this server answers only its own page, at 127.0.0.1 or localhost.")},
+        {404, tr("there is no such route.")},
+        {405, tr("the routes under /api/ take POST, and the page takes GET.")},
+        {411, tr("a body needs a Content-Length, and no encoding.")},
+        {408, tr("the request came too slowly.")},
+        {413, tr("a body may have {}.", describe_bytes(Listening::largest_body))},
+        {414, tr("the address is too long.")},
+        {415, tr("a body has to be application/json.")},
+        {431, tr("the request line and the headers may have {}.",
+                 describe_bytes(Listening::largest_head))}};
     return failure(status, "request",
-                   causes.contains(status) ? causes.at(status) : "the request is malformed.");
+                   causes.contains(status) ? causes.at(status) : tr("the request is malformed."));
 }
 
 std::optional<HttpResponse> Service::screen(const HttpRequest& request) const {
+    const Speaking speaking(voice_for(request.language));
     if (!is_own(request.host) ||
         (request.origin && *request.origin != "http://" + folded(request.host))) {
         return refusal(403);
@@ -67,8 +56,8 @@ std::optional<HttpResponse> Service::screen(const HttpRequest& request) const {
     const bool has_token = is_token(request.token, token_);
     if (request.path.starts_with(api) && !has_token) {
         return failure(403, "token",
-                       "the token is missing or wrong. It is in the address that `bouton serve` "
-                       "printed. Send it as the header 'Authorization: token ...'.");
+                       tr("the token is missing or wrong. It is in the address that `bouton serve` "
+                          "printed. Send it as the header 'Authorization: token ...'."));
     }
     if (request.path.starts_with(api) != (request.method == "POST")) {
         return refusal(405);
@@ -86,34 +75,10 @@ HttpResponse Service::answer(const HttpRequest& request) {
     if (std::optional<HttpResponse> early = screen(request)) {
         return std::move(*early);
     }
-    std::mutex printing;
-    std::string printed;
-    HttpResponse response = attempt(request, [&](std::string_view text) {
-        const std::scoped_lock lock(printing);
-        printed += text.substr(0, most_printed - printed.size());
-    });
-    if (!printed.empty()) {  // as the first member
-        response.body.replace(0, 1, R"({"printed":)" + dump(printed) + ",");
-    }
-    return response;
-}
-
-HttpResponse Service::attempt(const HttpRequest& request, const Body::Printer& printer) {
-    try {
+    const Speaking speaking(voice_for(request.language));
+    return reply_to([&](const Body::Printer& printer) {
         return work(request.path.substr(api.size()), request.body, printer);
-    } catch (const InputError& error) {
-        return failure(400, "input", error.what(), error.diagnostic);
-    } catch (const LimitError& error) {
-        return failure(422, "limit", error.what());
-    } catch (const std::bad_alloc&) {
-        return failure(422, "limit", "the system ran out of memory.");
-    } catch (const Interrupted&) {
-        return failure(409, "cancelled", "the request was cancelled.");
-    } catch (const Busy& error) {
-        return failure(503, "busy", error.what());
-    } catch (const std::exception& error) {
-        return failure(500, "internal", error.what());
-    }
+    });
 }
 
 /// A foreign page can point its own name at this address, but cannot send another Host.
@@ -150,15 +115,7 @@ HttpResponse Service::work(const std::string& name, const std::string& text,
     if (name == "cancel") {
         return {200, dump({{"cancelled", jobs_.cancel(channel)}})};
     }
-    const std::optional<Progress> progress = jobs_.progress(channel);
-    const Progress known = progress.value_or(Progress());
-    return {200, dump({{"running", progress.has_value()},
-                       {"milliseconds", known.elapsed.count()},
-                       {"positions", known.positions},
-                       {"bytes", known.memory},
-                       {"standing", known.standing},
-                       {"note", known.note},
-                       {"percent", known.percent ? Json(*known.percent) : Json()}})};
+    return {200, describe_progress(jobs_.progress(channel))};
 }
 
 // The secret that tells the user who started the server from the other users of the machine.
@@ -180,11 +137,10 @@ std::string token_of_this_run() {
         }
         return chosen;
     }
-    std::array<unsigned char, 24> bytes{};
-    if (getentropy(bytes.data(), bytes.size()) != 0) {
-        throw InputError("cannot make a token: " + std::generic_category().message(errno) + ".");
-    }
-    return fmt::format("{:02x}", fmt::join(bytes, ""));
+    std::random_device system;
+    std::array<std::uint32_t, 6> words{};
+    std::ranges::generate(words, std::ref(system));
+    return fmt::format("{:08x}", fmt::join(words, ""));
 }
 
 bool is_token(std::string_view given, std::string_view token) {

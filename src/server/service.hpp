@@ -13,18 +13,12 @@
 #include "bouton/base/error.hpp"
 #include "bouton/base/limits.hpp"
 #include "bouton/base/pinned.hpp"
-#include "server/body.hpp"
-#include "server/http.hpp"
+#include "server/replies.hpp"
 #include "server/server.hpp"
 
 namespace bouton::server {
 
 // The requests that are being worked on: a few at a time, and only the latest of each channel.
-
-class Busy : public Error {
-public:
-    Busy() : Error("too many requests are waiting. Try again soon.") {}
-};
 
 class Jobs {
 public:
@@ -82,7 +76,6 @@ public:
 
 private:
     bool is_own(const std::string& host) const;
-    HttpResponse attempt(const HttpRequest& request, const Body::Printer& printer);
     HttpResponse work(const std::string& name, const std::string& text,
                       const Body::Printer& printer);
 

@@ -56,7 +56,14 @@ def test_links(page):
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "README.zh.md", "docs/tutorial.md", "docs/connect-four.md"]
+    "page",
+    [
+        "README.md",
+        "README.zh.md",
+        "docs/tutorial.md",
+        "docs/tutorial.zh.md",
+        "docs/connect-four.md",
+    ],
 )
 def test_rules_are_quoted_from_the_examples(page):
     examples = "".join(path.read_text() for path in ROOT.glob("examples/*/*.py"))

@@ -1,5 +1,5 @@
 // What every built-in game must satisfy, in every position that its example can reach.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>

@@ -5,7 +5,8 @@
 #include <cstdlib>
 #include <numeric>
 
-#include "bouton/logic/automata/script.hpp"
+#include "bouton/logic/automata/encoding.hpp"
+#include "bouton/logic/automata/reader.hpp"
 #include "bouton/platform/execution.hpp"
 #include "support/random_terms.hpp"
 
@@ -113,7 +114,7 @@ void expect_agreement(const std::vector<Op>& operations, int count, std::uint64_
         const auto ask = [&](Term condition) {
             const Finding finding = ask_automata(condition, 1);
             EXPECT_TRUE(finding.kind != Finding::Kind::unknown || !suits_automata(condition) ||
-                        finding.obstacle.starts_with("MONA ran out"))
+                        finding.obstacle.ends_with("too large"))
                 << finding.obstacle;
             decided += finding.kind != Finding::Kind::unknown ? 1 : 0;
             return finding;
@@ -200,6 +201,8 @@ TEST_F(Automata, AddAnyTwoNumbersInZeckendorfsSystem) {
     const Execution run = execute(std::array<std::string, 3>{"mona", "-q", "/dev/stdin"}, program,
                                   std::chrono::minutes(1), budget);
     EXPECT_TRUE(run.output.starts_with("Formula is valid")) << run.output;
+    automata::Allowance allowance(budget, 1'000'000'000);
+    EXPECT_TRUE(automata::witness_of(program, allowance).has_value());
 }
 
 TEST_F(Automata, KnowIdentitiesOfBits) {
@@ -397,7 +400,7 @@ TEST_F(Automata, SolveTakingUpTo999) {
 TEST_F(Automata, KeepAScriptThatRunsByItself) {
     const Finding finding = ask_automata(less(a | b, a & b) && natural({a, b}), ample_effort);
     ASSERT_TRUE(finding.is_impossible());
-    EXPECT_EQ(finding.solver, "MONA");
+    EXPECT_EQ(finding.solver, "automata");
     EXPECT_EQ(finding.suffix, ".mona");
     const Execution run = execute(std::array<std::string, 2>{"mona", "/dev/stdin"}, finding.script,
                                   std::chrono::minutes(1), budget);
@@ -407,16 +410,32 @@ TEST_F(Automata, KeepAScriptThatRunsByItself) {
 TEST_F(Automata, GiveUpOnAnAutomatonThatIsTooLarge) {
     const Finding finding = ask_automata(equal(n % 1'000'000'007, a), 0);
     EXPECT_EQ(finding.kind, Finding::Kind::unknown);
-    EXPECT_TRUE(finding.obstacle.starts_with("MONA ran out")) << finding.obstacle;
+    EXPECT_TRUE(finding.obstacle.ends_with("too large")) << finding.obstacle;
 }
 
-TEST_F(Automata, NameThePackageIfMonaIsMissing) {
-    const std::string path = std::getenv("PATH");
-    setenv("PATH", "/nonexistent", 1);
-    const Finding finding = ask_automata(less(a, b), ample_effort);
-    setenv("PATH", path.c_str(), 1);
-    EXPECT_EQ(finding.kind, Finding::Kind::unknown);
-    EXPECT_NE(finding.obstacle.find("package mona in Debian"), std::string::npos);
+TEST_F(Automata, AgreeWithMonaOnRandomPrograms) {
+    Random random(2);
+    RandomTrees trees(random, {Op::sum, Op::remainder, Op::least, Op::bit_and, Op::bit_xor, Op::v2,
+                               Op::bit_length, Op::popcount});
+    std::array<int, 2> verdicts{};
+    for (int i = 0; i < 150; ++i) {
+        const Terms variables = RandomTrees::variables(store);
+        const Term condition = trees.condition(1).term(variables) &&
+                               trees.condition(1).term(variables) &&
+                               trees.condition(2).term(variables);
+        const std::optional<automata::Program> program = automata::encoded(condition);
+        const Finding own = ask_automata(condition, 0);
+        if (own.kind == Finding::Kind::unknown) {
+            continue;
+        }
+        const Execution run = execute(std::array<std::string, 3>{"mona", "-q", "/dev/stdin"},
+                                      program.value().text, std::chrono::minutes(1), budget);
+        EXPECT_EQ(run.output.find("Formula is unsatisfiable") != std::string::npos,
+                  own.is_impossible())
+            << program.value().text;
+        ++verdicts.at(own.is_impossible() ? 1 : 0);
+    }
+    EXPECT_GT(std::ranges::min(verdicts), 20);
 }
 
 }  // namespace

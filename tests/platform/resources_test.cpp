@@ -1,5 +1,3 @@
-#include "bouton/base/budget.hpp"
-
 #include <gtest/gtest.h>
 #include <unistd.h>
 
@@ -7,6 +5,9 @@
 #include <fstream>
 #include <limits>
 #include <map>
+
+#include "bouton/base/budget.hpp"
+#include "bouton/platform/linux/control_groups.hpp"
 
 namespace bouton {
 namespace {

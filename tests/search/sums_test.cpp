@@ -1,5 +1,5 @@
 // The table, the threads and the widths of a board change the work, and never the answer.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "bouton/bouton.hpp"

@@ -1,6 +1,6 @@
 // The server's answers, as docs/page.md describes them.
 
-import { token } from "./token";
+import { send } from "#backend";
 
 export type Outcome = "win" | "loss" | "draw";
 export type Literal = number | string | boolean | null | Literal[];
@@ -40,6 +40,10 @@ export interface Board {
 
 /** A move as data, from which each language makes its own words. */
 export interface MoveName {
+  /** In words, without what it leaves. */
+  brief: string;
+  /** The same, without its part. */
+  bare: string;
   action: string;
   values: string[];
   part: number | null;
@@ -217,11 +221,9 @@ export type Reply<T> = { printed?: string } & (
 
 export async function post<T>(route: string, body: object, keepalive = false): Promise<Reply<T>> {
   try {
-    const headers = { "Content-Type": "application/json", Authorization: `token ${token()}` };
-    const request = { method: "POST", headers, body: JSON.stringify(body), keepalive };
-    const response = await fetch(`/api/${route}`, request);
-    const { printed, ...json } = await response.json();
-    return response.ok ? { answer: json, printed } : { error: json.error, printed };
+    const reply = (await send(route, body, keepalive)) as { printed?: string; error?: Failure };
+    const { printed, ...json } = reply;
+    return json.error ? { error: json.error, printed } : { answer: json as T, printed };
   } catch {
     return { error: { kind: "unreachable", message: "" } };
   }

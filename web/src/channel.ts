@@ -4,6 +4,7 @@ import { type Failure, type Progress, type Reply, post } from "./api";
 import { dock, pointTo } from "./dock";
 import { button, el, fill } from "./dom";
 import { errorBox, messageOf } from "./messages";
+import { freshName } from "./names";
 import { t } from "./words";
 
 const PATIENCE = 350;
@@ -32,7 +33,7 @@ export class Channel {
     this.stop();
     if (this.view.aborted) return null;
     // Each has a name of its own, so that two which cross on the way cannot cancel the wrong one.
-    const channel = (this.running = crypto.randomUUID());
+    const channel = (this.running = freshName());
     const cancelled = new Promise<undefined>((cancel) => {
       this.timer = window.setTimeout(() => this.watch(channel, () => cancel(undefined)), PATIENCE);
     });

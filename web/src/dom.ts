@@ -96,7 +96,7 @@ export function checkbox(label: string, on: boolean, change: (on: boolean) => vo
 
 /** Paragraphs from the solver, in which one that starts with a space is laid out. */
 export function prose(paragraphs: string[]): HTMLElement {
-  const box = el("div", { class: "prose", lang: "en" });
+  const box = el("div", { class: "prose" });
   for (const text of paragraphs) {
     const last = box.lastElementChild;
     if (!text.startsWith(" ")) {

@@ -1,7 +1,7 @@
 // The frame of the page: its header, and the view that the address names.
 
+import * as backend from "#backend";
 import * as address from "./address";
-import { post } from "./api";
 import { dock } from "./dock";
 import { button, el, fill, select } from "./dom";
 import { guardDrafts, sendWaiting } from "./drafts/store";
@@ -13,7 +13,7 @@ import { lessonView } from "./lessons/view";
 import { messageOf } from "./messages";
 import { playView } from "./play/view";
 import { prefer, preference } from "./preferences";
-import { adoptToken, onNewToken } from "./token";
+import { onNewToken } from "./token";
 import { valuesView } from "./values/view";
 import { speak, t } from "./words";
 import "./style.css";
@@ -83,9 +83,11 @@ async function render(isByTab = false): Promise<void> {
 }
 
 async function start(): Promise<void> {
-  await adoptToken(async () => (await post("progress", {})).error?.kind !== "token");
+  await backend.start();
   guardDrafts((failure) => {
-    const text = failure ? `${t.unsaved(location.port)} ${messageOf(failure)}` : "";
+    const text = failure
+      ? `${backend.IS_SITE ? t.notKept : t.unsaved(location.port)} ${messageOf(failure)}`
+      : "";
     if (text !== unsaved.textContent) fill(unsaved, text && el("p", { class: "error" }, text));
   });
   window.addEventListener("popstate", () => {

@@ -4,27 +4,9 @@ import type { Failure } from "./api";
 import { type Child, el } from "./dom";
 import { t } from "./words";
 
-/** They are written for the command line, whose options are boxes here. */
-const OPTIONS: [RegExp, string][] = [
-  [/^--(win|grundy|score)(?=:)/, "the formula"],
-  [/^--where(?=:)/, "the condition"],
-  [/ ?(--at gives the fields|If the game has a symmetry, --print|Give it as -p)[^\n]*/, ""],
-  [/ Give the counts as -p[^\n]*/, ""],
-  [/with --where/g, 'with "Only where"'],
-  [/--where/g, "the condition"],
-  [/use --for win/g, 'choose "Who wins"'],
-  [/--misere/g, "misère play"],
-  [/Use -p for a/g, "Use a parameter for a"],
-  [/(?<=^|\s)-p (?=['\w]+=)/g, ""],
-  [/(?<=\s)--max-(time|memory)/g, "bouton serve --max-$1"],
-];
 /** A line of the user's text, and the caret under it. */
 const QUOTED = /^ *\d+ \| (.*)\n *\| ( *)\^.*$/m;
 const WIDE = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff00-\uff60]/;
-
-export function reworded(text: string): string {
-  return OPTIONS.reduce((own, [option, words]) => own.replace(option, words), text);
-}
 
 export function messageOf({ kind, message }: Failure): string {
   return kind === "token" ? t.noToken : message || t.unreachable;
@@ -46,9 +28,9 @@ export function errorBox(heading: string, message: string, ...more: Child[]): HT
   return el(
     "div",
     { class: "error" },
-    el("p", {}, el("b", {}, `${heading} `), reworded(before.trim())),
+    el("p", {}, el("b", {}, `${heading} `), before.trim()),
     line !== undefined && marked(line, index.length),
-    after.trim() && el("p", {}, reworded(after.trim())),
+    after.trim() && el("p", {}, after.trim()),
     ...more,
   );
 }

@@ -30,7 +30,7 @@ test("an example, a link and a paste leave the earlier text in Drafts", async ({
   await expect(editor(page)).toContainText("pins");
   await write(page, rules("pasted over, all of it"));
   await write(page, rules("before the link"));
-  await page.goto(`${server.address.origin}/#view=values&value=1`);
+  await page.goto(`${new URL("./", server.page)}#view=values&value=1`);
   await page.getByLabel("Expression").fill("{9|2} + ^");
   await press(page, "^ > *");
   await page.getByLabel("Expression").press("1");
@@ -56,7 +56,7 @@ test("text that is deleted key by key stays, and a mended slip makes no draft", 
   await expect(page.locator(".drafts pre")).toHaveText(["{1|0} + {5|2}"]);
 });
 
-test("two tabs, once closed, leave their texts to a server on another port", async ({
+test("two tabs, once closed, leave their texts to a server on another port @server", async ({
   page,
   context,
   server,
@@ -83,7 +83,7 @@ test("two tabs, once closed, leave their texts to a server on another port", asy
   await expect(draft(page, "one tab")).toHaveCount(1);
 });
 
-test("what is typed while the server is down reaches it later", async ({
+test("what is typed while the server is down reaches it later @server", async ({
   page,
   context,
   server,

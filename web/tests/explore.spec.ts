@@ -50,7 +50,7 @@ test("a syntax error shows at its line", async ({ page }) => {
   await expect(page.locator(".error, .cm-lintRange-error")).toHaveCount(0);
 });
 
-test("cancel an endless rule, and carry on", async ({ page, server }) => {
+test("cancel an endless rule, and carry on @server", async ({ page, server }) => {
   let endless = "def moves(n):\n    while True:\n        pass\n    yield 0\n";
   for (const stop of [
     () => page.getByRole("button", { name: "Cancel" }).click(),
@@ -161,7 +161,7 @@ test("a slip in a box is not blamed on the rules", async ({ page }) => {
   }
 });
 
-test("Save gives what is shown, and works after Cancel", async ({ page }) => {
+test("Save gives what is shown, and works after Cancel @server", async ({ page }) => {
   await page.getByLabel("Display").selectOption("scatter");
   expect(await saved(page, page.getByRole("button", { name: "Save SVG" }))).toMatch(
     /rotate.*>grundy</,

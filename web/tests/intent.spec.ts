@@ -62,7 +62,7 @@ test("your move is drawn and kept while Bouton thinks", async ({ page, visit }) 
   await expect(page.locator(".domino")).toHaveCount(0);
 });
 
-test("Undo after a failure takes back one move", async ({ page, visit, server }) => {
+test("Undo after a failure takes back one move @server", async ({ page, visit, server }) => {
   await visit("game=nim&position=9+9+9&moves=1");
   await expect(turns(page)).toHaveCount(2);
   await server.stop();

@@ -1,16 +1,49 @@
-// Tests of a page that the program under test serves: $BOUTON, or build/bouton.
+// Tests of a page that the program under test serves: $BOUTON, or build/bouton. If $BOUTON_SITE names
+// the folder of the static site, the page comes from there, by the plainest of hosts.
 
 import { type Locator, type Page, test as base, expect } from "@playwright/test";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
+
+export const SITE = process.env.BOUTON_SITE;
+
+/** It compresses nothing, lets nothing be cached, and has the site deep in a path. */
+class Host {
+  /** The bytes of each file that it has sent. */
+  readonly sent = new Map<string, number>();
+  private readonly http = createServer((request, response) => {
+    const name = /^\/class\/7b\/([\w./-]*)$/.exec(request.url ?? "")?.[1] || "index.html";
+    const type = { js: "text/javascript", css: "text/css", html: "text/html" }[
+      name.split(".").at(-1)!
+    ];
+    const bytes = readFileSync(`${SITE}/${name}`);
+    this.sent.set(name, bytes.length);
+    response.writeHead(200, { "Content-Type": type ?? "text/plain", "Cache-Control": "no-store" });
+    response.end(bytes);
+  });
+
+  async start(): Promise<URL> {
+    await once(this.http.listen(0, "127.0.0.1"), "listening");
+    return new URL(`http://127.0.0.1:${(this.http.address() as AddressInfo).port}/class/7b/`);
+  }
+
+  stop(): void {
+    this.http.close().closeAllConnections();
+  }
+}
 
 /** It can be stopped and started again, with the same folders. */
 class Server {
   readonly folder = mkdtempSync(`${tmpdir()}/bouton-page-`);
   /** As it was printed, with the token. */
   address = new URL("about:blank");
+  /** Where the page is. */
+  page = this.address;
+  readonly host = new Host();
   origins: string[] = [];
   stop = async (): Promise<void> => {};
 
@@ -31,7 +64,8 @@ class Server {
     };
     const [line] = await once(child.stdout, "data");
     this.address = new URL(/http\S+/.exec(String(line))![0]);
-    this.origins.push(this.address.origin);
+    this.page = SITE ? await this.host.start() : this.address;
+    this.origins.push(this.page.origin);
   }
 
   async ask(route: string, body: object) {
@@ -47,10 +81,11 @@ export const test = base.extend<{ server: Server; visit: (state?: string) => Pro
     const server = new Server();
     await server.start();
     await use(server);
+    server.host.stop();
     await server.stop();
     rmSync(server.folder, { recursive: true });
   },
-  visit: ({ page, server }, use) => use((state = "") => page.goto(`${server.address}#${state}`)),
+  visit: ({ page, server }, use) => use((state = "") => page.goto(`${server.page}#${state}`)),
   // Whatever a test does, the page throws nothing and asks nothing of any other host.
   context: async ({ context, server }, use) => {
     const faults: string[] = [];

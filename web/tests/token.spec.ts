@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import { test } from "./served";
 
-test("the token leaves the address, and reloads, links and new tabs work", async ({
+test("the token leaves the address, and reloads, links and new tabs work @server", async ({
   page,
   context,
   server,
@@ -20,7 +20,7 @@ test("the token leaves the address, and reloads, links and new tabs work", async
   }
 });
 
-test("without the token a tab says so, and carries on once another has it", async ({
+test("without the token a tab says so, and carries on once another has it @server", async ({
   page,
   context,
   server,

@@ -9,6 +9,7 @@ from typing import Any
 
 from .. import _core
 from .._errors import Error
+from .._language import tr
 from .._loading import require
 from .tree import Question, Trial
 from .worker import forget, run_task
@@ -35,7 +36,7 @@ class DaskCrew:
             try:
                 threads = self._client.nthreads()
             except (OSError, RuntimeError, CancelledError) as error:
-                raise Error("the scheduler is gone.") from error
+                raise Error(tr("the scheduler is gone.")) from error
             self._workers = [f"{one} {i}" for one in sorted(threads) for i in range(threads[one])]
             self._counted_at = self.now()
         return self._workers

@@ -7,6 +7,7 @@ from math import inf
 from typing import Protocol
 
 from .._errors import LimitError
+from .._language import tr
 from .tree import Amount, Question, Tree, Trial, settles
 
 _MOST_DEATHS = 5
@@ -92,7 +93,7 @@ class Leader:
         self.effort.lost += 1
         self._deaths[question] = self._deaths.get(question, 0) + 1
         if self._deaths[question] >= _MOST_DEATHS:
-            raise LimitError("one position keeps killing its worker. Try a lower max_memory.")
+            raise LimitError(tr("one position keeps killing its worker. Try a lower max_memory."))
 
     def reaches(self, root: str, target: int) -> bool:
         """Whether the mover gets at least that."""

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from .. import _core
 from .._errors import InputError, LimitError
 from .._game import Rules
+from .._language import tr
 from .._limits import Memory, Seconds, allowance
 from .._loading import require
 from .._progress import Reporter, Watcher
@@ -58,7 +59,11 @@ def field_for(ask: str | None, solver: Solver) -> str:
     fields = ["score", "outcome"] if solver.is_for_points else ["outcome", "grundy"]
     if ask is not None and ask not in fields:
         raise InputError(
-            f"a cluster finds one field of this game, {' or '.join(fields)}: not {ask!r}."
+            tr(
+                "a cluster finds one field of this game, {}: not {}.",
+                " or ".join(fields),
+                repr(ask),
+            )
         )
     return ask or fields[0]
 
@@ -107,7 +112,7 @@ def solve_on_cluster(
         kept_tree(checkpoint, definition) as (tree, save),
         connected(scheduler, workers) as client,
         contextlib.closing(DaskCrew(client, pickled)) as crew,
-        contextlib.closing(Reporter(progress, "tasks")) as reporter,
+        contextlib.closing(Reporter(progress, tr("tasks"))) as reporter,
     ):
 
         def attend() -> None:
@@ -115,7 +120,7 @@ def solve_on_cluster(
             elapsed = int(1000 * (time.monotonic() - began))
             reporter.report(elapsed, leader.effort.tasks, 0, None)
             if milliseconds is not None and elapsed >= milliseconds:
-                raise LimitError("the time limit was reached. Raise it with --max-time.")
+                raise LimitError(tr("the time limit was reached. Raise it with --max-time."))
 
         leader = Leader(tree, crew, attend, SHORTEST_TASK)
         value = find(field, leader, solver)

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
 from .._errors import InputError
+from .._language import tr
 from .tree import Branch, Node, Tree
 
 APPLICATION = int.from_bytes(b"BouT")
@@ -34,11 +35,13 @@ def _adopt(connection: sqlite3.Connection, name: str, definition: Mapping[str, o
             connection.execute("INSERT INTO solve VALUES (?)", [json.dumps(definition)])
             connection.execute("CREATE TABLE nodes (name TEXT PRIMARY KEY, facts TEXT, checksum)")
     if pragma("application_id") != APPLICATION:
-        raise InputError(f"{name!r} is not the checkpoint of a solve on a cluster.")
+        raise InputError(tr("{} is not the checkpoint of a solve on a cluster.", repr(name)))
     if pragma("user_version") != VERSION:
-        raise InputError(f"{name!r} has a format that only a later Bouton reads.")
+        raise InputError(tr("{} has a format that only a later Bouton reads.", repr(name)))
     if connection.execute("SELECT * FROM solve").fetchall() != [(json.dumps(definition),)]:
-        raise InputError(f"{name!r} belongs to another game or position. Choose another file.")
+        raise InputError(
+            tr("{} belongs to another game or position. Choose another file.", repr(name))
+        )
 
 
 @contextlib.contextmanager
@@ -55,7 +58,9 @@ def kept_tree(
             tree = Tree({})
             for node, facts, checksum in connection.execute("SELECT * FROM nodes"):
                 if checksum != _checksum(node, facts):
-                    raise InputError(f"{name!r} is damaged. Name another file to start afresh.")
+                    raise InputError(
+                        tr("{} is damaged. Name another file to start afresh.", repr(name))
+                    )
                 (least, most), moves, is_whole = json.loads(facts)
                 branches = moves and [Branch(*move) for move in moves]
                 tree.nodes[json.loads(node)] = Node((least, most), branches, is_whole)
@@ -78,4 +83,4 @@ def kept_tree(
 
             yield tree, save
     except sqlite3.Error as error:
-        raise InputError(f"cannot use {name!r} as a checkpoint: {error}.") from None
+        raise InputError(tr("cannot use {} as a checkpoint: {}.", repr(name), error)) from None

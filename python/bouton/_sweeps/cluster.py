@@ -10,6 +10,7 @@ from importlib.machinery import ModuleSpec
 from typing import Any
 
 from .._errors import InputError
+from .._language import tr
 from .._limits import count
 from .._loading import require
 
@@ -70,7 +71,7 @@ def _private_cluster(workers: int) -> Iterator[Any]:
 
 def checked_workers(scheduler: object, workers: int | None) -> int | None:
     if workers is not None and scheduler is not None:
-        raise InputError("workers is for a local cluster, and a scheduler has its own.")
+        raise InputError(tr("workers is for a local cluster, and a scheduler has its own."))
     return None if workers is None else count("workers", workers, 1, 4096)
 
 
@@ -88,5 +89,7 @@ def connected(scheduler: object, workers: int | None) -> Iterator[Any]:
         try:
             client = stack.enter_context(distributed.Client(scheduler, set_as_default=False))
         except (OSError, ValueError, TypeError) as error:
-            raise InputError(f"cannot reach the scheduler {scheduler!r}: {error}") from None
+            raise InputError(
+                tr("cannot reach the scheduler {}: {}", repr(scheduler), error)
+            ) from None
         yield client

@@ -12,6 +12,7 @@ from typing import Any
 
 from .. import _core
 from .._errors import Error, InputError, LimitError
+from .._language import set_language, tr
 from .._shared_solves.running import solve_on_cluster
 from .results import open_sweep
 from .running import sweep
@@ -31,20 +32,20 @@ The same command goes on where it stopped. With a larger budget it retries what 
 def _parameter(text: str) -> tuple[str, str]:
     name, equals, value = text.partition("=")
     if not equals:
-        raise argparse.ArgumentTypeError(f"expected NAME=VALUE, found {text!r}")
+        raise argparse.ArgumentTypeError(tr("expected NAME=VALUE, found {}", repr(text)))
     try:
         return name.strip(), Path(value[1:]).read_text("utf-8-sig").strip() if value[
             :1
         ] == "@" else value
     except (OSError, UnicodeError) as error:
-        raise argparse.ArgumentTypeError(f"cannot read {value[1:]!r}: {error}") from None
+        raise argparse.ArgumentTypeError(tr("cannot read {}: {}", repr(value[1:]), error)) from None
 
 
 def _number(text: str) -> int:
     with contextlib.suppress(InputError):
         if isinstance(number := int(text) if text.isdecimal() else _core.read(text), int):
             return number
-    raise argparse.ArgumentTypeError(f"expected a whole number, found {text!r}")
+    raise argparse.ArgumentTypeError(tr("expected a whole number, found {}", repr(text)))
 
 
 def _parser(verb: str | None, description: str) -> argparse.ArgumentParser:
@@ -69,38 +70,40 @@ def _options(parser: argparse.ArgumentParser, words: list[str]) -> tuple[list[st
         action="append",
     )
     add("--first", choices=["left", "right"])
-    add("--misere", action="store_true", help="who cannot move wins")
+    add("--misere", action="store_true", help=tr("who cannot move wins"))
     add("--method", choices=["auto", "search"])
-    add("--at", action="store_true", help="the position is a rule file's fields")
-    add("--workers", metavar="N", type=_number, help="local processes; one a core by default")
-    add("--scheduler", metavar="ADDRESS", help="use this Dask scheduler's workers")
+    add("--at", action="store_true", help=tr("the position is a rule file's fields"))
+    add("--workers", metavar="N", type=_number, help=tr("local processes; one a core by default"))
+    add("--scheduler", metavar="ADDRESS", help=tr("use this Dask scheduler's workers"))
     # A space keeps a word such as -3..3 from being taken for an option.
     spaced = [f" {word}" if re.match(r"-\d", word) else word for word in words]
     options = vars(parser.parse_intermixed_args(spaced))
     parameters = options["parameters"] or []
     options["parameters"] = dict(parameters)
     if len(options["parameters"]) < len(parameters):
-        raise InputError("a parameter is given twice.")
+        raise InputError(tr("a parameter is given twice."))
     first = [word.lstrip() for word in [options.pop("game"), *options.pop("position")]]
     return first, {name: value for name, value in options.items() if value is not None}
 
 
 def _solve(words: list[str]) -> int:
-    parser = _parser("solve", "Solve one position with many processes.")
+    parser = _parser("solve", tr("Solve one position with many processes."))
     add = parser.add_argument
-    add("game", metavar="GAME", help="a name, a code, a sum, or a rule file")
+    add("game", metavar="GAME", help=tr("a name, a code, a sum, or a rule file"))
     add("position", metavar="POSITION", nargs="*", default=[])
-    add("--print", dest="ask", metavar="FIELD", help="only outcome, score or grundy")
-    add("--json", action="store_true", help="print the answer and the work as one JSON object")
-    add("--checkpoint", metavar="FILE", help="keep all that is settled there, and go on from it")
-    add("--max-time", metavar="SECONDS", help="for the whole solve")
-    add("--max-memory", metavar="SIZE", help="for each worker; 2G by default")
+    add("--print", dest="ask", metavar="FIELD", help=tr("only outcome, score or grundy"))
+    add("--json", action="store_true", help=tr("print the answer and the work as one JSON object"))
+    add(
+        "--checkpoint", metavar="FILE", help=tr("keep all that is settled there, and go on from it")
+    )
+    add("--max-time", metavar="SECONDS", help=tr("for the whole solve"))
+    add("--max-memory", metavar="SIZE", help=tr("for each worker; 2G by default"))
     first, options = _options(parser, words)
     as_json = options.pop("json")
     try:
         answer = solve_on_cluster(*first, **options)
     except LimitError as error:
-        print(f"bouton-sweep: unknown: {error}", file=sys.stderr)
+        print(tr("bouton-sweep: unknown: {}", error), file=sys.stderr)
         return 3
     if as_json:
         work = dataclasses.asdict(answer)
@@ -112,23 +115,31 @@ def _solve(words: list[str]) -> int:
     elif "ask" in options:
         print(answer.value)
     else:
-        print(f"The {answer.field} for the player to move: {answer.value}.")
-        print(f"It took {answer.seconds:.1f} s, and {answer.worker_seconds:.1f} s of the workers.")
+        print(tr("The {} for the player to move: {}.", answer.field, answer.value))
+        print(
+            tr(
+                "It took {} s, and {} s of the workers.",
+                f"{answer.seconds:.1f}",
+                f"{answer.worker_seconds:.1f}",
+            )
+        )
     return 0
 
 
 def _run(words: list[str]) -> int:
-    parser = _parser("run", "Ask one question of every member of a family of games or positions.")
+    parser = _parser(
+        "run", tr("Ask one question of every member of a family of games or positions.")
+    )
     add = parser.add_argument
-    add("game", metavar="GAME", help="a name, a code, a range of codes, or a rule file")
-    add("position", metavar="POSITION", nargs="*", default=[], help="domains, or boards(RxC)")
-    add("--ask", required=True, metavar="A,B", help="period, or fields of solve")
-    add("--into", required=True, metavar="FILE", help="the SQLite file of the results")
-    add("--positions", metavar="FILE", help="a position on each line")
-    add("--where", metavar="EXPR", help="keep only the cases that pass")
-    add("--up-to", metavar="N", type=_number, help="give up on a period at this heap")
-    add("--max-time", metavar="SECONDS", help="for each task; 10 by default")
-    add("--max-memory", metavar="SIZE", help="for each task; 1G by default")
+    add("game", metavar="GAME", help=tr("a name, a code, a range of codes, or a rule file"))
+    add("position", metavar="POSITION", nargs="*", default=[], help=tr("domains, or boards(RxC)"))
+    add("--ask", required=True, metavar="A,B", help=tr("period, or fields of solve"))
+    add("--into", required=True, metavar="FILE", help=tr("the SQLite file of the results"))
+    add("--positions", metavar="FILE", help=tr("a position on each line"))
+    add("--where", metavar="EXPR", help=tr("keep only the cases that pass"))
+    add("--up-to", metavar="N", type=_number, help=tr("give up on a period at this heap"))
+    add("--max-time", metavar="SECONDS", help=tr("for each task; 10 by default"))
+    add("--max-memory", metavar="SIZE", help=tr("for each task; 1G by default"))
     first, options = _options(parser, words)
     results = sweep(*first, **options)
     print(results)
@@ -138,39 +149,46 @@ def _run(words: list[str]) -> int:
             at = ", ".join(
                 str(row[name]) for name in results.columns[: results.columns.index("status")]
             )
-            print(f"bouton-sweep: the first {status} is at {at!r}: {row['note']}", file=sys.stderr)
+            print(
+                tr("bouton-sweep: the first {} is at {}: {}", status, repr(at), row["note"]),
+                file=sys.stderr,
+            )
             return exit_status
     return 0
 
 
 def _export(words: list[str]) -> int:
-    parser = _parser("export", "Write the results of a sweep as CSV.")
+    parser = _parser("export", tr("Write the results of a sweep as CSV."))
     parser.add_argument("file", metavar="FILE")
-    parser.add_argument("csv", metavar="CSV", nargs="?", help="standard output by default")
+    parser.add_argument("csv", metavar="CSV", nargs="?", help=tr("standard output by default"))
     options = parser.parse_args(words)
     results = open_sweep(options.file)
     results.to_csv(options.csv or sys.stdout)
     sys.stdout.flush()
     if not results.complete:
-        print(f"bouton-sweep: the sweep is unfinished: {results}.", file=sys.stderr)
+        print(tr("bouton-sweep: the sweep is unfinished: {}.", results), file=sys.stderr)
     return 0
 
 
 def main() -> int:
+    chooser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    chooser.add_argument("--lang", choices=["en", "zh"])
+    chosen, words = chooser.parse_known_args()
+    set_language(chosen.lang)
     verbs = {"run": _run, "export": _export, "solve": _solve}
-    parser = _parser(None, "Run one question over a family of games, on one machine or many.")
-    parser.add_argument("verb", choices=verbs, help="each has its own --help")
-    verb = parser.parse_args(sys.argv[1:2]).verb
+    parser = _parser(None, tr("Run one question over a family of games, on one machine or many."))
+    parser.add_argument("verb", choices=verbs, help=tr("each has its own --help"))
+    verb = parser.parse_args(words[:1]).verb
     try:
-        return verbs[verb](sys.argv[2:])
+        return verbs[verb](words[1:])
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     except (Error, OSError, ModuleNotFoundError) as error:
-        print(f"bouton-sweep: error: {error}", file=sys.stderr)
+        print(tr("bouton-sweep: error: {}", error), file=sys.stderr)
         return 2
     except KeyboardInterrupt:
-        print("bouton-sweep: interrupted. The same command goes on from here.", file=sys.stderr)
+        print(tr("bouton-sweep: interrupted. The same command goes on from here."), file=sys.stderr)
         return 130
 
 

@@ -16,6 +16,7 @@ from .._callback import reachable
 from .._compiling import first_unplain
 from .._errors import InputError
 from .._game import Rules
+from .._language import tr
 from .._requests import Request
 from .._source import codes_in
 from .._words import Each, word
@@ -39,8 +40,11 @@ def _codes(found: re.Match[str]) -> Callable[[], Iterator[str]]:
     start, end = (size * (lead == "4") + int(rest, base) for lead, rest in (first, last))
     if len(last[1]) != digits or start > end:
         raise InputError(
-            f"the codes {found[0]!r}: expected a range that rises, with as many digits at each "
-            "end, such as 0.000..0.777."
+            tr(
+                "the codes {}: expected a range that rises, with as many digits at each "
+                "end, such as 0.000..0.777.",
+                repr(found[0]),
+            )
         )
     return lambda: (
         f"{4 * (n // size)}.{n % size:0{digits}{letter}}" for n in range(start, end + 1)
@@ -85,7 +89,7 @@ def _read_rules(path: str) -> str:
     try:
         return Path(path).read_bytes().decode(errors="surrogateescape")
     except OSError as error:
-        raise InputError(f"cannot read {path!r}: {error.strerror}.") from None
+        raise InputError(tr("cannot read {}: {}.", repr(path), error.strerror)) from None
 
 
 def rules_of(request: Request) -> tuple[str, Rules | str | None, str]:
@@ -111,7 +115,7 @@ class Family:
         positions: str | os.PathLike[str] | None,
     ) -> None:
         if positions is not None and request.position:
-            raise InputError("give a position or a file of positions, and not both.")
+            raise InputError(tr("give a position or a file of positions, and not both."))
         self._where = where
         self._games: Callable[[], Iterable[str]] | None = None
         self._name, rules, identity = self._find_game(request)
@@ -124,7 +128,7 @@ class Family:
         if positions is not None:
             self._lines.writelines(line + "\n" for line in positions_in(positions))
             if self._lines.tell() == 0:
-                raise InputError(f"{os.fsdecode(positions)!r} has no position in it.")
+                raise InputError(tr("{} has no position in it.", repr(os.fsdecode(positions))))
         self.definition = {
             "question": fields or "period",
             "game": identity,
@@ -157,7 +161,7 @@ class Family:
         if isinstance(given, Each):
             names = list(map(word, given.values))
             if not names or any(name.endswith(".py") for name in names):
-                raise InputError("each() in place of a game takes built-in names and codes.")
+                raise InputError(tr("each() in place of a game takes built-in names and codes."))
             self._games = lambda: names
             return names[0], None, names
         if isinstance(given, str) and (found := _CODES.fullmatch(given)):

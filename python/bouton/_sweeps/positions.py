@@ -7,6 +7,7 @@ from typing import BinaryIO
 
 from .. import _core
 from .._errors import InputError
+from .._language import tr
 
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\x1a"))
 _LONGEST_LINE = 1 << 20
@@ -50,10 +51,12 @@ def positions_in(path: str | os.PathLike[str]) -> Iterator[str]:
         with open(path, "rb") as file:
             for number, line in enumerate(_lines_of(file), 1):
                 if len(line) >= _LONGEST_LINE or "\0" in line:
-                    raise InputError(f"{name}:{number}: this is no line of text with a position.")
+                    raise InputError(
+                        tr("{}:{}: this is no line of text with a position.", name, number)
+                    )
                 words = words_in(line.translate(_INVISIBLE).strip())
                 words = words[: words.index("#")] if "#" in words else words
                 if words:
                     yield " ".join(words)
     except OSError as error:
-        raise InputError(f"cannot read {name!r}: {error.strerror}.") from None
+        raise InputError(tr("cannot read {}: {}.", repr(name), error.strerror)) from None

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, TextIO
 
 from .. import _core, _html
 from .._answers import decoded
+from .._language import tr
 from .._loading import require
 from .._tables import as_array
 from .store import opened
@@ -100,8 +101,14 @@ class Sweep:
 
     def __str__(self) -> str:
         solved, unknown, errors = (self.counts[name] for name in ("solved", "unknown", "error"))
-        rest = "" if self.complete else ", and more to do"
-        return f"{solved:,} solved, {unknown:,} unknown, {errors:,} in error{rest}"
+        rest = "" if self.complete else tr(", and more to do")
+        return tr(
+            "{} solved, {} unknown, {} in error{}",
+            f"{solved:,}",
+            f"{unknown:,}",
+            f"{errors:,}",
+            rest,
+        )
 
     def __repr__(self) -> str:
         return f"<Sweep {self.path.name}: {self}>"

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import cast
 
 from .._errors import InputError
+from .._language import tr
 from .._limits import Memory, Seconds, allowance, count
 from .._loading import require
 from .._progress import Reporter, Watcher
@@ -33,13 +34,13 @@ def _try_first_tasks(family: Family, setting: bytes) -> None:
         if status != "error":
             return
         notes.append(note)
-    raise InputError(notes[0] if notes else "the family is empty.")
+    raise InputError(notes[0] if notes else tr("the family is empty."))
 
 
 def _run(stream: Stream, store: Store, budget: Budget, progress: Watcher) -> None:
     began, shown_at, done = time.monotonic(), 0.0, 0
     with (
-        contextlib.closing(Reporter(progress, "tasks")) as reporter,
+        contextlib.closing(Reporter(progress, tr("tasks"))) as reporter,
         contextlib.closing(stream.results()) as batches,
     ):
         for results in batches:
@@ -83,11 +84,13 @@ def sweep(
     fields = field_names(ask)
     is_period = fields == ["period"]
     if not fields:
-        raise InputError('ask: expected "period", or fields of solve such as "outcome".')
+        raise InputError(tr('ask: expected "period", or fields of solve such as "outcome".'))
     if is_period and (position or positions is not None or misere):
-        raise InputError("a period is that of a whole game in normal play, and takes no position.")
+        raise InputError(
+            tr("a period is that of a whole game in normal play, and takes no position.")
+        )
     if up_to is not None and not is_period:
-        raise InputError("up_to is for periods.")
+        raise InputError(tr("up_to is for periods."))
     workers = checked_workers(scheduler, workers)
     limits = allowance(max_time, max_memory, 1, None)
     budget = Budget(

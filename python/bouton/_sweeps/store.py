@@ -10,6 +10,7 @@ from typing import Any
 
 from .. import _core
 from .._errors import InputError
+from .._language import tr
 from .._tables import distinct
 from .._trees import attribute
 from .family import Task
@@ -55,10 +56,14 @@ class Store:
 
     def _read_heading(self) -> None:
         if self._pragma("application_id") != APPLICATION:
-            raise InputError(f"{self._name!r} is not the file of a sweep.")
+            raise InputError(tr("{} is not the file of a sweep.", repr(self._name)))
         if (version := self._pragma("user_version")) != VERSION:
             raise InputError(
-                f"{self._name!r} has the format {version}. It takes a later Bouton to read that."
+                tr(
+                    "{} has the format {}. It takes a later Bouton to read that.",
+                    repr(self._name),
+                    version,
+                )
             )
         try:
             *texts, complete = self._connection.execute(
@@ -66,7 +71,9 @@ class Store:
             ).fetchone()
             self.definition, self.axes, self.fields = map(json.loads, texts)
         except (TypeError, ValueError):
-            raise InputError(f"{self._name!r} is damaged: its table sweep is unreadable.") from None
+            raise InputError(
+                tr("{} is damaged: its table sweep is unreadable.", repr(self._name))
+            ) from None
         self.complete = bool(complete)
         self.columns = [column for column, _ in self.axes + self.fields]
 
@@ -97,11 +104,15 @@ class Store:
         self._read_heading()
         for key, ours in definition.items():
             if (theirs := self.definition.get(key)) != ours:
-                values = f": it has {theirs!r:.80}, and this one {ours!r:.80}"
+                values = tr(": it has {}, and this one {}", f"{theirs!r:.80}", f"{ours!r:.80}")
                 is_digest = isinstance(ours, str) and len(ours) == 64
                 raise InputError(
-                    f"{self._name!r} holds a different sweep. They differ in {key}"
-                    f"{'' if is_digest else values}. Choose another file."
+                    tr(
+                        "{} holds a different sweep. They differ in {}{}. Choose another file.",
+                        repr(self._name),
+                        key,
+                        "" if is_digest else values,
+                    )
                 )
 
     @contextlib.contextmanager
@@ -179,5 +190,7 @@ def opened(path: str | os.PathLike[str], *, create: bool = False) -> Iterator[St
                 store._read_heading()
             yield store
     except sqlite3.Error as error:
-        cause = str(error) if create or os.path.exists(path) else "there is no such file"
-        raise InputError(f"cannot use {os.fsdecode(path)!r} for a sweep: {cause}.") from None
+        cause = str(error) if create or os.path.exists(path) else tr("there is no such file")
+        raise InputError(
+            tr("cannot use {} for a sweep: {}.", repr(os.fsdecode(path)), cause)
+        ) from None

@@ -11,13 +11,13 @@ from typing import Any
 
 from .. import _core
 from .._errors import Error
+from .._language import tr
 from .._loading import require
 from .family import Task
 from .worker import Result, forget, run_batch
 
 _BATCH_SECONDS = 0.25  # far longer than Dask's own work on a batch, and little to lose in a kill
 _LARGEST_BATCH = 8192
-_WORKER_DIED = "the worker died on this task, perhaps for lack of memory."
 
 
 class Stream:
@@ -59,7 +59,17 @@ class Stream:
             results: list[Result] = pickle.loads(future.result())
         except require("distributed", "sweep").KilledWorker:
             if len(batch) == 1:
-                return [(batch[0], ("unknown", None, _WORKER_DIED, 0))]
+                return [
+                    (
+                        batch[0],
+                        (
+                            "unknown",
+                            None,
+                            tr("the worker died on this task, perhaps for lack of memory."),
+                            0,
+                        ),
+                    )
+                ]
             self._suspects += [batch[: len(batch) // 2], batch[len(batch) // 2 :]]
             return []
         finally:
@@ -83,7 +93,7 @@ class Stream:
                 self._fill()
             self._client.run(forget, on_error="ignore")
         except (CancelledError, require("distributed.comm", "sweep").CommClosedError) as error:
-            raise Error("the scheduler is gone. The results so far are kept.") from error
+            raise Error(tr("the scheduler is gone. The results so far are kept.")) from error
         finally:
             for future in self._running:
                 future.release()

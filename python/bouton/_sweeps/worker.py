@@ -11,6 +11,7 @@ from typing import NamedTuple, TypeAlias, TypeVar
 from .. import _core
 from .._errors import Error, InputError, LimitError
 from .._game import Rules
+from .._language import tr
 
 T = TypeVar("T")
 Work: TypeAlias = tuple[str, list[str], dict[str, str]]  # the game, position and parameters
@@ -82,7 +83,7 @@ class Solver:
         except LimitError as error:
             status, note = "unknown", str(error)
         except MemoryError:
-            status, note = "unknown", "the system ran out of memory."
+            status, note = "unknown", tr("the system ran out of memory.")
         except InputError as error:
             status, note = "error", str(error)
         return status, fields, note, time.perf_counter() - began
@@ -96,12 +97,12 @@ def stop_if_unwanted(_: object) -> None:
     worker = sys.modules["distributed"].get_worker()
     task = worker.state.tasks.get(worker.get_current_task())
     if task is None or task.state == "cancelled" or worker.status.name.startswith("clos"):
-        raise Error("the task was stopped.")
+        raise Error(tr("the task was stopped."))
 
 
 def require_version(version: str) -> None:
     if version != _core.version():
-        raise Error(f"a worker has Bouton {_core.version()}, and the client has {version}.")
+        raise Error(tr("a worker has Bouton {}, and the client has {}.", _core.version(), version))
 
 
 def run_batch(version: str, setting: bytes, batch: bytes, seconds: float) -> bytes:

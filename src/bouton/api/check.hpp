@@ -42,7 +42,8 @@ struct CheckResult {
     std::string status;  ///< "checked on 1500 positions up to n = 500", or "refuted".
     std::optional<std::uint64_t> seed;  ///< If the domain was sampled.
     std::optional<Counterexample> counterexample;
-    std::string limit;  ///< If the work stopped early: why.
+    std::string limit;    ///< If the work stopped early: why.
+    std::string summary;  ///< The status, in the language of the request.
 };
 
 /// These throw InputError, as for an empty domain; LimitError; or Interrupted.

@@ -36,6 +36,7 @@ struct Guess {
     std::vector<std::string> limits;
     /// The words that were chosen for the domain, as one would type them. Empty if it was given.
     std::string domain;
+    std::string summary;  ///< The status, in the language of the request.
 };
 
 /// Throws InputError, LimitError or Interrupted.

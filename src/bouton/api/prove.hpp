@@ -56,7 +56,7 @@ struct ProveResult {
     std::string checked;  ///< "checked on 1500 positions up to n = 500", or "".
 };
 
-/// It runs the programs z3 and mona from PATH. A limit of time or memory gives the verdict
+/// It runs the program z3. A limit of time or memory gives the verdict
 /// `unknown`. Throws InputError or Interrupted.
 ProveResult prove(const ProveRequest& request);
 

@@ -46,8 +46,8 @@ void Budget::check_limits(Clock::time_point now) const {
         throw Interrupted();
     }
     if (limits_.max_time && duration_cast<milliseconds>(now - began_) >= *limits_.max_time) {
-        throw LimitError(fmt::format("the time limit of {} was reached. Raise it with --max-time.",
-                                     describe_time(limits_.max_time->count())));
+        throw LimitError(tr("the time limit of {} was reached. Raise it with --max-time.",
+                            describe_time(limits_.max_time->count())));
     }
     if (abandon_at_ && now >= *abandon_at_) {
         throw Abandoned();
@@ -111,8 +111,8 @@ void Budget::advance(std::uint64_t done, std::uint64_t total, Clock::time_point 
         // A wide margin, since a wrong refusal is worse than a late one.
         const Integer expected = Integer(spent.count()) * total / done;
         if (expected > Integer(limits_.max_time->count()) * 5) {
-            refuse_time("at this pace the search would need about " +
-                        describe_time(expected / 100 * 100));
+            refuse_time(tr("at this pace the search would need about {}",
+                           describe_time(expected / 100 * 100)));
         }
     }
     poll();
@@ -121,22 +121,21 @@ void Budget::advance(std::uint64_t done, std::uint64_t total, Clock::time_point 
 void Budget::require_memory(const Integer& bytes, std::string_view task) {
     if (bytes > whole_.limits_.max_memory.value_or(memory_on_any_machine) &&
         bytes > memory_limit()) {
-        refuse_memory(
-            fmt::format("{} would need at least {} of memory", task, describe_bytes(bytes)));
+        refuse_memory(tr("{} would need at least {} of memory", task, describe_bytes(bytes)));
     }
 }
 
 void Budget::require_moves(const Integer& moves, std::string_view task) const {
     const Integer least = moves / most_moves_a_millisecond;
     if (limits_.max_time && least > limits_.max_time->count()) {
-        refuse_time(fmt::format("{} would try {} moves, which needs at least {}", task, moves,
-                                describe_time(least)));
+        refuse_time(tr("{} would try {} moves, which needs at least {}", task, moves,
+                       describe_time(least)));
     }
 }
 
 void Budget::refuse_time(std::string_view need) const {
-    throw LimitError(fmt::format("{}, and the time limit is {}. Raise it with --max-time.", need,
-                                 describe_time(limits_.max_time.value_or(0ms).count())));
+    throw LimitError(tr("{}, and the time limit is {}. Raise it with --max-time.", need,
+                        describe_time(limits_.max_time.value_or(0ms).count())));
 }
 
 bool Budget::has_room(std::uint64_t bytes) {
@@ -148,8 +147,8 @@ bool Budget::has_room(std::uint64_t bytes) {
 
 void Budget::charge(std::uint64_t bytes) {
     if (!has_room(bytes)) {
-        refuse_memory(fmt::format("the work needs more than {} of memory",
-                                  describe_bytes(Integer(memory_used()) + bytes - 1)));
+        refuse_memory(tr("the work needs more than {} of memory",
+                         describe_bytes(Integer(memory_used()) + bytes - 1)));
     }
     if (const std::uint64_t used = whole_.used_ += bytes; used > whole_.peak_) {
         whole_.peak_.store(used, std::memory_order_relaxed);
@@ -165,10 +164,9 @@ std::uint64_t Budget::memory_limit() {
 }
 
 void Budget::refuse_memory(std::string_view cause) {
-    throw LimitError(
-        fmt::format("{}, and the memory limit is {}{}. Raise it with --max-memory.", cause,
-                    describe_bytes(memory_limit()),
-                    whole_.limits_.max_memory ? "" : " (three quarters of what is free)"));
+    throw LimitError(tr("{}, and the memory limit is {}{}. Raise it with --max-memory.", cause,
+                        describe_bytes(memory_limit()),
+                        whole_.limits_.max_memory ? "" : tr(" (three quarters of what is free)")));
 }
 
 void* Budget::do_allocate(std::size_t bytes, std::size_t alignment) {

@@ -1,10 +1,8 @@
 #include "bouton/base/digest.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#define XXH_INLINE_ALL
-#define XXH_NO_INLINE_HINTS 1  // with them it does not compile under -Og
-#include <xxhash.h>
+#include "bouton/base/xxhash.hpp"
 
 namespace bouton {
 

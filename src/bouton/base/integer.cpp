@@ -82,8 +82,9 @@ std::pair<Integer, Integer> long_divmod(const Integer& a, const Integer& b) {
 void append_digits(std::string& out, const Integer& value, unsigned base, std::size_t width) {
     if (value.is_small()) {
         std::array<char, 64> digits{};
-        char* const end =
-            std::to_chars(digits.begin(), digits.end(), value.small(), static_cast<int>(base)).ptr;
+        char* const end = std::to_chars(digits.data(), std::to_address(digits.end()), value.small(),
+                                        static_cast<int>(base))
+                              .ptr;
         out.append(width - std::min(width, static_cast<std::size_t>(end - digits.data())), '0');
         out.append(digits.data(), end);
         return;

@@ -3,6 +3,8 @@
 #include <array>
 #include <bit>
 
+#include <algorithm>
+
 namespace bouton {
 
 Utf8Char first_utf8(std::string_view text) {
@@ -66,6 +68,37 @@ bool is_blank(char32_t code) {
 bool is_invisible(char32_t code) {
     return (code >= 0x200b && code <= 0x200f) || (code >= 0x202a && code <= 0x202e) ||
            (code >= 0x2060 && code <= 0x2069) || code == 0xfeff;
+}
+
+std::size_t display_width(char32_t code) {
+    const auto is_in = [&](char32_t least, char32_t most) { return code >= least && code <= most; };
+    const bool is_wide = is_in(0x1100, 0x115f) || is_in(0x2e80, 0xa4cf) || is_in(0xac00, 0xd7a3) ||
+                         is_in(0xf900, 0xfaff) || is_in(0xfe30, 0xfe6f) || is_in(0xff00, 0xff60) ||
+                         is_in(0x1f300, 0x1faff) || is_in(0x20000, 0x3fffd);
+    return is_wide ? 2 : is_invisible(code) || is_in(0x300, 0x36f) ? 0 : 1;
+}
+
+std::size_t display_width(std::string_view text) {
+    std::size_t width = 0;
+    while (!text.empty()) {
+        const Utf8Char next = first_utf8(text);
+        width += next.size == 1 ? 1 : display_width(next.code);
+        text.remove_prefix(next.size);
+    }
+    return width;
+}
+
+bool needs_gap(std::string_view before, std::string_view after) {
+    if (before.empty() || after.empty()) {
+        return false;
+    }
+    const char32_t last =
+        from_utf8(before.substr(before.size() - std::min<std::size_t>(before.size(), 3))).back();
+    const char32_t next = first_utf8(after).code;
+    const auto is_latin = [](char32_t code, std::u32string_view but) {
+        return code > ' ' && code < 0x7f && but.find(code) == std::u32string_view::npos;
+    };
+    return (is_han(last) && is_latin(next, U",.:;)")) || (is_latin(last, U"(") && is_han(next));
 }
 
 char ascii_twin(char32_t code) {

@@ -31,6 +31,16 @@ bool is_blank(char32_t code);
 /// A character that shows as nothing: zero-width space, direction marks, byte-order mark...
 bool is_invisible(char32_t code);
 
+/// A Chinese character, and not a sign.
+constexpr bool is_han(char32_t code) { return code >= 0x3400 && code <= 0x9fff; }
+
+/// The columns that a terminal gives it.
+std::size_t display_width(char32_t code);
+std::size_t display_width(std::string_view text);
+
+/// Whether Chinese would meet Latin letters or digits, if the two were joined.
+bool needs_gap(std::string_view before, std::string_view after);
+
 /// The ASCII character that this one stands in for (full-width forms, curly quotes, the minus
 /// sign), or 0.
 char ascii_twin(char32_t code);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
 
 #include "bouton/base/unicode.hpp"
 
@@ -78,7 +79,9 @@ std::string shell_word(std::string_view text) {
 }
 
 std::string counted(const Integer& count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+    const std::string_view message = translated(noun, "count");
+    return message != noun ? filled(message, fmt::make_format_args(count))
+                           : fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 std::string joined(std::span<const std::string> words, std::string_view separator) {
@@ -86,14 +89,11 @@ std::string joined(std::span<const std::string> words, std::string_view separato
 }
 
 std::string listed(std::span<const std::string> words, std::string_view last) {
-    std::string text;
-    for (std::size_t i = 0; i < words.size(); ++i) {
-        if (i > 0) {
-            text += i + 1 == words.size() ? fmt::format(" {} ", last) : ", ";
-        }
-        text += words[i];
+    if (words.size() < 2) {
+        return joined(words, "");
     }
-    return text;
+    const std::string most = joined(words.first(words.size() - 1), tr_as("list", ", "));
+    return last == "or" ? tr("{} or {}", most, words.back()) : tr("{} and {}", most, words.back());
 }
 
 std::string describe_bytes(const Integer& bytes) {
@@ -103,7 +103,7 @@ std::string describe_bytes(const Integer& bytes) {
     }
     const std::uint64_t scale = (bytes.bit_length() - 1) / 10;
     if (scale > units.size()) {
-        return fmt::format("2^{} bytes", bytes.bit_length() - 1);
+        return tr("2^{} bytes", bytes.bit_length() - 1);
     }
     const std::int64_t tenths = (-(-(bytes * 10) >> 10 * scale)).small();
     if (tenths % 10 == 0) {
@@ -113,12 +113,12 @@ std::string describe_bytes(const Integer& bytes) {
 }
 
 std::string describe_time(const Integer& milliseconds) {
-    constexpr std::array<std::pair<std::int64_t, std::string_view>, 4> units{
-        {{31'557'600'000, "year"}, {86'400'000, "day"}, {3'600'000, "hour"}, {60'000, "minute"}}};
-    for (const auto& [length, name] : units) {
-        if (milliseconds >= 3 * length) {
-            return counted(milliseconds / length, name);
-        }
+    const auto whole = [&](std::int64_t length) { return milliseconds / length; };
+    if (whole(60'000) >= 3) {
+        return whole(31'557'600'000) >= 3 ? counted(whole(31'557'600'000), "year")
+               : whole(86'400'000) >= 3   ? counted(whole(86'400'000), "day")
+               : whole(3'600'000) >= 3    ? counted(whole(3'600'000), "hour")
+                                          : counted(whole(60'000), "minute");
     }
     std::string text =
         fmt::format("{}.{:03}", milliseconds.small() / 1000, milliseconds.small() % 1000);
@@ -126,8 +126,36 @@ std::string describe_time(const Integer& milliseconds) {
     if (text.ends_with('.')) {
         text.pop_back();
     }
-    return text + " s";
+    return tr("{} s", text);
 }
+
+std::string describe_error(std::error_code error) {
+    using enum std::errc;
+    for (const auto& [known, message] : std::initializer_list<std::pair<std::errc, const char*>>{
+             {no_such_file_or_directory, tr("No such file or directory")},
+             {permission_denied, tr("Permission denied")},
+             {operation_not_permitted, tr("Operation not permitted")},
+             {is_a_directory, tr("Is a directory")},
+             {not_a_directory, tr("Not a directory")},
+             {file_exists, tr("File exists")},
+             {filename_too_long, tr("File name too long")},
+             {file_too_large, tr("File too large")},
+             {no_space_on_device, tr("No space left on device")},
+             {read_only_file_system, tr("Read-only file system")},
+             {too_many_files_open, tr("Too many open files")},
+             {too_many_symbolic_link_levels, tr("Too many levels of symbolic links")},
+             {io_error, tr("Input/output error")},
+             {broken_pipe, tr("Broken pipe")},
+             {executable_format_error, tr("Exec format error")},
+             {address_in_use, tr("Address already in use")}}) {
+        if (error == known) {
+            return message;
+        }
+    }
+    return error.message();
+}
+
+std::string describe_errno() { return describe_error({errno, std::generic_category()}); }
 
 std::string did_you_mean(std::string_view word, std::span<const std::string> known) {
     const std::string wanted = folded(word.substr(0, 100));
@@ -140,7 +168,7 @@ std::string did_you_mean(std::string_view word, std::span<const std::string> kno
         const std::size_t distance = shares_start ? 1 : edit_distance(wanted, other);
         if (distance < least) {
             least = distance;
-            suggestion = fmt::format(" Did you mean {}?", quote(name));
+            suggestion = tr(" Did you mean {}?", quote(name));
         }
     }
     return suggestion;

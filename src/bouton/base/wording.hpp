@@ -3,14 +3,17 @@
 #pragma once
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <span>
 #include <string>
 #include <string_view>
+#include <system_error>
 
 #include "bouton/base/error.hpp"
 #include "bouton/base/integer.hpp"
 #include "bouton/base/mapped.hpp"
+#include "bouton/base/messages.hpp"
 
 namespace bouton {
 
@@ -18,10 +21,10 @@ namespace bouton {
 template <class T>
 concept HasText = requires(const T& value) { value.to_string(); };
 
-/// With a message made as by fmt::format().
+/// With a message made as by tr().
 template <class... Arguments>
 InputError input_error(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
-    return InputError(fmt::format(format, std::forward<Arguments>(arguments)...));
+    return InputError(tr(format, std::forward<Arguments>(arguments)...));
 }
 
 /// The text with its control characters and invalid bytes escaped, so a terminal only shows it.
@@ -36,13 +39,13 @@ std::string quote(std::string_view text);
 /// printable(), and quoted if a shell would take it for more than one plain word.
 std::string shell_word(std::string_view text);
 
-/// "1 heap", "3 heaps".
+/// "1 heap", "3 heaps". The catalogue has the noun in the context "count", with {} for the number.
 std::string counted(const Integer& count, std::string_view noun);
 
 /// The words, with the separator between each two.
 std::string joined(std::span<const std::string> words, std::string_view separator);
 
-/// "a, b and c".
+/// "a, b and c". `last` may also be "or".
 std::string listed(std::span<const std::string> words, std::string_view last = "and");
 
 /// "512 bytes", "1.5 GiB", or a power of two for an absurd size. Rounded up.
@@ -50,6 +53,10 @@ std::string describe_bytes(const Integer& bytes);
 
 /// "0.25 s", "12 minutes", "3 years".
 std::string describe_time(const Integer& milliseconds);
+
+/// "No such file or directory". The second is for errno.
+std::string describe_error(std::error_code error);
+std::string describe_errno();
 
 /// " Did you mean 'x'?" for the nearest of `known` if it is a likely slip for `word`, or else "".
 std::string did_you_mean(std::string_view word, std::span<const std::string> known);

@@ -69,9 +69,9 @@ void require_reach(Game& game, const State& state) {
     for (const Literal& literal : searched != nullptr ? state.parts : std::vector<Literal>()) {
         const Part part = searched->part_of(literal);
         if (part.rules->least_work(part.position, true).positions > most_positions) {
-            throw LimitError(
+            throw LimitError(tr(
                 "the position is too large for a certificate, which goes move by move. For a proof "
-                "of the formula, there is `bouton prove`.");
+                "of the formula, there is `bouton prove`."));
         }
     }
 }
@@ -132,9 +132,9 @@ std::string certify(const SolveRequest& request, Game& game, Budget& budget) {
 std::string certify_period(const SolveRequest& request, Game& game, Budget& budget) {
     const std::optional<PeriodicHeaps> periodic = PeriodicHeaps::of(game);
     if (!periodic) {
-        throw InputError(
+        throw InputError(tr(
             "only a period without a saltus has a certificate, and only in a game with a code or a "
-            "finite subtraction set.");
+            "finite subtraction set."));
     }
     const Subject subject(request, game, budget, plain_file_of(periodic->code));
     Writer writer(request, game, subject, {}, budget);

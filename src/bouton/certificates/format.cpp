@@ -1,6 +1,6 @@
 #include "bouton/certificates/format.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

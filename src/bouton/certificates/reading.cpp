@@ -30,19 +30,20 @@ void read_heading(LineReader& file, Certificate& certificate) {
         certificate.heading[items[i].text] = std::move(items[i + 1]);
     }
     if (certificate.heading["format"].text != certificates::format_name) {
-        file.refuse("it is no certificate");
+        file.refuse(tr("it is no certificate"));
     }
     if (certificate.heading["version"].number != certificates::format_version) {
-        file.refuse("its format is that of a later Bouton");
+        file.refuse(tr("its format is that of a later Bouton"));
     }
     for (const char* const key :
          {"by", "sums", "identity", "game", "words", "settings", "mover", "misere"}) {
         if (!certificate.heading.contains(key) || certificate.heading["claim"].items.size() != 2) {
-            file.refuse("its heading is damaged");
+            file.refuse(tr("its heading is damaged"));
         }
     }
     if (certificate.heading.contains("period")) {
-        file.refuse("it proves a period, and holds no moves. This game plays at once without it");
+        file.refuse(
+            tr("it proves a period, and holds no moves. This game plays at once without it"));
     }
 }
 
@@ -65,7 +66,7 @@ std::shared_ptr<const Certificate> read_certificate(const std::string& path, con
                 ? score_named(std::string_view(line).substr(first + 1, second - first - 1))
                 : std::nullopt;
         if (++number; !bound) {
-            file.refuse(fmt::format("line {} is no fact", number));
+            file.refuse(tr("line {} is no fact", number));
         }
         const std::string kind = line.substr(2, first - 3);
         certificate->facts.emplace(
@@ -83,7 +84,7 @@ SolveRequest request_of(const Certificate& certificate, SolveRequest given) {
         given.limits.read_files = false;
     }
     if (given.game.empty()) {
-        throw InputError("the certificate is about a rule file. Name that too.");
+        throw InputError(tr("the certificate is about a rule file. Name that too."));
     }
     const std::vector<Literal>& settings = heading.at("settings").items;
     for (std::size_t i = 0, given_ones = given.parameters.size();

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "bouton/base/digest.hpp"
+#include "bouton/base/wording.hpp"
 #include "bouton/games/built_in.hpp"
 #include "bouton/rules/game/rule_game.hpp"
 #include "bouton/solve/open_game.hpp"
@@ -18,10 +19,10 @@ std::string with_both_sides(std::string text) {
     for (const std::string_view side : {"def left(", "def right("}) {
         text.insert(text.find(side) + side.size() - 1, "_side");
     }
-    return text +
-           "def moves(position):\n"
-           "    yield from left_side(position)\n"
-           "    yield from right_side(position)\n";
+    return fmt::format(
+        "{}def moves(position):\n    yield from left_side(position)\n    yield from "
+        "right_side(position)\n",
+        text);
 }
 
 }  // namespace
@@ -31,13 +32,13 @@ Subject::Subject(const SolveRequest& request, Game& game, Budget& budget,
     : game_(game), rules_(&game) {
     if (request.code && request.code->host) {
         throw InputError(
-            "a certificate is checked against a rule file, and this function has no source that "
-            "could be one.");
+            tr("a certificate is checked against a rule file, and this function has no source that "
+               "could be one."));
     }
     if (names_sum(request)) {
-        throw InputError(
+        throw InputError(tr(
             "a certificate is checked against one rule file, and a sum of calls has none. Give the "
-            "positions of one game, or write the sum as a rule file.");
+            "positions of one game, or write the sum as a rule file."));
     }
     if (!file && rules::facts_of(game)) {
         return;

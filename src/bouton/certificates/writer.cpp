@@ -37,7 +37,7 @@ Writer::Writer(const SolveRequest& request, Game& game, const Subject& subject, 
     set("mover", std::string(side_name(state.mover)));
     const bool has_words = !state.parts.empty() && !game.signature(true).names.empty();
     set("game", subject.built_in().empty() ? "" : request.game);
-    set("words", has_words ? game.describe(state) : "");
+    set("words", has_words ? in_english([&] { return game.describe(state); }) : "");
     set("settings", dict_of(settings_of(request.parameters)));
     set("identity", subject.identity());
 }
@@ -88,12 +88,13 @@ void Writer::await() {
 
 void Writer::write_batch() {
     await();
-    writing_ =
-        std::async(launch_, [&file = file_.value(), batch = std::exchange(batch_, {})]() mutable {
-            for (const Fact& fact : std::exchange(batch, {})) {
-                file.write(line_of(fact));
-            }
-        });
+    writing_ = std::async(launch_, [&file = file_.value(), batch = std::exchange(batch_, {}),
+                                    own = voice()]() mutable {
+        const Speaking speaking(own);
+        for (const Fact& fact : std::exchange(batch, {})) {
+            file.write(line_of(fact));
+        }
+    });
 }
 
 std::string Writer::finish() {
@@ -101,8 +102,8 @@ std::string Writer::finish() {
     await();
     file_.value().commit();
     const std::string rules = subject_.built_in().empty() ? " " + shell_word(request_.game) : "";
-    return fmt::format("The certificate has {}. To check it: bouton-verify {}{}",
-                       counted(facts_, "fact"), shell_word(request_.certificate), rules);
+    return tr("The certificate has {}. To check it: bouton-verify {}{}", counted(facts_, "fact"),
+              shell_word(request_.certificate), rules);
 }
 
 }  // namespace bouton::certificates

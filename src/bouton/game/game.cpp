@@ -1,11 +1,12 @@
 #include "bouton/game/game.hpp"
+#include "bouton/base/wording.hpp"
 #include "bouton/game/position_graph.hpp"
 
 namespace bouton {
 
 std::string Game::symmetry(const State& /*state*/) {
     throw Unanswerable(
-        "there is no symmetry to print: it is code for a rule file, and this game is none.");
+        tr("there is no symmetry to print: it is code for a rule file, and this game is none."));
 }
 
 Solver* Game::theorem_for(const State& state, Target target) {
@@ -14,7 +15,8 @@ Solver* Game::theorem_for(const State& state, Target target) {
 }
 
 BoardStream Presentation::all_boards(const BoardSize& /*size*/) {
-    throw InputError("boards(...) lists the boards of a grid or a strip, and this game has none.");
+    throw InputError(
+        tr("boards(...) lists the boards of a grid or a strip, and this game has none."));
 }
 
 State after(State state, const Play& play) {
@@ -48,6 +50,18 @@ std::optional<Play> Solver::fastest_play(const State& /*state*/) {
 
 std::optional<std::array<Integer, 2>> Solver::totals(const State& /*state*/) {
     throw std::logic_error("this solver has no scores");
+}
+
+std::string Presentation::shown_title(bool is_misere) const {
+    const std::string own = title();
+    const std::string_view variant = ", impartial";
+    const std::string whole =
+        own.substr(0, own.size() - (own.ends_with(variant) ? variant.size() : 0));
+    const std::size_t details =
+        std::min({whole.find(" ("), whole.find(" 0."), whole.find(" 4."), whole.size()});
+    std::string text = tr(whole.substr(0, details).c_str()) + whole.substr(details);
+    text = own.ends_with(variant) ? tr("{}, impartial", text) : text;
+    return is_misere ? tr("{}, misere", text) : text;
 }
 
 }  // namespace bouton

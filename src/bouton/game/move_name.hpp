@@ -9,7 +9,7 @@
 
 namespace bouton {
 
-/// What a move does. wording_of() shows the values that each takes.
+/// What a move does. move_name.cpp shows the values that each takes.
 enum class Action : std::uint8_t {
     label,  ///< The game's own notation, such as b2-c2.
     take,
@@ -45,16 +45,10 @@ struct MoveName {
     std::string leaves{};  ///< The position after it, or "" if that is not worth showing.
 };
 
-/// The words before each value, and perhaps some after the last. Further values make a list.
-struct ActionWording {
-    std::string_view id;
-    std::vector<std::string_view> words;
-};
-const ActionWording& wording_of(Action action);
+/// For JSON, as "take-from-both".
+std::string_view id_of(Action action);
 
-/// The name in pieces that take turns: words of ours, a value, words of ours, and so on.
-/// It leaves out `leaves`.
-std::vector<std::string> pieces_of(const MoveName& name);
-std::string in_english(const MoveName& name);
+/// In the language of the request.
+std::string in_words(const MoveName& name);
 
 }  // namespace bouton

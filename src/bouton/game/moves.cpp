@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "bouton/base/error.hpp"
+#include "bouton/base/wording.hpp"
 
 namespace bouton {
 
@@ -19,7 +20,7 @@ void Moves::grow(std::size_t words) {
     constexpr std::size_t longest_list = 1 << 26;
     const std::size_t size = written().size();
     if (size > longest_list) {
-        throw LimitError("a position has more moves than a search of sums can order.");
+        throw LimitError(tr("a position has more moves than a search of sums can order."));
     }
     Words longer(2 * size + words, long_list_.get_allocator());
     std::ranges::copy(written(), longer.begin());

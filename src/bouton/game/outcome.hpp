@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "bouton/base/integer.hpp"
+#include "bouton/base/wording.hpp"
 
 namespace bouton {
 
@@ -35,6 +36,13 @@ constexpr std::string_view name_of(Outcome outcome) {
         return "draw";
     }
     return outcome == Outcome::win ? "win" : "loss";
+}
+
+/// The same, in the language of the request.
+inline const char* in_words(Outcome outcome) {
+    return outcome == Outcome::draw  ? tr_as("outcome", "draw")
+           : outcome == Outcome::win ? tr_as("outcome", "win")
+                                     : tr_as("outcome", "loss");
 }
 
 /// The mover's total minus the opponent's. A forced win or loss outranks any number of points.

@@ -18,7 +18,7 @@ void Parameters::require_known(std::string_view game, std::span<const std::strin
         const std::string& name = entry.first;
         if (std::ranges::none_of(known, [&](const auto& k) { return folded(k) == folded(name); })) {
             const std::string offer =
-                known.empty() ? "It takes none." : fmt::format("It takes {}.", listed(known));
+                known.empty() ? tr("It takes none.") : tr("It takes {}.", listed(known));
             throw input_error("{} has no parameter {}. {}{}", game, quote(name), offer,
                               did_you_mean(name, known));
         }
@@ -40,7 +40,7 @@ const Literal& Parameters::require(std::string_view name) const {
 }
 
 Integer Parameters::integer(std::string_view name, const Integer& least) const {
-    return require_integer(require(name), least, fmt::format("parameter {}", name));
+    return require_integer(require(name), least, tr("parameter {}", name));
 }
 
 std::vector<Integer> Parameters::integers(std::string_view name, const Integer& least) const {
@@ -51,8 +51,8 @@ std::vector<Integer> Parameters::integers(std::string_view name, const Integer& 
     std::vector<Integer> numbers;
     numbers.reserve(value.items.size());
     for (const Literal& item : value.items) {
-        numbers.push_back(require_integer(
-            item, least, fmt::format("parameter {}, entry {}", name, numbers.size() + 1)));
+        numbers.push_back(
+            require_integer(item, least, tr("parameter {}, entry {}", name, numbers.size() + 1)));
     }
     return numbers;
 }

@@ -3,6 +3,7 @@
 
 #include <functional>
 
+#include "bouton/base/wording.hpp"
 #include "bouton/game/figure.hpp"
 #include "bouton/game/move_name.hpp"
 #include "bouton/game/solver.hpp"
@@ -37,10 +38,13 @@ class Presentation : public Pinned {
 public:
     virtual ~Presentation() = default;
 
+    /// It is English, since checkpoints hold it: a name, and perhaps details after that.
     virtual std::string title() const = 0;
+    /// In the language of the request.
+    std::string shown_title(bool is_misere = false) const;
     /// For a partizan game.
     virtual std::string player_name(Player player) const {
-        return player == Player::left ? "Left" : "Right";
+        return player == Player::left ? tr("Left") : tr("Right");
     }
 
     /// The parts of the position that a user's words give. Throws InputError.
@@ -78,7 +82,7 @@ public:
     }
     /// The name in English, such as "take 2 from heap 1, leaving 1 4 5".
     std::string describe_move(const State& state, const Play& play) {
-        return in_english(name_of(state, play));
+        return in_words(name_of(state, play));
     }
 
     /// Lines that teach why the answer is what it is. They show no more than `most` moves.

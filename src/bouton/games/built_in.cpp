@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bouton/base/wording.hpp"
 #include "bouton/heaps/take_and_break.hpp"
 
 // The list. Each name is a function in game_list that returns the game's BuiltIn.
@@ -81,12 +82,12 @@ std::optional<BuiltIn> find_built_in(std::string_view name,
         BuiltIn game = listed;
         if (is_variant) {
             game.name = "impartial-" + game.name;
-            game.rules += " In this variant, either player may make any of these moves.";
+            game.rules += tr(" In this variant, either player may make any of these moves.");
             game.open = [open = game.open](Setup setup, Budget& budget) {
                 setup.impartial = true;
                 std::unique_ptr<Game> opened = open(setup, budget);
                 if (opened->traits().partizan) {
-                    throw InputError("this game has no impartial variant.");
+                    throw InputError(tr("this game has no impartial variant."));
                 }
                 return opened;
             };
@@ -126,7 +127,7 @@ Parameters parameters_for(const BuiltIn& game, const Settings& settings) {
         const bool is_name = own != game.parameters.end() && own->takes_names &&
                              std::isalpha(static_cast<unsigned char>(value[0])) != 0;
         parameters.set(name, is_name ? Literal::of_text(value)
-                                     : parse_literal(value, "parameter " + printable(name)));
+                                     : parse_literal(value, tr("parameter {}", printable(name))));
     }
     parameters.require_known(game.name, parameters_of(game));
     return parameters;

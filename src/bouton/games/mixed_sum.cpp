@@ -16,7 +16,7 @@ namespace {
 class MixedSum final : public ValuedGame {
 public:
     MixedSum(std::vector<Summand> summands, bool misere, Budget& budget)
-        : ValuedGame({"Sum", "parts"}, {.misere = misere}, budget),
+        : ValuedGame({tr_later("Sum"), "parts"}, {.misere = misere}, budget),
           summands_(std::move(summands)),
           traits_{.misere = misere} {
         for (const Summand& summand : summands_) {
@@ -25,7 +25,7 @@ public:
                 throw input_error(
                     "{} sets ENDLESS, so it cannot be a part of a sum with other games, where "
                     "endless play is a draw.",
-                    summand.game->title());
+                    summand.game->shown_title());
             }
             traits_.partizan |= own.partizan;
             traits_.splits |= own.splits;
@@ -127,8 +127,8 @@ private:
 class ValueGame final : public ValuedGameWithRules {
 public:
     ValueGame(std::shared_ptr<Forms> forms, Form first, bool misere)
-        : ValuedGameWithRules({"Value", "value", forms->is_nimber(first)}, {.misere = misere},
-                              forms->budget()),
+        : ValuedGameWithRules({tr_later("Value"), "value", forms->is_nimber(first)},
+                              {.misere = misere}, forms->budget()),
           forms_(std::move(forms)),
           notation_(*forms_) {}
 
@@ -152,8 +152,12 @@ private:
     }
 
     void moves(Position form, Player mover, Moves& out) override {
-        std::ranges::all_of(notation_.in_order(forms_->options(static_cast<Form>(form[0]), mover)),
-                            [&](Form next) { return out.add(static_cast<Word>(next)); });
+        for (const Form next :
+             notation_.in_order(forms_->options(static_cast<Form>(form[0]), mover))) {
+            if (!out.add(static_cast<Word>(next))) {
+                return;
+            }
+        }
     }
     Literal literal_of(Position form) override { return Literal::of(form[0]); }
     std::shared_ptr<Rules> for_thread(Budget& /*budget*/) override { return nullptr; }

@@ -28,7 +28,7 @@ struct Window {
 std::string first_joined(const std::vector<std::string>& words, std::string_view between) {
     std::string text = joined(std::span(words).first(std::min(words.size(), most_powers)), between);
     if (words.size() > most_powers) {
-        text += fmt::format("{}... ({} more)", between, words.size() - most_powers);
+        text += tr("{}... ({} more)", between, words.size() - most_powers);
     }
     return text;
 }
@@ -73,11 +73,12 @@ std::string cancelled_pairs(const std::vector<Term>& terms, std::uint64_t bits) 
         const auto count =
             std::ranges::count_if(terms, [&](const Term& term) { return term.number.bit(bit); });
         if (count >= 2) {
-            pairs.push_back(fmt::format("{} of {}", counted(count / 2, "pair"), power_of_two(bit)));
+            pairs.push_back(tr("{} of {}", counted(count / 2, "pair"), power_of_two(bit)));
         }
     }
-    return pairs.empty() ? "No power occurs twice, so nothing cancels:"
-                         : "Cancel " + first_joined(pairs, ", ") + ". What is left is the xor:";
+    return pairs.empty() ? tr("No power occurs twice, so nothing cancels:")
+                         : tr("Cancel {}. What is left is the xor:",
+                              first_joined(pairs, tr_as("list", ", ")));
 }
 
 }  // namespace
@@ -90,28 +91,28 @@ std::vector<std::string> show_nim_sum(const std::vector<Integer>& numbers) {
         sum ^= number;
         bits = std::max(bits, number.bit_length());
         if (terms.size() < most_rows) {
-            terms.push_back({.label = fmt::format("heap {}", terms.size() + 1), .number = number});
+            terms.push_back({.label = tr("heap {}", terms.size() + 1), .number = number});
         } else {
-            terms.back().label = fmt::format("xor of heaps {} to {}", most_rows, numbers.size());
+            terms.back().label = tr("xor of heaps {} to {}", most_rows, numbers.size());
             terms.back().number ^= number;
         }
     }
 
     std::vector<std::string> lines{
-        "In binary, the xor has a 1 under each column with an odd number of 1s:"};
+        tr("In binary, the xor has a 1 under each column with an odd number of 1s:")};
     const std::uint64_t top =
         bits <= most_columns || sum == 0 ? bits : std::max(sum.bit_length(), most_columns);
     const Window window{.low = top - std::min(top, most_columns), .high = top};
     if (bits > most_columns) {
-        lines.push_back(fmt::format("(only the columns from 2^{} down to 2^{} are shown)",
-                                    window.high - 1, window.low));
+        lines.push_back(
+            tr("(only the columns from 2^{} down to 2^{} are shown)", window.high - 1, window.low));
     }
     std::vector<Term> with_sum = terms;
     with_sum.push_back({.label = "xor", .number = sum});
     lines.emplace_back();
     std::ranges::move(binary_columns(with_sum, window), std::back_inserter(lines));
 
-    lines.insert(lines.end(), {"", "The same, as sums of powers of two:", ""});
+    lines.insert(lines.end(), {"", tr("The same, as sums of powers of two:"), ""});
     std::vector<Row> rows;
     std::vector<std::string> operands;
     for (const Term& term : terms) {

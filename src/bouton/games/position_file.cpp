@@ -15,11 +15,11 @@ constexpr std::size_t largest_file = 1 << 20;
 
 std::string contents_of(const std::string& path) {
     std::string bytes(largest_file, '\0');
-    std::ifstream file(path, std::ios::binary);
+    std::ifstream file(std::filesystem::path(path), std::ios::binary);
     if (!file || file.read(bytes.data(), largest_file)) {
-        throw InputError(file.gcount() == 0 ? "it cannot be read."
-                                            : "it is too large. The most is " +
-                                                  describe_bytes(largest_file) + ".");
+        throw InputError(file.gcount() == 0 ? tr("it cannot be read.")
+                                            : tr("it is too large. The most is {}.",
+                                                 describe_bytes(largest_file)));
     }
     bytes.resize(static_cast<std::size_t>(file.gcount()));
     return bytes;

@@ -15,8 +15,10 @@ std::vector<std::string> with_empty_list_read(std::vector<std::string> words) {
     if (words.empty() || !words[0].starts_with("no")) {
         return words;
     }
-    for (const char* const plural : {"edges", "heads", "heaps", "numbers", "stairs"}) {
-        if (words.size() <= 2 && joined(words, " ") == numbers_text({}, plural)) {
+    for (const char* const empty :
+         {tr_later("no edges"), tr_later("no heads"), tr_later("no heaps"), tr_later("no numbers"),
+          tr_later("no stairs")}) {
+        if (words.size() <= 2 && joined(words, " ") == empty) {
             return {"()"};
         }
     }
@@ -39,7 +41,7 @@ std::vector<std::vector<std::string>> words_of_parts(const std::vector<std::stri
         }
     }
     if (parts.size() > 1 && std::ranges::any_of(parts, &std::vector<std::string>::empty)) {
-        throw InputError("expected a position on each side of the +.");
+        throw InputError(tr("expected a position on each side of the +."));
     }
     return parts;
 }

@@ -1,5 +1,6 @@
 #include "bouton/games/valued_game.hpp"
 
+#include "bouton/base/wording.hpp"
 #include "bouton/games/position_text.hpp"
 #include "bouton/text/columns.hpp"
 #include "bouton/values/short/lessons.hpp"
@@ -58,7 +59,7 @@ std::vector<std::string> ValuedGame::draw(const State& state) {
             lines.emplace_back();
         }
         if (!picture.empty() && state.parts.size() > 1) {
-            lines.push_back(fmt::format("  Part {}:", i + 1));
+            lines.push_back(tr("  Part {}:", i + 1));
         }
         lines.insert(lines.end(), picture.begin(), picture.end());
     }
@@ -84,19 +85,20 @@ std::vector<std::string> ValuedGame::lesson(const State& state, std::size_t most
         return abridged(notation.write(search().value(some).form));
     };
     auto lines = mapped(state.parts, [&](const Literal& part) {
-        return fmt::format("{} is worth {}.", describe_part(part), worth({.parts = {part}}));
+        return tr("{} is worth {}.", describe_part(part), worth({.parts = {part}}));
     });
     lines.insert(lines.end(), {"", verdict_on(whole.forms, whole.form)});
     std::vector<Row> rows;
     for (const Play& play : plays(state, most)) {
         const State next = after(state, play);
         const Outcome outcome = whole.forms.outcome(search().value(next).form, next.mover);
-        rows.push_back(
-            {outcome == Outcome::loss ? "wins" : "loses", worth(next), describe_move(state, play)});
+        rows.push_back({outcome == Outcome::loss ? tr("wins") : tr("loses"), worth(next),
+                        describe_move(state, play)});
     }
     if (!rows.empty()) {
-        lines.back() += fmt::format(" {} moves, with what each leaves:",
-                                    traits().partizan ? player_name(state.mover) + "'s" : "The");
+        lines.back() += traits().partizan
+                            ? tr(" {}'s moves, with what each leaves:", player_name(state.mover))
+                            : std::string(tr(" The moves, with what each leaves:"));
         lines.emplace_back();
         std::ranges::move(in_columns(rows, "lll"), std::back_inserter(lines));
     }

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "bouton/base/error.hpp"
+#include "bouton/base/wording.hpp"
 #include "bouton/heaps/engine.hpp"
 
 namespace bouton {
@@ -36,7 +37,7 @@ public:
                 ++heaps_[values_[heap - amount]];
             }
             if (mex > std::numeric_limits<std::uint32_t>::max()) {
-                throw LimitError("a Grundy value in a table cannot pass 2^32 - 1.");
+                throw LimitError(tr("a Grundy value in a table cannot pass 2^32 - 1."));
             }
             count(mex);
             values_.push_back(static_cast<std::uint32_t>(mex));
@@ -45,7 +46,7 @@ public:
 
 private:
     void count(std::uint64_t value) {
-        heaps_.resize(std::max(heaps_.size(), value + 1));
+        heaps_.resize(std::max<std::size_t>(heaps_.size(), value + 1));
         ++heaps_[value];
     }
 

@@ -1,20 +1,15 @@
 #include "bouton/heaps/checkpoint.hpp"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-#define XXH_INLINE_ALL
-#define XXH_NO_INLINE_HINTS 1  // with them it does not compile under -Og
-#include <xxhash.h>
+#include "bouton/base/xxhash.hpp"
 
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <cerrno>
+#include <filesystem>
 #include <system_error>
 
 #include "bouton/base/wording.hpp"
+#include "bouton/platform/input_file.hpp"
 #include "bouton/platform/output_file.hpp"
 
 namespace bouton {
@@ -38,12 +33,6 @@ std::span<std::byte> bytes_of(Object& object) {
     return std::as_writable_bytes(std::span(&object, 1));
 }
 
-void require(bool done) {
-    if (!done) {
-        throw std::system_error(errno, std::generic_category());
-    }
-}
-
 std::string_view chars_of(std::span<const std::byte> bytes) {
     return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }
@@ -64,29 +53,30 @@ private:
 /// It keeps the checksum of all that has been read, and throws std::system_error.
 class SavedFile : public Pinned {
 public:
-    explicit SavedFile(const std::string& path)
-        : number_(open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC)) {
-        require(number_ >= 0);
+    /// Only a plain file is opened, since a pipe would be waited for.
+    explicit SavedFile(const std::string& path) {
+        std::error_code error;
+        if (std::filesystem::is_regular_file(path, error)) {
+            size_ = std::filesystem::file_size(path);
+            file_.emplace(path);
+        } else if (error) {
+            throw std::system_error(error);
+        }
     }
-    ~SavedFile() { close(number_); }
 
     /// These two return what is wrong with the file, or "".
     std::string read_heading() {
-        struct stat status{};
-        require(fstat(number_, &status) == 0);
-        const bool has_header = S_ISREG(status.st_mode) && read(bytes_of(header_));
+        const bool has_header = file_ && read(bytes_of(header_));
         if (!std::ranges::equal(header_.magic, checkpoint_magic)) {
-            return status.st_size == 0 && S_ISREG(status.st_mode) ? "it is empty"
-                                                                  : "it is no checkpoint";
+            return file_ && size_ == 0 ? tr("it is empty") : tr("it is no checkpoint");
         }
         if (header_.version != Header().version) {
-            return fmt::format("it is damaged, or from a later Bouton: its format is version {}",
-                               header_.version);
+            return tr("it is damaged, or from a later Bouton: its format is version {}",
+                      header_.version);
         }
         if (!has_header || !std::has_single_bit(header_.width) || header_.width > 4 ||
-            Integer(header_.count) * header_.width + header_.length + sizeof(Header) + 8 !=
-                status.st_size) {
-            return "it is damaged: its length is wrong";
+            Integer(header_.count) * header_.width + header_.length + sizeof(Header) + 8 != size_) {
+            return tr("it is damaged: its length is wrong");
         }
         rules_.resize(header_.length);
         read(std::as_writable_bytes(std::span(rules_)));
@@ -102,13 +92,13 @@ public:
         std::uint64_t stored = 0;
         return read(bytes_of(stored)) && stored == checksum
                    ? ""
-                   : "it is damaged: its checksum is wrong";
+                   : tr("it is damaged: its checksum is wrong");
     }
 
     std::string difference_from(const std::string& own_rules) const {
-        return rules_ == own_rules ? ""
-                                   : fmt::format("it belongs to {}, and this game is {}",
-                                                 quote(rules_), quote(own_rules));
+        return rules_ == own_rules
+                   ? ""
+                   : tr("it belongs to {}, and this game is {}", quote(rules_), quote(own_rules));
     }
 
     std::uint64_t count() const { return header_.count; }
@@ -117,19 +107,20 @@ private:
     /// Returns false if the file ended first.
     bool read(std::span<std::byte> bytes) {
         while (!bytes.empty()) {
-            const ssize_t done = ::read(number_, bytes.data(), std::min(bytes.size(), piece));
-            require(done >= 0 || errno == EINTR);
-            if (done == 0) {
+            const std::optional<std::size_t> done =
+                file_->read({reinterpret_cast<char*>(bytes.data()), std::min(bytes.size(), piece)});
+            if (done == 0U) {
                 return false;
             }
-            const auto size = static_cast<std::size_t>(std::max<ssize_t>(done, 0));
+            const std::size_t size = done.value_or(0);
             checksum_.add(bytes.first(size));
             bytes = bytes.subspan(size);
         }
         return true;
     }
 
-    int number_;
+    std::optional<InputFile> file_;
+    std::uint64_t size_ = 0;
     Checksum checksum_;
     Header header_;
     std::string rules_;
@@ -152,7 +143,7 @@ std::optional<std::uint64_t> read_checkpoint_file(const std::string& path, const
         if (error.code() == std::errc::no_such_file_or_directory) {
             return std::nullopt;
         }
-        fault = error.code().message();
+        fault = describe_error(error.code());
     }
     throw input_error("cannot {} {}: {}. It was left as it is. Name another file to start afresh.",
                       done, quote(path), fault);
@@ -161,12 +152,12 @@ std::optional<std::uint64_t> read_checkpoint_file(const std::string& path, const
 }  // namespace
 
 bool Checkpoint::load(ValueArray& values) const {
-    return read_checkpoint_file(path_, rules_, &values, "resume from").has_value();
+    return read_checkpoint_file(path_, rules_, &values, tr("resume from")).has_value();
 }
 
 void Checkpoint::save(const ValueArray& values) const {
     OutputFile file(path_, FileKind::checkpoint);
-    if (read_checkpoint_file(path_, rules_, nullptr, "write") >= values.size()) {
+    if (read_checkpoint_file(path_, rules_, nullptr, tr("write")) >= values.size()) {
         return;
     }
     Header header{.width = static_cast<std::uint32_t>(values.width()),

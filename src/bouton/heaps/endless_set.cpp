@@ -49,7 +49,7 @@ Integer EndlessSet::next_member() const {
 }
 
 void EndlessSet::sieve_primes(std::uint64_t bound) {
-    budget_->require_memory(bound / 8, "the sieve of the primes");
+    budget_->require_memory(bound / 8, tr("the sieve of the primes"));
     BudgetVector<bool> composite(bound + 1, false, budget_);
     BudgetVector<std::uint64_t> primes(budget_);
     for (std::uint64_t number = 2; number <= bound; ++number) {

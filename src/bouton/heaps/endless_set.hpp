@@ -8,14 +8,15 @@
 #include <string_view>
 
 #include "bouton/base/budget.hpp"
+#include "bouton/base/wording.hpp"
 
 namespace bouton {
 
 class EndlessSet {
 public:
     /// The names that it takes, in words.
-    static constexpr std::string_view names =
-        "squares, cubes, triangular, primes, fibonacci or powers-of-K";
+    static constexpr const char* names =
+        tr_later("squares, cubes, triangular, primes, fibonacci or powers-of-K");
 
     /// Empty if there is no set of that name.
     static std::optional<EndlessSet> named(std::string_view name, Budget& budget);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "bouton/base/wording.hpp"
+
 namespace bouton {
 
 Play leaving(std::size_t part, const Heaps& heaps) {
@@ -13,7 +15,8 @@ Play leaving(std::size_t part, const Heaps& heaps) {
 }
 
 std::string HeapTheorem::method() const {
-    return misere_ ? "Ferguson's theorem on misere subtraction games, and " + reason() : reason();
+    return misere_ ? tr("Ferguson's theorem on misere subtraction games, and {}", reason())
+                   : reason();
 }
 
 std::optional<Heaps> HeapTheorem::some_option(const Integer& heap) {

@@ -1,5 +1,7 @@
 #include "bouton/heaps/lasker_theorem.hpp"
 
+#include "bouton/base/wording.hpp"
+
 namespace bouton {
 
 namespace {
@@ -15,7 +17,8 @@ public:
     LaskerTheorem() : HeapTheorem(false) {}
 
     std::string reason() const override {
-        return "Sprague's theorem: a heap is worth its size, but 4k + 3 and 4k + 4 exchange values";
+        return tr(
+            "Sprague's theorem: a heap is worth its size, but 4k + 3 and 4k + 4 exchange values");
     }
     std::optional<StatedPeriod> stated_period() const override { return StatedPeriod{1, 4, 4}; }
     Integer value_of(const Integer& heap) override { return exchanged(heap); }

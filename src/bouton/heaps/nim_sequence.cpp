@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "bouton/base/error.hpp"
+#include "bouton/base/wording.hpp"
 
 namespace bouton {
 
@@ -72,7 +73,7 @@ void NimSequence::extend(const Integer& count) {
     }
     budget_.require_memory(
         recurrence_.prove ? std::min<Integer>(count, recurrence_.shortest_proof) : count,
-        "the table of values");
+        tr("the table of values"));
     try {
         compute(count.is_small() ? static_cast<std::uint64_t>(count.small()) : endless);
     } catch (...) {
@@ -96,10 +97,10 @@ void NimSequence::compute(std::uint64_t count) {
                 return;
             }
             if (!budget_.has_room(count - values_.size()) && is_beyond_proof()) {
-                throw LimitError(
+                throw LimitError(tr(
                     "the values follow a pattern that no theorem here proves, and the heap is too "
                     "large to reach without one within the memory limit, --max-memory. `bouton "
-                    "period` shows the pattern.");
+                    "period` shows the pattern."));
             }
             continue;
         }
@@ -158,7 +159,7 @@ Integer NimSequence::value(const Integer& heap) {
 }
 
 std::string NimSequence::method() const {
-    return proof_ ? proof_->method : "computing the Grundy value of each smaller heap";
+    return proof_ ? proof_->method : tr("computing the Grundy value of each smaller heap");
 }
 
 Profile profile_of(const ValueArray& values, const TakeAndBreak* rules, Budget& budget) {

@@ -6,6 +6,8 @@
 
 #include "bouton/heaps/heap_theorem.hpp"
 
+#include "bouton/base/wording.hpp"
+
 namespace bouton {
 
 class NimTheorem final : public HeapTheorem {
@@ -13,12 +15,13 @@ public:
     using HeapTheorem::HeapTheorem;
 
     std::string reason() const override {
-        return "Bouton's theorem: the mover wins exactly when the xor of the heaps is not 0";
+        return tr("Bouton's theorem: the mover wins exactly when the xor of the heaps is not 0");
     }
     std::string method() const override {
-        return is_misere() ? "Bouton's theorem on misere Nim: the xor decides as in normal play, "
-                             "but the other way round when no heap is above 1"
-                           : reason();
+        return is_misere()
+                   ? tr("Bouton's theorem on misere Nim: the xor decides as in normal play, "
+                        "but the other way round when no heap is above 1")
+                   : reason();
     }
     std::optional<StatedPeriod> stated_period() const override { return StatedPeriod{0, 1, 1}; }
     Integer value_of(const Integer& heap) override { return heap; }

@@ -84,9 +84,8 @@ std::optional<Period> pattern_with(std::optional<std::uint64_t> period, const Va
 }
 
 std::string range_of(const Period& period, std::uint64_t values) {
-    return fmt::format("{} for n from {} to {}, and so for ever",
-                       equation_of(period.period, period.saltus), period.preperiod,
-                       values - period.period - 1);
+    return tr("{} for n from {} to {}, and so for ever", equation_of(period.period, period.saltus),
+              period.preperiod, values - period.period - 1);
 }
 
 }  // namespace
@@ -134,12 +133,12 @@ std::optional<Proof> prove_period(const TakeAndBreak& rules, const ValueArray& v
     if (period) {
         const std::uint64_t needed =
             heaps * (std::max<std::uint64_t>(period->preperiod, 1) + period->period) + taken;
-        const std::array theorems{"a window of values that repeats", "Guy and Smith's theorem",
-                                  rules.unequal ? "Guy and Smith's theorem, for unequal heaps"
-                                                : "Guy and Smith's theorem, for three heaps"};
-        return Proof{
-            .period = *period,
-            .method = fmt::format("{}: {}", theorems[heaps - 1], range_of(*period, needed))};
+        const std::array theorems{tr("a window of values that repeats"),
+                                  tr("Guy and Smith's theorem"),
+                                  rules.unequal ? tr("Guy and Smith's theorem, for unequal heaps")
+                                                : tr("Guy and Smith's theorem, for three heaps")};
+        return Proof{.period = *period,
+                     .method = tr("{}: {}", theorems[heaps - 1], range_of(*period, needed))};
     }
     if (rules.most_heaps() == 3) {
         const std::optional<Period> seen = observe_period(values, true, budget);
@@ -147,8 +146,8 @@ std::optional<Proof> prove_period(const TakeAndBreak& rules, const ValueArray& v
                 seen && seen->saltus != 0 ? prove_saltus(rules, values, *seen, budget)
                                           : std::nullopt) {
             return Proof{.period = *seen,
-                         .method = "induction on the options, with a witness for each value: " +
-                                   range_of(*seen, *needed)};
+                         .method = tr("induction on the options, with a witness for each value: {}",
+                                      range_of(*seen, *needed))};
         }
     }
     return std::nullopt;
@@ -174,10 +173,11 @@ std::optional<Proof> prove_all_but_period(std::uint64_t most_barred, const Value
     if (!period) {
         return std::nullopt;
     }
-    return Proof{.period = *period,
-                 .method = "a window of values that repeats, risen as far as the largest value: " +
-                           range_of(*period, end_of_tail(std::span(lags), length, length, budget) +
-                                                 period->period)};
+    return Proof{
+        .period = *period,
+        .method = tr("a window of values that repeats, risen as far as the largest value: {}",
+                     range_of(*period, end_of_tail(std::span(lags), length, length, budget) +
+                                           period->period))};
 }
 
 }  // namespace bouton

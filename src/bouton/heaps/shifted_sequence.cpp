@@ -1,6 +1,6 @@
 #include "bouton/heaps/shifted_sequence.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

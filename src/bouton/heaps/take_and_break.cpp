@@ -26,22 +26,22 @@ TakeAndBreak TakeAndBreak::from_code(std::string_view code) {
     };
     const std::size_t point = code.find('.');
     if (point == std::string_view::npos) {
-        refuse("expected a point, as in 0.77 or 4.7");
+        refuse(tr("expected a point, as in 0.77 or 4.7"));
     }
     if (const std::string_view lead = code.substr(0, point);
         !lead.empty() && lead != "0" && lead != "4") {
-        refuse(fmt::format(
+        refuse(tr(
             "expected 0 or 4 before the point, found {}. A move that takes nothing can only split "
             "a heap in two",
             quote(lead)));
     }
     const std::string tail = folded(code.substr(point + 1));
     if (const std::size_t bad = tail.find_first_not_of(digits); bad != std::string::npos) {
-        refuse(fmt::format("expected 0 to 9 or A to F as digit {} after the point, found {}",
-                           bad + 1, quote(code.substr(point + 1 + bad))));
+        refuse(tr("expected 0 to 9 or A to F as digit {} after the point, found {}", bad + 1,
+                  quote(code.substr(point + 1 + bad))));
     }
     if (tail.size() > longest_code) {
-        refuse(fmt::format("it has more than {} digits", longest_code));
+        refuse(tr("it has more than {} digits", longest_code));
     }
     TakeAndBreak rules;
     if (code.starts_with('4')) {
@@ -84,7 +84,7 @@ std::string TakeAndBreak::identity() const {
         }
         code += digits[digit];
     }
-    return code.insert(1, ".") + (unequal ? " into unequal heaps" : "");
+    return code.insert(1, ".") + (unequal ? " into unequal heaps" : "");  // not a message
 }
 
 bool looks_like_code(std::string_view word) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "bouton/base/wording.hpp"
+
 namespace bouton {
 
 namespace {
@@ -28,7 +30,7 @@ void TakeAndBreakTheorem::find_options(const Integer& heap, const Integer& value
         return;
     }
     if (rules_.most_heaps() == 3 && heap > largest_counted) {
-        throw LimitError("splits into three are counted only for a heap below 2^32.");
+        throw LimitError(tr("splits into three are counted only for a heap below 2^32."));
     }
     for (std::size_t heaps = 0; heaps < rules_.leaving.size() && value.is_small(); ++heaps) {
         for (const std::uint64_t taken : rules_.leaving[heaps]) {

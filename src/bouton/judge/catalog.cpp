@@ -36,7 +36,7 @@ std::vector<FormatInfo> judge_formats() {
                         .game = std::string(format.game),
                         .input = describe_input(layout),
                         .output = listed(layout.verdicts, "or") +
-                                  (layout.for_each_heap ? " for each heap" : "")});
+                                  (layout.for_each_heap ? tr(" for each heap") : "")});
     }
     return list;
 }

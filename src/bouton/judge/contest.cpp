@@ -12,17 +12,17 @@ namespace bouton {
 Layout layout_for(const std::string& given, const std::string& game, Budget& budget) {
     if (!given.empty()) {
         const JudgeFormat* const format = find_judge_format(given);
-        return parse_layout(format != nullptr ? format->layout : given, "the layout");
+        return parse_layout(format != nullptr ? format->layout : given, tr("the layout"));
     }
     const std::unique_ptr<Family> family = open({game}, budget);
     const std::optional<Literal> own =
         is_rule_file(game) ? family->with({}).constant("LAYOUT") : std::nullopt;
     if (!own || own->kind != Literal::Kind::text) {
-        throw InputError(
+        throw InputError(tr(
             "the layout of the input is missing. Give one such as --layout 't: n / heaps[n] -> Yes "
-            "No', or set LAYOUT to it in the rule file.");
+            "No', or set LAYOUT to it in the rule file."));
     }
-    return parse_layout(own->text, "LAYOUT in " + printable(game));
+    return parse_layout(own->text, tr("LAYOUT in {}", printable(game)));
 }
 
 namespace {
@@ -49,10 +49,10 @@ std::string contest_answer(const Layout& layout, Analysis& analysis, std::uint64
     }
     State state = analysis.state();
     if (state.parts.size() != 1 || state.parts[0].kind != Literal::Kind::integer) {
-        throw InputError("'each' in a layout needs a position that is one number.");
+        throw InputError(tr("'each' in a layout needs a position that is one number."));
     }
     const Integer last = state.parts[0].number;
-    analysis.budget().require_memory(last * 4, "the answer");
+    analysis.budget().require_memory(last * 4, tr("the answer"));
     Solver& solver = analysis.solver();
     solver.outcome(state);  // so that it makes room for all of them at once
     const bool is_plain = layout.verdicts.size() > 1 &&

@@ -89,7 +89,7 @@ Literal CollectedTests::value_of(const Layout::Item& item, std::vector<Literal> 
         return size.item ? earlier[*size.item].number + size.offset : size.offset;
     };
     Literal rows{.kind = Literal::Kind::tuple};
-    budget_.require_memory(amount(*item.length) * sizeof(Literal), "the input");
+    budget_.require_memory(amount(*item.length) * sizeof(Literal), tr("the input"));
     for (auto next = tokens.begin(); rows.items.size() < amount(*item.length);
          next += amount(*item.width).small()) {
         rows.items.push_back(

@@ -165,7 +165,8 @@ public:
         const std::uint64_t first = test_ + 1 - waiting_.size();
         waiting_.settle(
             [&](std::string_view test, std::uint64_t index) {
-                return game_.answer(parse_literal(test, "a test").items, first + index, theorist_);
+                return game_.answer(parse_literal(test, tr("a test")).items, first + index,
+                                    theorist_);
             },
             request_.on_answer);
     }

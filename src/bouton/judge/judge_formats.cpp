@@ -28,13 +28,30 @@ constexpr std::array formats = std::to_array<JudgeFormat>({
 });
 // clang-format on
 
+/// What the layouts above call their items, for the catalogue.
+[[maybe_unused]] constexpr std::array meanings{tr_later("the number of colours"),
+                                               tr_later("Alice's count"),
+                                               tr_later("Bob's count"),
+                                               tr_later("the number of heaps"),
+                                               tr_later("heap"),
+                                               tr_later("the heap n"),
+                                               tr_later("the largest move m"),
+                                               tr_later("the largest heap"),
+                                               tr_later("the number of amounts"),
+                                               tr_later("amount"),
+                                               tr_later("the number of stairs"),
+                                               tr_later("the count on stair 1"),
+                                               tr_later("higher stair"),
+                                               tr_later("the length of the row"),
+                                               tr_later("number")};
+
 }  // namespace
 
 std::span<const JudgeFormat> known_judge_formats() { return formats; }
 
 const JudgeFormat* find_judge_format(std::string_view name) {
-    const auto* const found = std::ranges::find(formats, folded(name), &JudgeFormat::name);
-    return found != formats.end() ? found : nullptr;
+    const auto found = std::ranges::find(formats, folded(name), &JudgeFormat::name);
+    return found != formats.end() ? &*found : nullptr;
 }
 
 }  // namespace bouton

@@ -39,17 +39,17 @@ public:
             return is_read(one) && !one.length && !one.is_word;
         };
         if (std::ranges::none_of(layout_.items, is_read)) {
-            fail("something to read, such as n");
+            fail(tr("something to read, such as n"));
         }
         if (std::ranges::find_if_not(layout_.items, is_number) - layout_.items.begin() <
             std::ssize(layout_.sentinel)) {
-            fail("a test to start with as many plain numbers as the sentinel has");
+            fail(tr("a test to start with as many plain numbers as the sentinel has"));
         }
         const bool has_verdicts = accept("->");
         layout_.for_each_heap = has_verdicts && accept("each ");
         for (bool more = has_verdicts; more; more = !at_end()) {
             if (at_end() || layout_.verdicts.size() == 3) {
-                fail("one to three verdicts: for a win, a loss and a draw");
+                fail(tr("one to three verdicts: for a win, a loss and a draw"));
             }
             layout_.verdicts.push_back(
                 quoted().value_or(std::string(take_while([](char c) { return c != ' '; }))));
@@ -61,7 +61,7 @@ private:
     [[noreturn]] void fail(std::string_view expected) const {
         throw input_error("{}, column {}: expected {}, found {}.", place_,
                           from_utf8(text_.substr(0, text_.size() - rest_.size())).size() + 1,
-                          expected, rest_.empty() ? "the end" : quote(rest_));
+                          expected, rest_.empty() ? tr("the end") : quote(rest_));
     }
 
     template <class Test>
@@ -90,7 +90,7 @@ private:
 
     std::string name() {
         if (at_end() || !is_letter(rest_[0])) {
-            fail("a name");
+            fail(tr("a name"));
         }
         return std::string(take_while([](char c) { return is_letter(c) || is_digit(c); }));
     }
@@ -98,7 +98,7 @@ private:
     Integer number() {
         const bool negative = accept("-");
         if (at_end() || !is_digit(rest_[0])) {
-            fail("a number");
+            fail(tr("a number"));
         }
         return Integer::parse(take_while(is_digit<char>)).value_or(0) * (negative ? -1 : 1);
     }
@@ -109,7 +109,7 @@ private:
         }
         const std::size_t close = rest_.find(rest_[0], 1);
         if (close == std::string_view::npos) {
-            fail("a closing quote");
+            fail(tr("a closing quote"));
         }
         std::string text(rest_.substr(1, close - 1));
         rest_.remove_prefix(close + 1);
@@ -138,7 +138,7 @@ private:
         const auto found = std::ranges::find(layout_.items, name(), &Layout::Item::name);
         if (found == layout_.items.end() || found->length || found->is_word) {
             rest_ = start;
-            fail("the name of an earlier number");
+            fail(tr("the name of an earlier number"));
         }
         const bool has_offset = accept("+") || (rest_.starts_with('-') && !rest_.starts_with("->"));
         return {.item = static_cast<std::size_t>(found - layout_.items.begin()),
@@ -148,7 +148,7 @@ private:
     Layout::Amount size() {
         Layout::Amount size = amount();
         if (!size.item && size.offset < 0) {
-            fail("a length of at least 0");
+            fail(tr("a length of at least 0"));
         }
         if (size.item && !layout_.items[*size.item].definition) {
             std::optional<Integer>& least = layout_.items[*size.item].least;
@@ -172,7 +172,7 @@ private:
             if (next != "_" && (std::ranges::count(layout_.items, next, &Layout::Item::name) > 0 ||
                                 std::ranges::count(names, next) > 0)) {
                 rest_ = start;
-                fail("a name that is new");
+                fail(tr("a name that is new"));
             }
             names.push_back(next);
             accept(bracketed ? "," : "");
@@ -184,13 +184,15 @@ private:
             item.width = names.size() == 1 && accept("[") ? std::optional(size()) : std::nullopt;
         }
         if (names.size() > 1 && !item.length) {
-            fail("the number of rows, as in (a b)[n]");
+            fail(tr("the number of rows, as in (a b)[n]"));
         }
         item.least = accept(">=") ? std::optional(number()) : std::nullopt;
         const std::optional<std::string> meaning = quoted();
         for (const std::string& own : names) {
             item.name = own;
-            item.meaning = meaning.value_or(item.length ? own + "'s entry" : own);
+            item.meaning = meaning       ? tr(meaning->c_str())
+                           : item.length ? tr("{}'s entry", own)
+                                         : own;
             item.joins_next = &own != &names.back();
             layout_.items.push_back(item);
         }

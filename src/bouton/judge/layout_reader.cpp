@@ -31,7 +31,7 @@ public:
     void read() {
         const bool is_open = layout_.tests >= Tests::until_sentinel;
         if (layout_.tests == Tests::counted) {
-            tests_ = number(Integer(), [] { return std::string("the number of tests"); });
+            tests_ = number(Integer(), [] { return std::string(tr("the number of tests")); });
         }
         for (test_ = 1; is_open ? !reader_.at_end() : test_ <= capped(tests_); ++test_) {
             budget_.tick();
@@ -44,9 +44,8 @@ public:
             sink_.end_test();
         }
         if (!reader_.at_end()) {
-            fail(fmt::format(
-                "expected the end of the input after {}, found {}. Is a count too small?",
-                counted(tests_, "test"), quote(reader_.token())));
+            fail(tr("expected the end of the input after {}, found {}. Is a count too small?",
+                    counted(tests_, "test"), quote(reader_.token())));
         }
     }
 
@@ -57,9 +56,9 @@ private:
 
     std::string in_test() const {
         if (layout_.tests == Tests::counted) {
-            return fmt::format(" in test {} of {}", test_, tests_);
+            return tr(" in test {} of {}", test_, tests_);
         }
-        return layout_.tests == Tests::one ? "" : fmt::format(" in test {}", test_);
+        return layout_.tests == Tests::one ? "" : tr(" in test {}", test_);
     }
 
     Integer value_of(const Layout::Amount& amount) const {
@@ -69,7 +68,7 @@ private:
     template <class Describe>
     void require_more(Describe describe) {
         if (reader_.at_end()) {
-            fail(fmt::format("expected {}, found the end of the input.", describe()));
+            fail(tr("expected {}, found the end of the input.", describe()));
         }
     }
 
@@ -83,9 +82,9 @@ private:
             plain.empty() ? Integer::parse(reader_.token(), 10, [&] { budget_.poll(); })
                           : Integer(plain[0]);
         if (!value || (value < least && (spared == nullptr || *value != *spared))) {
-            fail(fmt::format("expected {} (a whole number{}), found {}.", describe(),
-                             least ? " of at least " + least->to_string() : "",
-                             quote(reader_.token())));
+            fail(tr("expected {} (a whole number{}), found {}.", describe(),
+                    least ? tr(" of at least {}", least->to_string()) : "",
+                    quote(reader_.token())));
         }
         reader_.skip(1);
         return *value;
@@ -119,8 +118,8 @@ private:
         }
         require_more(describe);
         if (reader_.token().size() > TokenReader::longest_word) {
-            fail(fmt::format("expected {} (at most {} characters), found a longer word.",
-                             describe(), TokenReader::longest_word));
+            fail(tr("expected {} (at most {} characters), found a longer word.", describe(),
+                    TokenReader::longest_word));
         }
         sink_.take_word(index, reader_.token());
         reader_.skip(1);
@@ -150,8 +149,8 @@ private:
             done += std::max<std::size_t>(run.size(), 1);
             for (std::size_t column = first; run.empty() && column <= last; ++column) {
                 read_token(column, [&] {
-                    return fmt::format("{} {} of {}{}", layout_.items[column].meaning, done, length,
-                                       in_test());
+                    return tr("{} {} of {}{}", layout_.items[column].meaning, done, length,
+                              in_test());
                 });
             }
             if (!run.empty()) {

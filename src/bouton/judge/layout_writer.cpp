@@ -19,14 +19,14 @@ using Kind = Literal::Kind;
 void fit_size(const Layout::Item& item, const Layout::Amount& amount, const Literal& list,
               Values& values) {
     if (list.kind < Kind::tuple) {
-        refuse(item, item.width ? "a list of rows" : "a list", list);
+        refuse(item, item.width ? tr("a list of rows") : tr("a list"), list);
     }
     if (amount.item && !values[*amount.item]) {
         values[*amount.item] = Literal::of(Integer(list.items.size()) - amount.offset);
     }
     if (const Integer size = amount.offset + (amount.item ? values[*amount.item]->number : 0);
         size != list.items.size()) {
-        refuse(item, "of length " + size.to_string(), list);
+        refuse(item, tr("of length {}", size.to_string()), list);
     }
 }
 
@@ -34,10 +34,10 @@ std::string token_of(const Layout::Item& item, const Literal& value) {
     const bool is_token = value.kind == Kind::text && !value.text.empty() &&
                           value.text.find_first_of(" \t\r\n") == std::string::npos;
     if (item.is_word ? !is_token : value.kind != Kind::integer && value.kind != Kind::boolean) {
-        refuse(item, item.is_word ? "a word" : "made of numbers", value);
+        refuse(item, item.is_word ? tr("a word") : tr("made of numbers"), value);
     }
     if (!item.is_word && value.number < item.least) {
-        refuse(item, "at least " + item.least->to_string(), value);
+        refuse(item, tr("at least {}", item.least->to_string()), value);
     }
     return item.is_word ? value.text : value.number.to_string();
 }

@@ -119,7 +119,7 @@ private:
                     name.leaves.clear();
                     names.insert(
                         (sum_.size() > 1 ? fmt::format("{}:", i) : "") +
-                        (is_kayles ? kayles_name(parts[play.part], play.into) : in_english(name)));
+                        (is_kayles ? kayles_name(parts[play.part], play.into) : in_words(name)));
                 }
             }
         }
@@ -154,9 +154,9 @@ std::uint64_t bytes_when_parsed(std::string_view text) {
 }
 
 tests::TestFile load_file(const std::string& path, Budget& budget, Charge& memory) {
-    std::ifstream in(path, std::ios::binary);
+    std::ifstream in(std::filesystem::path(path), std::ios::binary);
     if (!in) {
-        throw input_error("{}: {}.", printable(path), std::generic_category().message(errno));
+        throw input_error("{}: {}.", printable(path), describe_errno());
     }
     std::ostringstream bytes;
     bytes << in.rdbuf();
@@ -179,7 +179,7 @@ void run_file(const std::string& path, const SuiteRequest& request, SuiteAnswer&
     Charge memory(budget);
     std::error_code no_size;
     if (const std::uintmax_t size = fs::file_size(path, no_size); !no_size) {
-        budget.require_memory(Integer(size) * 4, "the file " + quote(path));
+        budget.require_memory(Integer(size) * 4, tr("the file {}", quote(path)));
     }
     const tests::TestFile file = load_file(path, unlimited, memory);
     answer.warnings.insert(answer.warnings.end(), file.warnings.begin(), file.warnings.end());
@@ -229,8 +229,8 @@ std::vector<std::string> files_at(const std::string& path, SuiteAnswer& answer) 
     }
     if (error || files.empty()) {
         answer.errors.push_back(
-            fmt::format("{}: {}.", printable(path),
-                        error ? error.message() : "the folder holds no .test file"));
+            tr("{}: {}.", printable(path),
+               error ? describe_error(error) : tr("the folder holds no .test file")));
     }
     std::ranges::sort(files);
     return files;

@@ -62,8 +62,8 @@ public:
             const bool is_version =
                 item.starts_with('{') && !words.empty() && words[0] == "version";
             if (is_first && !is_version) {
-                fail(item, fmt::format("expected {{version {}}} first, found {}.", known_version,
-                                       item.empty() ? "the end" : quote(item)));
+                fail(item, tr("expected {{version {}}} first, found {}.", known_version,
+                              item.empty() ? tr("the end") : quote(item)));
             }
             if (item.empty()) {
                 return std::move(file_);
@@ -101,14 +101,14 @@ private:
     std::string_view next_item() {
         const std::size_t start = std::min(text_.find_first_not_of(spaces, at_), text_.size());
         const std::string_view rest = text_.substr(start);
-        const auto* const pair = std::ranges::find_if(
+        const auto pair = std::ranges::find_if(
             brackets, [&](const auto& one) { return rest.starts_with(one[0]); });
         std::size_t end = std::min(rest.find_first_of(spaces), rest.size());
         while (pair != brackets.end() &&
                !rest.substr(0, end).substr((*pair)[0].size()).ends_with((*pair)[1])) {
             if (end == rest.size()) {
-                fail(rest, fmt::format("no word that ends in '{}' closes this '{}'.", (*pair)[1],
-                                       (*pair)[0]));
+                fail(rest,
+                     tr("no word that ends in '{}' closes this '{}'.", (*pair)[1], (*pair)[0]));
             }
             end = std::min(rest.find_first_of(spaces, end + 1), rest.size());
         }
@@ -120,8 +120,8 @@ private:
         if (const std::size_t at =
                 std::min({text.find_first_of("[](){}"), text.find("/*"), text.find("*/")});
             at != std::string::npos) {
-            fail(text, fmt::format("{} cannot stand within {}. Items need spaces between them.",
-                                   quote(text.substr(at, 1)), quote(text)));
+            fail(text, tr("{} cannot stand within {}. Items need spaces between them.",
+                          quote(text.substr(at, 1)), quote(text)));
         }
         return std::string(text);
     }
@@ -129,20 +129,17 @@ private:
     void check_version(std::string_view item) {
         const std::vector<std::string> words = words_in(inside(item));
         if (words.size() != 2) {
-            fail(item,
-                 fmt::format("expected {{version {}}}, found {}.", known_version, quote(item)));
+            fail(item, tr("expected {{version {}}}, found {}.", known_version, quote(item)));
         }
         if (words[1] != known_version) {
-            file_.warnings.push_back(fmt::format("{}:{}: version {} is read as {}.",
-                                                 printable(name_), line_of(item), quote(words[1]),
-                                                 known_version));
+            file_.warnings.push_back(tr("{}:{}: version {} is read as {}.", printable(name_),
+                                        line_of(item), quote(words[1]), known_version));
         }
     }
 
     void add_game(std::string_view item) {
         if (!title_) {
-            fail(item, fmt::format("the game {} needs a title before it, such as [clobber].",
-                                   quote(item)));
+            fail(item, tr("the game {} needs a title before it, such as [clobber].", quote(item)));
         }
         std::string text = plain(item[0] == '(' ? inside(item) : item);
         std::ranges::replace(text, '\n', ' ');
@@ -179,9 +176,8 @@ private:
             question.mover = who == "B" ? Player::left : Player::right;
         } else if (who != "N" && (who != "thermograph" || of_moves)) {
             fail(command,
-                 fmt::format(
-                     "expected B, W, N, thermograph, or winning moves and B, W or N, found {}.",
-                     quote(command)));
+                 tr("expected B, W, N, thermograph, or winning moves and B, W or N, found {}.",
+                    quote(command)));
         }
         question.kind = of_moves         ? Kind::winning_moves
                         : question.mover ? Kind::winner
@@ -202,7 +198,7 @@ private:
         if (kind == Question::Kind::thermograph) {
             const std::size_t right = text.find("R:");
             if (!text.starts_with("L:") || right == std::string::npos) {
-                fail(command, fmt::format("expected the walls L: and R:, found {}.", quote(text)));
+                fail(command, tr("expected the walls L: and R:, found {}.", quote(text)));
             }
             return thermograph_text({wall_in(command, text.substr(2, right - 2)),
                                      wall_in(command, text.substr(right + 2))});
@@ -210,8 +206,8 @@ private:
         const Integer nimber = Integer::parse(text).value_or(-1);
         const bool of_winner = kind == Question::Kind::winner;
         if (of_winner ? text != "win" && text != "loss" : nimber < 0) {
-            fail(command, fmt::format("expected {}, found {}.",
-                                      of_winner ? "win or loss" : "a nim-value", quote(text)));
+            fail(command, tr("expected {}, found {}.",
+                             of_winner ? tr("win or loss") : "a nim-value", quote(text)));
         }
         return of_winner ? text : nimber.to_string();
     }
@@ -226,16 +222,15 @@ private:
             const auto heat = value ? Dyadic::parse(pair[1]) : std::nullopt;
             if (!heat || !text.ends_with(')') || (!points.empty() && *heat < points.back()[1])) {
                 fail(command,
-                     fmt::format(
-                         "expected points such as (1/2, -1) in rising temperature, found {}.",
-                         quote(text)));
+                     tr("expected points such as (1/2, -1) in rising temperature, found {}.",
+                        quote(text)));
             }
             if (points.empty() || points.back() != std::array{*value, *heat}) {
                 points.push_back({*value, *heat});
             }
         }
         if (points.empty()) {
-            fail(command, "a wall has no point.");
+            fail(command, tr("a wall has no point."));
         }
         return true_corners(points);
     }

@@ -6,6 +6,7 @@
 
 #include "bouton/base/error.hpp"
 #include "bouton/base/unicode.hpp"
+#include "bouton/base/wording.hpp"
 
 namespace bouton {
 
@@ -44,7 +45,8 @@ TokenReader::TokenReader(ByteSource source, Budget& budget)
       ends_(&budget) {}
 
 std::span<const std::uint64_t> TokenReader::numbers(std::uint64_t most) const {
-    const auto run = std::span(values_).subspan(next_, std::min(most, scan_.tokens - next_));
+    const auto run =
+        std::span(values_).subspan(next_, std::min<std::size_t>(most, scan_.tokens - next_));
     return scan_.any_odd ? std::span(run.begin(), std::ranges::find(run, odd_token)) : run;
 }
 
@@ -104,7 +106,7 @@ void TokenReader::read_whole_tokens() {
     filled_ -= std::exchange(scanned_, 0);
     while (scanned_ == 0) {
         if (filled_ > longest_token) {
-            throw LimitError("the input holds a number of more than 2^31 digits.");
+            throw LimitError(tr("the input holds a number of more than 2^31 digits."));
         }
         buffer_.resize(std::max(buffer_.size(), filled_ + chunk + 2 * scan_margin));
         char* const start = buffer_.data() + scan_margin;

@@ -136,7 +136,7 @@ Target target_of(const Layout& layout, bool is_scoring) {
                 throw input_error(
                     "the layout prints {}, but a formula for this game gives only the outcome or "
                     "the {}.",
-                    quote(blank.field), is_scoring ? "score" : "Grundy value");
+                    quote(blank.field), is_scoring ? tr("score") : tr("Grundy value"));
             }
         }
     }
@@ -147,12 +147,12 @@ std::vector<Verdict> verdicts_by_formula(const Layout& layout, bool is_scoring, 
     if (const Target needed = target_of(layout, is_scoring);
         needed != Target::win && needed != target) {
         throw input_error("the layout needs a formula for the {}, and this is none.",
-                          needed == Target::score ? "score" : "Grundy value");
+                          needed == Target::score ? tr("score") : tr("Grundy value"));
     }
     if (target == Target::win && layout.verdicts.size() == 3) {
-        throw InputError(
+        throw InputError(tr(
             "the layout has a verdict for a draw, which a formula for the win cannot tell from a "
-            "loss.");
+            "loss."));
     }
     std::vector<Verdict> all = without_outcomes(layout, is_scoring);
     if (all.size() == 3 && target != Target::score) {

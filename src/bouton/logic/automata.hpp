@@ -1,11 +1,11 @@
-// Decides conditions on the digits of numbers, in base 2 or Zeckendorf's, by MONA's automata.
+// Decides conditions on the digits of numbers, in base 2 or Zeckendorf's, by automata.
 #pragma once
 
 #include "bouton/logic/finding.hpp"
 
 namespace bouton::logic {
 
-/// Whether ask_automata() can put the condition to MONA.
+/// Whether ask_automata() can express the condition.
 bool suits_automata(Term condition);
 
 /// Requires suits_automata(). The answer holds for integers of any size and sign.

@@ -1,5 +1,6 @@
 #include "bouton/logic/decision.hpp"
 
+#include "bouton/base/wording.hpp"
 #include "bouton/logic/automata.hpp"
 #include "bouton/logic/smt.hpp"
 
@@ -24,7 +25,7 @@ Finding decide(Term condition, Effort effort) {
         return {.kind = condition.is_true() ? Finding::Kind::possible : Finding::Kind::impossible};
     }
     if (has_part(condition, [](Term part) { return part.is(Op::entry); })) {
-        return {.obstacle = "it speaks of a list of any length"};
+        return {.obstacle = tr("it speaks of a list of any length")};
     }
     const bool digits_first = needs_digits(condition) && suits_automata(condition);
     Finding first = digits_first ? ask_automata(condition, effort) : ask_smt(condition, effort);

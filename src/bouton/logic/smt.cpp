@@ -7,7 +7,7 @@
 #include "bouton/base/unicode.hpp"
 #include "bouton/base/wording.hpp"
 #include "bouton/logic/decision.hpp"
-#include "bouton/platform/execution.hpp"
+#include "bouton/platform/z3.hpp"
 
 namespace bouton::logic {
 
@@ -15,7 +15,6 @@ namespace {
 
 /// In Z3's own units of work, which do not depend on the computer.
 constexpr std::uint64_t work_of_an_effort = 600'000;
-constexpr int most_mebibytes = 2048;
 
 /// From Op::bit_and on.
 constexpr std::array function_names{
@@ -198,29 +197,22 @@ Finding ask_z3(Term original, Term condition, Numbers numbers, Effort effort) {
     Finding finding{.solver = "Z3", .script = writer.script(), .suffix = ".smt2"};
     const std::string names =
         joined(mapped(condition->variables, [&](Term one) { return writer.name_of(one); }), " ");
-    const std::vector<std::string> command{
-        "z3", "-in", fmt::format("-memory:{}", most_mebibytes),
-        fmt::format("-T:{}", 3 + effort),  // in case this process is killed
-        fmt::format("rlimit={}", work_of_an_effort * effort)};
-    Execution run;
-    try {
-        // The clock is for the few of Z3's loops that count no work.
-        run = execute(command,
-                      finding.script + (names.empty() ? "" : "(get-value (" + names + "))\n"),
-                      std::chrono::seconds(2 + effort), condition.store().budget());
-    } catch (const InputError&) {
-        return {.obstacle = "the program z3 is not installed (it is the package z3 in Debian)",
+    // The clock is for the few of Z3's loops that count no work.
+    const std::optional<std::string> said = run_z3(
+        finding.script + (names.empty() ? "" : "(get-value (" + names + "))\n"),
+        work_of_an_effort * effort, std::chrono::seconds(2 + effort), condition.store().budget());
+    if (!said) {
+        return {.obstacle = tr("the program z3 is not installed (pip install z3-solver brings it)"),
                 .lacks_program = true};
     }
-    if (run.output.starts_with("unsat\n")) {
+    if (said->starts_with("unsat\n")) {
         finding.kind = Finding::Kind::impossible;
         return finding;
     }
-    if (!run.output.starts_with("sat\n") || numbers == Numbers::real ||
-        run.ending == Execution::Ending::timed_out) {
-        return {.obstacle = "Z3 gave up"};
+    if (!said->starts_with("sat\n") || numbers == Numbers::real) {
+        return {.obstacle = tr("Z3 gave up")};
     }
-    Assignment example = values_in(run.output.substr(4), condition->variables);
+    Assignment example = values_in(said->substr(4), condition->variables);
     std::erase_if(example, [&](const auto& one) { return !original.mentions(one.first); });
     std::ranges::for_each(original->variables,
                           [&](Term variable) { example.try_emplace(variable); });
@@ -231,8 +223,8 @@ Finding ask_z3(Term original, Term condition, Numbers numbers, Effort effort) {
     }
     return holds ? Finding{.kind = Finding::Kind::possible, .example = std::move(example)}
                  : Finding{.example = std::move(example),
-                           .obstacle =
-                               "it needs more of products, roots or digits than the solvers know"};
+                           .obstacle = tr(
+                               "it needs more of products, roots or digits than the solvers know")};
 }
 
 /// Whether it is made of polynomials, one of which has a square.

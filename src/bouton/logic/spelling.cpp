@@ -201,7 +201,9 @@ std::string as_latex(Term term) { return Speller(true).spelled(term); }
 std::string latex_text(std::string_view text) {
     std::string safe;
     for (const char32_t letter : from_utf8(text)) {
-        if (letter < U' ' || letter > U'~') {
+        if (voice().language == Language::chinese && display_width(letter) == 2) {
+            append_utf8(safe, letter);  // the document's class then has a font for it
+        } else if (letter < U' ' || letter > U'~') {
             safe += is_blank(letter) || letter == U'\n'
                         ? " "
                         : fmt::format("[U+{:04X}]", static_cast<std::uint32_t>(letter));

@@ -1,5 +1,6 @@
 #include "bouton/api/cases.hpp"
 
+#include "bouton/base/wording.hpp"
 #include "bouton/patterns/domain_job.hpp"
 
 namespace bouton {
@@ -20,8 +21,8 @@ std::optional<BoardSize> take_boards(DomainRequest& request) {
         text.find_first_of("0123456789") != 0 || text.find_first_of("xX") + 1 >= end ||
         text.find_first_of("xX") > end) {
         throw InputError(
-            "the position: expected boards(3x4), or with the letters of their cells, "
-            "boards(3x4, .xo).");
+            tr("the position: expected boards(3x4), or with the letters of their cells, "
+               "boards(3x4, .xo)."));
     }
     text.pop_back();
     return BoardSize{.size = text.substr(0, end),

@@ -43,15 +43,15 @@ Verdicts weigh(const Formula& formula, Target target, GameOverDomain& games, con
 std::string why_not(const Integer& claimed, Analysis& analysis) {
     const Integer exact = analysis.solver(Target::grundy).grundy(analysis.state());
     if (claimed < 0 || claimed > exact) {
-        return fmt::format(
-            "The Grundy value is the least that no move leads to, and no move leads to {}.", exact);
+        return tr("The Grundy value is the least that no move leads to, and no move leads to {}.",
+                  exact);
     }
     for (const Play& play : analysis.game().plays(analysis.state(), most_options)) {
         try {
             if (!play.ending &&
                 analysis.solver(Target::grundy).grundy(after(analysis.state(), play)) == claimed) {
-                return fmt::format("No move keeps the Grundy value, but this one leads to {}: {}.",
-                                   claimed, analysis.game().describe_move(analysis.state(), play));
+                return tr("No move keeps the Grundy value, but this one leads to {}: {}.", claimed,
+                          analysis.game().describe_move(analysis.state(), play));
             }
         } catch (const Unanswerable&) {  // NOLINT(bugprone-empty-catch): that option has no value
         }
@@ -101,10 +101,8 @@ CheckResult check(const FormulaCheck& request) {
     DomainJob job(request.domain);
     GameOverDomain& games = job.games();
     job.require(request.target);
-    const Formula formula(
-        games.runner(),
-        std::array{"--win", "--grundy", "--score"}[static_cast<std::size_t>(request.target)],
-        request.formula, games.names());
+    const Formula formula(games.runner(), formula_title(request.target), request.formula,
+                          games.names());
     games.sieve().note_numbers_in(request.formula);
     Selection selection = games.space().select(job.sampling(1'100'000, 10'000), games.budget());
     games.space().sort_by_size(selection.cases);
@@ -140,10 +138,10 @@ CheckResult check(const FormulaCheck& request) {
     if (failing) {
         result.status = "refuted";
     } else if (!passed.empty()) {
-        const std::string extent = job.extent(passed, passed.size(), selection.sampled);
-        result.status = "checked on " + extent;
+        const auto extent = [&] { return job.extent(passed, passed.size(), selection.sampled); };
+        set_status(result, [&] { return tr("checked on {}", extent()); });
         if (stop && !stop->is_interruption) {
-            stop->message += " Until then the formula held on " + extent + ".";
+            stop->message += tr(" Until then the formula held on {}.", extent());
         }
     }
     return concluded(std::move(result), stop);
@@ -151,10 +149,10 @@ CheckResult check(const FormulaCheck& request) {
 
 CheckResult check(const ProgramCheck& request) {
     if (request.command.empty() || request.command[0].empty()) {
-        throw InputError("--program: expected a command, such as ./solution.");
+        throw InputError(tr("--program: expected a command, such as ./solution."));
     }
     if (request.domain.code && request.layout.empty()) {
-        throw InputError("the layout of the input is missing. Give one such as 'n -> Yes No'.");
+        throw InputError(tr("the layout of the input is missing. Give one such as 'n -> Yes No'."));
     }
     StressPlan plan{.command = request.command, .time_limit = request.time_limit};
     {
@@ -184,9 +182,10 @@ CheckResult check(const ProgramCheck& request) {
                 cases.push_back(&one);
             }
         }
-        result.status =
-            fmt::format("checked on {}, in {}", job.extent(cases, run.tests, selection.sampled),
-                        counted(run.runs, "run"));
+        set_status(result, [&] {
+            return tr("checked on {}, in {}", job.extent(cases, run.tests, selection.sampled),
+                      counted(run.runs, "run"));
+        });
         return concluded(std::move(result), stop);
     }
     const Execution& execution = run.failure->execution;
@@ -199,15 +198,15 @@ CheckResult check(const ProgramCheck& request) {
         .input = run.failure->input};
     switch (execution.ending) {
         case Execution::Ending::crashed:
-            example.detail = fmt::format("It ended with {}.{}{}", execution.how,
-                                         execution.errors.empty() ? "" : "\n", execution.errors);
+            example.detail = tr("It ended with {}.{}{}", execution.how,
+                                execution.errors.empty() ? "" : "\n", execution.errors);
             break;
         case Execution::Ending::timed_out:
             example.detail =
-                fmt::format("It was stopped after {}.", describe_time(request.time_limit.count()));
+                tr("It was stopped after {}.", describe_time(request.time_limit.count()));
             break;
         case Execution::Ending::flooded:
-            example.detail = "It was stopped for printing too much.";
+            example.detail = tr("It was stopped for printing too much.");
             break;
         case Execution::Ending::finished:
             stop = stop ? stop : until_stopped([&] {
@@ -215,9 +214,10 @@ CheckResult check(const ProgramCheck& request) {
             });
     }
     if (run.failure->cases.size() > 1) {
-        example.detail += std::string(example.detail.empty() ? "" : "\n") +
-                          "It passes without any one of these tests. Is something left over from "
-                          "one test to the next?";
+        example.detail +=
+            tr("{}It passes without any one of these tests. Is something left over from one test "
+               "to the next?",
+               example.detail.empty() ? "" : "\n");
     }
     result.counterexample = std::move(example);
     return concluded(std::move(result), stop);

@@ -20,7 +20,7 @@ constexpr std::int64_t polls_to_begin = 1500;
 /// A draft that fails below this rung is kept only if no later one does better.
 constexpr std::size_t least_rungs = 3;
 /// The cases of a rung, unless the request asks for fewer.
-constexpr std::uint64_t most_exhausted = 12'000;
+constexpr std::uint64_t most_in_full = 12'000;
 constexpr std::uint64_t most_sampled = 2000;
 
 DomainRequest at_rung(DomainRequest request, const Draft& draft, std::size_t rung) {
@@ -85,8 +85,8 @@ private:
                               .as_fields = request.at,
                               .by_search = request.method == Method::search},
                              budget_);
-        const std::uint64_t asked = request.samples.value_or(most_exhausted);
-        const Sampling sampling{.most_exhausted = std::min(asked, most_exhausted),
+        const std::uint64_t asked = request.samples.value_or(most_in_full);
+        const Sampling sampling{.most_exhausted = std::min(asked, most_in_full),
                                 .samples = std::min(asked, most_sampled),
                                 .sieve = &games.sieve()};
         const Selection selection = games.space().select(sampling, budget_);
@@ -115,18 +115,18 @@ private:
 
 [[noreturn]] void refuse_to_choose(const DomainRequest& request, const choosing::Clues& clues,
                                    std::string_view cause, const std::string& fault) {
-    std::string mend = "Give a range to a parameter, such as -p N=1..20";
+    std::string mend = tr("Give a range to a parameter, such as -p N=1..20");
     if (!clues.words.empty()) {
-        mend = fmt::format(
+        mend = tr(
             "Give one for {} after the game, such as 0..60 for a number, '[1..5]*1..4' for a list, "
             "\"['ab']*1..8\" for a string, or each(...) for any values",
             printable(listed(mapped(clues.words, &choosing::Clues::Word::name))));
     } else if (!clues.parameters.empty()) {
-        mend = fmt::format("Give one to a parameter, such as -p '{}=each(...)'",
-                           printable(clues.parameters[0].name));
+        mend = tr("Give one to a parameter, such as -p '{}=each(...)'",
+                  printable(clues.parameters[0].name));
     }
     throw input_error("no domain could be chosen for {}: {}. {}.{}", printable(request.game), cause,
-                      mend, fault.empty() ? "" : "\nOne of the trials ended with: " + fault);
+                      mend, fault.empty() ? "" : tr("\nOne of the trials ended with: {}", fault));
 }
 
 /// Where every heap has a value of its own, as in Nim, only sums have anything to show.
@@ -143,7 +143,7 @@ bool has_a_domain(const DomainRequest& request) {
     const std::vector<std::string> names = mapped(request.parameters, &Parameter::name);
     return !request.position.empty() ||
            std::ranges::any_of(request.parameters, [&](Parameter given) {
-               return Domain::parse(given.value, names, "parameter " + printable(given.name),
+               return Domain::parse(given.value, names, tr("parameter {}", printable(given.name)),
                                     Reach())
                    .varies();
            });
@@ -180,12 +180,12 @@ DomainRequest with_chosen_domain(DomainRequest request, std::optional<Target> ta
     choosing::Probe probe(*family, settings, request.at, meter);
     const std::optional<choosing::TriedWords> tried = choosing::try_words(clues, probe);
     if (!tried) {
-        refuse_to_choose(request, clues, "no small position that was tried has a move",
+        refuse_to_choose(request, clues, tr("no small position that was tried has a move"),
                          meter.fault());
     }
     const std::vector<Draft> drafts = choosing::drafts_of(clues, *tried, probe);
     if (drafts.empty()) {
-        refuse_to_choose(request, clues, "it has nothing that can vary", "");
+        refuse_to_choose(request, clues, tr("it has nothing that can vary"), "");
     }
     std::optional<std::pair<std::size_t, const Draft*>> best;
     for (const Draft& draft : drafts) {
@@ -199,7 +199,7 @@ DomainRequest with_chosen_domain(DomainRequest request, std::optional<Target> ta
         }
     }
     if (!best) {
-        refuse_to_choose(request, clues, "even the smallest that was tried could not be solved",
+        refuse_to_choose(request, clues, tr("even the smallest that was tried could not be solved"),
                          meter.fault());
     }
     return at_rung(std::move(request), *best->second, best->first);

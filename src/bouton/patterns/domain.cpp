@@ -110,7 +110,7 @@ public:
                     ? literal_in(fmt::format("[{}]", text.substr(5, text.size() - 6)))
                     : std::nullopt;
             if (!values || values->items.empty()) {
-                fail("some values, such as each(2, 3, 5)", text);
+                fail(tr("some values, such as each(2, 3, 5)"), text);
             }
             result.literal_ = *values;
         } else if (text.starts_with("subsets(")) {
@@ -125,9 +125,9 @@ public:
             numbers(text, depth == 0 ? &Reach::values : &Reach::entries, result);
         } else if (text.starts_with('[') && text.find("..") != std::string_view::npos &&
                    !literal_in(text) && looks_like_range(text.substr(1))) {
-            fail("tuples with their lengths, such as [0..7]*1..3", text);
+            fail(tr("tuples with their lengths, such as [0..7]*1..3"), text);
         } else if (looks_like_domain(text) && !literal_in(text)) {
-            fail("one value, or a domain such as 0..7, each(2, 3), [0..7]*2 or ['ab']*3", text);
+            fail(tr("one value, or a domain such as 0..7, each(2, 3), [0..7]*2 or ['ab']*3"), text);
         } else {
             result.literal_ =
                 literal_in(text).value_or(Literal{.kind = Type::text, .text = std::string(whole)});
@@ -151,14 +151,14 @@ private:
         if (!several && bound(text)) {
             numbers(text, &Reach::entries, entry);
         } else if (several && several->items.size() > 1) {
-            fail("one domain for the entries, such as [each(1, 2)]*3 or [(1, 2)]*3", text);
+            fail(tr("one domain for the entries, such as [each(1, 2)]*3 or [(1, 2)]*3"), text);
         } else if (entry.literal_.kind == Type::text) {
             // Letters may come without quotes, which a shell removes. But a-z was meant as a range,
             // and not as three letters.
             if (entry.literal_.text.empty() ||
                 (!several && (text.find_first_of("-,'\"[] ") != std::string_view::npos ||
                               text.find("..") != std::string_view::npos))) {
-                fail("a range such as 0..7, or letters in quotes", text);
+                fail(tr("a range such as 0..7, or letters in quotes"), text);
             }
             result.kind_ = Kind::strings;
             result.literal_ = entry.literal_;
@@ -172,7 +172,7 @@ private:
         };
         const bool of_truths = is_truth(text.substr(0, dots));
         if (dots < text.size() && is_truth(text.substr(dots + 2)) != of_truths) {
-            fail("a range of numbers, or False..True", text);
+            fail(tr("a range of numbers, or False..True"), text);
         }
         result.kind_ = Kind::range;
         result.literal_ = {.kind = of_truths ? Type::boolean : Type::integer};
@@ -230,11 +230,11 @@ private:
                 most->offset.to_string();
         }
         if (!least || !most) {
-            fail("a range such as 0..60, or with an earlier parameter, such as 1..3*M+1", text);
+            fail(tr("a range such as 0..60, or with an earlier parameter, such as 1..3*M+1"), text);
         }
         if (!least->earlier && !most->earlier &&
             (least->offset > most->offset || !(most->offset - least->offset + 1).is_small())) {
-            fail("a range that rises, and has fewer than 2**63 values", text);
+            fail(tr("a range that rises, and has fewer than 2**63 values"), text);
         }
         result.least_ = *least;
         result.most_ = *most;
@@ -248,8 +248,7 @@ private:
                                      ? least
                                      : Integer::parse(side.substr(dots + 2)).value_or(0);
             if (least < 1 || most < least || most > longest_side) {
-                fail(fmt::format("sizes of boards such as 2x1..8, from 1 to {}", longest_side),
-                     text);
+                fail(tr("sizes of boards such as 2x1..8, from 1 to {}", longest_side), text);
             }
             return std::pair(least.small(), most.small());
         };
@@ -270,7 +269,7 @@ private:
         const std::size_t close = text.find(')');
         const std::string_view rest = trimmed(text.substr(close + 1));
         if (close == std::string_view::npos || (!rest.empty() && rest[0] != '*')) {
-            fail("subsets(1..9), or with their sizes, subsets(1..9)*2..3", text);
+            fail(tr("subsets(1..9), or with their sizes, subsets(1..9)*2..3"), text);
         }
         result.kind_ = Kind::subsets;
         Domain& entry = result.entry_.emplace_back();
@@ -280,7 +279,7 @@ private:
         if (!rest.empty()) {
             sizes(rest.substr(1), result);
         } else if (entry.least_.earlier) {
-            fail("the sizes too, such as subsets(N..9)*1..3", text);
+            fail(tr("the sizes too, such as subsets(N..9)*1..3"), text);
         } else {
             result.least_ = {.offset = 1};
             result.most_ = entry.most_;
@@ -297,7 +296,7 @@ private:
         std::string option(text.substr(comma + 1));
         std::erase(option, ' ');
         if (option != "first=0" && option != "first=1") {
-            fail("the number of vertices, and then perhaps first=0", text);
+            fail(tr("the number of vertices, and then perhaps first=0"), text);
         }
         result.first_vertex_ = option == "first=0" ? 0 : 1;
         sizes(text.substr(0, comma), result);
@@ -306,7 +305,7 @@ private:
     void listed_sizes(std::string_view text, Domain& result) const {
         for (const Literal& size : domain(text, deepest_domain).literal_.items) {
             if (size.kind != Type::integer) {
-                fail("lengths that are numbers, such as each(2, 4, 6)", text);
+                fail(tr("lengths that are numbers, such as each(2, 4, 6)"), text);
             }
             result.sizes_.push_back(size.number);
         }
@@ -324,7 +323,7 @@ private:
         inner.starts_with("each(") ? listed_sizes(inner, result)
                                    : range(inner, &Reach::lengths, result);
         if (!result.least_.earlier && result.least_.offset < 0) {
-            fail("a length of at least 0", text);
+            fail(tr("a length of at least 0"), text);
         }
     }
 
@@ -405,8 +404,7 @@ std::optional<Literal> Domain::draw(const Chooser& choose, const Reserver& reser
     }
     if (const std::int64_t most = kind_ == Kind::graphs ? most_vertices : most_entries;
         number > most) {
-        throw LimitError(
-            fmt::format("a domain asks for a size of {}, and the most is {}.", number, most));
+        throw LimitError(tr("a domain asks for a size of {}, and the most is {}.", number, most));
     }
     const auto size = static_cast<std::size_t>(number.small());
     if (kind_ == Kind::subsets) {

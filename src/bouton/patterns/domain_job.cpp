@@ -63,7 +63,7 @@ DomainRequest DomainJob::bounded() const {
 
 std::string DomainJob::title() const {
     // Not the game's own title, which would name the values of parameters that vary here.
-    return printable(request_.game) + (request_.misere ? ", misere" : "");
+    return request_.misere ? tr("{}, misere", printable(request_.game)) : printable(request_.game);
 }
 
 Sampling DomainJob::sampling(std::uint64_t most_exhausted, std::uint64_t samples) {
@@ -105,13 +105,13 @@ std::string DomainJob::extent(std::span<const Case* const> cases, std::uint64_t 
         if (example.kind == Literal::Kind::text) {
             bounds.push_back(fmt::format("len({}) = {}", name, longest));
         } else {
-            bounds.push_back(example.is_sequence() ? fmt::format("len({}) = {} with entries to {}",
-                                                                 name, longest, largest)
-                                                   : name + " = " + largest.to_string());
+            bounds.push_back(example.is_sequence()
+                                 ? tr("len({}) = {} with entries to {}", name, longest, largest)
+                                 : name + " = " + largest.to_string());
         }
     }
-    return counted(count, "position") + (bounds.empty() ? "" : " up to " + listed(bounds)) +
-           (sampled ? " (a sample)" : "");
+    return counted(count, "position") + (bounds.empty() ? "" : tr(" up to {}", listed(bounds))) +
+           (sampled ? tr(" (a sample)") : "");
 }
 
 }  // namespace bouton

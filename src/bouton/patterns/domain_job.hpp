@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "bouton/api/domain_request.hpp"
+#include "bouton/base/wording.hpp"
 #include "bouton/patterns/game_over_domain.hpp"
 #include "bouton/solve/analysis.hpp"
 
@@ -43,5 +44,12 @@ private:
     std::unique_ptr<Family> family_;
     GameOverDomain games_;
 };
+
+/// The status is a field, and so is English. The summary says the same to the user.
+template <class Result>
+void set_status(Result& result, const std::function<std::string()>& words) {
+    result.status = in_english(words);
+    result.summary = words();
+}
 
 }  // namespace bouton

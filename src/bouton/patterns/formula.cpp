@@ -56,7 +56,7 @@ Formula::~Formula() = default;
 bool Formula::truth(const Lookup& lookup) const {
     return compiled_->run(names_, lookup, [](const Value& value) {
         if (value.is(rules::Type::iterator)) {
-            rules::fault("a generator is always true. Put any() or all() around it.");
+            rules::fault(tr("a generator is always true. Put any() or all() around it."));
         }
         return rules::is_true(value);
     });
@@ -65,8 +65,8 @@ bool Formula::truth(const Lookup& lookup) const {
 Integer Formula::number(const Lookup& lookup) const {
     return compiled_->run(names_, lookup, [](const Value& value) {
         if (!value.is_number()) {
-            rules::fault("this gives " + abridged(rules::represent(value)) +
-                         ", which is no integer.");
+            rules::fault(
+                tr("this gives {}, which is no integer.", abridged(rules::represent(value))));
         }
         return rules::integer_of(value);
     });

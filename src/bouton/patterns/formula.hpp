@@ -8,6 +8,8 @@
 #include <span>
 #include <string>
 #include <vector>
+#include "bouton/base/wording.hpp"
+#include "bouton/game/target.hpp"
 
 #include "bouton/base/budget.hpp"
 #include "bouton/text/literal.hpp"
@@ -54,5 +56,10 @@ private:
     std::unique_ptr<Compiled> compiled_;
     std::vector<std::string> names_;
 };
+
+/// What errors call a formula: the option that gives it.
+inline const char* formula_title(Target target) {
+    return std::array{tr("--win"), tr("--grundy"), tr("--score")}[static_cast<std::size_t>(target)];
+}
 
 }  // namespace bouton

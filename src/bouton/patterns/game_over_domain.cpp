@@ -32,7 +32,7 @@ GameOverDomain::GameOverDomain(Family& family, DomainPlan plan, Budget& budget)
         const std::optional<Literal> value = axis.domain.draw(
             [](std::uint64_t /*count*/) { return 0U; },
             [&, total = std::uint64_t{0}](std::uint64_t bytes) mutable {
-                budget_.require_memory(total += copies_at_work * bytes, "a case of the domain");
+                budget_.require_memory(total += copies_at_work * bytes, tr("a case of the domain"));
             },
             smallest);
         smallest.push_back(value.value_or(Literal::of(1)));
@@ -53,7 +53,7 @@ GameOverDomain::GameOverDomain(Family& family, DomainPlan plan, Budget& budget)
         });
     }
     if (!plan_.where.empty()) {
-        where_.emplace(runner(), "--where", plan_.where, names_);
+        where_.emplace(runner(), tr("--where"), plan_.where, names_);
         sieve_.admits = [this](const Case& one) { return admits(one); };
         sieve_.note_numbers_in(plan_.where);
     }
@@ -71,8 +71,8 @@ void GameOverDomain::add_parameters() {
         auto own = std::ranges::find(known, name);
         own = own != known.end() ? own : std::ranges::find(known, folded(name), folded);
         Axis axis{.name = own != known.end() ? *own : name, .text = text, .typed = text};
-        axis.domain =
-            Domain::parse(axis.text, names_of(space_), "parameter " + printable(name), plan_.reach);
+        axis.domain = Domain::parse(axis.text, names_of(space_),
+                                    tr("parameter {}", printable(name)), plan_.reach);
         space_.axes.push_back(std::move(axis));
     }
     space_.parameters = space_.axes.size();
@@ -102,7 +102,7 @@ void GameOverDomain::add_words() {
             .name = i < signature.names.size() ? signature.names[i] : fmt::format("x{}", i + 1),
             .text = words[i],
             .typed = words[i]};
-        axis.domain = Domain::parse(axis.text, names_of(space_), "the position", plan_.reach);
+        axis.domain = Domain::parse(axis.text, names_of(space_), tr("the position"), plan_.reach);
         if (has_one_name) {
             words_make_tuple_ =
                 words.size() > 1 || (signature.takes_entries && axis.domain.is_range());
@@ -155,8 +155,8 @@ Formula::Lookup GameOverDomain::lookup(const Case& one) {
         if (!value && !is_variable) {
             throw input_error("a formula cannot use {} here: {}.", quote(name),
                               field < fields_.size()
-                                  ? "the position is a sum, whose parts are called heaps"
-                                  : "it is no number, string, tuple or set");
+                                  ? tr("the position is a sum, whose parts are called heaps")
+                                  : tr("it is no number, string, tuple or set"));
         }
         return value ? std::move(*value) : variable(one, index);
     };
@@ -171,8 +171,7 @@ bool GameOverDomain::admits(const Case& one) {
 }
 
 void GameOverDomain::fail_at(const Case& one, const InputError& error) const {
-    throw InputError(fmt::format("{}\nThis happened at {}.", error.what(), describe(one)),
-                     error.diagnostic);
+    throw InputError(tr("{}\nThis happened at {}.", error.what(), describe(one)), error.diagnostic);
 }
 
 std::vector<std::string> GameOverDomain::varying_axes() const {
@@ -284,8 +283,8 @@ std::uint64_t GameOverDomain::visit(std::span<const Case> cases, const Visit& vi
 
 void GameOverDomain::require_some(std::uint64_t visited) const {
     if (visited == 0) {
-        throw EmptyDomain(where_ ? "the domain is empty: no case of it passes --where."
-                                 : "the domain is empty.");
+        throw EmptyDomain(where_ ? tr("the domain is empty: no case of it passes --where.")
+                                 : tr("the domain is empty."));
     }
 }
 
@@ -298,7 +297,7 @@ std::string GameOverDomain::describe(const Case& one) const {
                                 to_string(variable(one, index)));
         }
     }
-    return text.empty() ? "the one position" : text;
+    return text.empty() ? tr("the one position") : text;
 }
 
 }  // namespace bouton

@@ -23,19 +23,18 @@ void add_limits(Guess& result, const guessing::Solved& solved, GameOverDomain& g
         const std::string text = to_string(value);
         fixed.push_back(printable(text.size() <= longest_value_shown
                                       ? fmt::format("{} = {}", name, text)
-                                      : "this " + name));
+                                      : tr("this {}", name)));
     }
     if (!fixed.empty()) {
-        result.limits.insert(result.limits.begin(), "It is only for " + listed(fixed) + ".");
+        result.limits.insert(result.limits.begin(), tr("It is only for {}.", listed(fixed)));
     }
     const std::vector<Integer>& named = solved.evidence.form.clues.numbers;
     if (!named.empty() && named.back() > last_letter_code && result.method.empty() &&
         std::ranges::all_of(solved.evidence.observations, [&](const guessing::Observation& row) {
             return guessing::bits_in(row) < named.back().bit_length();
         })) {
-        result.limits.push_back(
-            fmt::format("The rules name {}, and no position that large was checked.",
-                        abridged(named.back().to_string())));
+        result.limits.push_back(tr("The rules name {}, and no position that large was checked.",
+                                   abridged(named.back().to_string())));
     }
 }
 
@@ -75,7 +74,7 @@ Guess guess_by_search(const GuessRequest& request, const GuessSequel& sequel) {
     if (std::ranges::none_of(games.space().axes,
                              [](const Axis& axis) { return axis.domain.varies(); })) {
         throw InputError(
-            "nothing varies, so there is no formula to find. Give a domain such as 0..60.");
+            tr("nothing varies, so there is no formula to find. Give a domain such as 0..60."));
     }
     Sampling sampling = job.sampling(30'000, 2000);
     sampling.copies = 4;
@@ -99,7 +98,9 @@ Guess guess_by_search(const GuessRequest& request, const GuessSequel& sequel) {
     add_cpp(result, solved.evidence);
     result.positions = cases.size();
     result.positions_beyond = cases.size() - solved.evidence.asked;
-    result.status = "checked on " + job.extent(cases, cases.size(), solved.sampled);
+    set_status(result, [&] {
+        return tr("checked on {}", job.extent(cases, cases.size(), solved.sampled));
+    });
     if (findings.stop) {
         findings.stop->raise(std::move(result));
     }

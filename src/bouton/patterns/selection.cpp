@@ -102,7 +102,7 @@ private:
         const std::uint64_t half = sampling_.samples / 2;
         walk(0, 1, true, [&](const Case& least, std::uint64_t /*cost*/) {
             budget_.require_memory(Integer(bytes_for(least)) * sampling_.samples,
-                                   "a sample of " + counted(sampling_.samples, "case"));
+                                   tr("a sample of {}", counted(sampling_.samples, "case")));
             return true;
         });
         std::uint64_t highest = 0;
@@ -118,12 +118,12 @@ private:
         add_landmarks();
         add_at_random();
         if (selection_.cases.empty() && !(sifts_ && sampling_.sieve->has_admitted)) {
-            throw LimitError(fmt::format(
-                "the domain is too large to exhaust, and {}. Others may. Narrow the domain, or "
-                "raise --samples from {}.",
-                sifts_ ? "no case in a sample of it passes --where"
-                       : "no choice in a sample of it makes a case",
-                sampling_.samples));
+            throw LimitError(
+                tr("the domain is too large to exhaust, and {}. Others may. Narrow the domain, or "
+                   "raise --samples from {}.",
+                   sifts_ ? tr("no case in a sample of it passes --where")
+                          : tr("no choice in a sample of it makes a case"),
+                   sampling_.samples));
         }
         space_.sort_by_size(selection_.cases);
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "bouton/base/unicode.hpp"
+#include "bouton/base/wording.hpp"
 
 namespace bouton {
 
@@ -103,7 +104,7 @@ std::optional<Case> Space::draw(const Chooser& choose, Budget& budget) const {
     const Reserver reserve = [&](std::uint64_t bytes) {
         budget.tick(static_cast<std::int64_t>(bytes / sizeof(Literal)));
         total += copies_at_work * bytes;
-        budget.require_memory(total + budget.memory_used(), "a case of the domain");
+        budget.require_memory(total + budget.memory_used(), tr("a case of the domain"));
     };
     budget.tick();
     Case values;

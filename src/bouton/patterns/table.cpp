@@ -71,11 +71,10 @@ Table table(const TableRequest& request) {
         if (table.entries.empty()) {
             stop->raise();
         }
-        stop->message +=
-            stop->is_interruption
-                ? ""
-                : fmt::format(" The table has the first {} of its {}.", table.entries.size(),
-                              counted(selection.cases.size(), "position"));
+        stop->message += stop->is_interruption
+                             ? ""
+                             : tr(" The table has the first {} of its {}.", table.entries.size(),
+                                  counted(selection.cases.size(), "position"));
         table.limit = stop->message;
         stop->raise(std::move(table));
     }

@@ -9,11 +9,12 @@ namespace bouton {
 
 std::optional<std::vector<std::string>> shell_words(std::string_view text) {
     constexpr std::string_view escaped_in_quotes = "$`\"\\\n";
+    constexpr bool has_escapes = std::filesystem::path::preferred_separator == '/';
     std::vector<std::string> words;
     char mark = 0;
     bool between = true;
     for (std::size_t i = 0; i < text.size(); ++i) {
-        const bool is_escape = text[i] == '\\' && i + 1 < text.size() &&
+        const bool is_escape = text[i] == '\\' && has_escapes && i + 1 < text.size() &&
                                (mark == 0 || (mark == '"' && escaped_in_quotes.find(text[i + 1]) !=
                                                                  std::string::npos));
         const char c = text[is_escape ? ++i : i];
@@ -36,7 +37,7 @@ std::optional<std::vector<std::string>> shell_words(std::string_view text) {
 
 std::vector<std::string> command_words(const std::string& text, std::string_view place) {
     if (std::error_code ignored; std::filesystem::is_regular_file(text, ignored)) {
-        return {text.find('/') == std::string::npos ? "./" + text : text};
+        return {std::filesystem::path(text).has_parent_path() ? text : "./" + text};
     }
     std::optional<std::vector<std::string>> words = shell_words(text);
     if (!words) {

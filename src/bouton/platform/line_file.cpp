@@ -7,6 +7,7 @@
 #include <system_error>
 
 #include "bouton/base/wording.hpp"
+#include "bouton/platform/input_file.hpp"
 
 namespace bouton {
 
@@ -69,15 +70,17 @@ struct LineReader::Stream {
     std::array<char, bytes_at_once> piece{};
 };
 
-LineReader::LineReader(std::string path, FileKind kind)
-    : path_(std::move(path)),
-      kind_(kind),
-      stream_(new Stream{{gzopen(path_.c_str(), "rbe"), gzclose}}) {
+LineReader::LineReader(std::string path, FileKind kind) : path_(std::move(path)), kind_(kind) {
+    try {
+        stream_.reset(new Stream{{gzdopen(InputFile(path_).release(), "rb"), gzclose}});
+    } catch (const std::system_error& error) {
+        refuse(describe_error(error.code()));
+    }
     if (!stream_->file) {
-        refuse(std::generic_category().message(errno));
+        throw std::bad_alloc();
     }
     if (gzdirect(stream_->file.get()) != 0) {  // it would have no checksum
-        refuse(fmt::format("it is no {}", name_of(kind)));
+        refuse(tr("it is no {}", name_of(kind)));
     }
 }
 
@@ -96,7 +99,7 @@ bool LineReader::read(std::string& line) {
     int error = Z_OK;
     gzerror(stream_->file.get(), &error);
     if (error != Z_OK || !line.empty()) {
-        refuse(error == Z_ERRNO ? std::generic_category().message(errno) : "it is damaged");
+        refuse(error == Z_ERRNO ? describe_errno() : tr("it is damaged"));
     }
     return false;
 }
@@ -104,7 +107,7 @@ bool LineReader::read(std::string& line) {
 void LineReader::refuse(std::string_view cause) const {
     throw input_error("cannot read {}: {}.{}", quote(path_), cause,
                       kind_ == FileKind::search_checkpoint
-                          ? " It was left as it is. Name another file to start afresh."
+                          ? tr(" It was left as it is. Name another file to start afresh.")
                           : "");
 }
 

@@ -32,7 +32,7 @@ enum class FileKind : std::uint8_t {
 
 constexpr std::string_view checkpoint_magic = "BOUTONCP";
 /// Ends the first line of each file of a proof.
-constexpr std::string_view proof_mark = ", written by bouton prove.";
+constexpr std::string_view proof_mark = ", written by bouton prove.";  // not a message
 
 /// Of the kinds that are compressed.
 constexpr std::string_view gzip_comment_of(FileKind kind) {
@@ -49,6 +49,12 @@ std::string_view name_of(FileKind kind);
 /// be any words of a command, whether they name files or not.
 void require_writable(const std::string& path, FileKind kind,
                       std::span<const std::string> inputs = {});
+
+/// For the systems' own parts. Each throws InputError.
+[[noreturn]] void refuse_to_write(const std::string& path, std::string_view cause);
+[[noreturn]] void refuse_to_replace(const std::string& path, std::string_view what);
+/// Requires that `path` leads to `target`, which exists. An empty file is of any kind.
+void require_of_kind(const std::string& path, const std::filesystem::path& target, FileKind kind);
 
 void save_file(const std::string& path, FileKind kind, std::string_view bytes);
 

@@ -1,6 +1,8 @@
 #include "bouton/platform/text_encoding.hpp"
 
-#include <dlfcn.h>
+#define U_DISABLE_RENAMING 1
+#define U_SHOW_CPLUSPLUS_API 0
+#define U_SHOW_CPLUSPLUS_HEADER_API 0
 #include <unicode/ucnv.h>
 #include <unicode/ucsdet.h>
 
@@ -11,12 +13,11 @@
 
 #include "bouton/base/unicode.hpp"
 #include "bouton/base/wording.hpp"
+#include "bouton/platform/shared_library.hpp"
 
 // Linking ICU would add over a millisecond to every start, so it is loaded when a file needs it.
-// Its headers give each function a name with the version in it.
-#define BOUTON_ICU_NAME(function) #function
-#define BOUTON_ICU(function) \
-    reinterpret_cast<decltype(&(function))>(icu_symbol(BOUTON_ICU_NAME(function)))
+// Its C functions are the same in every version, so the system's own serves.
+#define BOUTON_ICU(function) reinterpret_cast<decltype(&(function))>(icu_symbol(#function))
 
 namespace bouton {
 
@@ -24,15 +25,33 @@ namespace {
 
 constexpr std::size_t bytes_to_judge_by = 4096;
 
-void* icu_symbol(const char* name) {
-    constexpr const char* file = "libicui18n.so." U_ICU_VERSION_SHORT;
-    static void* const library = dlopen(file, RTLD_LAZY | RTLD_LOCAL);
-    if (library == nullptr) {
-        throw input_error(
-            "the text is not UTF-8, and reading it takes {}. Install ICU, or save it as UTF-8.",
-            file);
+struct Icu {
+    std::optional<SharedLibrary> library;
+    std::string suffix;  // of each function's name
+
+    Icu() {
+#if defined(_WIN32)
+        library.emplace("icu.dll");
+#elif defined(__APPLE__)
+        library.emplace("/usr/lib/libicucore.dylib");
+#else
+        for (int version = 99; version >= 50 && !(library && library->is_loaded()); --version) {
+            library.emplace(fmt::format("libicui18n.so.{}", version));
+            suffix = fmt::format("_{}", version);
+        }
+#endif
     }
-    return dlsym(library, name);
+};
+
+void* icu_symbol(const char* name) {
+    static const Icu* const icu = new Icu();  // it stays, since a thread may outlive main()
+    void* const function = icu->library->symbol((name + icu->suffix).c_str());
+    if (function == nullptr) {
+        throw InputError(
+            tr("the text is not UTF-8, and reading it takes the library ICU. Install that, or save "
+               "the text as UTF-8."));
+    }
+    return function;
 }
 
 /// Whether it is UTF-8 with no zero byte, and so needs no decoding.
@@ -91,7 +110,7 @@ public:
                                    in + bytes.size(), pivot_.data(), &pivot_begin_, &pivot_end_,
                                    pivot_.data() + pivot_.size(), 0, last ? 1 : 0, &status);
         if (U_FAILURE(status) != 0) {
-            throw InputError("the text cannot be decoded. Save it as UTF-8.");
+            throw InputError(tr("the text cannot be decoded. Save it as UTF-8."));
         }
         text.resize(static_cast<std::size_t>(out - text.data()));
         return text;

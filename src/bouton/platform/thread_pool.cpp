@@ -3,6 +3,9 @@
 #include <chrono>
 #include <system_error>
 
+#include "bouton/base/language.hpp"
+#include "bouton/platform/deep_stack.hpp"
+
 namespace bouton {
 
 namespace {
@@ -29,7 +32,10 @@ bool spin_until(Ready ready) {
 ThreadPool::ThreadPool(unsigned threads) {
     try {
         while (helpers_.size() + 1 < threads) {
-            helpers_.emplace_back([this, worker = size()] { help(worker); });
+            helpers_.emplace_back([this, worker = size(), own = voice()] {
+                const Speaking speaking(own);
+                with_full_stack([&] { help(worker); });
+            });
         }
     } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): fewer threads will do
     }
@@ -38,6 +44,9 @@ ThreadPool::ThreadPool(unsigned threads) {
 ThreadPool::~ThreadPool() {
     untaken_ = dismissed;
     untaken_.notify_all();
+    for (std::thread& helper : helpers_) {
+        helper.join();
+    }
 }
 
 void ThreadPool::start(std::size_t count, const Task& task) {

@@ -43,7 +43,7 @@ private:
     std::size_t count_ = 0;
     alignas(64) std::atomic<std::int32_t> untaken_ = 0;
     alignas(64) std::atomic<std::size_t> done_ = 0;
-    std::vector<std::jthread> helpers_;
+    std::vector<std::thread> helpers_;
 };
 
 }  // namespace bouton

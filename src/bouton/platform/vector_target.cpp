@@ -33,7 +33,7 @@ VectorTarget best_vector_target() {
     if (const char* const named = std::getenv("BOUTON_VECTORS")) {
         constexpr std::array<std::string_view, 5> names{"scalar", "baseline", "sse4", "avx2",
                                                         "avx512"};
-        if (const auto* const found = std::ranges::find(names, named); found != names.end()) {
+        if (const auto found = std::ranges::find(names, named); found != names.end()) {
             return std::min(widest, static_cast<VectorTarget>(found - names.begin()));
         }
     }

@@ -24,7 +24,7 @@ constexpr std::chrono::milliseconds time_for_a_grundy_value{20};
 /// Without what it leaves.
 std::string short_text(MoveName name) {
     name.leaves.clear();
-    return in_english(name);
+    return in_words(name);
 }
 
 }  // namespace
@@ -205,7 +205,7 @@ Match::~Match() = default;
 Scene Match::scene() {
     Game& game = parts_->game;
     const Parts::Step& now = parts_->now();
-    Scene scene{.game = game.title() + (game.traits().misere ? ", misere" : ""),
+    Scene scene{.game = game.shown_title(game.traits().misere),
                 .position = game.describe(now.state),
                 .picture = game.draw(now.state),
                 .your_name = game.traits().partizan ? game.player_name(parts_->you) : "",
@@ -313,7 +313,7 @@ std::size_t Match::move_named(std::string_view typed, bool has_numbered_list) {
     State state = parts_->now().state;
     choice.plays.resize(parts_->now().numbered);
     if (parts_->now().ending || choice.plays.empty()) {
-        throw InputError("the game is over.");
+        throw InputError(tr("the game is over."));
     }
     if (const std::optional<Integer> number = Integer::parse(typed); number && has_numbered_list) {
         if (*number < 1 || *number > choice.plays.size()) {
@@ -350,11 +350,12 @@ std::size_t Match::move_named(std::string_view typed, bool has_numbered_list) {
     }
     std::string mend = choice.complete ? mend_for(typed, moves) : "";
     if (mend.empty() && !moves.empty()) {
-        mend = fmt::format("A move looks like {}.", quote(short_text(moves[0].name)));
+        mend = tr("A move looks like {}.", quote(short_text(moves[0].name)));
     }
-    throw input_error(
-        "{} is {}. {}", quote(typed),
-        choice.complete ? "not a legal move here" : "not among the moves that can be listed", mend);
+    throw input_error("{} is {}. {}", quote(typed),
+                      choice.complete ? tr("not a legal move here")
+                                      : tr("not among the moves that can be listed"),
+                      mend);
 }
 
 std::size_t Match::best_move() {
@@ -387,7 +388,7 @@ void Match::play(std::size_t move) {
         next.origins.insert(next.origins.erase(at), play.into.size(), next.turn.origin);
     }
     if (move >= now.numbered) {
-        next.turn.typed = short_text(next.turn.name);
+        next.turn.typed = in_english([&] { return short_text(next.turn.name); });
     }
     if (play.ending) {
         next.ending = is_yours ? *play.ending : -*play.ending;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <regex>
 
 #include "bouton/base/unicode.hpp"
 #include "bouton/base/wording.hpp"
@@ -41,7 +40,7 @@ std::string plain_word(const std::string& word) {
                                                                       {"move", ""},
                                                                       {"play", ""},
                                                                       {"place", ""}}};
-    const auto* const found =
+    const auto found =
         std::ranges::find_if(others, [&](const auto& pair) { return pair[0] == word; });
     return found == others.end() ? word : std::string((*found)[1]);
 }
@@ -52,27 +51,28 @@ bool is_in_word(char letter) {
     return std::isalnum(byte) != 0 || byte >= 0x80;
 }
 
-/// With ASCII for full-width signs, and English for the Chinese of taking from heaps.
+/// With ASCII for full-width signs. Each Chinese character becomes a word, unless it says nothing.
 std::string in_plain_words(std::string_view typed) {
     std::string text;
     for (const char32_t letter : from_utf8(typed)) {
-        const char twin = is_blank(letter) ? ' ' : ascii_twin(letter);
+        const char twin =
+            is_blank(letter) || letter == U'、' || letter == U'。' ? ' ' : ascii_twin(letter);
+        const bool is_idle = std::u32string_view(U"从中里个颗石子走把和下").find(letter) !=
+                             std::u32string_view::npos;
         text += twin != 0              ? std::string(1, twin)
                 : is_invisible(letter) ? ""
-                                       : to_utf8({&letter, 1});
-    }
-    if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; })) {
-        return text;
-    }
-    static const std::array<std::pair<std::regex, const char*>, 4> words{
-        {{std::regex("第 ?([0-9]{1,9}) ?堆"), " heap $1 "},
-         {std::regex("取走|拿走|取|拿"), " take "},
-         {std::regex("剩下"), " leaving "},
-         {std::regex("从|中|里|个|颗|石子"), " "}}};
-    for (const auto& [chinese, english] : words) {
-        text = std::regex_replace(text, chinese, english);
+                : is_idle              ? " "
+                : letter == U'剩'      ? " leaving "
+                : is_han(letter)
+                    ? " " + to_utf8(std::u32string(1, letter == U'拿' ? U'取' : letter)) + " "
+                    : to_utf8({&letter, 1});
     }
     return text;
+}
+
+/// A move is read in the language in which it is typed.
+Language language_of(std::string_view typed) {
+    return std::ranges::any_of(from_utf8(typed), is_han) ? Language::chinese : Language::english;
 }
 
 void add_words(Phrase& phrase, std::string_view given) {
@@ -103,11 +103,10 @@ Phrase phrase_of(std::string_view typed) {
     return phrase;
 }
 
-Phrase phrase_of(const MoveName& name) {
-    Phrase phrase;
-    std::ranges::for_each(pieces_of(name),
-                          [&](const std::string& piece) { add_words(phrase, piece); });
-    return phrase;
+Phrase phrase_of(MoveName name, Language language) {
+    const Speaking speaking(language);
+    name.leaves.clear();
+    return phrase_of(in_words(name));
 }
 
 /// If the move fits: its atom in the place of the typed atom `open`, which may be any; or "".
@@ -158,7 +157,7 @@ std::string outline_of(std::string_view position) {
 /// Bare numbers are rather the numbers of a move, so they need "leave" before them.
 std::optional<std::string> position_in(std::string_view typed) {
     const std::string outline = outline_of(typed);
-    for (const std::string_view opening : {"leave ", "leaving ", "move to ", "to "}) {
+    for (const std::string_view opening : {"leave ", "leaving ", "move to ", "to ", "到 "}) {
         if (outline.starts_with(opening)) {
             return outline.substr(opening.size());
         }
@@ -174,11 +173,11 @@ std::string choice_of(std::vector<std::string> atoms) {
     const std::optional<Integer> least = Integer::parse(atoms.front());
     const std::optional<Integer> most = Integer::parse(atoms.back());
     if (atoms.size() > 3 && least && most && *most - *least + 1 == atoms.size()) {
-        return atoms.front() + " to " + atoms.back();
+        return tr("{} to {}", atoms.front(), atoms.back());
     }
     if (atoms.size() > 8) {
         atoms.resize(8);
-        atoms.back() = "others";
+        atoms.back() = tr("others");
     }
     return listed(atoms, "or");
 }
@@ -186,6 +185,7 @@ std::string choice_of(std::vector<std::string> atoms) {
 }  // namespace
 
 std::vector<std::size_t> moves_meant(std::string_view typed, std::span<const NamedMove> moves) {
+    const Language language = language_of(typed);
     const std::string text = in_plain_words(typed);
     const std::optional<std::string> position = position_in(text);
     // A move may be typed as it is listed, with what it leaves.
@@ -196,7 +196,7 @@ std::vector<std::size_t> moves_meant(std::string_view typed, std::span<const Nam
     // By the position; word for word; by all of the atoms; and by some of them.
     std::array<std::vector<std::size_t>, 4> by_rank;
     for (std::size_t i = 0; i < moves.size(); ++i) {
-        const Phrase own = phrase_of(moves[i].name);
+        const Phrase own = phrase_of(moves[i].name, language);
         if (position && *position == outline_of(moves[i].leaves)) {
             by_rank[0].push_back(i);
         } else if (phrase.atoms.size() + phrase.words.size() > 0 &&
@@ -210,7 +210,7 @@ std::vector<std::size_t> moves_meant(std::string_view typed, std::span<const Nam
         // "take 1" could be from both heaps, but as well from one.
         by_rank[2].insert(by_rank[2].end(), by_rank[3].begin(), by_rank[3].end());
     }
-    const auto* const best = std::ranges::find_if_not(by_rank, &std::vector<std::size_t>::empty);
+    const auto best = std::ranges::find_if_not(by_rank, &std::vector<std::size_t>::empty);
     return best != by_rank.end() ? *best : std::vector<std::size_t>();
 }
 
@@ -219,13 +219,14 @@ std::string mend_for(std::string_view typed, std::span<const NamedMove> moves) {
     for (std::size_t open = 0; open < std::min<std::size_t>(phrase.atoms.size(), 4); ++open) {
         std::vector<std::string> fillers;
         for (const NamedMove& move : moves) {
-            if (auto filler = fit(phrase, phrase_of(move.name), move.in_any_order, open)) {
+            if (auto filler = fit(phrase, phrase_of(move.name, language_of(typed)),
+                                  move.in_any_order, open)) {
                 fillers.push_back(std::move(*filler));
             }
         }
         if (!fillers.empty()) {
-            return fmt::format("In place of {} there can be {}.", abridged(phrase.atoms[open].text),
-                               choice_of(std::move(fillers)));
+            return tr("In place of {} there can be {}.", abridged(phrase.atoms[open].text),
+                      choice_of(std::move(fillers)));
         }
     }
     return "";

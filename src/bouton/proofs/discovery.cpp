@@ -58,7 +58,7 @@ public:
                       }));
         }
         if (numbers_ > most_numbers_of_a_part) {
-            throw Stuck{"The position has too many numbers."};
+            throw Stuck{tr("The position has too many numbers.")};
         }
         add_orders(scalars_, true);
         std::vector<NamedNumber> varying;
@@ -107,7 +107,7 @@ public:
             parameter.value += varies && is_small ? std::to_string(small_parameters) : "";
             request.parameters.push_back(std::move(parameter));
         }
-        request.where = joined(filters, " and ");
+        request.where = joined(filters, tr(" and "));
         request.first = mover_;
         request.at = true;
         return request;
@@ -122,10 +122,10 @@ private:
                            : one == first || (is_row_of_counts(first) && is_row_of_counts(one) &&
                                               one.items.size() == first.items.size());
             })) {
-            throw Stuck{"The parts differ in shape."};
+            throw Stuck{tr("The parts differ in shape.")};
         }
         if (!first.items.empty() && !is_row_of_counts(first)) {
-            throw Stuck{"A field holds more than counts."};
+            throw Stuck{tr("A field holds more than counts.")};
         }
         std::vector<NamedNumber> own;
         if (is_count(first)) {
@@ -181,7 +181,7 @@ void keep_lasting(std::vector<std::string>& facts, Study& study) {
     const Model model = study.model({Target::win, "True"}, ledger);
     logic::Store& store = study.store;
     if (store.size() > most_terms_of_rules) {
-        throw Stuck{"The rules are too large."};
+        throw Stuck{tr("The rules are too large.")};
     }
     std::vector<Terms> readings = mapped(facts, [&](const std::string& fact) {
         return mapped(model.locations, [&](const Location& location) {
@@ -216,7 +216,7 @@ void keep_lasting(std::vector<std::string>& facts, Study& study) {
             }
         }
         if (ledger.first_open(obstacles)) {
-            throw Stuck{"The prover does not follow the rules."};
+            throw Stuck{tr("The prover does not follow the rules.")};
         }
         const std::optional<Ledger::Open> open = ledger.first_open(breaks);
         if (!open) {

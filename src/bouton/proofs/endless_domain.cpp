@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "bouton/base/wording.hpp"
+
 namespace bouton::proofs {
 
 namespace {
@@ -86,9 +88,9 @@ std::vector<Prose> ranges_in_words(const GameOverDomain& games, bool all) {
         const Domain::Bound& least = axis.domain.least();
         if (axis.domain.is_range() && axis.domain.is_endless() && !least.earlier) {
             ranges.push_back(
-                say("every {}", Prose(at_least(store.variable(axis.name), least.offset))));
+                say(tr("every {}"), Prose(at_least(store.variable(axis.name), least.offset))));
         } else if (axis.domain.varies()) {
-            ranges.push_back(say("every {} in {}", as_code(axis.name), as_code(axis.typed)));
+            ranges.push_back(say(tr("every {} in {}"), as_code(axis.name), as_code(axis.typed)));
         } else if (all) {
             ranges.push_back(as_code(axis.name + " = " + axis.typed));
         }
@@ -98,7 +100,7 @@ std::vector<Prose> ranges_in_words(const GameOverDomain& games, bool all) {
 
 std::string domain_in_words(const DomainRequest& request, const GameOverDomain& games) {
     return unmarked(listed(ranges_in_words(games, false))) +
-           (request.where.empty() ? "" : " with " + printable(request.where));
+           (request.where.empty() ? "" : tr(" with {}", printable(request.where)));
 }
 
 std::string unmarked(const Prose& prose) {

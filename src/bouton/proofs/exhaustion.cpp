@@ -36,8 +36,8 @@ public:
                     to_string(state.parts[0]),
                 true);
             if (!is_new && seen->second && !is_left) {
-                throw Stuck{fmt::format("Play need not end: it can come back to {}.",
-                                        abridged(game_.describe(state)))};
+                throw Stuck{tr("Play need not end: it can come back to {}.",
+                               abridged(game_.describe(state)))};
             }
             if (!is_new) {
                 seen->second = false;

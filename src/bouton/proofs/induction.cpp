@@ -52,14 +52,15 @@ public:
                 failure_ = verifier.least_failure(*failure_, proof_.ranking);
                 const Established exact = verifier.establish(*failure_);
                 refute_at({{*failure_, exact.value}},
-                          exact.reason +
-                              " The formula's argument holds for every position that play can "
-                              "reach from there.");
+                          tr("{} The formula's argument holds for every position that play can "
+                             "reach from there.",
+                             exact.reason));
                 examples_[*failure_] =
                     exact.value.finite() ? exact.value.points() : throw no_lemma();
             } else {
-                refute_at(wrong_examples(),
-                          "That is by a search of every position that play can reach from there.");
+                refute_at(
+                    wrong_examples(),
+                    tr("That is by a search of every position that play can reach from there."));
             }
             if (!fits() && !(add_guess() && fits())) {
                 break;
@@ -190,7 +191,7 @@ private:
                           claim_.target == Target::win ? !start.claim : start.guard, wrong);
         });
         const std::optional<Ledger::Open> open = ledger_.first_possible(
-            cases, Topic::link, "the formula agrees with the values that were proved");
+            cases, Topic::link, tr("the formula agrees with the values that were proved"));
         if (!open) {
             return;
         }
@@ -199,23 +200,23 @@ private:
         if (values.holds(recurrence_.is_sudden(start.parts))) {
             throw Refuted{open->finding.example,
                           std::array{"win", "none", "inf"}[static_cast<std::size_t>(claim_.target)],
-                          "A move wins the whole game at once."};
+                          tr("A move wins the whole game at once.")};
         }
         const Score exact(values.value(recurrence_.value_of(start.parts, lemma_)));
-        throw Refuted{open->finding.example,
-                      exact_text(claim_.target, recurrence_.quantity(), exact),
-                      "That is by a formula for every position, which was proved by induction."};
+        throw Refuted{
+            open->finding.example, exact_text(claim_.target, recurrence_.quantity(), exact),
+            tr("That is by a formula for every position, which was proved by induction.")};
     }
 
     Stuck no_lemma() const {
         const std::string what =
-            std::array{"wins", "outcomes", "Grundy values",
-                       "scores"}[static_cast<std::size_t>(recurrence_.quantity())];
-        return {fmt::format(
+            std::array{tr_as("plural", "wins"), tr("outcomes"), tr("Grundy values"),
+                       tr("scores")}[static_cast<std::size_t>(recurrence_.quantity())];
+        return {tr(
             "The induction needs the {} of all the positions that play can reach, and no formula "
             "was found for those.{}",
             what,
-            failure_ ? " The last one that was tried fails at " + describe(model_, *failure_) + "."
+            failure_ ? tr(" The last one that was tried fails at {}.", describe(model_, *failure_))
                      : "")};
     }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "bouton/base/wording.hpp"
 #include "bouton/proofs/bisection.hpp"
 #include "bouton/proofs/invariant.hpp"
 
@@ -18,7 +19,7 @@ auto within_size(const Work& work) {
     try {
         return work();
     } catch (const logic::TooLarge&) {
-        refuse_beyond_formula("an answer for numbers so large");
+        refuse_beyond_formula(tr("an answer for numbers so large"));
     }
 }
 
@@ -88,7 +89,7 @@ InductionSolver::InductionSolver(DomainRequest domain, Claim claim, Thrift& thri
     for (const Location& location : model.locations) {
         if (std::ranges::any_of(location.moves,
                                 [&](const Move& move) { return ends_outright(move, wanted); })) {
-            throw Stuck{"Some positions have no value."};
+            throw Stuck{tr("Some positions have no value.")};
         }
     }
     find_invariants(model, study_.subject, ledger_);
@@ -115,16 +116,16 @@ bool InductionSolver::set(const Settings& settings) {
 std::vector<std::string> InductionSolver::lesson(const State& state) {
     std::vector<std::string> lines = ProvedFormula::lesson(state);
     const Integer total = total_of(state);
-    std::string here = fmt::format("that is a {} for the player to move", name_of(outcome(state)));
+    std::string here = tr("that is a {} for the player to move", in_words(outcome(state)));
     if (state.parts.size() > 1) {
         const auto values =
             mapped(points_of(state), [&](const Point& one) { return value_at(one).to_string(); });
-        here = fmt::format("the parts have the Grundy values {}, whose xor is {}, and {}",
-                           abridged(bouton::listed(values)), total, here);
+        here = tr("the parts have the Grundy values {}, whose xor is {}, and {}",
+                  abridged(bouton::listed(values)), total, here);
     } else if (quantity() >= Quantity::grundy) {
-        here = fmt::format("the value is {}, and {}", total, here);
+        here = tr("the value is {}, and {}", total, here);
     }
-    lines.insert(lines.end(), {"", "In this position " + here + "."});
+    lines.insert(lines.end(), {"", tr("In this position {}.", here)});
     return lines;
 }
 
@@ -173,7 +174,7 @@ std::vector<Point> InductionSolver::points_of(const State& state) {
     return mapped(state.parts, [&](const Literal& part) {
         std::optional<Point> point = within_size([&] { return locate(part, state.mover); });
         if (!point) {
-            refuse_beyond_formula("an answer with the other player to move");
+            refuse_beyond_formula(tr("an answer with the other player to move"));
         }
         return std::move(*point);
     });
@@ -265,7 +266,7 @@ std::vector<Play> InductionSolver::plays_that(const State& state, const Test& te
         }
     }
     if (is_open && plays.size() < most) {
-        refuse_beyond_formula(most == 1 ? "the move" : "the number of moves");
+        refuse_beyond_formula(most == 1 ? tr("the move") : tr("the number of moves"));
     }
     return plays;
 }
@@ -297,7 +298,7 @@ Choices InductionSolver::choices(const State& state, std::size_t most) {
         std::vector<Play> plays = within_size(
             [&] { return plays_that(state, test, most_moves_counted + 1, effort_to_count); });
         if (plays.size() > most_moves_counted) {
-            refuse_beyond_formula("the number of moves");
+            refuse_beyond_formula(tr("the number of moves"));
         }
         return plays;
     };

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "bouton/base/mapped.hpp"
+#include "bouton/base/wording.hpp"
 #include "bouton/proofs/sampler.hpp"
 
 namespace bouton::proofs {
@@ -165,7 +166,7 @@ private:
                 return ledger.first_open({escape && !model_.after(landing, one)}, Topic::none, 2)
                     .has_value();
             }) == 0) {
-            throw Stuck{"It is not known which positions play can reach: the solvers gave up."};
+            throw Stuck{tr("It is not known which positions play can reach: the solvers gave up.")};
         }
         stale_.insert(landing.location);
     }
@@ -194,7 +195,7 @@ void find_invariants(Model& model, const Subject& subject, Ledger& ledger) {
         logic::Evaluator values(open->finding.example);
         throw subject.stuck_at(
             *hazard, hazard->halt.is_error && open->finding.is_possible()
-                         ? "the position " + describe(model, point_at(model, location, values))
+                         ? tr("the position {}", describe(model, point_at(model, location, values)))
                          : "");
     }
 }

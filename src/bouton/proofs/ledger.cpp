@@ -24,14 +24,14 @@ const Finding& Ledger::ask(Term condition, logic::Effort effort) {
         return found->second;
     }
     if (is_thrifty() && thrift_->questions <= 0) {
-        throw Stuck{"The proof takes more than a moment."};
+        throw Stuck{tr("The proof takes more than a moment.")};
     }
     Finding finding = decide(condition, key.second);
     if (is_thrifty() && !condition.is_constant()) {
         thrift_->questions -= finding.kind == Finding::Kind::unknown ? price_of_giving_up : 1;
     }
     if (finding.lacks_program) {
-        throw Stuck{"The proof needs a solver, but " + finding.obstacle + "."};
+        throw Stuck{tr("The proof needs a solver, but {}.", finding.obstacle)};
     }
     return known_[key] = std::move(finding);
 }
@@ -70,8 +70,7 @@ std::optional<Ledger::Open> Ledger::first_possible(const Terms& cases, Topic top
                                                    std::string_view question) {
     std::optional<Open> open = first_open(cases, topic);
     if (open && !open->finding.is_possible()) {
-        throw Stuck{
-            fmt::format("It is not known whether {}: {}.", question, open->finding.obstacle)};
+        throw Stuck{tr("It is not known whether {}: {}.", question, open->finding.obstacle)};
     }
     return open;
 }

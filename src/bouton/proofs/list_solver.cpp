@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bouton/base/wording.hpp"
 #include "bouton/proofs/bisection.hpp"
 #include "bouton/proofs/study.hpp"
 #include "bouton/proofs/symbolic_proof.hpp"
@@ -14,11 +15,11 @@ ListSolver::ListSolver(DomainRequest domain, Claim claim, Thrift& thrift)
     // "No win" has to mean a loss.
     const Traits traits = job_.games().game().traits();
     if (job_.games().word_is_sum() || traits.endings || traits.results || traits.partizan) {
-        throw Stuck{"The formula would not settle the outcome."};
+        throw Stuck{tr("The formula would not settle the outcome.")};
     }
     Conclusion found = prove_from_code(request_, job_, claim_, &thrift);
     if (found.counterexample) {
-        throw Stuck{"The formula is wrong."};
+        throw Stuck{tr("The formula is wrong.")};
     }
     argument_ = std::move(found.argument);
 }
@@ -86,7 +87,7 @@ std::optional<Play> ListSolver::play_that_keeps(const State& state) {
         }
     }
     if (!options.empty() || !hazards.empty()) {
-        refuse_beyond_formula("the move");
+        refuse_beyond_formula(tr("the move"));
     }
     return std::nullopt;
 }
@@ -95,13 +96,13 @@ std::optional<Play> ListSolver::best_play(const State& state) {
     try {
         return play_that_keeps(state);
     } catch (const logic::TooLarge&) {
-        refuse_beyond_formula("the move in so long a list");
+        refuse_beyond_formula(tr("the move in so long a list"));
     }
 }
 
 Choices ListSolver::choices(const State& state, std::size_t /*most*/) {
     if (claim_.target == Target::score || outcome(state) == Outcome::win) {
-        refuse_beyond_formula("the number of moves");
+        refuse_beyond_formula(tr("the number of moves"));
     }
     return {};
 }

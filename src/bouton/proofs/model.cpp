@@ -42,10 +42,11 @@ std::string describe(const Model& model, const Point& point) {
         return fmt::format("{} = {}", printable(one->name), point.values.at(one));
     });
     if (model.traits.partizan) {
-        more.emplace_back(model.locations[point.location].mover == Player::left ? "Left to move"
-                                                                                : "Right to move");
+        more.emplace_back(model.locations[point.location].mover == Player::left
+                              ? tr("Left to move")
+                              : tr("Right to move"));
     }
-    return position_at(model, point) + (more.empty() ? "" : " with " + bouton::listed(more));
+    return position_at(model, point) + (more.empty() ? "" : tr(" with {}", bouton::listed(more)));
 }
 
 }  // namespace bouton::proofs

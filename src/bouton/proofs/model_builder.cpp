@@ -53,8 +53,8 @@ private:
                 const auto most = std::ranges::max_element(
                     constants_, {}, [](const auto& one) { return one.second.size(); });
                 if (most == constants_.end() || most->second.size() < 2) {
-                    throw Stuck{fmt::format("Play leads to positions of more than {} shapes.",
-                                            most_locations)};
+                    throw Stuck{
+                        tr("Play leads to positions of more than {} shapes.", most_locations)};
                 }
                 set_free(most->first);
             }
@@ -92,7 +92,7 @@ private:
         Row row = datum.items();
         if (!rules::relation::is_plain(row) || location.numbers.size() > most_numbers) {
             throw Stuck{
-                "A move leads to a position that may hold any number of items, or very many."};
+                tr("A move leads to a position that may hold any number of items, or very many.")};
         }
         key += "(";
         for (std::size_t i = 0; i < row.size(); ++i) {

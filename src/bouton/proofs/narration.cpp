@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "bouton/base/wording.hpp"
+
 namespace bouton::proofs {
 
 namespace {
@@ -27,35 +29,37 @@ public:
 
     Argument argument() const {
         if (proof_.verifier->places().empty()) {
-            return {"playing the game out on unknown numbers",
-                    {{"Moves", moves()}, {"The value", played_out()}}};
+            return {tr("playing the game out on unknown numbers"),
+                    {{tr("Moves"), moves()}, {tr("The value"), played_out()}}};
         }
         const auto by = [&](const std::array<const char*, 4>& words) {
             return words[static_cast<std::size_t>(quantity_)];
         };
         return {quantity_ == Quantity::grundy
-                    ? "induction over play, with the Sprague-Grundy theorem"
-                    : "induction over play",
-                {{"Moves", moves()},
-                 {"Positions", positions()},
-                 {"Play ends", ending()},
-                 {by({"The losing positions", "The outcomes", "The Grundy values", "The scores"}),
+                    ? tr("induction over play, with the Sprague-Grundy theorem")
+                    : tr("induction over play"),
+                {{tr("Moves"), moves()},
+                 {tr("Positions"), positions()},
+                 {tr("Play ends"), ending()},
+                 {by({tr("The losing positions"), tr("The outcomes"), tr("The Grundy values"),
+                      tr("The scores")}),
                   values()},
-                 {by({"No move keeps a loss", "No move does better", "No move keeps the value",
-                      "No move does better"}),
+                 {by({tr("No move keeps a loss"), tr("No move does better"),
+                      tr("No move keeps the value"), tr("No move does better")}),
                   no_better()},
-                 {by({"The winning move", "The best move", "Each lower value is reached",
-                      "The best move"}),
+                 {by({tr("The winning move"), tr("The best move"),
+                      tr("Each lower value is reached"), tr("The best move")}),
                   attained()},
-                 {"Conclusion", conclusion()}}};
+                 {tr("Conclusion"), conclusion()}}};
     }
 
 private:
     Prose position(std::size_t index) const {
         const Location& location = model_.locations[index];
-        return model_.traits.partizan ? say("{} with {} to move", location.position,
-                                            location.mover == Player::left ? "Left" : "Right")
-                                      : Prose(location.position);
+        return model_.traits.partizan
+                   ? say(tr("{} with {} to move"), location.position,
+                         location.mover == Player::left ? tr("Left") : tr("Right"))
+                   : Prose(location.position);
     }
 
     /// A list of what `items_at` says of each location. Of many, it shows the first few.
@@ -67,13 +71,12 @@ private:
                 !items.empty() && ++told <= most_locations_told) {
                 prose += reached_.size() == 1
                              ? itemised(items)
-                             : say("{}From {}:{}", Prose(told == 1 ? "\n" : "", "\n\n"),
+                             : say(tr("{}From {}:{}"), Prose(told == 1 ? "\n" : "", "\n\n"),
                                    position(i), itemised(items));
             }
         }
         if (told > most_locations_told) {
-            prose += fmt::format("And so on, from {}.",
-                                 counted(told - most_locations_told, "more shape"));
+            prose += tr("And so on, from {}.", counted(told - most_locations_told, "more shape"));
         }
         return prose;
     }
@@ -81,47 +84,49 @@ private:
     Prose outcome_of(const Move& move, const logic::Substitution& counters = {}) const {
         Prose prose;
         if (move.ending) {
-            const std::array ends{"a loss", "a draw", "a win"};
+            const std::array ends{tr("a loss"), tr("a draw"), tr("a win")};
             const bool is_points = model_.traits.scoring && move.ending == Outcome::draw;
-            prose = say(move.is_last_resort ? "having no move is {}" : "end the game with {}",
-                        is_points ? "the end" : ends[rank_of(*move.ending)]);
+            prose =
+                say(move.is_last_resort ? tr("having no move is {}") : tr("end the game with {}"),
+                    is_points ? tr("the end") : ends[rank_of(*move.ending)]);
         } else {
             const std::vector<Prose> parts = mapped(move.parts, [&](const Landing& part) {
                 return Prose(substituted(model_.position_after(part), counters));
             });
-            prose = parts.empty() ? Prose("leave nothing")
-                                  : say(parts.size() == 1 ? "move to {}" : "move to the sum of {}",
-                                        listed(parts));
+            prose = parts.empty()
+                        ? Prose(tr("leave nothing"))
+                        : say(parts.size() == 1 ? tr("move to {}") : tr("move to the sum of {}"),
+                              listed(parts));
         }
         if (move.points != model_.store().number(0)) {
-            prose += say("for {} points", substituted(move.points, counters));
+            prose += say(tr("for {} points"), substituted(move.points, counters));
         }
-        return move.again ? say("{} and move again", prose) : prose;
+        return move.again ? say(tr("{} and move again"), prose) : prose;
     }
 
     Prose moves() const {
         Prose prose = reached_.size() == 1
-                          ? say("From the position {} a player may:", position(reached_[0]))
-                          : Prose("These are the moves.");
+                          ? say(tr("From the position {} a player may:"), position(reached_[0]))
+                          : Prose(tr("These are the moves."));
         prose += by_location([&](std::size_t i) {
             std::vector<Prose> items;
             for (const Move& move : model_.locations[i].moves) {
                 if (!move.counters.empty()) {
                     items.push_back(
-                        say("{}, for each {} with {}", outcome_of(move),
+                        say(tr("{}, for each {} with {}"), outcome_of(move),
                             listed(mapped(move.counters, [](Term one) { return Prose(one); })),
                             move.guard));
                 } else if (!move.is_last_resort || model_.traits.results) {
                     items.push_back(move.guard.is_true()
                                         ? outcome_of(move)
-                                        : say("{}, if {}", outcome_of(move), move.guard));
+                                        : say(tr("{}, if {}"), outcome_of(move), move.guard));
                 }
             }
             return items;
         });
         if (!model_.traits.results && !model_.traits.scoring) {
-            prose += model_.traits.misere ? "A player who has no move wins."
-                                          : "A player who has no move loses.";
+            prose += model_.traits.misere ? tr("A player who has no move wins.")
+                                          : tr("A player who has no move loses.");
         }
         return prose;
     }
@@ -129,26 +134,27 @@ private:
     /// A sentence about the one location, or a list with an item for each.
     Prose each_location(const Prose& opening, const std::function<Prose(std::size_t)>& item) const {
         const std::vector<Prose> items = mapped(reached_, item);
-        return items.size() == 1 ? say("{} {}.", opening, items[0])
-                                 : say("{}:{}", opening, itemised(items));
+        return items.size() == 1 ? say(tr("{} {}."), opening, items[0])
+                                 : say(tr("{}:{}"), opening, itemised(items));
     }
 
     Prose positions() const {
-        Prose prose = each_location("Consider every position", [&](std::size_t i) {
+        Prose prose = each_location(tr("Consider every position"), [&](std::size_t i) {
             const Term invariant = model_.locations[i].invariant;
             return invariant.is_true() ? position(i)
-                                       : say("{} such that {}", position(i), invariant);
+                                       : say(tr("{} such that {}"), position(i), invariant);
         });
-        prose +=
+        prose += tr(
             "These include the domain, no move leads out of them, and on them the rules raise no "
-            "error.";
+            "error.");
         return prose += checked_by(ledger_, {Topic::closure, Topic::safety});
     }
 
     Prose ending() const {
         if (proof_.ranking.measures.empty()) {
-            return "No position has the shape of an earlier one, and there are only so many "
-                   "shapes.";
+            return tr(
+                "No position has the shape of an earlier one, and there are only so many "
+                "shapes.");
         }
         const auto measures = [&](std::size_t i) {
             return listed(mapped(proof_.ranking.at(i), [](Term one) { return Prose(one); }));
@@ -160,45 +166,48 @@ private:
             return model_.locations[i].level != model_.locations[reached_[0]].level;
         });
         const bool is_single = proof_.ranking.measures.size() == 1;
-        const Prose opening = is_single ? "Take the number" : "Take, in this order, the numbers";
-        Prose prose = is_one ? say("{} {}.", opening, measures(reached_[0]))
+        const Prose opening =
+            is_single ? tr("Take the number") : tr("Take, in this order, the numbers");
+        Prose prose = is_one ? say(tr("{} {}."), opening, measures(reached_[0]))
                              : each_location(opening, [&](std::size_t i) {
-                                   return say("{} at {}", measures(i), position(i));
+                                   return say(tr("{} at {}"), measures(i), position(i));
                                });
-        prose += say(is_single ? "Every move{} lowers it{}, and it is not negative before a move."
-                               : "Every move{} lowers one of them that is not negative{}, and "
-                                 "raises none before that one.",
-                     has_levels ? " after which a position of the same shape can come again" : "",
-                     model_.traits.splits ? " in each part that it leaves" : "");
-        prose += "So play cannot go on for ever.";
+        prose +=
+            say(is_single ? tr("Every move{} lowers it{}, and it is not negative before a move.")
+                          : tr("Every move{} lowers one of them that is not negative{}, and "
+                               "raises none before that one."),
+                has_levels ? tr(" after which a position of the same shape can come again") : "",
+                model_.traits.splits ? tr(" in each part that it leaves") : "");
+        prose += tr("So play cannot go on for ever.");
         return prose += checked_by(ledger_, {Topic::ending});
     }
 
     Prose values() const {
         if (quantity_ == Quantity::win) {
-            Prose prose = each_location("Call lost", [&](std::size_t i) {
+            Prose prose = each_location(tr("Call lost"), [&](std::size_t i) {
                 return lemma_[i].is_constant()
-                           ? say("{} position {}", lemma_[i].is_true() ? "no" : "every",
+                           ? say(lemma_[i].is_true() ? tr("no position {}")
+                                                     : tr("every position {}"),
                                  position(i))
-                           : say("a position {} where {}", position(i), !lemma_[i]);
+                           : say(tr("a position {} where {}"), position(i), !lemma_[i]);
             });
-            return prose += "Call the others won.";
+            return prose += tr("Call the others won.");
         }
-        Prose prose = each_location("Give", [&](std::size_t i) {
-            return say("the position {} the value {}", position(i), lemma_[i]);
+        Prose prose = each_location(tr("Give"), [&](std::size_t i) {
+            return say(tr("the position {} the value {}"), position(i), lemma_[i]);
         });
         if (quantity_ == Quantity::outcome) {
-            prose +=
-                "Here 1 stands for a win of the player to move, 0 for a draw and -1 for a loss.";
+            prose += tr(
+                "Here 1 stands for a win of the player to move, 0 for a draw and -1 for a loss.");
         } else if (quantity_ == Quantity::grundy && model_.traits.splits) {
-            prose += "The value of a sum is the xor of those of its parts.";
+            prose += tr("The value of a sum is the xor of those of its parts.");
         }
         if (std::ranges::any_of(reached_, [&](std::size_t i) {
                 return !proof_.recurrence->is_sudden(i).is_false();
             })) {
             prose +=
-                "A position where a move wins at once gets no value, and a move that hands the "
-                "opponent one is left out.";
+                tr("A position where a move wins at once gets no value, and a move that hands the "
+                   "opponent one is left out.");
         }
         return prose;
     }
@@ -214,16 +223,16 @@ private:
                             ? !worth
                             : (quantity_ == Quantity::grundy ? !equal(worth, lemma_[i])
                                                              : at_most(worth, lemma_[i]));
-                    facts.push_back(say("{}, and then {}", outcome_of(move), fact));
+                    facts.push_back(say(tr("{}, and then {}"), outcome_of(move), fact));
                 }
             }
             return facts;
         });
         const std::array openings{
-            "In a lost position no move wins, for each leads to a won position:",
-            "No move is worth more to the mover than the value of the position:",
-            "No value is negative, and every move changes the value:",
-            "No move is worth more to the mover than the value of the position:"};
+            tr("In a lost position no move wins, for each leads to a won position:"),
+            tr("No move is worth more to the mover than the value of the position:"),
+            tr("No value is negative, and every move changes the value:"),
+            tr("No move is worth more to the mover than the value of the position:")};
         Prose prose = say("{}{}", openings[static_cast<std::size_t>(quantity_)], items);
         return prose += checked_by(ledger_, {Topic::no_better});
     }
@@ -233,7 +242,7 @@ private:
         if (place == proof_.verifier->places().end() || !place->second.strategy) {
             return proof_.is_defined[location]
                        ? std::vector<Prose>()
-                       : std::vector<Prose>{"some move, for which no short formula was found"};
+                       : std::vector<Prose>{tr("some move, for which no short formula was found")};
         }
         std::vector<Tactic> tactics = *place->second.strategy;
         std::ranges::stable_sort(tactics, {}, &Tactic::reply);
@@ -246,19 +255,19 @@ private:
     Prose attained() const {
         const Prose wanted("`v`", "$v$");
         const Prose which = reached_.size() == 1 && tactics_at(reached_[0]).size() == 1
-                                ? "this is"
-                                : "one of these is";
-        Prose prose =
-            say("In each position {} legal, and is worth just the value of the position:", which);
+                                ? tr("this is")
+                                : tr("one of these is");
+        Prose prose = say(
+            tr("In each position {} legal, and is worth just the value of the position:"), which);
         if (quantity_ == Quantity::win) {
-            prose = say("In a won position {} legal, and {}leads to a lost position:", which,
+            prose = say(tr("In a won position {} legal, and {}leads to a lost position:"), which,
                         model_.traits.endings || model_.traits.misere || model_.traits.results
-                            ? "wins or "
+                            ? tr("wins or ")
                             : "");
         } else if (quantity_ == Quantity::grundy) {
             prose =
-                say("For each {} from 0 to below the value of a position, {} legal and leads to "
-                    "the value {}:",
+                say(tr("For each {} from 0 to below the value of a position, {} legal and leads to "
+                       "the value {}:"),
                     wanted, which, wanted);
         }
         prose += by_location([&](std::size_t i) { return tactics_at(i); });
@@ -271,36 +280,38 @@ private:
         }
         const auto link = ledger_.records().find(Topic::link);
         if (link == ledger_.records().end() || link->second.empty()) {
-            return "On the domain, that is what the formula says.";
+            return tr("On the domain, that is what the formula says.");
         }
         const bool by_sign = target_ == Target::win && quantity_ != Quantity::win;
-        Prose prose = by_sign ? say("The mover wins where the value is {}, and on the domain that "
-                                    "is where the formula holds.",
-                                    quantity_ == Quantity::grundy ? "not 0" : "above 0")
-                              : Prose("On the domain, the formula gives the same.");
+        Prose prose = by_sign
+                          ? say(tr("The mover wins where the value is {}, and on the domain that "
+                                   "is where the formula holds."),
+                                quantity_ == Quantity::grundy ? tr("not 0") : tr("above 0"))
+                          : Prose(tr("On the domain, the formula gives the same."));
         return prose += checked_by(ledger_, {Topic::link});
     }
 
     Prose conclusion() const {
         const std::array truths{
-            "the lost positions are just those that the mover loses", "each value is the outcome",
-            "each value is the least that no move leads to, and so is the Grundy value",
-            "each value is the score"};
-        Prose prose = say("By induction on the length of play, {}.",
+            tr("the lost positions are just those that the mover loses"),
+            tr("each value is the outcome"),
+            tr("each value is the least that no move leads to, and so is the Grundy value"),
+            tr("each value is the score")};
+        Prose prose = say(tr("By induction on the length of play, {}."),
                           truths[static_cast<std::size_t>(quantity_)]);
         return prose += link();
     }
 
     Prose played_out() const {
-        Prose prose =
-            say("Play passes through {} of position, and never comes back to one. So the value of "
-                "each follows from those of its options, from the end of play back.",
-                counted(reached_.size(), "shape"));
+        Prose prose = say(
+            tr("Play passes through {} of position, and never comes back to one. So the value of "
+               "each follows from those of its options, from the end of play back."),
+            counted(reached_.size(), "shape"));
         if (model_.starts.size() == 1) {
-            prose += say("At the start it is {}.",
+            prose += say(tr("At the start it is {}."),
                          proof_.recurrence->value_of(model_.starts[0].parts, lemma_));
         }
-        prose += "The rules raise no error on the way.";
+        prose += tr("The rules raise no error on the way.");
         return prose += link();
     }
 
@@ -329,10 +340,9 @@ Prose checked_by(const Ledger& ledger, std::initializer_list<Topic> topics) {
     }
     const bool is_plain =
         std::ranges::any_of(topics, [&](Topic one) { return ledger.records().contains(one); });
-    return solvers.empty()
-               ? (is_plain ? "(That is plain arithmetic.)" : "")
-               : fmt::format("(Checked by {}.)",
-                             bouton::listed(std::vector(solvers.begin(), solvers.end())));
+    return solvers.empty() ? (is_plain ? tr("(That is plain arithmetic.)") : "")
+                           : tr("(Checked by {}.)",
+                                bouton::listed(std::vector(solvers.begin(), solvers.end())));
 }
 
 }  // namespace bouton::proofs

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <future>
 
+#include "bouton/platform/deep_stack.hpp"
 #include "bouton/proofs/discovery.hpp"
 #include "bouton/solve/open_game.hpp"
 
@@ -78,10 +78,10 @@ bool PatientTheorist::looks_for_theorem(const Inquiry& inquiry,
                           std::chrono::floor<std::chrono::milliseconds>(inquiry.budget.elapsed()));
     }
     // The search that is paused may have left little of this thread's stack.
-    std::unique_ptr<ProvedFormula> found =
-        std::async(std::launch::async, [&, traits = inquiry.game.traits()] {
-            return discover(with_code(rules), inquiry, fields, traits);
-        }).get();
+    std::unique_ptr<ProvedFormula> found;
+    on_fresh_stack(stack_of_a_thread, [&] {
+        found = discover(with_code(rules), inquiry, fields, inquiry.game.traits());
+    });
     if (!found) {
         ++failures_;
         return false;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bouton/base/wording.hpp"
 #include "bouton/heaps/heap_theorem.hpp"
 #include "bouton/heaps/nim_sequence.hpp"
 
@@ -56,12 +57,13 @@ std::vector<Paragraph> PeriodicValues::steps() const {
     const auto shown = mapped(std::span(values).first(std::min(values.size(), most_values_shown)),
                               [](const Integer& one) { return one.to_string(); });
     return {
-        {"Play ends", "Each move takes stones from one heap, or divides it, and raises no error."},
-        {"The Grundy values", say("From a heap of 0 up they begin {}{}", joined(shown, " "),
-                                  shown.size() < values.size() ? " ..." : ".")},
-        {"The period",
-         say("They have {} for every {}.", as_code(equation_of(values.size() - preperiod, saltus)),
-             as_code(fmt::format("n >= {}", preperiod)))}};
+        {tr("Play ends"),
+         tr("Each move takes stones from one heap, or divides it, and raises no error.")},
+        {tr("The Grundy values"), say(tr("From a heap of 0 up they begin {}{}"), joined(shown, " "),
+                                      shown.size() < values.size() ? " ..." : tr("."))},
+        {tr("The period"), say(tr("They have {} for every {}."),
+                               as_code(equation_of(values.size() - preperiod, saltus)),
+                               as_code(fmt::format("n >= {}", preperiod)))}};
 }
 
 std::optional<PeriodicValues> periodic_values(Subject& subject,
@@ -107,21 +109,22 @@ Argument prove_by_period(const PeriodicValues& values, const std::vector<Opening
                disagrees(claim.target, one.claim, Quantity::grundy, values.of(store, one.parts));
     });
     if (auto open = ledger.first_possible(
-            wrong, Topic::link, "the formula agrees with the period of the Grundy values")) {
+            wrong, Topic::link, tr("the formula agrees with the period of the Grundy values"))) {
         const Score exact(logic::Evaluator(open->finding.example)
                               .value(values.of(store, openings[open->index].parts)));
         throw Refuted{open->finding.example, exact_text(claim.target, Quantity::grundy, exact),
-                      "That is by " + values.reason + "."};
+                      tr("That is by {}.", values.reason)};
     }
-    Prose link = claim.target == Target::win
-                     ? "The mover loses just where the Grundy value, or in a sum their xor, is 0. "
-                       "On the domain that is where the formula is false."
-                     : "On the domain, the formula gives those values, or in a sum their xor.";
+    Prose link =
+        claim.target == Target::win
+            ? tr("The mover loses just where the Grundy value, or in a sum their xor, is 0. "
+                 "On the domain that is where the formula is false.")
+            : tr("On the domain, the formula gives those values, or in a sum their xor.");
     Argument argument{values.reason, values.steps()};
-    argument.steps.push_back({"The winning move",
-                              "Leave heaps whose Grundy values have the xor 0. There is such a "
-                              "move just when the xor is not 0 already."});
-    argument.steps.push_back({"Conclusion", link += checked_by(ledger, {Topic::link})});
+    argument.steps.push_back({tr("The winning move"),
+                              tr("Leave heaps whose Grundy values have the xor 0. There is such a "
+                                 "move just when the xor is not 0 already.")});
+    argument.steps.push_back({tr("Conclusion"), link += checked_by(ledger, {Topic::link})});
     return argument;
 }
 

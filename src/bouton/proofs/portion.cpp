@@ -86,9 +86,9 @@ private:
                 : std::nullopt;
         if (!entry || unknowns.empty() ||
             (portion_.list && (portion_.list->length != length || !is_parameter()))) {
-            throw Stuck{
+            throw Stuck{tr(
                 "Proofs cover lists of any length only if they are equally long, and their entries "
-                "are numbers in a range, or tuples of such."};
+                "are numbers in a range, or tuples of such.")};
         }
         UnknownList& list = portion_.list
                                 ? *portion_.list
@@ -127,9 +127,9 @@ private:
 
     std::optional<Literal> listed(const Domain& domain) {
         if (domain.is_endless() || rests_on_unknowns(domain)) {
-            throw Stuck{
+            throw Stuck{tr(
                 "Proofs cover lists, strings and graphs of any size only as the one list of heaps "
-                "of a position."};
+                "of a position.")};
         }
         return domain.draw(choose_, [](std::uint64_t /*bytes*/) {}, portion_.least);
     }
@@ -166,7 +166,7 @@ private:
         }
         if (!least.is_constant() || !most.is_constant() || most->number > most_entries ||
             (domain.most().is_reach && !division_.by_lengths)) {
-            throw Stuck{"Proofs cover long lists only as the one list of heaps of a position."};
+            throw Stuck{tr("Proofs cover long lists only as the one list of heaps of a position.")};
         }
         if (least->number < 0 || least->number > most->number) {
             return std::nullopt;
@@ -291,9 +291,9 @@ std::vector<Portion> portions_of(const Space& space, Leaves& leaves, Division di
     for (std::size_t made = 0; !dials.is_done(); ++made) {
         if (made == most_portions) {
             throw Stuck{
-                fmt::format("The domain falls into more than {} cases, by its lengths, strings and "
-                            "listed values.",
-                            most_portions)};
+                tr("The domain falls into more than {} cases, by its lengths, strings and "
+                   "listed values.",
+                   most_portions)};
         }
         dials.turn([&](const Chooser& choose) {
             if (std::optional<Portion> one =
@@ -317,7 +317,7 @@ Datum datum_of(logic::Store& store, const Literal& literal) {
                              plain_row(store, mapped(literal.items, [&](const Literal& item) {
                                            return datum_of(store, item);
                                        })));
-        default: return Datum::lost("a set, a dict or a sum in the domain");
+        default: return Datum::lost(tr("a set, a dict or a sum in the domain"));
     }
 }
 

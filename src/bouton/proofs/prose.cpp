@@ -1,5 +1,6 @@
 #include "bouton/proofs/prose.hpp"
 
+#include "bouton/base/wording.hpp"
 #include "bouton/logic/spelling.hpp"
 
 namespace bouton::proofs {
@@ -32,8 +33,8 @@ Prose::Prose(const Datum& position)
     : text("`" + spelled(position, false) + "`"), latex("$" + spelled(position, true) + "$") {}
 
 Prose& Prose::operator+=(const Prose& more) {
-    const bool needs_space =
-        !empty() && !more.empty() && text.back() != '\n' && more.text[0] != '\n';
+    const bool needs_space = !empty() && !more.empty() && text.back() != '\n' &&
+                             more.text[0] != '\n' && !text.ends_with("。") && !text.ends_with("）");
     text += (needs_space ? " " : "") + more.text;
     latex += (needs_space ? " " : "") + more.latex;
     return *this;
@@ -52,18 +53,19 @@ Prose itemised(const std::vector<Prose>& items) {
     Prose list("", "\n\\begin{itemize}");
     for (std::size_t i = 0; i < std::min(items.size(), most_items); ++i) {
         const bool is_cut = i + 1 == most_items && items.size() > most_items;
-        const Prose item = is_cut ? Prose(fmt::format("and {} more.", items.size() - i)) : items[i];
+        const Prose item = is_cut ? Prose(tr("and {} more.", items.size() - i)) : items[i];
         list.text += "\n- " + item.text;
-        list.latex += "\n\\item{} " + item.latex;
+        list.latex += fmt::format("\n\\item{{}} {}", item.latex);
     }
     return {list.text + "\n", list.latex + "\n\\end{itemize}\n"};
 }
 
 std::string latex_document(const std::string& game, const Prose& claim,
                            const std::vector<Paragraph>& steps) {
-    std::string document = fmt::format(R"(\documentclass{{article}}
+    std::string document =
+        fmt::format(R"(\documentclass{{{}}}
 \usepackage{{amsmath, amsthm}}
-\newtheorem*{{theorem}}{{Theorem}}
+\newtheorem*{{theorem}}{{{}}}
 \sloppy
 \begin{{document}}
 
@@ -73,10 +75,10 @@ std::string latex_document(const std::string& game, const Prose& claim,
 
 \begin{{proof}}
 )",
-                                       logic::latex_text(game), claim.latex);
+                    tr_as("LaTeX", "article"), tr("Theorem"), logic::latex_text(game), claim.latex);
     for (const Paragraph& step : steps) {
-        document +=
-            fmt::format("\\textbf{{{}.}} {}\n\n", logic::latex_text(step.title), step.body.latex);
+        document += fmt::format("\\textbf{{{}}} {}\n\n", tr("{}.", logic::latex_text(step.title)),
+                                step.body.latex);
     }
     return document + "\\end{proof}\n\n\\end{document}\n";
 }

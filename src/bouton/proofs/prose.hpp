@@ -36,8 +36,10 @@ Prose itemised(const std::vector<Prose>& items);
 /// Puts the parts in the places of the braces. The format has to be plain words.
 template <class... Parts>
 Prose say(std::string_view format, const Parts&... parts) {
-    return {fmt::format(fmt::runtime(format), Prose(parts).text...),
-            fmt::format(fmt::runtime(format), Prose(parts).latex...)};
+    const auto with = [&](const auto&... words) {
+        return filled(format, fmt::make_format_args(words...));
+    };
+    return {with(Prose(parts).text...), with(Prose(parts).latex...)};
 }
 
 struct Paragraph {

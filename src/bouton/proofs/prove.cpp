@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "bouton/api/unfinished.hpp"
+#include "bouton/base/wording.hpp"
 #include "bouton/patterns/chosen_domain.hpp"
 #include "bouton/patterns/guess.hpp"
 #include "bouton/proofs/endless_domain.hpp"
@@ -36,15 +37,16 @@ Prose claim_in_words(const ProveRequest& request, DomainJob& job, const proofs::
     const std::vector<Prose> ranges = proofs::ranges_in_words(job.games(), true);
     const DomainRequest& domain = request.domain;
     const Traits traits = job.games().game().traits();
-    const std::string mover = traits.partizan
-                                  ? job.games().game().player_name(domain.first) + ", moving first,"
-                                  : "the player to move";
-    const std::array statements{say("{} wins exactly when", mover), Prose("the Grundy value is"),
-                                say("{} ends ahead by", mover)};
-    return say("{}{}{}{} {} {}.",
-               ranges.empty() ? Prose("In this game") : say("For {}", listed(ranges)),
-               domain.where.empty() ? Prose() : say(" with {}", proofs::as_code(domain.where)),
-               traits.misere ? ", in misere play" : "", ",",
+    const std::string mover =
+        traits.partizan ? tr("{}, moving first,", job.games().game().player_name(domain.first))
+                        : tr("the player to move");
+    const std::array statements{say(tr("{} wins exactly when"), mover),
+                                Prose(tr("the Grundy value is")),
+                                say(tr("{} ends ahead by"), mover)};
+    return say(tr("{}{}{}, {} {}."),
+               ranges.empty() ? Prose(tr("In this game")) : say(tr("For {}"), listed(ranges)),
+               domain.where.empty() ? Prose() : say(tr(" with {}"), proofs::as_code(domain.where)),
+               traits.misere ? tr(", in misere play") : "",
                statements[static_cast<std::size_t>(claim.target)], proofs::as_code(claim.formula));
 }
 
@@ -68,7 +70,8 @@ public:
                       .formula
                 : request_.formula;
         if (result_.formula.empty()) {
-            result_.missing = "No formula was given, and none was found. 'guess' says what it saw.";
+            result_.missing =
+                tr("No formula was given, and none was found. 'guess' says what it saw.");
             return;
         }
         claim_ = {result_.target, result_.formula};
@@ -117,7 +120,7 @@ private:
         } catch (const EmptyDomain&) {  // NOLINT(bugprone-empty-catch): its cases lie further out
         }
         job_.games().budget().poll();
-        result_.checked = checked.status;
+        result_.checked = checked.summary;
         if (checked.counterexample) {
             refute(std::move(*checked.counterexample));
         }
@@ -133,12 +136,13 @@ private:
                 FormulaCheck request{job_.bounded(), claim_.target, claim_.formula};
                 request.domain.samples = cases;
                 const CheckResult checked = check(request);
-                const Prose words =
-                    say("The domain is finite. Every play from it ends without an error, and the "
-                        "formula was {}, which are all of it.",
-                        checked.status);
-                return conclude(claim, {checked.counterexample,
-                                        {"a search of every position", {{"Every case", words}}}});
+                const Prose words = say(
+                    tr("The domain is finite. Every play from it ends without an error, and the "
+                       "formula was {}, which are all of it."),
+                    checked.summary);
+                return conclude(claim,
+                                {checked.counterexample,
+                                 {tr("a search of every position"), {{tr("Every case"), words}}}});
             }
         } catch (const proofs::Stuck& stuck) {
             result_.missing = stuck.missing;
@@ -154,7 +158,7 @@ private:
         result_.missing.clear();
         result_.checked.clear();
         if (!conclusion.constants.empty()) {
-            claim += say("Here {}.", listed(mapped(conclusion.constants, proofs::as_code)));
+            claim += say(tr("Here {}."), listed(mapped(conclusion.constants, proofs::as_code)));
         }
         result_.claim = claim.text;
         result_.method = conclusion.argument.method;
@@ -208,7 +212,7 @@ ProveResult prove(const ProveRequest& request) {
         }
     } catch (const LimitError& error) {
         result.missing +=
-            (result.missing.empty() ? "No proof was found before a limit: " : "\nThen ") +
+            (result.missing.empty() ? tr("No proof was found before a limit: ") : tr("\nThen ")) +
             std::string(error.what());
     }
     return result;

@@ -3,14 +3,15 @@
 #include <algorithm>
 #include <sstream>
 
+#include "bouton/base/wording.hpp"
 #include "bouton/proofs/endless_domain.hpp"
 
 namespace bouton::proofs {
 
 void refuse_beyond_formula(std::string_view what) {
-    throw LimitError(fmt::format(
-        "the position is too large to search, and the formula that was proved does not give {}.",
-        what));
+    throw LimitError(
+        tr("the position is too large to search, and the formula that was proved does not give {}.",
+           what));
 }
 
 ProvedFormula::ProvedFormula(DomainRequest domain, Claim claim)
@@ -39,17 +40,17 @@ bool ProvedFormula::set(const Settings& settings) {
 }
 
 std::string ProvedFormula::method() const {
-    constexpr std::array statements{"the mover wins exactly when", "the Grundy value is",
-                                    "the mover's score is"};
-    return fmt::format("a formula: {} {}. That holds for {}, by {}",
-                       statements[static_cast<std::size_t>(claim_.target)], claim_.formula, range_,
-                       argument_.method);
+    const std::array statements{tr("the mover wins exactly when"), tr("the Grundy value is"),
+                                tr("the mover's score is")};
+    return tr("a formula: {} {}. That holds for {}, by {}",
+              statements[static_cast<std::size_t>(claim_.target)], claim_.formula, range_,
+              argument_.method);
 }
 
 std::vector<std::string> ProvedFormula::lesson(const State& /*state*/) {
-    std::vector<std::string> lines{
-        "The position is too large to search. A formula was guessed from small ones, and proved:",
-        "", "  " + claim_.formula};
+    std::vector<std::string> lines{tr("The position is too large to search. A formula was guessed "
+                                      "from small ones, and proved:"),
+                                   "", "  " + claim_.formula};
     for (const Paragraph& step : argument_.steps) {
         lines.emplace_back();
         std::istringstream text(step.title + ". " + unmarked(step.body));

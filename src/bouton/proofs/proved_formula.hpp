@@ -3,6 +3,8 @@
 
 #include "bouton/proofs/narration.hpp"
 
+#include "bouton/base/wording.hpp"
+
 namespace bouton::proofs {
 
 /// Throws the LimitError for a question that it cannot answer.
@@ -18,9 +20,9 @@ public:
 
     std::string method() const final;
     std::vector<std::string> lesson(const State& state) override;
-    Valued value(const State& /*state*/) final { refuse_beyond_formula("the value"); }
+    Valued value(const State& /*state*/) final { refuse_beyond_formula(tr("the value")); }
     std::optional<std::array<Integer, 2>> totals(const State& /*state*/) final {
-        refuse_beyond_formula("the totals");
+        refuse_beyond_formula(tr("the totals"));
     }
 
 protected:

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "bouton/base/unicode.hpp"
+#include "bouton/base/wording.hpp"
 #include "bouton/patterns/guess.hpp"
 #include "bouton/proofs/aside.hpp"
 #include "bouton/proofs/endless_domain.hpp"
@@ -20,18 +21,17 @@ constexpr int digits_of_a_far_number = 8;
 Guess after_refutation(Guess guess, const Counterexample& fault) {
     if (std::ranges::search_n(fault.position, digits_of_a_far_number, true, {},
                               [](char c) { return is_digit(c); })) {
-        guess.limits.push_back(
-            fmt::format("It is wrong far out. At {} it gives {}, and the answer is {}.",
-                        fault.position, fault.claimed, fault.exact));
+        guess.limits.push_back(tr("It is wrong far out. At {} it gives {}, and the answer is {}.",
+                                  fault.position, fault.claimed, fault.exact));
         return guess;
     }
     return {.game = guess.game,
             .target = guess.target,
             .seed = guess.seed,
-            .hints = {fmt::format("The formula {} was {}, but it is wrong further out. At {} it "
-                                  "gives {}, and the answer is {}. {}",
-                                  guess.formula, guess.status, fault.position, fault.claimed,
-                                  fault.exact, fault.detail)},
+            .hints = {tr("The formula {} was {}, but it is wrong further out. At {} it "
+                         "gives {}, and the answer is {}. {}",
+                         guess.formula, guess.summary, fault.position, fault.claimed, fault.exact,
+                         fault.detail)},
             .domain = guess.domain};
 }
 
@@ -54,9 +54,14 @@ void try_to_prove(Guess& guess, DomainJob& finite) {
                     return;
                 }
                 guess.method = found.argument.method;
-                guess.proved_for = proofs::domain_in_words(domain, job.games());
-                guess.status =
-                    "proved for " + guess.proved_for + (is_widest ? "" : ", and " + guess.status);
+                const auto extent = [&] { return proofs::domain_in_words(domain, job.games()); };
+                const auto proved = [&](const std::string& checked) {
+                    return is_widest ? tr("proved for {}", extent())
+                                     : tr("proved for {}, and {}", extent(), checked);
+                };
+                guess.proved_for = extent();
+                guess.status = in_english([&] { return proved(guess.status); });
+                guess.summary = proved(guess.summary);
             }) ||
             thrift.questions <= 0) {
             return;

@@ -61,7 +61,7 @@ public:
                 return is_taken(edge) && !Ranking::falls(store_, ranking.at(edge.from), after);
             });
             const std::optional<Ledger::Open> open =
-                ledger_.first_possible(rises, Topic::ending, "play ends");
+                ledger_.first_possible(rises, Topic::ending, tr("play ends"));
             if (!open) {
                 return ranking;
             }
@@ -262,9 +262,9 @@ private:
     Stuck stuck_at(const Fall& otherwise) const {
         const Fall fall = first_found_.value_or(otherwise);
         return {
-            fmt::format("It is not known whether play ends: no measure was found that falls with "
-                        "every move, such as the one from {} to {}.",
-                        describe(model_, fall.from), position_at(model_, fall.to))};
+            tr("It is not known whether play ends: no measure was found that falls with "
+               "every move, such as the one from {} to {}.",
+               describe(model_, fall.from), position_at(model_, fall.to))};
     }
 
     const Model& model_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "bouton/base/mapped.hpp"
+#include "bouton/base/wording.hpp"
 
 namespace bouton::proofs {
 
@@ -26,9 +27,9 @@ Quantity quantity_for(const Model& model, Target target) {
     if (target == Target::grundy || has_sums || model.is_summand) {
         return traits.has_grundy_values() && !draws
                    ? Quantity::grundy
-                   : throw Stuck{
+                   : throw Stuck{tr(
                          "Proofs cover sums only where they have Grundy values: in impartial games "
-                         "in normal play, without draws."};
+                         "in normal play, without draws.")};
     }
     if (traits.scoring) {
         return Quantity::score;

@@ -1,5 +1,6 @@
 // The door's solve(), period() and judge(), which are here because they may come to need a proof or
 // a certificate.
+#include "bouton/base/wording.hpp"
 #include "bouton/certificates/certify.hpp"
 #include "bouton/judge/contest_game.hpp"
 #include "bouton/platform/output_file.hpp"
@@ -27,7 +28,7 @@ Answer solve(const SolveRequest& request) {
     std::optional<Stop> stop = until_stopped(
         [&] { answer.notes.push_back(certificates::certify(request, game, budget)); });
     if (stop) {
-        answer.limit = stop->message += " No certificate was written.";
+        answer.limit = stop->message += tr(" No certificate was written.");
         stop->raise(std::move(answer));
     }
     return answer;

@@ -3,6 +3,8 @@
 
 #include "bouton/proofs/subject.hpp"
 
+#include "bouton/base/wording.hpp"
+
 namespace bouton::proofs {
 
 struct Study : public Pinned {
@@ -17,7 +19,8 @@ struct Study : public Pinned {
     /// Throws Stuck.
     Model model(const Claim& claim, Ledger& ledger) {
         const std::vector<Opening> openings = subject.openings(claim, ledger);
-        return openings.empty() ? throw Stuck{"The domain is empty."} : model_of(subject, openings);
+        return openings.empty() ? throw Stuck{tr("The domain is empty.")}
+                                : model_of(subject, openings);
     }
 
     rules::Source source;

@@ -24,17 +24,15 @@ Literal plainly(Literal literal) {
 
 Stuck obstacle_in(const rules::Source& source, const Hazard& hazard, const std::string& occasion) {
     const std::string cause = hazard.halt.is_error
-                                  ? "there may be an error here: " + hazard.halt.cause + "."
-                                  : "the prover does not follow " + hazard.halt.cause + ".";
+                                  ? tr("there may be an error here: {}.", hazard.halt.cause)
+                                  : tr("the prover does not follow {}.", hazard.halt.cause);
     return {source.describe(hazard.place, cause) +
-            (occasion.empty() ? "" : "\nThat is at " + occasion + ".")};
+            (occasion.empty() ? "" : tr("\nThat is at {}.", occasion))};
 }
 
 }  // namespace
 
-std::string Claim::title() const {
-    return std::array{"--win", "--grundy", "--score"}[static_cast<std::size_t>(target)];
-}
+std::string Claim::title() const { return formula_title(target); }
 
 Subject::Subject(const DomainRequest& request, DomainJob& job, const rules::Source& rules,
                  Portion portion, Leaves& leaves)
@@ -108,7 +106,7 @@ Hazarded<Term> Subject::read(const Loaded& formula, bool is_truth, const std::ve
         }
         if (field < fields.size()) {
             if (parts == nullptr || parts->size() != 1) {
-                return Datum::lost("a field of a sum");
+                return Datum::lost(tr("a field of a sum"));
             }
             return fields.size() == 1 ? parts->front() : parts->front().items()[field].value;
         }
@@ -131,8 +129,8 @@ Hazarded<Term> Subject::formula_of_list(const Claim* claim) {
     if (claim == nullptr && request_.where.empty()) {
         return {leaves_.store().truth(true)};
     }
-    const Loaded& formula =
-        claim != nullptr ? load(claim->title(), claim->formula) : load("--where", request_.where);
+    const Loaded& formula = claim != nullptr ? load(claim->title(), claim->formula)
+                                             : load(tr("--where"), request_.where);
     Hazarded<Term> result =
         read(formula, claim == nullptr || claim->target == Target::win, nullptr, false);
     for (const Hazard& hazard : result.hazards) {
@@ -177,9 +175,9 @@ void Subject::require_as_the_game_reads(const std::vector<Option>& forms,
             return;
         }
     }
-    throw Stuck{
+    throw Stuck{tr(
         "The prover does not follow how the game reads these words as a position. Give each field "
-        "a range, or a tuple of ranges."};
+        "a range, or a tuple of ranges.")};
 }
 
 std::vector<Opening> Subject::openings(const Claim& claim, Ledger& ledger) {
@@ -197,7 +195,7 @@ std::vector<Opening> Subject::openings(const Claim& claim, Ledger& ledger) {
         beware(result.hazards, guard, &formula);
         return result.value.is_null() ? (is_truth ? guard : as_number(guard)) : result.value;
     };
-    const Loaded* filter = request_.where.empty() ? nullptr : &load("--where", request_.where);
+    const Loaded* filter = request_.where.empty() ? nullptr : &load(tr("--where"), request_.where);
     Term domain = portion_.condition;
     beware(relation_->hazards(), domain);
     if (filter != nullptr && read(*filter, true, nullptr, false).hazards.empty()) {
@@ -235,7 +233,7 @@ std::vector<Opening> Subject::openings(const Claim& claim, Ledger& ledger) {
             hazard.halt.is_error && open->finding.is_possible() ? games_.describe(one) : "");
     }
     const std::optional<Ledger::Open> some = ledger.first_possible(
-        mapped(openings, &Opening::guard), Topic::none, "the domain has any position");
+        mapped(openings, &Opening::guard), Topic::none, tr("the domain has any position"));
     if (!some) {
         return {};
     }

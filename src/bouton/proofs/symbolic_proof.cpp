@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bouton/base/wording.hpp"
 #include "bouton/games/built_in.hpp"
 #include "bouton/proofs/invariant.hpp"
 #include "bouton/proofs/lists/theorems.hpp"
@@ -147,7 +148,7 @@ Conclusion prove_portions(const DomainRequest& request, DomainJob& job, const Cl
             conclusion.argument.method = proved == 0 ? argument.method : conclusion.argument.method;
             if (++proved <= most_portions_told) {
                 for (Paragraph& step : argument.steps) {
-                    step.title += title.empty() ? "" : ", for " + title;
+                    step.title += title.empty() ? "" : tr(", for {}", title);
                     conclusion.argument.steps.push_back(std::move(step));
                 }
             }
@@ -155,7 +156,7 @@ Conclusion prove_portions(const DomainRequest& request, DomainJob& job, const Cl
             return {.counterexample = counterexample_at(portion.case_at(refuted.unknowns), refuted,
                                                         games, claim)};
         } catch (Stuck& stuck) {
-            stuck.missing += title.empty() ? "" : "\nThat is in the case " + title + ".";
+            stuck.missing += title.empty() ? "" : tr("\nThat is in the case {}.", title);
             throw;
         }
     }
@@ -164,8 +165,8 @@ Conclusion prove_portions(const DomainRequest& request, DomainJob& job, const Cl
     }
     if (proved > most_portions_told) {
         conclusion.argument.steps.push_back(
-            {"The other cases", fmt::format("The domain has {} more, which were proved one by one.",
-                                            counted(proved - most_portions_told, "case"))});
+            {tr("The other cases"), tr("The domain has {} more, which were proved one by one.",
+                                       counted(proved - most_portions_told, "case"))});
     }
     return conclusion;
 }
@@ -182,9 +183,9 @@ std::string rule_text_of(const DomainRequest& request) {
 Conclusion prove_from_code(const DomainRequest& request, DomainJob& job, const Claim& claim,
                            Thrift* thrift) {
     if (rule_text_of(request).empty()) {
-        throw Stuck{
+        throw Stuck{tr(
             "A proof for endless positions is made from the code of the rules, and this game has "
-            "none. Write it as a rule file."};
+            "none. Write it as a rule file.")};
     }
     const Space& space = job.games().space();
     const bool is_endless = has_endless_lengths(space);
@@ -200,15 +201,17 @@ Conclusion prove_from_code(const DomainRequest& request, DomainJob& job, const C
             }
             first =
                 first ? first
-                      : Stuck{"Proofs cover a list of any length only as the whole of a position."};
+                      : Stuck{tr(
+                            "Proofs cover a list of any length only as the whole of a position.")};
             first->missing +=
-                "\nThe formula is proved for the first few lengths, with numbers of any size.";
+                tr("\nThe formula is proved for the first few lengths, with numbers of any size.");
             break;
         } catch (const Stuck& stuck) {
             first = first ? first : stuck;
         } catch (const logic::TooLarge&) {
-            first = first ? first
-                          : Stuck{"The rules come to formulas that are too large to work with."};
+            first = first
+                        ? first
+                        : Stuck{tr("The rules come to formulas that are too large to work with.")};
         }
     }
     throw Stuck(*first);

@@ -11,7 +11,7 @@ namespace {
 constexpr int most_strategies = 8;
 constexpr int most_descents = 32;
 constexpr std::int64_t small_number = 20;
-constexpr std::string_view step_question = "the formula obeys the recurrence";
+constexpr const char* step_question = tr_later("the formula obeys the recurrence");
 
 /// The least value that `find` can give, from one that it gave. `find` looks for one up to a cap.
 Integer bisected(Integer found, const std::optional<Integer>& floor,
@@ -60,7 +60,7 @@ Term Verifier::unanswered(const Place& place) const {
 
 std::optional<Assignment> Verifier::example_of(Term condition) {
     std::optional<Ledger::Open> open =
-        ledger_.first_possible({condition}, Topic::none, step_question);
+        ledger_.first_possible({condition}, Topic::none, tr(step_question));
     return open ? std::optional(std::move(open->finding.example)) : std::nullopt;
 }
 
@@ -124,8 +124,9 @@ std::optional<Point> Verifier::failure_in(const Region& region, const Assignment
         std::ranges::for_each(place.step.breaches,
                               [&, at = location](const Reply& one) { add(at, one.condition); });
     }
-    if (const auto open = ledger_.first_possible(cases, is_whole ? Topic::no_better : Topic::none,
-                                                 "some move does better than the formula allows")) {
+    if (const auto open =
+            ledger_.first_possible(cases, is_whole ? Topic::no_better : Topic::none,
+                                   tr("some move does better than the formula allows"))) {
         return point_of(*open);
     }
     while (true) {
@@ -143,9 +144,9 @@ std::optional<Point> Verifier::failure_in(const Region& region, const Assignment
         if (!open->finding.is_possible()) {
             if (!std::exchange(place.strategy, std::nullopt)) {
                 throw Stuck{
-                    fmt::format("It is not known whether some move always does as well as the "
-                                "formula says: {}.",
-                                open->finding.obstacle)};
+                    tr("It is not known whether some move always does as well as the "
+                       "formula says: {}.",
+                       open->finding.obstacle)};
             }
             continue;
         }
@@ -211,9 +212,9 @@ Point Verifier::least_failure(Point failure, const Ranking& ranking) {
                      });
         }
     }
-    throw Stuck{fmt::format(
-        "The recurrence fails at {}, but the least position where it does was not found.",
-        describe(model_, failure))};
+    throw Stuck{
+        tr("The recurrence fails at {}, but the least position where it does was not found.",
+           describe(model_, failure))};
 }
 
 std::optional<Integer> Verifier::lowest(Term number, Term condition) {
@@ -231,18 +232,17 @@ std::optional<Integer> Verifier::lowest(Term number, Term condition) {
 std::string Verifier::describe_move(const Move& move, const Point& from,
                                     const Assignment& counters) const {
     if (move.ending) {
-        return move.is_last_resort
-                   ? "Having no move"
-                   : fmt::format("The move on line {} that ends the game", move.place.line);
+        return move.is_last_resort ? tr("Having no move")
+                                   : tr("The move on line {} that ends the game", move.place.line);
     }
     logic::Evaluator values(counters);
     values.set(from.values);
-    return "The move to " +
-           joined(mapped(move.parts,
-                         [&](const Landing& part) {
-                             return position_at(model_, point_after(model_, part, values));
-                         }),
-                  " + ");
+    return tr("The move to {}", joined(mapped(move.parts,
+                                              [&](const Landing& part) {
+                                                  return position_at(
+                                                      model_, point_after(model_, part, values));
+                                              }),
+                                       " + "));
 }
 
 Established Verifier::establish(const Point& point) {
@@ -260,7 +260,7 @@ Established Verifier::establish(const Point& point) {
     const auto move_worth = [&](const Integer& value) {
         const auto open = ledger_.first_possible(
             mapped(gives, [&](Term one) { return one && equal(worth, value); }), Topic::none,
-            step_question);
+            tr(step_question));
         return open ? describe_move(moves[open->index], point, open->finding.example) : "";
     };
     if (quantity == Quantity::grundy) {
@@ -272,31 +272,31 @@ Established Verifier::establish(const Point& point) {
         const Integer claimed = logic::Evaluator(point.values).value(lemma_[point.location]);
         return {Score(mex),
                 claimed >= 0 && claimed < mex
-                    ? fmt::format("{} leads to the value {}, and no move keeps the Grundy value.",
-                                  move_worth(claimed), claimed)
-                    : fmt::format("The Grundy value is the least that no move leads to, and no "
-                                  "move leads to {}.",
-                                  mex)};
+                    ? tr("{} leads to the value {}, and no move keeps the Grundy value.",
+                         move_worth(claimed), claimed)
+                    : tr("The Grundy value is the least that no move leads to, and no "
+                         "move leads to {}.",
+                         mex)};
     }
     if (std::ranges::any_of(moves, [&](const Move& move) {
             return move.again &&
                    example_of(substituted(move.guard && recurrence_.is_sudden(move.parts), here));
         })) {
-        return {Score(Outcome::win), "The mover can move again, and then win outright."};
+        return {Score(Outcome::win), tr("The mover can move again, and then win outright.")};
     }
     const std::optional<Integer> least_loss = lowest(-worth, any_of(store, gives));
     if (!least_loss) {
-        return {Score(Outcome::loss), "Every move loses outright."};
+        return {Score(Outcome::loss), tr("Every move loses outright.")};
     }
     const Integer best = -*least_loss;
     if (quantity == Quantity::score) {
-        return {Score(best),
-                fmt::format("{} is worth {}, and none is worth more.", move_worth(best), best)};
+        return {Score(best), tr("{} is worth {}, and none is worth more.", move_worth(best), best)};
     }
     if (best < (quantity == Quantity::win ? 1 : 0)) {
-        return {Score(best), "No move leads to a position that is lost for the opponent."};
+        return {Score(best), tr("No move leads to a position that is lost for the opponent.")};
     }
-    return {Score(best), move_worth(best) + (best > 0 ? " wins." : " draws, and none wins.")};
+    return {Score(best),
+            move_worth(best) + (best > 0 ? tr(" wins.") : tr(" draws, and none wins."))};
 }
 
 }  // namespace bouton::proofs

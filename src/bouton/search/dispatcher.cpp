@@ -1,5 +1,7 @@
 #include "bouton/search/dispatcher.hpp"
 
+#include "bouton/base/wording.hpp"
+
 namespace bouton {
 
 using Aim = GrowthWatch::Aim;
@@ -310,8 +312,8 @@ Outcome Dispatcher::known(Rules& rules, Position position, Player mover) {
 void Dispatcher::require_room(Parts parts) {
     for (const Part& part : parts) {
         const LeastWork work = part.rules->least_work(part.position, false);
-        budget_.require_memory(work.positions, "the search");
-        budget_.require_moves(work.moves, "the search");
+        budget_.require_memory(work.positions, tr("the search"));
+        budget_.require_moves(work.moves, tr("the search"));
     }
 }
 

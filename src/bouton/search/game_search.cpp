@@ -1,6 +1,6 @@
 #include "bouton/search/game_search.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bouton/base/wording.hpp"
 #include "bouton/search/cycles/whole_graph.hpp"
@@ -12,13 +12,15 @@ namespace {
 constexpr std::int64_t steps_before_resuming = 1 << 17;
 
 std::string name_in(const Obstacle& obstacle) {
-    return "the position " +
-           quote(to_string(obstacle.part.rules->literal_of(obstacle.part.position)));
+    return tr("the position {}",
+              quote(to_string(obstacle.part.rules->literal_of(obstacle.part.position))));
 }
 
 [[noreturn]] void refuse_ending(const Obstacle& obstacle) {
-    throw Unanswerable("a game has no value if a move ends all of it, as one does from " +
-                       name_in(obstacle) + ". Ask for the outcome instead.");
+    throw Unanswerable(
+        tr("a game has no value if a move ends all of it, as one does from {}. Ask for the outcome "
+           "instead.",
+           name_in(obstacle)));
 }
 
 }  // namespace
@@ -178,9 +180,9 @@ public:
     void count_weighed(std::size_t part) {
         weighed_ = std::exchange(weighed_part_, part) == part ? weighed_ + 1 : 1;
         if (weighed_ > search_.game_.most_weighed()) {
-            throw LimitError(fmt::format(
-                "a part of a mixed sum may have {} moves, and {} has more.", weighed_ - 1,
-                quote(search_.game_.describe({.parts = {state_.parts[part]}}))));
+            throw LimitError(tr("a part of a mixed sum may have {} moves, and {} has more.",
+                                weighed_ - 1,
+                                quote(search_.game_.describe({.parts = {state_.parts[part]}}))));
         }
     }
 
@@ -337,24 +339,25 @@ std::vector<Part> GameSearch::parts_of(const State& state, bool even_by_values) 
 
 std::string GameSearch::method() const {
     const std::string count = counted(stored(), "position");
-    std::string by_moves = dispatcher_->met_a_cycle() ? "retrograde analysis of " + count
-                                                      : "exhaustive search of " + count;
+    std::string by_moves = dispatcher_->met_a_cycle() ? tr("retrograde analysis of {}", count)
+                                                      : tr("exhaustive search of {}", count);
     if (dispatcher_->used_smith_values() && !dispatcher_->met_a_cycle()) {
-        by_moves = "Smith's Grundy values of " + count;
+        by_moves = tr("Smith's Grundy values of {}", count);
     }
     if (dispatcher_->rests_on_tameness()) {
-        by_moves = "Conway's rule for sums of tame games, with the values of " + count;
+        by_moves = tr("Conway's rule for sums of tame games, with the values of {}", count);
     }
     if (dispatcher_->watch().has_answered()) {
-        by_moves = "a search that gives every move its turn, and has settled " + count;
+        by_moves = tr("a search that gives every move its turn, and has settled {}", count);
     }
     if (dispatcher_->rests_on_bounds()) {
-        by_moves += ", provided that hint_bounds() is right, as it was wherever it was tested";
+        by_moves += tr(", provided that hint_bounds() is right, as it was wherever it was tested");
     }
     if (!goes_by_values() || (used_moves_ && !used_values_)) {
         return by_moves + game_.caveat();
     }
-    return game_.method_by_values() + (used_moves_ ? "; and by " + by_moves : "") + game_.caveat();
+    return game_.method_by_values() + (used_moves_ ? tr("; and by {}", by_moves) : "") +
+           game_.caveat();
 }
 
 Score GameSearch::score_of(const State& state) {
@@ -371,25 +374,24 @@ Score GameSearch::score(const State& state) {
 }
 
 Integer GameSearch::grundy(const State& state) {
-    const std::string_view instead = " Ask for the outcome instead.";
+    const std::string_view instead = tr(" Ask for the outcome instead.");
     used_values_ = true;
     try {
         if (auto nimber =
                 ask(state, [&] { return dispatcher_->nimber(parts_of(state), adder_of(state)); })) {
             return std::move(*nimber);
         }
-        throw Unanswerable(
-            fmt::format("a position that is won at once has no Grundy value.{}", instead));
+        throw Unanswerable(tr("a position that is won at once has no Grundy value.{}", instead));
     } catch (const Obstacle& obstacle) {
         if (obstacle.kind == Obstacle::Kind::cycle) {
             throw Cyclic(
-                fmt::format("a game with cycles has Grundy values here only if no move splits or "
-                            "ends the whole game, and play can return to {}.{}",
-                            name_in(obstacle), instead));
+                tr("a game with cycles has Grundy values here only if no move splits or "
+                   "ends the whole game, and play can return to {}.{}",
+                   name_in(obstacle), instead));
         }
         throw Unanswerable(
-            fmt::format("a game with draws has no Grundy values, and a move from {} ends in one.{}",
-                        name_in(obstacle), instead));
+            tr("a game with draws has no Grundy values, and a move from {} ends in one.{}",
+               name_in(obstacle), instead));
     }
 }
 
@@ -401,8 +403,8 @@ Valued GameSearch::value(const State& state) {
         return {.forms = dispatcher_->sums().forms(), .form = form};
     } catch (const Obstacle& obstacle) {
         if (obstacle.kind == Obstacle::Kind::cycle) {
-            throw Cyclic("this is no short game, since play can return to " + name_in(obstacle) +
-                         ".");
+            throw Cyclic(
+                tr("this is no short game, since play can return to {}.", name_in(obstacle)));
         }
         refuse_ending(obstacle);
     }

@@ -1,5 +1,6 @@
 #include "bouton/search/searched_game.hpp"
 
+#include "bouton/base/wording.hpp"
 #include "bouton/search/game_search.hpp"
 
 namespace bouton {
@@ -18,8 +19,8 @@ void SearchedGame::add_to(sums::Sum& sum, const Literal& part) {
 }
 
 std::string SearchedGame::method_by_values() const {
-    return std::string("a search of the independent parts, with their ") +
-           (traits().partizan ? "bounds and canonical forms" : "nimbers");
+    return std::string(tr("a search of the independent parts, with their ")) +
+           (traits().partizan ? tr("bounds and canonical forms") : tr("nimbers"));
 }
 
 Solver& SearchedGame::search(Method method) {

@@ -46,8 +46,9 @@ std::size_t Analysis::moves_that_fit() {
 
 void Analysis::refuse_more_moves() {
     budget_.require_memory(Integer(bytes_of_a_listed_move()) * max_moves_ + budget_.memory_used(),
-                           "room for the " + counted(max_moves_, "move") + " of --max-moves");
-    throw LimitError("the list of moves has reached the memory limit. Raise it with --max-memory.");
+                           tr("room for the {} of --max-moves", counted(max_moves_, "move")));
+    throw LimitError(
+        tr("the list of moves has reached the memory limit. Raise it with --max-memory."));
 }
 
 void Analysis::hold(std::string_view text) {
@@ -73,7 +74,7 @@ bool Analysis::despite_growth(const std::function<void()>& work) {
 
 Solver& Analysis::solver(Target target) {
     if (proved_ != nullptr && !proved_->covers(state_, target)) {
-        throw LimitError("the formula that was proved tells only who wins.");
+        throw LimitError(tr("the formula that was proved tells only who wins."));
     }
     if (theorem_ == nullptr || !theorem_->covers(state_, target)) {
         return search();
@@ -91,7 +92,8 @@ std::string Analysis::method() const {
     if (!used_theorem_) {
         return game_->search(method_).method();
     }
-    return theorem_->method() + (used_search_ ? "; and by " + game_->search(method_).method() : "");
+    return theorem_->method() +
+           (used_search_ ? tr("; and by {}", game_->search(method_).method()) : "");
 }
 
 Valued Analysis::value() {
@@ -111,11 +113,11 @@ std::string Analysis::name_of(Player player) const {
     if (traits_.partizan) {
         return game_->player_name(player);
     }
-    return player == state_.mover ? "first" : "second";
+    return player == state_.mover ? tr("first") : tr("second");
 }
 
 std::string Analysis::subject(Player player) const {
-    return traits_.partizan ? name_of(player) : "The " + name_of(player) + " player";
+    return traits_.partizan ? name_of(player) : tr("The {} player", name_of(player));
 }
 
 }  // namespace bouton

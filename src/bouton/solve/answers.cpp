@@ -90,9 +90,8 @@ void answer_in_full(Analysis& analysis, Answer& answer) {
         }
     }
     if (!left_out.empty()) {
-        answer.notes.push_back(
-            fmt::format("Unknown, as that takes far more work: {}. Ask with --print {}.",
-                        listed(left_out), left_out[0]));
+        answer.notes.push_back(tr("Unknown, as that takes far more work: {}. Ask with --print {}.",
+                                  listed(left_out), left_out[0]));
     }
     if (stop) {
         stop->raise();
@@ -117,7 +116,8 @@ std::vector<Field> statistics_of(Game& game, Method method, const Budget& budget
 GameSearch& keep_search(const SolveRequest& request, Game& game, const State& state) {
     auto* const search = dynamic_cast<GameSearch*>(&game.search(request.method));
     if (search == nullptr) {
-        throw InputError("this game's search is one pass over an array, and has no checkpoint.");
+        throw InputError(
+            tr("this game's search is one pass over an array, and has no checkpoint."));
     }
     // The rules of a file speak for themselves, wherever it lies.
     std::string identity =
@@ -129,12 +129,12 @@ GameSearch& keep_search(const SolveRequest& request, Game& game, const State& st
         std::ranges::sort(settings);
         identity += game.title() + joined(settings, " ");
     }
-    const std::string position = game.describe(state);
+    const std::string position = in_english([&] { return game.describe(state); });
     const auto warn = [&request](std::string_view warning) {
         if (request.limits.on_warning) {
             request.limits.on_warning(std::string(warning));
         } else if (request.on_message) {
-            request.on_message(fmt::format("bouton: warning: {}\n", warning));
+            request.on_message(tr("bouton: warning: {}\n", warning));
         }
     };
     search->keep_in(
@@ -237,7 +237,7 @@ std::vector<Diagram> diagrams_in(Game& game, const State& state) {
 }
 
 Answer answer_for(const SolveRequest& request, Game& game, Budget& budget, Theorist& theorist) {
-    Answer answer{.game = game.title() + (game.traits().misere ? ", misere" : "")};
+    Answer answer{.game = game.shown_title(game.traits().misere)};
     std::optional<Stop> stop;
     GameSearch* kept = nullptr;
     const std::optional<Stop> at_start = until_stopped([&] {

@@ -1,5 +1,6 @@
 #include "bouton/api/bench.hpp"
 
+#include "bouton/base/wording.hpp"
 #include "bouton/game/rule_code.hpp"
 #include "bouton/solve/fields.hpp"
 #include "bouton/solve/open_game.hpp"
@@ -49,7 +50,7 @@ def moves(drawn):
 /// The rules are compiled first, or the count would depend on how long that takes.
 SolveRequest from_rules(std::string_view text, std::vector<std::string> position,
                         std::string field) {
-    return {.game = "the workload",
+    return {.game = tr("the workload"),
             .position = std::move(position),
             .fields = {std::move(field)},
             .native = Native::at_once,
@@ -58,36 +59,36 @@ SolveRequest from_rules(std::string_view text, std::vector<std::string> position
 
 std::vector<Workload> workloads() {
     return {
-        {.name = "Grundy value: Nim 6000",
+        {.name = tr("Grundy value: Nim 6000"),
          .request =
              {.game = "nim", .position = {"6000"}, .method = Method::search, .fields = {"grundy"}}},
-        {.name = "Outcome: Bash 2000001, m = 7",
+        {.name = tr("Outcome: Bash 2000001, m = 7"),
          .request = {.game = "bash",
                      .position = {"2000001"},
                      .parameters = {{.name = "m", .value = "7"}},
                      .method = Method::search,
                      .fields = {"outcome"}}},
-        {.name = "Plies of a misere sum: Nim 9 12 15 20",
+        {.name = tr("Plies of a misere sum: Nim 9 12 15 20"),
          .request = {.game = "nim",
                      .position = {"9", "12", "15", "20"},
                      .misere = true,
                      .method = Method::search,
                      .fields = {"plies"}}},
-        {.name = "Score: Marbles, 22 colours",
+        {.name = tr("Score: Marbles, 22 colours"),
          .request = {.game = "marbles",
                      .parameters = {{.name = "a", .value = counts(1)},
                                     {.name = "b", .value = counts(2)}},
                      .method = Method::search,
                      .fields = {"score"}}},
-        {.name = "Outcome: Domineering 7x7",
+        {.name = tr("Outcome: Domineering 7x7"),
          .request = {.game = "domineering", .position = {"7x7"}, .fields = {"outcome"}}},
-        {.name = "Class: NoGo 3x3 + Clobber 1x20",
+        {.name = tr("Class: NoGo 3x3 + Clobber 1x20"),
          .request = {.game = R"(nogo("3x3") + clobber("1x20"))", .fields = {"class"}}},
-        {.name = "Grundy value: Cram 5x6",
+        {.name = tr("Grundy value: Cram 5x6"),
          .request = {.game = "cram", .position = {"5x6"}, .fields = {"grundy"}}},
-        {.name = "Plies from rules: Connect Four 6x4",
+        {.name = tr("Plies from rules: Connect Four 6x4"),
          .request = from_rules(connect_four, {"0", "0"}, "plies")},
-        {.name = "Score from rules: Dots and Boxes 2x3",
+        {.name = tr("Score from rules: Dots and Boxes 2x3"),
          .request = from_rules(dots_and_boxes, {"0"}, "score")},
     };
 }

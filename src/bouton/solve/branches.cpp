@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "bouton/base/wording.hpp"
 #include "bouton/search/game_search.hpp"
 #include "bouton/solve/answers.hpp"
 #include "bouton/solve/fields.hpp"
@@ -22,7 +23,7 @@ struct Node {
     std::optional<std::uint64_t> heap;
 
     static Node read(const std::string& text) {
-        std::vector<Literal> items = parse_literal(text, "the position").items;
+        std::vector<Literal> items = parse_literal(text, tr("the position")).items;
         return {{std::move(items.at(2).items), items[0].number != 0 ? Player::right : Player::left},
                 items[1].kind == Literal::Kind::integer
                     ? std::optional<std::uint64_t>(items[1].number.small())
@@ -122,7 +123,7 @@ private:
             return dispatcher.sums().outcome(std::move(sum), Player::left);
         } catch (const Obstacle&) {
             throw Unanswerable(
-                "a cluster finds no Grundy values in a game with cycles. Ask for the outcome.");
+                tr("a cluster finds no Grundy values in a game with cycles. Ask for the outcome."));
         }
     }
 
@@ -181,8 +182,8 @@ std::string Brancher::root(std::optional<std::uint64_t> heap, const Limits& limi
     }
     if (heap && traits.endings) {
         throw Unanswerable(
-            "a cluster finds no Grundy values where a move may end the whole game. Ask for the "
-            "outcome.");
+            tr("a cluster finds no Grundy values where a move may end the whole game. Ask for the "
+               "outcome."));
     }
     return Node{state_for(work_->request, work_->game), heap}.write(traits);
 }

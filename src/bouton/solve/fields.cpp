@@ -19,39 +19,42 @@ Field number(const Integer& value) { return {.value = value.to_string(), .is_int
 std::string_view always(const Traits& /*traits*/) { return {}; }
 
 std::string_view needs_points(const Traits& traits) {
-    return traits.scoring ? "" : "this game is not played for points. Ask for outcome or plies";
+    return traits.scoring ? "" : tr("this game is not played for points. Ask for outcome or plies");
 }
 
 std::string_view needs_no_points(const Traits& traits) {
-    return traits.scoring ? "this game is played for points, so nobody hurries. Ask for score" : "";
+    return traits.scoring ? tr("this game is played for points, so nobody hurries. Ask for score")
+                          : "";
 }
 
 std::string_view needs_grundy_values(const Traits& traits) {
     if (traits.scoring) {
-        return "this game is played for points. Ask for score";
+        return tr("this game is played for points. Ask for score");
     }
     if (traits.partizan) {
-        return "the players have different moves in this game. Ask for outcome or class";
+        return tr("the players have different moves in this game. Ask for outcome or class");
     }
     if (traits.misere) {
-        return "under misere play values do not xor. Ask for outcome";
+        return tr("under misere play values do not xor. Ask for outcome");
     }
-    return traits.results ? "result() decides this game, not the last move. Ask for outcome" : "";
+    return traits.results ? tr("result() decides this game, not the last move. Ask for outcome")
+                          : "";
 }
 
 std::string_view needs_values(const Traits& traits) {
     if (traits.has_values()) {
         return "";
     }
-    return traits.scoring ? "this game is played for points. Ask for score"
-                          : "only a game that the last move wins has a value. Ask for outcome";
+    return traits.scoring ? tr("this game is played for points. Ask for score")
+                          : tr("only a game that the last move wins has a value. Ask for outcome");
 }
 
 std::string_view needs_misere_values(const Traits& traits) {
     if (traits.partizan || traits.scoring || traits.results) {
-        return "that is for impartial games that the last move decides. Ask for outcome";
+        return tr("that is for impartial games that the last move decides. Ask for outcome");
     }
-    return traits.misere ? "" : "that is a matter of misere play. Add --misere, or ask for grundy";
+    return traits.misere ? ""
+                         : tr("that is a matter of misere play. Add --misere, or ask for grundy");
 }
 
 std::string_view needs_any_values(const Traits& traits) {
@@ -115,7 +118,9 @@ Field best_move(Analysis& analysis) {
     const std::optional<Play> play = analysis.solver().best_play(analysis.state());
     const bool all_lose =
         !analysis.traits().scoring && analysis.solver().outcome(analysis.state()) == Outcome::loss;
-    return word(play && !all_lose ? analysis.game().describe_move(analysis.state(), *play)
+    return word(play && !all_lose ? in_english([&] {
+        return analysis.game().describe_move(analysis.state(), *play);
+    })
                                   : "none");
 }
 
@@ -151,7 +156,7 @@ constexpr std::array<FieldRule, 20> field_rules{{
 }};
 
 const FieldRule& rule_for(std::string_view name) {
-    const auto* const rule = std::ranges::find(field_rules, folded(name), &FieldRule::name);
+    const auto rule = std::ranges::find(field_rules, folded(name), &FieldRule::name);
     if (rule == field_rules.end()) {
         require_field_name("solve", name);
     }
@@ -163,7 +168,7 @@ const FieldRule& rule_for(std::string_view name) {
 void require_field(std::string_view name, const Traits& traits) {
     const FieldRule& rule = rule_for(name);
     if (const std::string_view objection = rule.objection(traits); !objection.empty()) {
-        throw Unanswerable(fmt::format("there is no {} here: {} instead.", rule.name, objection));
+        throw Unanswerable(tr("there is no {} here: {} instead.", rule.name, objection));
     }
 }
 
@@ -197,7 +202,7 @@ bool is_of_value(std::string_view name) { return rule_for(name).compute == nullp
 const std::string& value_in(const std::vector<Field>& fields, std::string_view name) {
     const auto found = std::ranges::find(fields, folded(name), &Field::name);
     if (found == fields.end()) {
-        throw std::out_of_range("the answer has no field " + quote(name));
+        throw std::out_of_range(tr("the answer has no field {}", quote(name)));
     }
     return found->value;
 }

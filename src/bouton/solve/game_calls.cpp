@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bouton/base/wording.hpp"
 #include "bouton/games/mixed_sum.hpp"
 #include "bouton/rules/syntax/source.hpp"
 #include "bouton/solve/fields.hpp"
@@ -133,7 +134,7 @@ void read_sum(std::string expression, bool misere, Forms& forms,
               const std::function<void(Form)>& add_value) {
     using Kind = Syntax::Kind;
     std::ranges::replace_if(expression, [](char c) { return c == '\n' || c == '\r'; }, ' ');
-    const rules::Source source("the sum", expression);
+    const rules::Source source(tr("the sum"), expression);
     CalledGames games(forms);
     calculator::Scope scope = games.scope();
     scope.searches_positions = true;
@@ -168,7 +169,7 @@ void read_sum(std::string expression, bool misere, Forms& forms,
 }
 
 BuiltIn game_of_sum(const GameSpec& sum) {
-    return {.name = "a sum", .open = [sum](const Setup& /*setup*/, Budget& budget) {
+    return {.name = tr("a sum"), .open = [sum](const Setup& /*setup*/, Budget& budget) {
                 return open_sum(sum, budget);
             }};
 }

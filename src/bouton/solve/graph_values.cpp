@@ -1,5 +1,6 @@
 #include "bouton/solve/graph_values.hpp"
 
+#include "bouton/base/wording.hpp"
 #include "bouton/values/calculator/evaluator.hpp"
 
 namespace bouton {
@@ -19,8 +20,8 @@ calculator::Term value_by_graph(Analysis& analysis, calculator::Stores& stores) 
             return calculator::Term::of(*game);
         }
         throw Unanswerable(
-            "in misere play a game with cycles has no value or genus. Ask for the outcome "
-            "instead.");
+            tr("in misere play a game with cycles has no value or genus. Ask for the outcome "
+               "instead."));
     }
     if (const std::optional<loopy::Value> value = stores.loopy.of(graph)) {
         const Outcome endless = analysis.traits().endless;
@@ -30,9 +31,9 @@ calculator::Term value_by_graph(Analysis& analysis, calculator::Stores& stores) 
                    : calculator::call(stores, endless == Outcome::win ? "Onside" : "Offside",
                                       {&term, 1});
     }
-    throw Unanswerable(
+    throw Unanswerable(tr(
         "play can return to a position from a part that it splits into, so the game has no end of "
-        "positions, and no value. Ask for the outcome instead.");
+        "positions, and no value. Ask for the outcome instead."));
 }
 
 }  // namespace bouton

@@ -23,22 +23,25 @@ MoveText move_text(Analysis& analysis, const State& state, const Play& play) {
 
 MoveList headed_list(Analysis& analysis, bool several) {
     const Outcome outcome = analysis.solver().outcome(analysis.state());
-    std::string_view kind = outcome == Outcome::draw ? "Drawing" : "Winning";
-    kind = analysis.traits().scoring ? "Best" : kind;
-    return {.heading = fmt::format("{} move{}", kind, several ? "s" : "")};
+    if (analysis.traits().scoring) {
+        return {.heading = several ? tr("Best moves") : tr("Best move")};
+    }
+    return {.heading = outcome == Outcome::draw
+                           ? (several ? tr("Drawing moves") : tr("Drawing move"))
+                           : (several ? tr("Winning moves") : tr("Winning move"))};
 }
 
 std::string result_of(Analysis& analysis) {
     const State& state = analysis.state();
     const Outcome outcome = analysis.solver().outcome(state);
     if (outcome == Outcome::draw) {
-        return "It is a draw";
+        return tr("It is a draw");
     }
-    std::string text =
-        analysis.subject(outcome == Outcome::win ? state.mover : opponent(state.mover)) + " wins";
+    std::string text = tr(
+        "{} wins", analysis.subject(outcome == Outcome::win ? state.mover : opponent(state.mover)));
     if (analysis.traits().scoring) {
         if (const Score score = analysis.solver().score(state); score.finite()) {
-            text += " by " + abs(score.points()).to_string();
+            text += tr(" by {}", abs(score.points()).to_string());
         }
     }
     return text;
@@ -63,21 +66,21 @@ bool play_out(Analysis& analysis, bool hurry, MoveList& line) {
         const std::uint64_t before = seen.size();
         if (analysis.traits().may_not_end &&
             (seen.store(pack_bytes(text_of_state(now), words), 1), seen.size() == before)) {
-            line.closing = fmt::format("The position repeats, and play goes on for ever. {}.",
-                                       result_of(analysis));
+            line.closing =
+                tr("The position repeats, and play goes on for ever. {}.", result_of(analysis));
             return analysis.traits().scoring || analysis.solver().outcome(now) == Outcome::draw;
         }
         std::optional<Play> play =
             hurry ? analysis.search().fastest_play(now) : analysis.solver().best_play(now);
         if (!play) {
-            line.closing = fmt::format("{} has no move. {}.", analysis.subject(now.mover),
-                                       result_of(analysis));
+            line.closing =
+                tr("{} has no move. {}.", analysis.subject(now.mover), result_of(analysis));
             return true;
         }
         if (line.moves.size() == analysis.max_moves()) {
             line.complete = false;
-            line.closing = fmt::format("Cut short after {}; --max-moves shows more. {}.",
-                                       counted(line.moves.size(), "move"), result_of(analysis));
+            line.closing = tr("Cut short after {}; --max-moves shows more. {}.",
+                              counted(line.moves.size(), "move"), result_of(analysis));
             return true;
         }
         if (analysis.game().has_own_names()) {
@@ -85,7 +88,7 @@ bool play_out(Analysis& analysis, bool hurry, MoveList& line) {
         }
         line.moves.push_back(move_text(analysis, now, *play));
         if (play->ending) {
-            line.closing = result_of(analysis) + ".";
+            line.closing = tr("{}.", result_of(analysis));
             return true;
         }
         now = after(std::move(now), *play);
@@ -108,17 +111,19 @@ std::string worth_of(Analysis& analysis, const Play& play) {
         Score rest =
             play.ending ? Score(*play.ending) : analysis.solver().score(after(state, play));
         rest = play.ending || play.again ? rest : -rest;
-        return "score " + (rest + play.points).to_string();
+        return tr("score {}", (rest + play.points).to_string());
     }
     const Outcome outcome =
         play.ending ? *play.ending : -analysis.solver().outcome(after(state, play));
-    return outcome == Outcome::loss ? "loses" : std::string(name_of(outcome)) + "s";
+    return outcome == Outcome::loss  ? tr("loses")
+           : outcome == Outcome::win ? tr("wins")
+                                     : tr("draws");
 }
 
 /// In a game that keeps growing, a move may have no result that can be proved.
 std::string worth_if_known(Analysis& analysis, const Play& play,
                            Budget::Clock::duration allowance) {
-    std::string worth = "unknown";
+    std::string worth = tr("unknown");
     const auto weigh = [&] { worth = worth_of(analysis, play); };
     if (analysis.saw_growth()) {
         analysis.despite_growth([&] { analysis.attempt(allowance, weigh); });
@@ -126,7 +131,7 @@ std::string worth_if_known(Analysis& analysis, const Play& play,
         try {
             weigh();
         } catch (const Unanswerable&) {
-            worth = "no score";  // cycles have left none
+            worth = tr("no score");  // cycles have left none
         }
     }
     return worth;
@@ -136,9 +141,9 @@ std::string worth_if_known(Analysis& analysis, const Play& play,
 
 std::string verdict_of(Analysis& analysis) {
     const std::string result = result_of(analysis);
-    return analysis.traits().partizan ? fmt::format("{} when {} moves first.", result,
-                                                    analysis.name_of(analysis.state().mover))
-                                      : result + ".";
+    return analysis.traits().partizan
+               ? tr("{} when {} moves first.", result, analysis.name_of(analysis.state().mover))
+               : tr("{}.", result);
 }
 
 MoveList all_best_moves(Analysis& analysis) {
@@ -148,15 +153,15 @@ MoveList all_best_moves(Analysis& analysis) {
         list.moves.push_back(move_text(analysis, analysis.state(), play));
     }
     if (choices.best == 0) {
-        list.closing = analysis.solver().best_play(analysis.state()) ? "None: every move loses."
-                                                                     : "None: there is no move.";
+        list.closing = analysis.solver().best_play(analysis.state())
+                           ? tr("None: every move loses.")
+                           : tr("None: there is no move.");
     } else if (choices.best > list.moves.size()) {
         if (list.moves.size() < analysis.max_moves()) {
             analysis.refuse_more_moves();
         }
         list.complete = false;
-        list.closing =
-            fmt::format("And {} more; --max-moves shows them.", choices.best - list.moves.size());
+        list.closing = tr("And {} more; --max-moves shows them.", choices.best - list.moves.size());
     }
     return list;
 }
@@ -170,20 +175,19 @@ MoveList one_best_move(Analysis& analysis) {
     MoveList list = headed_list(analysis, false);
     list.moves.push_back(move_text(analysis, analysis.state(), *play));
     list.complete = false;
-    list.closing = "There may be others.";
+    list.closing = tr("There may be others.");
     return list;
 }
 
 MoveList line_of_play(Analysis& analysis) {
-    MoveList line{.heading = "Best play"};
+    MoveList line{.heading = tr("Best play")};
     if (const std::optional<Stop> stop = until_stopped([&] {
             if (!play_out(analysis, are_plies_cheap(analysis), line)) {
                 play_out(analysis, true, line);
             }
         })) {
         line.complete = false;
-        line.closing =
-            fmt::format("The work stopped after {}.", counted(line.moves.size(), "move"));
+        line.closing = tr("The work stopped after {}.", counted(line.moves.size(), "move"));
         line.moves.empty() ? stop->raise() : stop->raise(std::move(line));
     }
     return line;
@@ -204,7 +208,7 @@ std::vector<std::string> explanation_of(Analysis& analysis) {
     }
     const std::vector<Play> plays = analysis.game().plays(state, most + 1);
     if (plays.empty()) {
-        return {fmt::format("{} has no move, so the game is over.", analysis.subject(state.mover))};
+        return {tr("{} has no move, so the game is over.", analysis.subject(state.mover))};
     }
     const auto allowance = std::max<Budget::Clock::duration>(50ms, 2000ms / plays.size());
     std::vector<Row> rows;
@@ -219,11 +223,11 @@ std::vector<std::string> explanation_of(Analysis& analysis) {
         }
     });
     if (rows.size() < plays.size()) {
-        rows.push_back({"...", stop ? "the work stopped here" : "--max-moves shows more"});
+        rows.push_back({"...", stop ? tr("the work stopped here") : tr("--max-moves shows more")});
     }
-    lines = {
-        "A position is worth as much as its best move. With best play after it, each move gives:",
-        ""};
+    lines = {tr("A position is worth as much as its best move. With best play after it, each move "
+                "gives:"),
+             ""};
     std::ranges::move(in_columns(rows, "ll"), std::back_inserter(lines));
     if (stop) {
         rows.size() == 1 ? stop->raise() : stop->raise(std::move(lines));

@@ -44,7 +44,7 @@ std::unique_ptr<Family> open(const GameSpec& spec, Budget& budget) {
         return rules::rule_family({spec.name, spec.code->text}, spec, budget);
     }
     if (spec.is_file && !budget.may_read_files()) {
-        throw InputError("no file may be read here, so rules(...) cannot be used.");
+        throw InputError(tr("no file may be read here, so rules(...) cannot be used."));
     }
     if (budget.may_read_files() && (spec.is_file || is_rule_file(spec.name))) {
         return rules::rule_family(rules::Source::read(spec.name), spec, budget);
@@ -59,11 +59,12 @@ std::shared_ptr<SearchedGame> open_summand(const GameSpec& spec, const Settings&
     const std::shared_ptr<Family> family = open(spec, budget);
     Game& game = family->with(settings);
     if (const Traits traits = game.traits(); traits.scoring || traits.results) {
-        throw InputError(printable(spec.name) + " is not won by the last move, so it has no sums.");
+        throw InputError(
+            tr("{} is not won by the last move, so it has no sums.", printable(spec.name)));
     }
     if (game.traits().misere && !spec.misere) {
-        throw InputError(printable(spec.name) +
-                         " sets MISERE, which can hold only for a whole sum. Give --misere.");
+        throw InputError(tr("{} sets MISERE, which can hold only for a whole sum. Give --misere.",
+                            printable(spec.name)));
     }
     return {family, &dynamic_cast<SearchedGame&>(game)};
 }

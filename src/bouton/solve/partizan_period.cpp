@@ -1,9 +1,8 @@
 #include "bouton/solve/partizan_period.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
+#include "bouton/base/wording.hpp"
 #include "bouton/values/short/forms.hpp"
 
 namespace bouton {
@@ -64,10 +63,9 @@ std::string note_on_values(const Amounts& amounts, std::size_t window, Budget& b
         values.push_back(sides.make(forms));
     }
     const std::optional<Repeat> repeat = repeat_in(values, window, budget);
-    return repeat ? fmt::format(
-                        "The values repeat too, with period {} from heap {}, by the same proof.",
-                        repeat->period, repeat->preperiod)
-                  : fmt::format("No period of the values is proved by heap {}.", values.size() - 1);
+    return repeat ? tr("The values repeat too, with period {} from heap {}, by the same proof.",
+                       repeat->period, repeat->preperiod)
+                  : tr("No period of the values is proved by heap {}.", values.size() - 1);
 }
 
 }  // namespace
@@ -108,10 +106,10 @@ PartizanPeriod partizan_period(Game& game, std::uint64_t up_to, Budget& budget) 
         found.period = repeat->period;
         if (const std::size_t end = found.preperiod + found.period; end <= most_classes_shown) {
             const std::span all(classes);
-            found.notes.push_back(fmt::format(
-                "The classes from heap 0, with the period in brackets: {}{}({})",
-                fmt::join(all.first(found.preperiod), " "), found.preperiod > 0 ? " " : "",
-                fmt::join(all.subspan(found.preperiod, found.period), " ")));
+            found.notes.push_back(
+                tr("The classes from heap 0, with the period in brackets: {}{}({})",
+                   fmt::join(all.first(found.preperiod), " "), found.preperiod > 0 ? " " : "",
+                   fmt::join(all.subspan(found.preperiod, found.period), " ")));
         }
         found.notes.push_back(note_on_values(amounts, window, budget));
     }

@@ -32,10 +32,10 @@ std::string search_for_proof(NimSequence& sequence, const PeriodRequest& request
     const ValueArray& values = sequence.values();
     while (!sequence.try_proof()) {
         if (values.size() >= end) {
-            return fmt::format("nothing is proved by heap {}. Raise --up-to.", values.size() - 1);
+            return tr("nothing is proved by heap {}. Raise --up-to.", values.size() - 1);
         }
         if (!request.up_to && sequence.is_beyond_proof()) {
-            return "no theorem here proves the pattern. To follow it further, give --up-to.";
+            return tr("no theorem here proves the pattern. To follow it further, give --up-to.");
         }
         sequence.extend(may_rise(sequence) ? std::min<Integer>(end, 2 * values.size() + 64) : end);
     }
@@ -49,10 +49,11 @@ public:
 
     void state(const StatedPeriod& period, Status status) {
         answer_.status = status;
-        answer_.verdict = fmt::format(
-            status == Status::proved ? fmt::runtime("{} for every n >= {}.")
-                                     : fmt::runtime("Observed, not proved: {} from n = {} on."),
-            equation_of(period.period, period.saltus), period.preperiod);
+        const std::string equation = equation_of(period.period, period.saltus);
+        answer_.verdict =
+            status == Status::proved
+                ? tr("{} for every n >= {}.", equation, period.preperiod)
+                : tr("Observed, not proved: {} from n = {} on.", equation, period.preperiod);
         if (status == Status::proved || request_.fields.empty() || wants({"status"})) {
             add("preperiod", period.preperiod);
             add("period", period.period);
@@ -66,7 +67,7 @@ public:
         const std::optional<Proof>& proof = sequence.proof();
         const std::optional<Period> period =
             proof ? proof->period : observe_period(values, may_rise(sequence), budget);
-        answer_.verdict = fmt::format("No period is in sight by heap {}.", values.size() - 1);
+        answer_.verdict = tr("No period is in sight by heap {}.", values.size() - 1);
         if (period) {
             state({period->preperiod, period->period, period->saltus},
                   proof ? Status::proved : Status::observed);
@@ -91,17 +92,16 @@ public:
 
     void describe(PartizanPeriod found) {
         if (found.period == 0) {
-            answer_.verdict = fmt::format("No period is in sight by heap {}.", found.computed - 1);
-            answer_.limit =
-                fmt::format("nothing is proved by heap {}. Raise --up-to.", found.computed - 1);
+            answer_.verdict = tr("No period is in sight by heap {}.", found.computed - 1);
+            answer_.limit = tr("nothing is proved by heap {}. Raise --up-to.", found.computed - 1);
         } else {
             state({found.preperiod, found.period, 0}, Status::proved);
             answer_.verdict =
-                fmt::format("Heaps n + {} and n have the same outcome class for every n >= {}.",
-                            found.period, found.preperiod);
-            answer_.method =
+                tr("Heaps n + {} and n have the same outcome class for every n >= {}.",
+                   found.period, found.preperiod);
+            answer_.method = tr(
                 "a repeat of as many heaps in a row as the largest amount, which decide all later "
-                "ones";
+                "ones");
         }
         if (found.period == 0 || wants({"computed"})) {
             add("computed", found.computed);
@@ -153,19 +153,20 @@ private:
         add("last-rare", rare.last_heap);
         if (rare.heaps > computed / 8) {
             answer_.notes.emplace_back(
-                "No mask makes the rare heaps few, so this game has no sparse space yet.");
+                tr("No mask makes the rare heaps few, so this game has no sparse space yet."));
             return;
         }
         const auto shown =
             std::span(rare.values).first(std::min(rare.values.size(), most_rare_values_shown));
-        const std::string_view parity =
-            rare.space.takes_odd ? "the opposite parity to the heap" : "the parity of the heap";
-        answer_.notes.push_back(fmt::format(
+        const std::string_view parity = rare.space.takes_odd ? tr("the opposite parity to the heap")
+                                                             : tr("the parity of the heap");
+        answer_.notes.push_back(tr(
             "A heap is rare if the number of 1s in its value and {:#b} has {}. The values of the "
             "rare heaps: {}{}.",
-            rare.space.mask, rare.space.by_parity ? parity : "even parity", fmt::join(shown, ", "),
+            rare.space.mask, rare.space.by_parity ? parity : tr("even parity"),
+            fmt::join(shown, ", "),
             shown.size() < rare.values.size()
-                ? fmt::format(" and {} more", rare.values.size() - shown.size())
+                ? tr(" and {} more", rare.values.size() - shown.size())
                 : ""));
     }
 
@@ -177,8 +178,8 @@ private:
         }
         if (!request_.checkpoint.empty()) {
             answer_.notes.push_back(
-                fmt::format("The values are in {}, and the same command goes on from there.",
-                            quote(request_.checkpoint)));
+                tr("The values are in {}, and the same command goes on from there.",
+                   quote(request_.checkpoint)));
         }
         answer_.plot_command = fmt::format("bouton table {} --plot values.svg", words);
     }
@@ -197,12 +198,12 @@ PeriodAnswer period_of(const PeriodRequest& request, Game& game, Budget& budget)
     for (const std::string& field : request.fields) {
         require_field_name("period", field);
     }
-    PeriodAnswer answer{.game = game.title()};
+    PeriodAnswer answer{.game = game.shown_title()};
     Report report(answer, request);
     if (const auto built_in = request.code ? std::nullopt : find_built_in(request.game);
         built_in && built_in->name == "partizan-subtraction" && game.traits().partizan) {
         if (!request.checkpoint.empty()) {
-            throw InputError("a checkpoint holds Grundy values, and a partizan game has none.");
+            throw InputError(tr("a checkpoint holds Grundy values, and a partizan game has none."));
         }
         report.describe(partizan_period(
             game, request.up_to.value_or(std::numeric_limits<std::uint64_t>::max()), budget));
@@ -216,8 +217,8 @@ PeriodAnswer period_of(const PeriodRequest& request, Game& game, Budget& budget)
     }
     if (!request.checkpoint.empty() && !keep_values(game, request.checkpoint, Method::automatic)) {
         throw InputError(
-            "for a period, --checkpoint keeps the table of values of a subtraction, octal or "
-            "hexadecimal game, and this request makes none. Leave it out.");
+            tr("for a period, --checkpoint keeps the table of values of a subtraction, octal or "
+               "hexadecimal game, and this request makes none. Leave it out."));
     }
     if (NimSequence* const sequence = searched ? &*searched : theorem->sequence()) {
         try {

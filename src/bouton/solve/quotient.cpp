@@ -20,7 +20,7 @@ std::vector<misere::Option> smaller_options(Game& game, std::uint32_t heap) {
     const State state{.parts = {Literal::of(heap)}};
     const std::vector<Play> plays = game.plays(state, most_options_of_a_heap);
     if (plays.size() == most_options_of_a_heap) {
-        throw LimitError(fmt::format("a heap of {} has too many moves for a quotient.", heap));
+        throw LimitError(tr("a heap of {} has too many moves for a quotient.", heap));
     }
     return mapped(plays, [&](const Play& play) {
         if (play.ending || heap == 0 || std::ranges::any_of(play.into, [&](const Literal& part) {
@@ -55,10 +55,10 @@ QuotientAnswer described(misere::Quotient& quotient) {
            (period ? period->preperiod + period->period : quotient.largest_heap() + 1)) {
         answer.heaps.push_back(monoid.name_of(monoid.of_heap(answer.heaps.size())));
     }
-    answer.verdict = fmt::format(
-        "The misere quotient of {} has {}, of which the mover loses {}.",
-        period ? "all heaps" : fmt::format("the heaps up to {}", quotient.largest_heap()),
-        counted(monoid.order(), "element"), answer.losing.size());
+    answer.verdict =
+        tr("The misere quotient of {} has {}, of which the mover loses {}.",
+           period ? tr("all heaps") : tr("the heaps up to {}", quotient.largest_heap()),
+           counted(monoid.order(), "element"), answer.losing.size());
     answer.method = quotient.method();
     const auto add = [&](const char* name, std::uint64_t number) {
         answer.fields.push_back({name, std::to_string(number), true});
@@ -90,9 +90,9 @@ QuotientAnswer quotient(const QuotientRequest& request) {
     Game& game = family->with(settings_of(request.parameters));
     if (const Traits traits = game.traits();
         !is_on_one_number(game) || traits.partizan || traits.scoring || traits.results) {
-        throw InputError(
+        throw InputError(tr(
             "a quotient belongs to an impartial game whose position is one number, and which the "
-            "last move decides, such as 0.77.");
+            "last move decides, such as 0.77."));
     }
     const HeapTheorem* const theorem = heap_theorem_of(game);
     const auto* const of_misere = dynamic_cast<misere::QuotientTheorem*>(game.theorem());
@@ -114,7 +114,7 @@ QuotientAnswer quotient(const QuotientRequest& request) {
             budget.set_standing(answer.verdict);
         }
     });
-    answer.game = game.title();
+    answer.game = game.shown_title();
     answer.limit = stop ? stop->message : "";
     answer.interrupted = stop && stop->is_interruption;
     if (!request.fields.empty()) {

@@ -2,6 +2,8 @@
 
 #include <limits>
 
+#include "bouton/base/wording.hpp"
+
 namespace bouton {
 
 namespace {
@@ -18,7 +20,7 @@ public:
         while (values_.size() < wanted) {
             const Integer value = game_.search().grundy(state_of(values_.size()));
             if (value > std::numeric_limits<std::uint32_t>::max()) {
-                throw LimitError("a Grundy value in a table cannot pass 2^32 - 1.");
+                throw LimitError(tr("a Grundy value in a table cannot pass 2^32 - 1."));
             }
             values_.push_back(static_cast<std::uint32_t>(value.small()));
         }
@@ -55,13 +57,13 @@ bool keep_values(Game& game, const std::string& checkpoint, Method method) {
 Recurrence recurrence_by_search(Game& game) {
     if (!is_on_one_number(game)) {
         throw InputError(
-            "a period belongs to a game whose position is one number, such as 0.77 or "
-            "subtraction. For this game, try table or guess.");
+            tr("a period belongs to a game whose position is one number, such as 0.77 or "
+               "subtraction. For this game, try table or guess."));
     }
     if (!game.traits().has_grundy_values()) {
         throw InputError(
-            "a period is one of Grundy values, and only an impartial game in which the "
-            "last move wins has those. For this game, try table or guess.");
+            tr("a period is one of Grundy values, and only an impartial game in which the "
+               "last move wins has those. For this game, try table or guess."));
     }
     return {.engine = [&game](ValueArray& values, Budget& /*budget*/) -> std::unique_ptr<Engine> {
         return std::make_unique<SearchEngine>(game, values);

@@ -33,7 +33,7 @@ public:
                 break;
             }
             if (!separated && !spaced) {
-                fail("expected a comma or the end");
+                fail(tr("expected a comma or the end"));
             }
             items.push_back(value(0));
         }
@@ -65,7 +65,7 @@ private:
 
     Literal value(int depth) {
         if (depth > deepest_nesting) {
-            fail(fmt::format("expected brackets at most {} deep", deepest_nesting));
+            fail(tr("expected brackets at most {} deep", deepest_nesting));
         }
         if (const std::optional<std::int64_t> plain = plain_item()) {
             return Literal::of(*plain);
@@ -96,7 +96,7 @@ private:
         std::vector<Literal> items;
         while (!accept(closer)) {
             if (!items.empty() && !comma) {
-                fail(fmt::format("expected ',' or '{}'", closer));
+                fail(tr("expected ',' or '{}'", closer));
             }
             items.push_back(value(depth + 1));
             comma = accept(',');
@@ -109,13 +109,13 @@ private:
         Literal result = Literal::of(Kind::dict, {});
         for (bool comma = true; !accept('}'); comma = accept(',')) {
             if (!comma) {
-                fail("expected ',' or '}'");
+                fail(tr("expected ',' or '}'"));
             }
             result.items.push_back(value(depth + 1));
             if (result.kind == Kind::dict && accept(':')) {
                 result.items.push_back(value(depth + 1));
             } else if (result.kind == Kind::dict && result.items.size() > 1) {
-                fail("expected ':'");
+                fail(tr("expected ':'"));
             } else {
                 result.kind = Kind::set;
             }
@@ -128,14 +128,14 @@ private:
         Literal result{.kind = Kind::text};
         for (rest_.remove_prefix(1); !rest_.starts_with(mark);) {
             if (rest_.empty()) {
-                fail("expected the closing quote");
+                fail(tr("expected the closing quote"));
             }
             const char c = rest_[0];
             rest_.remove_prefix(1);
             if (c != '\\') {
                 result.text += c;
             } else if (!take_escape(rest_, result.text)) {
-                fail("expected an escape such as \\n or \\x41");
+                fail(tr("expected an escape such as \\n or \\x41"));
             }
         }
         rest_.remove_prefix(1);
@@ -168,7 +168,7 @@ private:
             }
         }
         rest_ = start;
-        fail("expected a number, a list or another Python literal");
+        fail(tr("expected a number, a list or another Python literal"));
     }
 };
 

@@ -60,12 +60,13 @@ std::optional<Decimal> parse_decimal(std::string_view text) {
 }
 
 void NumberReader::fail(std::string_view cause) const {
-    const std::string found = rest_.empty() ? "the end" : quote(rest_);
+    const std::string found = rest_.empty() ? tr("the end") : quote(rest_);
     if (rest_.size() == text_.size()) {
-        throw input_error("{}: {}, found {}.", place_, cause, rest_.empty() ? "nothing" : found);
+        throw input_error("{}: {}, found {}.", place_, cause,
+                          rest_.empty() ? tr("nothing") : found);
     }
     throw input_error("{}: {}, found {} of {}.", place_, cause,
-                      rest_.empty() ? found : found + " at the end", quote(text_));
+                      rest_.empty() ? found : tr("{} at the end", found), quote(text_));
 }
 
 void NumberReader::refuse(std::string_view cause) {
@@ -74,7 +75,7 @@ void NumberReader::refuse(std::string_view cause) {
 }
 
 void NumberReader::refuse_as_too_long() {
-    refuse(fmt::format("expected a power of at most {} bits", most_bits_in_a_power));
+    refuse(tr("expected a power of at most {} bits", most_bits_in_a_power));
 }
 
 bool NumberReader::skip_blanks() {
@@ -103,7 +104,7 @@ bool NumberReader::accept(std::string_view wanted) {
 }
 
 std::string_view NumberReader::next_word() const {
-    const auto* const end = std::ranges::find_if_not(rest_, [](char c) {
+    const auto end = std::ranges::find_if_not(rest_, [](char c) {
         return is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' ||
                c == '.' || c == '/';
     });
@@ -132,8 +133,8 @@ Decimal NumberReader::decimal() {
     has_power_ = needs_power_ = false;
     Decimal value = shift(0);
     if (needs_power_ && !has_power_) {
-        refuse(value.places > 0 ? "expected a whole number"
-                                : "expected a number, or arithmetic on a power such as 10^9+7");
+        refuse(value.places > 0 ? tr("expected a whole number")
+                                : tr("expected a number, or arithmetic on a power such as 10^9+7"));
     }
     return value;
 }
@@ -149,7 +150,7 @@ Decimal NumberReader::shift(int depth) {
     }
     const Integer bits = whole(sum(depth, has_sign));
     if (has_sign) {
-        refuse("expected brackets where << meets + or -, as in (1<<20)-1");
+        refuse(tr("expected brackets where << meets + or -, as in (1<<20)-1"));
     }
     return {bounded(whole(value) * raised(2, bits))};
 }
@@ -207,7 +208,7 @@ Decimal NumberReader::tower(int depth) {
     } else if (accept("^{")) {
         exponent = shift(depth + 1);
         if (!accept("}")) {
-            fail("expected '}'");
+            fail(tr("expected '}'"));
         }
     } else if (accept("^")) {
         exponent = operand(depth + 1);
@@ -220,7 +221,7 @@ Decimal NumberReader::tower(int depth) {
 // operand: numeral | '(' shift ')'
 Decimal NumberReader::operand(int depth) {
     if (depth > deepest_arithmetic) {
-        fail(fmt::format("expected brackets and powers at most {} deep", deepest_arithmetic));
+        fail(tr("expected brackets and powers at most {} deep", deepest_arithmetic));
     }
     if (!accept("(")) {
         return numeral();
@@ -228,7 +229,7 @@ Decimal NumberReader::operand(int depth) {
     Decimal value = shift(depth + 1);
     if (!accept(")")) {
         skip_blanks();
-        fail("expected ',' or ')'");
+        fail(tr("expected ',' or ')'"));
     }
     return value;
 }
@@ -238,7 +239,7 @@ Decimal NumberReader::numeral() {
     skip_blanks();
     std::string_view word = next_word();
     if (word.size() > 1 && word[0] == '0' && is_digit(word[1])) {
-        fail("expected a whole number with no leading zero and no thousands separator");
+        fail(tr("expected a whole number with no leading zero and no thousands separator"));
     }
     for (const std::string_view suffix : {"", "LL", "ll", "ULL", "ull"}) {
         if (const std::optional<Integer> integer =
@@ -253,7 +254,7 @@ Decimal NumberReader::numeral() {
     word = word.substr(0, word.find_first_of("eE"));
     std::optional<Decimal> value = plain_decimal(word);
     if (!value || word.starts_with('.') || word.ends_with('.')) {
-        fail("expected a whole number");
+        fail(tr("expected a whole number"));
     }
     rest_.remove_prefix(word.size());
     needs_power_ = true;
@@ -265,7 +266,7 @@ Decimal NumberReader::numeral() {
     rest_.remove_prefix(is_negative || rest_.starts_with('+') ? 1 : 0);
     const std::optional<Integer> exponent = Integer::parse(next_word());
     if (!exponent) {
-        refuse("expected a whole number");
+        refuse(tr("expected a whole number"));
     }
     rest_.remove_prefix(next_word().size());
     const Integer scale = raised(10, *exponent);
@@ -284,12 +285,12 @@ Integer NumberReader::whole(const Decimal& value) {
             return quotient;
         }
     }
-    refuse("expected a whole number");
+    refuse(tr("expected a whole number"));
 }
 
 Integer NumberReader::raised(const Integer& base, const Integer& exponent) {
     if (exponent < 0) {
-        refuse("expected a whole number");
+        refuse(tr("expected a whole number"));
     }
     // The estimate is low, so that only a power which is too long is refused.
     if (exponent * (std::max<std::uint64_t>(base.bit_length(), 2) - 1) > most_bits_in_a_power) {

@@ -90,7 +90,7 @@ public:
         const std::optional<double> value = number_in(entry.values[0]);
         const bool is_signed = field_ == "score" && value && has_ramp_;
         if (entry.losing && !is_signed) {
-            return add(-HUGE_VAL, losing_colour, "the mover loses");
+            return add(-HUGE_VAL, losing_colour, tr("the mover loses"));
         }
         if (!value) {
             const auto index = words_.try_emplace(entry.values[0], words_.size()).first->second;
@@ -99,7 +99,7 @@ public:
                        field_ + " " + entry.values[0]);
         }
         if (!has_ramp_) {
-            return add(0, categories[4], "the mover does not");
+            return add(0, categories[4], tr("the mover does not"));
         }
         const double sign = *value < 0 ? -1 : 1;
         const double level = std::floor(std::abs(*value) / band_);
@@ -362,16 +362,15 @@ std::string write_svg(const Table& table, std::uint64_t wrap) {
     const std::size_t axes = table.axes.size();
     if (axes == 0 || axes > 2 || !is_numeric(table, 0) || !is_numeric(table, axes - 1) ||
         table.entries.empty()) {
-        throw InputError("a plot needs one or two numbers that vary, such as 0..60.");
+        throw InputError(tr("a plot needs one or two numbers that vary, such as 0..60."));
     }
     if (wrap > 0 && axes != 1) {
-        throw InputError("only a sequence can be wrapped: let just one number vary.");
+        throw InputError(tr("only a sequence can be wrapped: let just one number vary."));
     }
     if (table.fields[0] == "move") {
-        throw InputError("a move cannot be plotted. Print another field first.");
+        throw InputError(tr("a move cannot be plotted. Print another field first."));
     }
-    const std::string sample =
-        table.seed ? fmt::format(", a sample with seed {}", *table.seed) : "";
+    const std::string sample = table.seed ? tr(", a sample with seed {}", *table.seed) : "";
     return Picture(table, wrap).svg(table.game + ": " + table.fields[0] + sample);
 }
 
@@ -433,9 +432,9 @@ std::string write_svg(const ThermographPlot& plot) {
             }
         }
     }
-    body += label(left - 10, inset, "end", "temperature") +
+    body += label(left - 10, inset, "end", tr("temperature")) +
             label(left + width / 2, top + height + 44, "middle",
-                  "value, larger to the left; Left's wall is blue");
+                  tr("value, larger to the left; Left's wall is blue"));
     return page(left + width + inset, top + height + inset, plot.title, body + walls);
 }
 

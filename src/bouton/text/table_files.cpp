@@ -19,7 +19,7 @@ void add_line(std::string& text, std::vector<std::string> cells,
 std::vector<std::string> without_quotes(std::vector<std::string> literals) {
     for (std::string& literal : literals) {
         if (literal.find_first_of("'\"") == 0) {
-            literal = parse_literal(literal, "a table").text;
+            literal = parse_literal(literal, tr("a table")).text;
         }
     }
     return literals;
@@ -44,9 +44,9 @@ std::string write_csv(const Table& table) {
 
 std::string write_b_file(const Table& table, bool losing) {
     if (table.axes.size() != 1 || !is_numeric(table, 0) || table.fields.size() != 1 || table.seed) {
-        throw InputError(
+        throw InputError(tr(
             "a b-file is one sequence: let exactly one number vary, over a range small enough to "
-            "list, and print one field.");
+            "list, and print one field."));
     }
     std::string text;
     std::size_t count = 0;
@@ -57,10 +57,10 @@ std::string write_b_file(const Table& table, bool losing) {
                                       : entry.values[0];
         const std::optional<Integer> index = Integer::parse(entry.at[0]);
         if (!losing && (!Integer::parse(value) || (next && next != index))) {
-            throw input_error(
-                "a b-file has a whole number at every index, but {} {}.",
-                Integer::parse(value) ? "there is a gap before" : quote(value) + " stands at",
-                entry.at[0]);
+            throw input_error("a b-file has a whole number at every index, but {} {}.",
+                              Integer::parse(value) ? tr("there is a gap before")
+                                                    : tr("{} stands at", quote(value)),
+                              entry.at[0]);
         }
         next = index.value_or(0) + 1;
         if (!losing || entry.losing) {

@@ -4,6 +4,7 @@
 // by Back or an example, and when a good part of it is deleted. So the earlier text stays.
 
 import * as address from "../address";
+import { freshName } from "../names";
 import { type Draft, keep, newest } from "./store";
 
 type Entries = Draft["entries"];
@@ -40,7 +41,7 @@ function difference(before: string, after: string): [number, number] {
 }
 
 export function typed(view: address.Owner, key: string, text: string): void {
-  const newName = (): string => `${view}-${crypto.randomUUID()}`;
+  const newName = (): string => `${view}-${freshName()}`;
   const before = address.part(view);
   const after = { ...before, [key]: text };
   const last = runs.get(view);

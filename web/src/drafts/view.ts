@@ -33,7 +33,7 @@ export function draftsView(life: AbortSignal, go: address.Go): HTMLElement[] {
     [...unsent, ...(found?.drafts ?? [])].sort((a, b) => b.time - a.time).forEach(add);
     if (!found) return;
     const { next } = found;
-    fill(folder, t.draftsAreIn(found.folder));
+    fill(folder, found.folder ? t.draftsAreIn(found.folder) : t.draftsAreHere);
     if (next !== null)
       fill(
         end,

@@ -158,7 +158,8 @@ export class Programming {
         button(t.saveProgram, () =>
           download(`solution.${language === "cpp" ? "cpp" : "py"}`, program),
         ),
-        button(t.copy, () => void navigator.clipboard.writeText(program).catch(() => {})),
+        navigator.clipboard &&
+          button(t.copy, () => void navigator.clipboard.writeText(program).catch(() => {})),
       ),
       el("pre", { class: "listing", tabindex: 0, lang: "en" }, program),
     );

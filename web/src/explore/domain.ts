@@ -50,7 +50,7 @@ export function domainInputs(outline: Outline, changed: () => void): Child[] {
     address.set({ mover: side });
     changed();
   };
-  const sides = Object.entries({ left: t.player("Left"), right: t.player("Right") });
+  const sides = Object.entries({ left: t.left, right: t.right });
   return [
     ...outline.position.map((name) =>
       input(name, fieldDomain(name), usualDomain(outline, name), ""),

@@ -1,6 +1,7 @@
 // The example rule files, and a domain that shows each of them well.
 
 import * as address from "../address";
+import { tr } from "../catalogue";
 
 const FILES = import.meta.glob<string>(
   ["../../../examples/rules/*.py", "../../../examples/boards/connect_four.py"],
@@ -61,7 +62,8 @@ export const EXAMPLES = new Map(
 
 /** Its opening comment. */
 export function aboutExample(name: string): string {
-  return (/^(# .*\n)*/.exec(EXAMPLES.get(name) ?? "")?.[0] ?? "").replace(/^# /gm, "").trim();
+  const comment = /^(# .*\n)*/.exec(EXAMPLES.get(name) ?? "")?.[0] ?? "";
+  return tr(comment.replace(/^# /gm, "").trim().replaceAll("\n", " "));
 }
 
 /** The words after the file's name in a command that solves it. */

@@ -6,7 +6,6 @@ import { Channel } from "../channel";
 import { reveal } from "../dock";
 import { type Child, button, debounced, el, fill, prose, row, textInput } from "../dom";
 import { typed } from "../drafts/typing";
-import { reworded } from "../messages";
 import { t } from "../words";
 import { isCondition } from "./editor";
 
@@ -103,7 +102,7 @@ export class Formulas {
       formula && el("output", { class: "formula" }, formula),
       formula && el("p", { class: "muted" }, status),
       found.seed !== null && el("p", { class: "muted" }, t.sampled(found.seed)),
-      prose((formula ? found.limits : found.hints).map(reworded)),
+      prose(formula ? found.limits : found.hints),
       goesOn && button(t.guessGrundy, () => void this.guess("grundy", true)),
     );
     if (formula) this.claim({ guessed: { ...subject, for: found.for, formula } });

@@ -3,15 +3,14 @@
 import type { Proof, Subject } from "../api";
 import { Channel } from "../channel";
 import { type Child, button, download, el, fill } from "../dom";
-import { reworded } from "../messages";
 import { t } from "../words";
 
 function withCode(text: string): Child[] {
   return text.split("`").map((piece, index) => (index % 2 ? el("code", {}, piece) : piece));
 }
 
-function english(...children: Child[]): HTMLElement {
-  return el("div", { class: "prose", lang: "en" }, ...children);
+function box(...children: Child[]): HTMLElement {
+  return el("div", { class: "prose" }, ...children);
 }
 
 /** A line that starts with "- " is an item of a list. */
@@ -33,19 +32,19 @@ function groundsOf(found: Proof): Child[] {
   if (wrong) {
     return [
       el("p", {}, t.refuted(wrong.position, wrong.claimed, wrong.exact)),
-      english(...paragraphs(wrong.detail)),
+      box(...paragraphs(wrong.detail)),
     ];
   }
   if (found.verdict === "unknown") {
-    const checked = found.checked && el("p", {}, `The formula was ${found.checked}.`);
-    return [english(el("pre", { tabindex: 0 }, reworded(found.missing ?? "")), checked)];
+    const checked = found.checked && el("p", {}, t.formulaWas(found.checked));
+    return [box(el("pre", { tabindex: 0 }, found.missing), checked)];
   }
   const steps = found.steps.flatMap((step) => [
     el("h3", {}, ...withCode(step.title)),
     ...paragraphs(step.text),
   ]);
   return [
-    english(...paragraphs(`Proved by ${found.method}.`), ...steps),
+    box(...paragraphs(t.provedBy(found.method ?? "")), ...steps),
     latex && button(t.saveLatex, () => download("proof.tex", latex)),
   ];
 }
@@ -74,7 +73,7 @@ export class Prover {
     fill(
       this.result,
       el("p", { class: `verdict ${found.verdict}` }, t.verdicts[found.verdict]),
-      found.claim && english(...paragraphs(`Claim: ${found.claim}`)),
+      found.claim && box(...paragraphs(t.claim(found.claim))),
       ...groundsOf(found),
     );
     return found.verdict;

@@ -4,7 +4,6 @@ import type { Outline, Quotient, Subject } from "../api";
 import { Channel } from "../channel";
 import { reveal } from "../dock";
 import { button, card, el, fill, prose, row, textInput } from "../dom";
-import { reworded } from "../messages";
 import { t } from "../words";
 
 export class Quotients {
@@ -64,7 +63,7 @@ export class Quotients {
       el("p", { class: "verdict" }, t.quotientSize(found.order, found["p-elements"], largest)),
       el("dl", {}, ...lists),
       found.period !== undefined && el("p", {}, t.heapsRepeat(found.preperiod ?? 0, found.period)),
-      prose([`Proved by ${found.method}.`, ...(found.limit ? [reworded(found.limit)] : [])]),
+      prose([t.provedBy(found.method), ...(found.limit ? [found.limit] : [])]),
     );
     reveal(this.result);
   }

@@ -69,7 +69,7 @@ export class Tabling {
     this.figureLife = new AbortController();
     this.figure.inert = false;
     this.savePicture.hidden = !plots.includes(wish);
-    const mover = t.player(subjectOf(outline).first === "right" ? "Right" : "Left");
+    const mover = subjectOf(outline).first === "right" ? t.right : t.left;
     fill(
       this.figure,
       table.seed !== null && el("p", { class: "notice" }, t.sampled(table.seed)),

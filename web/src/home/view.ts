@@ -37,9 +37,7 @@ export function homeView(life: AbortSignal, go: address.Go): HTMLElement[] {
 
   async function listGames(): Promise<void> {
     const { games = [] } = (await channel.ask<{ games: GameInfo[] }>("games", {})) ?? {};
-    const tiles = games.map(({ name, rules }) =>
-      tile(name, t.rulesOf(name, rules), play(name, games)),
-    );
+    const tiles = games.map(({ name, rules }) => tile(name, rules, play(name, games)));
     fill(
       builtIn,
       games.length > 0 && shelf(t.builtInGames, [...tiles, tile(t.aSum, t.aboutSums, play("sum"))]),

@@ -8,14 +8,13 @@ const LONGEST_POSITION = 30;
 const MARKS = { win: "✓", loss: "✗", draw: "=" };
 
 /** Without the position that it leaves. */
-export function briefly({ text, name }: { text: string; name: MoveName }): string {
-  const short = name.leaves ? text.slice(0, -`, leaving ${name.leaves}`.length) : text;
-  return t.move({ text: short, name: { ...name, leaves: "" } });
+export function briefly({ name }: { name: MoveName }): string {
+  return name.brief;
 }
 
 /** With that position, unless it is too long to take in. */
 export function inFull(move: { text: string; name: MoveName }): string {
-  return move.name.leaves.length > LONGEST_POSITION ? briefly(move) : t.move(move);
+  return move.name.leaves.length > LONGEST_POSITION ? briefly(move) : move.text;
 }
 
 /** Those that are listed in these very words. */
@@ -25,7 +24,7 @@ export function optionsCalled(words: string, options: Option[]): Option[] {
       .normalize("NFKC")
       .toLowerCase()
       .replace(/(?<!\d)\s+|\s+(?!\d)/g, "");
-  return options.filter((one) => [t.move(one), briefly(one)].map(plain).includes(plain(words)));
+  return options.filter((one) => [one.text, briefly(one)].map(plain).includes(plain(words)));
 }
 
 export function worthOf(option: Option): HTMLElement | null {

@@ -1,6 +1,6 @@
 // What is said of a game: whose turn it is, the moves so far, and the move that lost it.
 
-import type { MoveName, Scene } from "../api";
+import type { Scene } from "../api";
 import { type Child, card, el } from "../dom";
 import { t } from "../words";
 import { briefly, inFull } from "./options";
@@ -9,16 +9,11 @@ export function reviewOf({ blunder, result, "all-reviewed": isWhole }: Scene): C
   if (!result || (!blunder && !isWhole)) return [];
   if (!blunder) return [el("p", {}, result === "loss" ? t.lostFromStart : t.noMistake)];
   const { turn, had, points, played, better } = blunder;
-  const pair = (label: string, text: string, name: MoveName): HTMLElement =>
-    el("div", {}, el("dt", {}, label), el("dd", {}, t.move({ text, name })));
+  const pair = (label: string, text: string): HTMLElement =>
+    el("div", {}, el("dt", {}, label), el("dd", {}, text));
   return [
     el("p", {}, points ? t.costPoints(turn, points) : t.threwAway(turn, had)),
-    el(
-      "dl",
-      { class: "measures" },
-      pair(t.youPlayed, played, blunder["played-name"]),
-      pair(t.betterWas, better, blunder["better-name"]),
-    ),
+    el("dl", { class: "measures" }, pair(t.youPlayed, played), pair(t.betterWas, better)),
   ];
 }
 

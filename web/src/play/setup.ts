@@ -97,7 +97,7 @@ export function drawSetup(
   );
   const hint = info?.position ?? outline?.position.join(" ");
   const hasPosition = hint !== "" || address.get("position") !== "";
-  const about = info ? t.rulesOf(info.name, info.rules) : aboutExample(exampleNamed(game()) ?? "");
+  const about = info ? info.rules : aboutExample(exampleNamed(game()) ?? "");
   fill(
     place,
     row(
@@ -124,7 +124,7 @@ export function drawVariants(
   };
   const { as, first, misere = false } = subject();
   place.parentElement?.classList.toggle("misere", misere);
-  const [left = "", right = ""] = scene?.players.map(t.player) ?? [];
+  const [left = "", right = ""] = scene?.players ?? [];
   fill(
     place,
     select(t.youMove, Object.entries(t.sides), as, setter("as")),

@@ -79,12 +79,14 @@ private:
     }
 
     void moves(Position position, Player mover, Moves& out) final {
-        std::ranges::all_of(sides_of(mover), [&](Player side) {
-            return options(literal_of(position).text, side,
-                           [&](const std::string& next, const std::string& /*name*/) {
-                               return out.add(part_of(Literal::of_text(next)).position);
-                           });
-        });
+        const auto add = [&](const std::string& next, const std::string& /*name*/) {
+            return out.add(part_of(Literal::of_text(next)).position);
+        };
+        for (const Player side : sides_of(mover)) {
+            if (!options(literal_of(position).text, side, add)) {
+                return;
+            }
+        }
     }
 
     std::vector<MoveName> name_move(const Literal& part, Player side, const Play& play) final {
@@ -142,7 +144,7 @@ private:
 class SwitchGame final : public NumberGame {
 public:
     SwitchGame(const Setup& setup, Budget& budget)
-        : NumberGame(setup, budget, "Switch", "two fractions such as 3/2,-1") {}
+        : NumberGame(setup, budget, tr_later("Switch"), tr("two fractions such as 3/2,-1")) {}
 
     /// Numbers side by side are more likely one switch without its comma than a sum.
     std::vector<Literal> read(const std::vector<std::string>& words) override {
@@ -188,7 +190,7 @@ private:
 class NimberGame final : public AbstractGame {
 public:
     NimberGame(const Setup& setup, Budget& budget)
-        : AbstractGame(setup, budget, "Nimber", "a whole number of at least 0", true) {}
+        : AbstractGame(setup, budget, "Nimber", tr("a whole number of at least 0"), true) {}
 
     bool options(const std::string& text, Player /*mover*/, const Visit& visit) const override {
         for (Integer next = 0, size = size_of(text); next < size; next += 1) {
@@ -215,7 +217,8 @@ private:
 class UpStarGame final : public AbstractGame {
 public:
     UpStarGame(const Setup& setup, Budget& budget)
-        : AbstractGame(setup, budget, "Ups and star", "a number of ups, a * or both, as in -2*") {}
+        : AbstractGame(setup, budget, tr_later("Ups and star"),
+                       tr("a number of ups, a * or both, as in -2*")) {}
 
     bool options(const std::string& text, Player mover, const Visit& visit) const override {
         const auto to = [&](const Integer& ups, bool star) {
@@ -257,37 +260,37 @@ private:
 
 BuiltIn integer_game() {
     return {.name = "integer-game",
-            .rules = "Left lowers a positive number by 1, and Right raises a negative one.",
-            .position = "whole numbers",
+            .rules = tr("Left lowers a positive number by 1, and Right raises a negative one."),
+            .position = tr("whole numbers"),
             .example_position = {"3", "-2"},
-            .open = BuiltIn::opener<NumberGame>("Integer", "a whole number", true),
+            .open = BuiltIn::opener<NumberGame>(tr_later("Integer"), tr("a whole number"), true),
             .plain_file = BuiltIn::in_file({"number"})};
 }
 
 BuiltIn dyadic_rational() {
-    return {.name = "dyadic-rational",
-            .rules =
-                "Left lowers a fraction p/q by 1/q, and Right raises it. A whole number is an "
-                "integer-game.",
-            .position = "fractions whose denominators are powers of two",
-            .example_position = {"5/8", "-1/2"},
-            .open = BuiltIn::opener<NumberGame>("Number",
-                                                "a fraction such as 5/8, over a power of two"),
-            .plain_file = BuiltIn::in_file({"number"})};
+    return {
+        .name = "dyadic-rational",
+        .rules = tr("Left lowers a fraction p/q by 1/q, and Right raises it. A whole number is an "
+                    "integer-game."),
+        .position = tr("fractions whose denominators are powers of two"),
+        .example_position = {"5/8", "-1/2"},
+        .open = BuiltIn::opener<NumberGame>(tr_later("Number"),
+                                            tr("a fraction such as 5/8, over a power of two")),
+        .plain_file = BuiltIn::in_file({"number"})};
 }
 
 BuiltIn nimber() {
     return {.name = "nimber",
-            .rules = "Lower one number by any amount, as in Nim.",
-            .position = "whole numbers",
+            .rules = tr("Lower one number by any amount, as in Nim."),
+            .position = tr("whole numbers"),
             .example_position = {"3", "5"},
             .open = BuiltIn::opener<NimberGame>()};
 }
 
 BuiltIn switch_game() {
     return {.name = "switch-game",
-            .rules = "Left moves to the first of two numbers, and Right to the second.",
-            .position = "pairs of fractions",
+            .rules = tr("Left moves to the first of two numbers, and Right to the second."),
+            .position = tr("pairs of fractions"),
             .example_position = {"3/2,-1", "1,0"},
             .open = BuiltIn::opener<SwitchGame>(),
             .plain_file = BuiltIn::in_file({"number"})};
@@ -295,8 +298,8 @@ BuiltIn switch_game() {
 
 BuiltIn up_star() {
     return {.name = "up-star",
-            .rules = "A number of ups, or of downs if it is negative, perhaps with a star.",
-            .position = "whole numbers, each with a * or without",
+            .rules = tr("A number of ups, or of downs if it is negative, perhaps with a star."),
+            .position = tr("whole numbers, each with a * or without"),
             .example_position = {"3*", "-2"},
             .open = BuiltIn::opener<UpStarGame>()};
 }

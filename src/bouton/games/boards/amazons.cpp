@@ -1,6 +1,8 @@
 // Amazons: move a queen, and shoot an arrow from where she lands.
 #include "bouton/games/boards/board_game.hpp"
 
+#include "bouton/base/wording.hpp"
+
 namespace bouton::boards {
 
 namespace {
@@ -76,13 +78,16 @@ using namespace boards;
 BuiltIn amazons() {
     return {
         .name = "amazons",
-        .rules =
+        .rules = tr(
             "Move a queen as in chess, over empty cells, and shoot an arrow from there in the same "
-            "way. The cell that it hits is out of play. Left has x. Who cannot move loses.",
-        .position = "boards of x, o, . and #, with | or / between the rows",
+            "way. The cell that it hits is out of play. Left has x. Who cannot move loses."),
+        .position = tr("boards of x, o, . and #, with | or / between the rows"),
         .example_position = {"x../#.o"},
-        .open = BuiltIn::opener<BoardGame<Amazons>>(BoardStyle{
-            .title = "Amazons", .pieces = "xo", .small = 5, .small_impartial = 4, .eagerness = 0}),
+        .open = BuiltIn::opener<BoardGame<Amazons>>(BoardStyle{.title = tr_later("Amazons"),
+                                                               .pieces = "xo",
+                                                               .small = 5,
+                                                               .small_impartial = 4,
+                                                               .eagerness = 0}),
     };
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bouton/base/wording.hpp"
 #include "bouton/games/boards/lanes.hpp"
 #include "bouton/games/numbers.hpp"
 #include "bouton/search/sums/sum_search.hpp"
@@ -115,7 +116,7 @@ Literal AnyBoardGame::checked(const Grid& grid) const {
 }
 
 std::vector<Literal> AnyBoardGame::read(const std::vector<std::string>& words) {
-    require_words(words, "a board. `bouton games` has an example");
+    require_words(words, tr("a board. `bouton games` has an example"));
     return mapped(words, [&](const std::string& word) {
         return checked(Grid::read(word, style_, budget()));
     });

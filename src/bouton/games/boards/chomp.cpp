@@ -16,7 +16,7 @@ namespace bouton::game_list {
 namespace {
 
 /// The lengths of the rows, from the top. None is longer than the one above.
-using Bar = std::vector<std::size_t>;
+using Bar = std::vector<Word>;
 
 constexpr std::size_t most_squares = 65'535;
 
@@ -27,7 +27,7 @@ Bar bar_of(const Literal& part) {
     return bar;
 }
 
-Literal literal_of_bar(std::span<const std::size_t> bar) {
+Literal literal_of_bar(std::span<const Word> bar) {
     Literal part{.kind = Literal::Kind::tuple};
     for (std::size_t row = 0; row < bar.size() && bar[row] != 0; ++row) {
         part.items.push_back(Literal::of(bar[row]));
@@ -51,7 +51,7 @@ public:
             for (std::size_t length = 0; length <= bar_[row]; ++length) {
                 own.push_back(own.back() + below[std::min(length + 1, below.size() - 1)]);
             }
-            budget.require_memory(own.back() * 2, "the table of shapes");
+            budget.require_memory(own.back() * 2, tr("the table of shapes"));
             std::ranges::transform(own, std::back_inserter(offsets_[row]), &Integer::small);
             below = std::move(own);
         }
@@ -142,15 +142,15 @@ public:
         : ValuedGameWithRules({.title = "Chomp",
                                .part_name = "rows",
                                .is_impartial = true,
-                               .method = "the nimbers of all the shapes within the bar"},
+                               .method = tr("the nimbers of all the shapes within the bar")},
                               setup, budget) {}
 
     Part part_of(const Literal& part) override { return {this, bar_of(part)}; }
 
     std::vector<Literal> read(const std::vector<std::string>& words) override {
-        require_words(words, "a size such as 4x5, or the length of each row");
+        require_words(words, tr("a size such as 4x5, or the length of each row"));
         if (words[0].find_first_of("xX") == std::string::npos) {
-            return {checked(read_numbers(words, "row", 1))};
+            return {checked(read_numbers(words, tr("row"), 1))};
         }
         std::vector<Literal> bars;
         for (const std::string& word : words) {
@@ -188,8 +188,8 @@ public:
             for (std::size_t column = row == 0 ? 1 : 0; column < bar[row]; ++column) {
                 next.assign(bar.begin(), bar.begin() + static_cast<std::ptrdiff_t>(
                                                            column == 0 ? row : bar.size()));
-                for (std::size_t& lower : std::span(next).subspan(row)) {
-                    lower = std::min(lower, column);
+                for (Word& lower : std::span(next).subspan(row)) {
+                    lower = std::min<Word>(lower, column);
                 }
                 if (!out.add(next)) {
                     return;
@@ -255,10 +255,10 @@ private:
 BuiltIn chomp() {
     return {
         .name = "chomp",
-        .rules =
+        .rules = tr(
             "Eat a square of a bar, with all that lie below it and to its right. Who is left with "
-            "only the top left square loses.",
-        .position = "rows x columns; or the length of each row, from the top",
+            "only the top left square loses."),
+        .position = tr("rows x columns; or the length of each row, from the top"),
         .example_position = {"3x4"},
         .open = BuiltIn::opener<Chomp>(),
     };

@@ -2,6 +2,8 @@
 // may take a stone of either colour.
 #include "bouton/games/boards/board_game.hpp"
 
+#include "bouton/base/wording.hpp"
+
 namespace bouton::boards {
 
 namespace {
@@ -70,11 +72,11 @@ using namespace boards;
 BuiltIn clobber() {
     return {
         .name = "clobber",
-        .rules =
+        .rules = tr(
             "Move a stone onto a neighbouring stone of the opponent's, which is removed. Left has "
-            "x. Who cannot move loses.",
+            "x. Who cannot move loses."),
         .position =
-            "boards of x, o and ., with | or / between the rows; or rows x columns, chequered",
+            tr("boards of x, o and ., with | or / between the rows; or rows x columns, chequered"),
         .example_position = {"xox/oxo"},
         .open = BuiltIn::opener<BoardGame<Clobber>>(clobber_style),
     };
@@ -85,8 +87,8 @@ BuiltIn clobber_1xn() {
     style.is_strip = true;
     return {
         .name = "clobber-1xn",
-        .rules = "Clobber on a strip, whose cells are named by numbers.",
-        .position = "strips of x, o and .",
+        .rules = tr("Clobber on a strip, whose cells are named by numbers."),
+        .position = tr("strips of x, o and ."),
         .example_position = {"xoxoox"},
         .open = BuiltIn::opener<BoardGame<Clobber>>(style),
         .plain_file = BuiltIn::in_file({"clobber"}),
@@ -95,11 +97,11 @@ BuiltIn clobber_1xn() {
 
 BuiltIn cannibal_clobber() {
     BoardStyle style = clobber_style;
-    style.title = "Cannibal Clobber";
+    style.title = tr_later("Cannibal Clobber");
     style.numbers = {1};
     BuiltIn game = clobber();
     game.name = "cannibal-clobber";
-    game.rules = "Clobber, where the stone that is taken may be of either colour.";
+    game.rules = tr("Clobber, where the stone that is taken may be of either colour.");
     game.example_position = {"xox/ox."};
     game.open = BuiltIn::opener<BoardGame<Clobber>>(style);
     return game;

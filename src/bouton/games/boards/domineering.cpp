@@ -1,5 +1,6 @@
 // Domineering: Left covers two empty cells of a column, and Right two of a row. In Cram either
 // player does either.
+#include "bouton/base/wording.hpp"
 #include "bouton/games/boards/board_game.hpp"
 #include "bouton/games/boards/domineering_appeal.hpp"
 #include "bouton/games/boards/domineering_claims.hpp"
@@ -150,9 +151,9 @@ BuiltIn domineering() {
     return {
         .name = "domineering",
         .rules =
-            "Left covers two empty cells of a column, and Right two of a row. Who cannot move "
-            "loses.",
-        .position = "boards of . and #, with | or / between the rows; or rows x columns",
+            tr("Left covers two empty cells of a column, and Right two of a row. Who cannot move "
+               "loses."),
+        .position = tr("boards of . and #, with | or / between the rows; or rows x columns"),
         .example_position = {"3x3"},
         .open = BuiltIn::opener<BoardGame<Domineering, LayeredKind>>(domineering_style),
     };
@@ -161,7 +162,7 @@ BuiltIn domineering() {
 BuiltIn cram() {
     BuiltIn game = domineering();
     game.name = "cram";
-    game.rules = "Cover two neighbouring empty cells. Who cannot move loses.";
+    game.rules = tr("Cover two neighbouring empty cells. Who cannot move loses.");
     BoardStyle style = domineering_style;
     style.title = "Cram";
     style.is_always_impartial = true;

@@ -1,6 +1,8 @@
 // Fission: a stone splits into the two cells beside it, in a column for Left and a row for Right.
 #include "bouton/games/boards/board_game.hpp"
 
+#include "bouton/base/wording.hpp"
+
 namespace bouton::boards {
 
 namespace {
@@ -58,10 +60,10 @@ BuiltIn fission() {
     return {
         .name = "fission",
         .rules =
-            "Replace a stone by two, on the empty cells either side of it: above and below for "
-            "Left, "
-            "and in its row for Right. Who cannot move loses.",
-        .position = "boards of x, . and #, with | or / between the rows",
+            tr("Replace a stone by two, on the empty cells either side of it: above and below for "
+               "Left, "
+               "and in its row for Right. Who cannot move loses."),
+        .position = tr("boards of x, . and #, with | or / between the rows"),
         .example_position = {"..../.x../...."},
         .open = BuiltIn::opener<BoardGame<Fission>>(
             BoardStyle{.title = "Fission",

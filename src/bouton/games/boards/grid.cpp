@@ -73,8 +73,8 @@ std::optional<Grid> of_size(const std::string& text, const BoardStyle& style) {
     }
     if (*rows < 1 || *columns < 1 || *rows * *columns > most_cells ||
         (style.is_strip && *rows > 1)) {
-        throw input_error("expected {} of 1 to {} cells.", style.is_strip ? "one row" : "a board",
-                          most_cells);
+        throw input_error("expected {} of 1 to {} cells.",
+                          style.is_strip ? tr("one row") : tr("a board"), most_cells);
     }
     Grid grid{.rows = static_cast<std::size_t>(rows->small()),
               .columns = static_cast<std::size_t>(columns->small())};
@@ -138,13 +138,13 @@ Grid grid_in(std::string_view bytes, const BoardStyle& style) {
         grid.columns = grid.rows == 1 ? length : grid.columns;
         if (length == 0 || length != grid.columns) {
             throw input_error("row {}, cell {}: {}.", grid.rows, std::min(length, grid.columns) + 1,
-                              grid.rows == 1 ? "the row is empty"
-                                             : fmt::format("the row has {}, and the first has {}",
-                                                           counted(length, "cell"), grid.columns));
+                              grid.rows == 1 ? tr("the row is empty")
+                                             : tr("the row has {}, and the first has {}",
+                                                  counted(length, "cell"), grid.columns));
         }
     }
     if (style.is_strip && grid.rows > 1) {
-        throw InputError("row 2, cell 1: this game is played on one row.");
+        throw InputError(tr("row 2, cell 1: this game is played on one row."));
     }
     if (grid.cells.size() > most_cells) {
         throw input_error("it has more than {} cells.", most_cells);
@@ -202,7 +202,7 @@ Grid Grid::parse(const std::string& text, const BoardStyle& style) {
 
 Grid Grid::read(const std::string& word, const BoardStyle& style, const Budget& budget) {
     Grid grid;
-    read_word_or_file(word, "board", budget,
+    read_word_or_file(word, tr("board"), budget,
                       [&](std::string_view bytes) { grid = grid_in(bytes, style); });
     return grid;
 }
@@ -259,7 +259,8 @@ Diagram Grid::diagram(const BoardStyle& style) const {
 GridStream::GridStream(const BoardStyle& style, const BoardSize& size, bool impartial)
     : letters_(letters_for(style, size.letters)) {
     if (style.has_herds) {
-        throw InputError("the boards of this game are too many to list. Give a file of positions.");
+        throw InputError(
+            tr("the boards of this game are too many to list. Give a file of positions."));
     }
     grid_ = Grid::parse(size.size, style);
     digits_.assign(grid_.cells.size(), 0);

@@ -2,6 +2,8 @@
 // two reserves, and whether a player who can place must do so.
 #include "bouton/games/boards/board_game.hpp"
 
+#include "bouton/base/wording.hpp"
+
 namespace bouton::boards {
 
 namespace {
@@ -76,7 +78,7 @@ struct KingDirt : PlainRules {
 
     template <class Board>
     static std::string_view fault(const Board& board) {
-        return board.numbers[2] <= 1 ? "" : "in b,w,m it needs 0 or 1 for m.";
+        return board.numbers[2] <= 1 ? "" : tr("in b,w,m it needs 0 or 1 for m.");
     }
 };
 
@@ -91,14 +93,14 @@ using namespace boards;
 BuiltIn gen_king_dirt() {
     return {
         .name = "gen-king-dirt",
-        .rules =
+        .rules = tr(
             "Place a king from your reserve on an empty cell, or step a king to one of its eight "
             "neighbours, and the cell that it left is out of play. Left has x and b in reserve, "
             "and "
-            "Right has w. If m is 1, you place while you can. Who cannot move loses.",
-        .position = "b,w,m: and a board of x, o, . and #, or rows x columns",
+            "Right has w. If m is 1, you place while you can. Who cannot move loses."),
+        .position = tr("b,w,m: and a board of x, o, . and #, or rows x columns"),
         .example_position = {"1,0,0:../.o"},
-        .open = BuiltIn::opener<BoardGame<KingDirt>>(BoardStyle{.title = "King Dirt",
+        .open = BuiltIn::opener<BoardGame<KingDirt>>(BoardStyle{.title = tr_later("King Dirt"),
                                                                 .pieces = "xo",
                                                                 .prefix = "b,w,m",
                                                                 .has_reserves = true,

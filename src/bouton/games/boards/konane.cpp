@@ -1,6 +1,8 @@
 // Konane: jump a stone over stones of the opponent's, in one straight line, and remove them.
 #include "bouton/games/boards/board_game.hpp"
 
+#include "bouton/base/wording.hpp"
+
 namespace bouton::boards {
 
 namespace {
@@ -81,12 +83,12 @@ using namespace boards;
 BuiltIn konane() {
     return {
         .name = "konane",
-        .rules =
+        .rules = tr(
             "Jump a stone over a neighbouring stone of the opponent's, which is removed, onto an "
-            "empty cell. It may jump on in the same line. Left has x. Who cannot move loses.",
-        .position =
+            "empty cell. It may jump on in the same line. Left has x. Who cannot move loses."),
+        .position = tr(
             "boards of x, o, . and #, with | or / between the rows; or rows x columns, chequered "
-            "but for two cells at the centre",
+            "but for two cells at the centre"),
         .example_position = {"4x4"},
         .open = BuiltIn::opener<BoardGame<Konane>>(
             BoardStyle{.title = "Konane",

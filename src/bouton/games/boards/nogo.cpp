@@ -1,6 +1,8 @@
 // NoGo: place a stone so that every group of either colour keeps a liberty.
 #include "bouton/games/boards/board_game.hpp"
 
+#include "bouton/base/wording.hpp"
+
 namespace bouton::boards {
 
 namespace {
@@ -97,12 +99,12 @@ struct NoGo : PlainRules {
             for_each_group(board, side,
                            [&](const auto& liberties) { is_captured |= liberties == 0; });
         }
-        return is_captured ? "a group has no liberty." : "";
+        return is_captured ? tr("a group has no liberty.") : "";
     }
 };
 
 constexpr BoardStyle nogo_style{
-    .title = "NoGo", .pieces = "xo", .small = 6, .small_impartial = 4, .eagerness = 64};
+    .title = tr_later("NoGo"), .pieces = "xo", .small = 6, .small_impartial = 4, .eagerness = 64};
 
 }  // namespace
 
@@ -115,10 +117,10 @@ using namespace boards;
 BuiltIn nogo() {
     return {
         .name = "nogo",
-        .rules =
+        .rules = tr(
             "Place a stone on an empty cell, so that every group of either colour still touches an "
-            "empty cell. Left has x. Who cannot move loses.",
-        .position = "boards of x, o, . and #, with | or / between the rows; or rows x columns",
+            "empty cell. Left has x. Who cannot move loses."),
+        .position = tr("boards of x, o, . and #, with | or / between the rows; or rows x columns"),
         .example_position = {"x../..#"},
         .open = BuiltIn::opener<BoardGame<NoGo>>(nogo_style),
     };
@@ -129,8 +131,8 @@ BuiltIn nogo_1xn() {
     style.is_strip = true;
     return {
         .name = "nogo-1xn",
-        .rules = "NoGo on a strip, whose cells are named by numbers.",
-        .position = "strips of x, o and .; or 1 x length",
+        .rules = tr("NoGo on a strip, whose cells are named by numbers."),
+        .position = tr("strips of x, o and .; or 1 x length"),
         .example_position = {"1x5"},
         .open = BuiltIn::opener<BoardGame<NoGo>>(style),
         .plain_file = BuiltIn::in_file({"nogo"}),

@@ -36,7 +36,8 @@ Shapes<Bits, Planes>::Shapes(const BoardStyle& style, bool impartial, std::size_
       has_reserves_(style.has_reserves),
       columns_(std::size_t{1} << std::min<std::size_t>(rows, 8)) {
     for (std::size_t byte = 1; byte < columns_.size(); ++byte) {
-        columns_[byte] = columns_[byte & (byte - 1)] | Bits(1) << (index_of(byte) * stride);
+        columns_[byte] =
+            columns_[byte & (byte - 1)] | Bits(1) << (index_of(std::uint64_t{byte}) * stride);
     }
     // The halves of the rows change places, then the halves of each half, and so on.
     Bits starts = 1;

@@ -1,6 +1,8 @@
 // Battle Sheep, on hexagons: part of a herd goes as far as it can in a straight line.
 #include "bouton/games/boards/board_game.hpp"
 
+#include "bouton/base/wording.hpp"
+
 namespace bouton::boards {
 
 namespace {
@@ -169,15 +171,15 @@ BuiltIn sheep() {
     return {
         .name = "sheep",
         .rules =
-            "Send some but not all of a herd of yours as far as they can go over empty cells, "
-            "along "
-            "a row, a column or the diagonal that rises to the right. Who cannot move loses.",
+            tr("Send some but not all of a herd of yours as far as they can go over empty cells, "
+               "along "
+               "a row, a column or the diagonal that rises to the right. Who cannot move loses."),
         .position =
-            "boards of numbers, with | or / between the rows: a herd of Left's, 0, or minus "
-            "a herd of Right's",
+            tr("boards of numbers, with | or / between the rows: a herd of Left's, 0, or minus "
+               "a herd of Right's"),
         .example_position = {"3,0,0/0,0,-3"},
         .open = BuiltIn::opener<BoardGame<Sheep>>(
-            BoardStyle{.title = "Battle Sheep",
+            BoardStyle{.title = tr_later("Battle Sheep"),
                        .pieces = "xo",
                        .has_herds = true,
                        .symmetry = {.same = 0x99, .negated = 0x99},

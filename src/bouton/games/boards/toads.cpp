@@ -3,6 +3,8 @@
 // hold the mover's own pieces.
 #include "bouton/games/boards/board_game.hpp"
 
+#include "bouton/base/wording.hpp"
+
 namespace bouton::boards {
 
 namespace {
@@ -67,12 +69,12 @@ struct Toads : PlainRules {
         const Numbers& numbers = board.numbers;
         return numbers[0] >= 1 && numbers[0] <= numbers[1] && numbers[3] <= 1
                    ? ""
-                   : "in a,b,j,f it needs 1 <= a <= b, and 0 or 1 for f.";
+                   : tr("in a,b,j,f it needs 1 <= a <= b, and 0 or 1 for f.");
     }
 };
 
 // Strips have few enough positions to be valued whole.
-constexpr BoardStyle toads_style{.title = "Toads and Frogs",
+constexpr BoardStyle toads_style{.title = tr_later("Toads and Frogs"),
                                  .pieces = "tf",
                                  .is_strip = true,
                                  .numbers = {1, 1, 1, 0},
@@ -91,10 +93,10 @@ using namespace boards;
 BuiltIn toads_and_frogs() {
     return {
         .name = "toads-and-frogs",
-        .rules =
+        .rules = tr(
             "Left moves a toad to the right, and Right a frog to the left: by a step, or by a hop "
-            "over one of the other kind, onto an empty cell. Who cannot move loses.",
-        .position = "strips of t, f and .",
+            "over one of the other kind, onto an empty cell. Who cannot move loses."),
+        .position = tr("strips of t, f and ."),
         .example_position = {"tt..ff"},
         .open = BuiltIn::opener<BoardGame<Toads>>(toads_style),
     };
@@ -102,16 +104,16 @@ BuiltIn toads_and_frogs() {
 
 BuiltIn gen_toads() {
     BoardStyle style = toads_style;
-    style.title = "Generalised Toads and Frogs";
+    style.title = tr_later("Generalised Toads and Frogs");
     style.pieces = "xo";
     style.prefix = "a,b,j,f";
     return {
         .name = "gen-toads",
-        .rules =
+        .rules = tr(
             "Left moves an x to the right, and Right an o to the left: by a slide of a to b empty "
             "cells, or by a hop over a whole run of up to j pieces, which are all the opponent's "
-            "unless f is 1. Who cannot move loses.",
-        .position = "a,b,j,f: and a strip of x, o and .",
+            "unless f is 1. Who cannot move loses."),
+        .position = tr("a,b,j,f: and a strip of x, o and ."),
         .example_position = {"1,2,2,1:xx...o"},
         .open = BuiltIn::opener<BoardGame<Toads>>(style),
     };
@@ -119,15 +121,15 @@ BuiltIn gen_toads() {
 
 BuiltIn elephants() {
     BoardStyle style = toads_style;
-    style.title = "Elephants and Rhinos";
+    style.title = tr_later("Elephants and Rhinos");
     style.pieces = "xo";
     style.numbers = {1, 1, 0, 0};
     return {
         .name = "elephants",
         .rules =
-            "Left steps an x to the right, and Right an o to the left, onto an empty cell. Who "
-            "cannot move loses.",
-        .position = "strips of x, o and .",
+            tr("Left steps an x to the right, and Right an o to the left, onto an empty cell. Who "
+               "cannot move loses."),
+        .position = tr("strips of x, o and ."),
         .example_position = {"x.x..o.o"},
         .open = BuiltIn::opener<BoardGame<Toads>>(style),
     };

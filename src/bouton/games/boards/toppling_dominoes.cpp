@@ -1,6 +1,8 @@
 // Toppling Dominoes: topple one of yours, or a grey one, and all on one side of it fall too.
 #include "bouton/games/boards/board_game.hpp"
 
+#include "bouton/base/wording.hpp"
+
 namespace bouton::boards {
 
 namespace {
@@ -53,13 +55,13 @@ BuiltIn toppling_dominoes() {
     return {
         .name = "toppling-dominoes",
         .rules =
-            "Topple a domino of yours, or a grey one, to the left or the right. It is removed, "
-            "with "
-            "all on that side of it. Left has x. Who cannot move loses.",
-        .position = "strips of x, o and the grey #, or of l, r and e",
+            tr("Topple a domino of yours, or a grey one, to the left or the right. It is removed, "
+               "with "
+               "all on that side of it. Left has x. Who cannot move loses."),
+        .position = tr("strips of x, o and the grey #, or of l, r and e"),
         .example_position = {"xo#ox", "oox"},
         .open = BuiltIn::opener<BoardGame<TopplingDominoes>>(
-            BoardStyle{.title = "Toppling Dominoes",
+            BoardStyle{.title = tr_later("Toppling Dominoes"),
                        .pieces = "xo",
                        .blank = '#',
                        .wall = '.',

@@ -6,6 +6,7 @@
 // What stands on one vertex is worth the xor.
 #include <algorithm>
 
+#include "bouton/base/wording.hpp"
 #include "bouton/games/built_in.hpp"
 #include "bouton/games/lists/list_game.hpp"
 #include "bouton/games/numbers.hpp"
@@ -98,14 +99,14 @@ List standing(const List& edges, std::size_t cut) {
 class GreenHackenbush final : public ListGame {
 public:
     GreenHackenbush(const Setup& setup, Budget& budget)
-        : ListGame({.title = "Green Hackenbush",
+        : ListGame({.title = tr_later("Green Hackenbush"),
                     .signature = {.names = {"edges"}, .takes_entries = true},
                     .group = 2,
                     .shape = Figure::Shape::edges},
                    setup.misere, budget) {}
 
     List read(const std::vector<std::string>& given) const override {
-        require_words(given, "the edges, with 0 for the ground, as in 0-1 1-2 1-3");
+        require_words(given, tr("the edges, with 0 for the ground, as in 0-1 1-2 1-3"));
         std::vector<std::string> words = given;
         for (std::string& word : words) {
             if (word.find('-', 1) != std::string::npos &&
@@ -113,7 +114,7 @@ public:
                 word = as_tuples(word);
             }
         }
-        std::vector<List> edges = read_groups(words, "edge", List{0, 0});
+        std::vector<List> edges = read_groups(words, tr("edge"), List{0, 0});
         std::ranges::for_each(edges, [](List& edge) { std::ranges::sort(edge); });
         std::ranges::sort(edges);
         List list;
@@ -121,7 +122,7 @@ public:
             list.insert(list.end(), edge.begin(), edge.end());
         }
         if (!list.empty() && list[0] != 0) {
-            throw InputError("no edge touches the ground, which is the vertex 0.");
+            throw InputError(tr("no edge touches the ground, which is the vertex 0."));
         }
         return standing(list, none);
     }
@@ -137,7 +138,7 @@ public:
         return true;
     }
 
-    std::string reason() const override { return "the colon and fusion principles"; }
+    std::string reason() const override { return tr("the colon and fusion principles"); }
     Integer value(const List& edges) override { return Stalks(edges).vertices[0].value; }
 
     /// Passes the value that each part would need up from the ground. A bridge wins if its part has
@@ -188,25 +189,23 @@ public:
     std::vector<std::string> lesson(const List& edges, std::size_t most) override {
         const Stalks stalks(edges);
         std::vector<std::string> lines{
-            "The vertices of a cycle can be fused into one, and each edge of it is then a loop, "
-            "worth 1. Any other edge is worth one more than all that it carries. Branches and "
-            "loops "
-            "at one vertex are worth their xor.",
+            tr("The vertices of a cycle can be fused into one, and each edge of it is then a loop, "
+               "worth 1. Any other edge is worth one more than all that it carries. Branches and "
+               "loops "
+               "at one vertex are worth their xor."),
             ""};
         std::size_t bridges = 0;
         for (auto vertex = stalks.reached.rbegin(); vertex != stalks.reached.rend(); ++vertex) {
             if (const Stalks::Vertex& here = stalks.vertices[*vertex];
                 here.is_on_bridge() && ++bridges <= most) {
-                lines.push_back(fmt::format("  {} carries {}, and is worth {}",
-                                            edge_name(edges, here.stem / 2), here.value,
-                                            here.with_stem()));
+                lines.push_back(tr("  {} carries {}, and is worth {}",
+                                   edge_name(edges, here.stem / 2), here.value, here.with_stem()));
             }
         }
-        lines.push_back(fmt::format("  {} on cycles", counted(edges.size() / 2 - bridges, "edge")));
+        lines.push_back(tr("  {} on cycles", counted(edges.size() / 2 - bridges, "edge")));
         lines.emplace_back();
-        lines.push_back(
-            fmt::format("At the ground the xor is {}, and the winner is who can leave 0.",
-                        stalks.vertices[0].value));
+        lines.push_back(tr("At the ground the xor is {}, and the winner is who can leave 0.",
+                           stalks.vertices[0].value));
         return lines;
     }
 
@@ -229,9 +228,9 @@ private:
 BuiltIn green_hackenbush() {
     return {
         .name = "green-hackenbush",
-        .rules =
-            "Cut an edge. All that is no longer joined to the ground falls. Who cannot move loses.",
-        .position = "the edges, as 0-1 or as a list of pairs; the vertex 0 is the ground",
+        .rules = tr("Cut an edge. All that is no longer joined to the ground falls. Who cannot "
+                    "move loses."),
+        .position = tr("the edges, as 0-1 or as a list of pairs; the vertex 0 is the ground"),
         .example_position = {"0-1", "1-2", "1-3", "2-3", "3-4", "0-5"},
         .open = BuiltIn::opener<GreenHackenbush>(),
     };

@@ -121,7 +121,7 @@ Graph parse(const std::string& given) {
         throw input_error("there are more than {} edges.", most_edges);
     }
     if (!graph.empty() && standing(graph).empty()) {
-        throw InputError("no edge touches the ground, which is the vertex 0.");
+        throw InputError(tr("no edge touches the ground, which is the vertex 0."));
     }
     return standing(std::move(graph));
 }
@@ -148,7 +148,7 @@ public:
     Hackenbush(const Setup& setup, Budget& budget)
         : ValuedGameWithRules({.title = "Hackenbush",
                                .part_name = "edges",
-                               .method = "the canonical forms of the independent parts"},
+                               .method = tr("the canonical forms of the independent parts")},
                               setup, budget, {.is_known = true, .small = most_edges}) {}
 
     Part part_of(const Literal& part) override { return {this, words_of(parse(part.text))}; }
@@ -156,7 +156,7 @@ public:
 private:
     std::vector<Literal> read(const std::vector<std::string>& words) override {
         require_words(words,
-                      "edges such as 0-1b 1-2r, with 0 for the ground, or stalks such as brg");
+                      tr("edges such as 0-1b 1-2r, with 0 for the ground, or stalks such as brg"));
         return {Literal::of_text(text_of(parse(joined(words, " "))))};
     }
     Literal literal_of(Position position) override {
@@ -232,10 +232,11 @@ private:
 BuiltIn hackenbush() {
     return {
         .name = "hackenbush",
-        .rules =
+        .rules = tr(
             "Left cuts a blue or green edge, and Right a red or green one. All that is no longer "
-            "joined to the ground falls. Who cannot move loses.",
-        .position = "edges such as 0-1b, where the vertex 0 is the ground; and stalks such as brg",
+            "joined to the ground falls. Who cannot move loses."),
+        .position =
+            tr("edges such as 0-1b, where the vertex 0 is the ground; and stalks such as brg"),
         .example_position = {"0-1b", "1-2r", "0-2g", "2-3r", "gb"},
         .open = BuiltIn::opener<Hackenbush>(),
     };

@@ -30,7 +30,7 @@ public:
         }
         end_row();
         if (!open_.empty()) {
-            fail(open_.back(), fmt::format("{} is never closed.", quote(open_.back())));
+            fail(open_.back(), tr("{} is never closed.", quote(open_.back())));
         }
         refuse_counts();
         return std::move(graph_);
@@ -46,7 +46,7 @@ private:
     [[noreturn]] void fail(std::string_view piece, const std::string& cause) const {
         throw InputError(text_.find('\n') == std::string::npos
                              ? cause
-                             : fmt::format("line {}: {}", line_of(piece), cause));
+                             : tr("line {}: {}", line_of(piece), cause));
     }
 
     std::ptrdiff_t line_of(std::string_view piece) const {
@@ -67,7 +67,7 @@ private:
             open_.push_back(piece);
         } else if (closers.find(first) != std::string::npos) {
             if (open_.empty() || openers.find(open_.back()) != closers.find(first)) {
-                fail(piece, fmt::format("{} closes nothing.", quote(piece)));
+                fail(piece, tr("{} closes nothing.", quote(piece)));
             }
             open_.pop_back();
         } else if (first != '\n' && first != ';') {
@@ -78,10 +78,8 @@ private:
     Name name_in(std::string_view digits, std::string_view item) const {
         const std::optional<Integer> name = Integer::parse(digits);
         if (!name || !name->is_small() || !is_digit(digits[0])) {
-            fail(item,
-                 fmt::format(
-                     "expected an edge such as 1-2 or 1 2, or a vertex such as 3:L, found {}.",
-                     quote(item)));
+            fail(item, tr("expected an edge such as 1-2 or 1 2, or a vertex such as 3:L, found {}.",
+                          quote(item)));
         }
         return static_cast<Name>(name->small());
     }
@@ -92,21 +90,20 @@ private:
         const Name name = name_in(item.substr(0, sign), item);
         const std::string_view rest = item.substr(sign + 1);
         const auto& marks = MarkedGraph::marks;
-        const auto* const mark =
-            std::ranges::find(marks.begin() + 1, marks.end(), folded(rest), folded);
+        const auto mark = std::ranges::find(marks.begin() + 1, marks.end(), folded(rest), folded);
         if (item[sign] != ':' || mark == marks.end()) {
             return join(name, name_in(item[sign] == '-' ? rest : "", item), item);
         }
         const auto sides = static_cast<unsigned>(mark - marks.begin());
         if (!marked_.insert(name).second && graph_.vertices[name] != sides) {
-            fail(item, fmt::format("the vertex {0} has two marks. {0}:LR opens it to both.", name));
+            fail(item, tr("the vertex {0} has two marks. {0}:LR opens it to both.", name));
         }
         graph_.vertices[name] = sides;
     }
 
     void join(Name a, Name b, std::string_view piece) {
         if (a == b) {
-            fail(piece, fmt::format("an edge joins the vertex {} to itself.", a));
+            fail(piece, tr("an edge joins the vertex {} to itself.", a));
         }
         graph_.join(a, b);
         ++joined_;
@@ -131,21 +128,19 @@ private:
             return;
         }
         if (row_.size() == 1 || row_.size() == 3) {
-            fail(
-                row_.back(),
-                fmt::format("the edge from {0} has no other end. Leave out weights and counts, and "
-                            "write a lone vertex as {0}:LR.",
-                            abridged(row_.back())));
+            fail(row_.back(),
+                 tr("the edge from {0} has no other end. Leave out weights and counts, and "
+                    "write a lone vertex as {0}:LR.",
+                    abridged(row_.back())));
         }
         if (!row_is_in_pairs()) {
-            fail(row_[0],
-                 fmt::format("expected an edge of two vertices, found the {} numbers {}. Write "
+            fail(row_[0], tr("expected an edge of two vertices, found the {} numbers {}. Write "
                              "edges as 1-2 or one to a line, with no weights or counts.",
                              row_.size(), quote({row_[0].begin(), row_.back().end()})));
         }
         const bool is_first = joined_ == 0 && !first_pair_;
         if (open_.size() > 2 || open_.size() != pair_depth_.value_or(open_.size())) {
-            fail(row_[0], "expected one list of edges, and a whole number for each vertex.");
+            fail(row_[0], tr("expected one list of edges, and a whole number for each vertex."));
         }
         pair_depth_ = open_.size();
         for (std::size_t i = 0; i < row_.size(); i += 2) {
@@ -228,7 +223,7 @@ MarkedGraph of_graph6(std::string_view text) {
         }
     }
     if (take((6 - bit % 6) % 6) != 0) {
-        throw InputError("in graph6, the bits after the last pair of vertices are 0.");
+        throw InputError(tr("in graph6, the bits after the last pair of vertices are 0."));
     }
     return graph;
 }
@@ -254,7 +249,7 @@ MarkedGraph MarkedGraph::parse(std::string_view bytes) {
     text.remove_prefix(std::min(text.find_first_not_of('\n'), text.size()));
     text.remove_prefix(text.starts_with(">>graph6<<") ? 10 : 0);
     if (text.empty()) {
-        throw InputError("it is empty. The graph with no vertices is written [].");
+        throw InputError(tr("it is empty. The graph with no vertices is written []."));
     }
     const bool is_graph6 = text != "[]" && text != "{}" &&
                            std::ranges::all_of(text, [](char c) { return c >= '?' && c <= '~'; });

@@ -304,10 +304,10 @@ public:
     }
 
     std::vector<Literal> read(const std::vector<std::string>& words) override {
-        require_words(words, "edges such as 1-2 2-3, a graph in graph6, or a file of either");
+        require_words(words, tr("edges such as 1-2 2-3, a graph in graph6, or a file of either"));
         std::vector<Literal> parts;
         for (const std::string& word : graphs_among(words)) {
-            read_word_or_file(word, "graph", budget(),
+            read_word_or_file(word, tr("graph"), budget(),
                               [&](std::string_view bytes) { parts.push_back(checked(bytes)); });
         }
         return parts;
@@ -364,8 +364,8 @@ private:
 BuiltIn placement_game(std::string name, const char* title, std::string rules, Closing closing) {
     return {
         .name = std::move(name),
-        .rules = std::move(rules) + " Who cannot move loses.",
-        .position = "edges such as 1-2 2-3; a graph in graph6; or a file of either",
+        .rules = tr("{} Who cannot move loses.", std::move(rules)),
+        .position = tr("edges such as 1-2 2-3; a graph in graph6; or a file of either"),
         .example_position = {"1-2", "2-3", "3-4", "4-1", "4-5"},
         .open = BuiltIn::opener<PlacementGame>(title, closing),
     };
@@ -379,18 +379,18 @@ namespace bouton::game_list {
 
 BuiltIn col() {
     return graphs::placement_game(
-        "col", "Col", "Colour a vertex that has no neighbour of your colour.", {.own = true});
+        "col", "Col", tr("Colour a vertex that has no neighbour of your colour."), {.own = true});
 }
 
 BuiltIn snort() {
-    return graphs::placement_game("snort", "Snort",
-                                  "Colour a vertex that has no neighbour of the opponent's colour.",
-                                  {.other = true});
+    return graphs::placement_game(
+        "snort", "Snort", tr("Colour a vertex that has no neighbour of the opponent's colour."),
+        {.other = true});
 }
 
 BuiltIn node_kayles() {
-    return graphs::placement_game("node-kayles", "Node Kayles",
-                                  "Remove a vertex and all its neighbours.",
+    return graphs::placement_game("node-kayles", tr_later("Node Kayles"),
+                                  tr("Remove a vertex and all its neighbours."),
                                   {.own = true, .other = true});
 }
 

@@ -1,5 +1,6 @@
 // All-but subtraction games: take any amount that is not in a finite set. Their values are always
 // arithmetic periodic (Siegel, 2005).
+#include "bouton/base/wording.hpp"
 #include "bouton/games/built_in.hpp"
 #include "bouton/games/heaps/heap_game.hpp"
 #include "bouton/games/numbers.hpp"
@@ -75,14 +76,17 @@ private:
 BuiltIn all_but() {
     return {
         .name = "all-but",
-        .rules = "Take from one heap any amount that is not in s. Who cannot move loses.",
-        .position = "the size of each heap",
+        .rules = tr("Take from one heap any amount that is not in s. Who cannot move loses."),
+        .position = tr("the size of each heap"),
         .example_position = {"10", "7"},
-        .parameters = {{.name = "s", .meaning = "the amounts that are barred", .example = "2,3"}},
+        .parameters = {{.name = "s",
+                        .meaning = tr("the amounts that are barred"),
+                        .example = "2,3"}},
         .open = [](const Setup& setup, Budget& budget) -> std::unique_ptr<Game> {
             const std::vector<std::uint64_t> barred = read_amounts(setup.parameters, "s");
             return std::make_unique<HeapGame>(
-                fmt::format("All-but subtraction game (s = {})", describe_set(barred)),
+                fmt::format("{} (s = {})", tr_later("All-but subtraction game"),
+                            describe_set(barred)),
                 HeapMoves{.ranges = all_amounts_but(barred)},
                 std::make_unique<AllButTheorem>(barred, setup.misere, budget), setup.misere,
                 budget);

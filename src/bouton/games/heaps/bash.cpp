@@ -2,6 +2,7 @@
 //
 // Theorem: a heap of n has the Grundy value n mod (m + 1). By induction, its options have every
 // other remainder that a smaller heap has, and none has its own.
+#include "bouton/base/wording.hpp"
 #include "bouton/games/built_in.hpp"
 #include "bouton/games/heaps/heap_game.hpp"
 #include "bouton/games/numbers.hpp"
@@ -15,7 +16,7 @@ public:
     BashTheorem(const Integer& most, bool misere) : HeapTheorem(misere), round_(most + 1) {}
 
     std::string reason() const override {
-        return "the theorem that a heap of n has the Grundy value n mod (m + 1)";
+        return tr("the theorem that a heap of n has the Grundy value n mod (m + 1)");
     }
     std::optional<StatedPeriod> stated_period() const override {
         return StatedPeriod{0, round_, 0};
@@ -35,7 +36,7 @@ private:
 class Bash final : public HeapGame {
 public:
     Bash(bool misere, Budget& budget, const Integer& most)
-        : HeapGame("Bash game (m = " + most.to_string() + ")",
+        : HeapGame(fmt::format("{} (m = {})", tr_later("Bash game"), most.to_string()),
                    {.ranges = {{.most = most.is_small() ? static_cast<Word>(most.small())
                                                         : Amounts::any}}},
                    std::make_unique<BashTheorem>(most, misere), misere, budget),
@@ -45,9 +46,9 @@ private:
     std::vector<std::string> lesson(const State& state, std::size_t most) override {
         const std::string round = (most_ + 1).to_string();
         std::vector<std::string> lines{
-            fmt::format("Whatever one player takes, k, the other can answer with {0} - k. So whole "
-                        "rounds of {0} stones make no difference, and only the remainder counts:",
-                        round),
+            tr("Whatever one player takes, k, the other can answer with {0} - k. So whole "
+               "rounds of {0} stones make no difference, and only the remainder counts:",
+               round),
             ""};
         std::vector<Integer> remainders;
         for (const Literal& heap : state.parts) {
@@ -63,7 +64,7 @@ private:
             lines.push_back(strategy_for_one_heap(remainders[0]));
             return lines;
         }
-        lines.insert(lines.end(), {"The remainders then play like heaps of Nim.", ""});
+        lines.insert(lines.end(), {tr("The remainders then play like heaps of Nim."), ""});
         std::ranges::move(show_nim_sum(remainders), std::back_inserter(lines));
         lines.insert(lines.end(), {"", strategy_for_a_sum(state)});
         return lines;
@@ -72,13 +73,13 @@ private:
     std::string strategy_for_one_heap(const Integer& remainder) const {
         const std::string round = (most_ + 1).to_string();
         if (remainder == 0) {
-            return fmt::format(
+            return tr(
                 "The remainder is 0. The opponent answers every k with {0} - k, so the heap stays "
                 "a "
                 "multiple of {0} until the opponent takes the last stone.",
                 round);
         }
-        return fmt::format(
+        return tr(
             "The remainder is {1}. Take {1}, which leaves a multiple of {0}. From then on answer "
             "every k with {0} - k, and the last stone is yours.",
             round, remainder);
@@ -87,11 +88,12 @@ private:
     std::string strategy_for_a_sum(const State& state) {
         const Choices winning = theorem()->choices(state, 1);
         if (winning.first_best.empty()) {
-            return "The xor is 0. A move changes one remainder, and so the xor. The opponent "
-                   "answers by making it 0 again, and in the end takes the last stone.";
+            return tr(
+                "The xor is 0. A move changes one remainder, and so the xor. The opponent "
+                "answers by making it 0 again, and in the end takes the last stone.");
         }
         const Play& play = winning.first_best[0];
-        return fmt::format(
+        return tr(
             "The xor is not 0, so {}. That heap's remainder becomes {}, and the xor 0. Answer "
             "every "
             "move by making it 0 again, and the last stone is yours.",
@@ -106,10 +108,12 @@ private:
 BuiltIn bash() {
     return {
         .name = "bash",
-        .rules = "Take 1 to m stones from one heap. Who cannot move loses.",
-        .position = "the size of each heap",
+        .rules = tr("Take 1 to m stones from one heap. Who cannot move loses."),
+        .position = tr("the size of each heap"),
         .example_position = {"23", "7"},
-        .parameters = {{.name = "m", .meaning = "the most that a move may take", .example = "2"}},
+        .parameters = {{.name = "m",
+                        .meaning = tr("the most that a move may take"),
+                        .example = "2"}},
         .open = [](const Setup& setup, Budget& budget) -> std::unique_ptr<Game> {
             return std::make_unique<Bash>(setup.misere, budget, setup.parameters.integer("m", 1));
         },

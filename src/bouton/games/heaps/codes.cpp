@@ -1,4 +1,5 @@
 // Games that are given by a code, and the famous ones that have names.
+#include "bouton/base/wording.hpp"
 #include "bouton/games/built_in.hpp"
 #include "bouton/games/heaps/heap_game.hpp"
 
@@ -24,13 +25,13 @@ std::string rule_text_for(const TakeAndBreak& rules) {
                                 leavings[heaps]);
         }
     }
-    return "def moves(n):\n" + (body.empty() ? "    return []\n" : body);
+    return fmt::format("def moves(n):\n{}", body.empty() ? "    return []\n" : body);
 }
 
 BuiltIn coded(std::string name, std::string title, const TakeAndBreak& rules, std::string text) {
     return {.name = std::move(name),
-            .rules = std::move(text) + " Who cannot move loses.",
-            .position = "the size of each heap",
+            .rules = tr("{} Who cannot move loses.", std::move(text)),
+            .position = tr("the size of each heap"),
             .example_position = {"7", "3"},
             .open =
                 [title = std::move(title), rules](const Setup& setup, Budget& budget) {
@@ -43,47 +44,52 @@ BuiltIn coded(std::string name, std::string title, const TakeAndBreak& rules, st
 BuiltIn named(std::string name, std::string_view title, std::string_view code,
               std::string_view text) {
     return coded(std::move(name), fmt::format("{} ({})", title, code),
-                 TakeAndBreak::from_code(code), fmt::format("{} Its code is {}.", text, code));
+                 TakeAndBreak::from_code(code), tr("{} Its code is {}.", text, code));
 }
 
 }  // namespace
 
 BuiltIn game_of_code(std::string_view code) {
     const TakeAndBreak rules = TakeAndBreak::from_code(code);
-    constexpr std::array results{"if that is the whole heap", "and leave one heap",
-                                 "and split the rest in two", "and split the rest in three"};
+    const std::array results{tr("{} if that is the whole heap"), tr("{} and leave one heap"),
+                             tr("{} and split the rest in two"),
+                             tr("{} and split the rest in three")};
     std::vector<std::string> moves;
     for (std::size_t heaps = 0; heaps < results.size(); ++heaps) {
         if (!rules.leaving[heaps].empty()) {
-            moves.push_back(
-                fmt::format("{} {}", fmt::join(rules.leaving[heaps], " or "), results[heaps]));
+            const std::string amounts = fmt::to_string(fmt::join(rules.leaving[heaps], tr(" or ")));
+            moves.push_back(filled(results[heaps], fmt::make_format_args(amounts)));
         }
     }
     const std::string name = (code.starts_with('.') ? "0" : "") + std::string(code);
     return coded(
-        name, fmt::format("{} game {}", rules.most_heaps() == 3 ? "Hexadecimal" : "Octal", name),
+        name,
+        fmt::format("{} {}",
+                    rules.most_heaps() == 3 ? tr_later("Hexadecimal game") : tr_later("Octal game"),
+                    name),
         rules,
-        moves.empty() ? "There are no moves." : fmt::format("Take {}.", fmt::join(moves, "; or ")));
+        moves.empty() ? tr("There are no moves.") : tr("Take {}.", fmt::join(moves, tr("; or "))));
 }
 
 namespace game_list {
 
 BuiltIn kayles() {
-    return named("kayles", "Kayles", "0.77", "Knock down one pin of a row, or two neighbours.");
+    return named("kayles", "Kayles", "0.77", tr("Knock down one pin of a row, or two neighbours."));
 }
 
 BuiltIn dawson() {
-    return named("dawson", "Dawson's Kayles", "0.07", "Knock down two neighbouring pins of a row.");
+    return named("dawson", tr_later("Dawson's Kayles"), "0.07",
+                 tr("Knock down two neighbouring pins of a row."));
 }
 
 BuiltIn dawson_chess() {
-    return named("dawson-chess", "Dawson's chess", "0.137",
-                 "Knock down a pin of a row, and its neighbours with it.");
+    return named("dawson-chess", tr_later("Dawson's chess"), "0.137",
+                 tr("Knock down a pin of a row, and its neighbours with it."));
 }
 
 BuiltIn officers() {
     return named("officers", "Officers", "0.6",
-                 "Take one stone from a heap, and leave the rest as one heap or two.");
+                 tr("Take one stone from a heap, and leave the rest as one heap or two."));
 }
 
 }  // namespace game_list

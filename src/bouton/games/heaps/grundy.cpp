@@ -1,4 +1,5 @@
 // Grundy's game: split a heap into two of different sizes. No period is known.
+#include "bouton/base/wording.hpp"
 #include "bouton/games/built_in.hpp"
 #include "bouton/games/heaps/heap_game.hpp"
 #include "bouton/heaps/nim_sequence.hpp"
@@ -36,12 +37,13 @@ private:
 BuiltIn grundy() {
     return {
         .name = "grundy",
-        .rules = "Split a heap into two of different sizes. Who cannot move loses.",
-        .position = "the size of each heap",
+        .rules = tr("Split a heap into two of different sizes. Who cannot move loses."),
+        .position = tr("the size of each heap"),
         .example_position = {"9", "5"},
         .open =
             [](const Setup& setup, Budget& budget) {
-                return take_and_break_game("Grundy's game", unequal_splits(), setup.misere, budget);
+                return take_and_break_game(tr_later("Grundy's game"), unequal_splits(),
+                                           setup.misere, budget);
             },
         .tally = [](Budget& budget) -> std::unique_ptr<Tally> {
             return std::make_unique<GrundyTally>(budget);

@@ -52,8 +52,8 @@ std::vector<Literal> HeapGame::read_position(const std::vector<std::string>& wor
             return heap;
         }
     }
-    require_words(words, "the size of each heap, as in 3 4 5");
-    return leaving(0, read_numbers(with_empty_list_read(words), "heap", 0)).into;
+    require_words(words, tr("the size of each heap, as in 3 4 5"));
+    return leaving(0, read_numbers(with_empty_list_read(words), tr("heap"), 0)).into;
 }
 
 std::vector<Play> HeapGame::gentle_plays(const Integer& heap, std::size_t most) {

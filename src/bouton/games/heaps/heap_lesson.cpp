@@ -25,10 +25,10 @@ std::string origin_of(HeapTheorem& theorem, const Integer& heap) {
         return "";
     }
     const std::string like = (place + period.preperiod).to_string();
-    return fmt::format(", as {} = {} + {} * {} and the values {} every {} from heap {} on", heap,
-                       like, turns, period.period,
-                       period.saltus == 0 ? "repeat" : fmt::format("rise by {}", period.saltus),
-                       period.period, period.preperiod);
+    return tr(", as {} = {} + {} * {} and the values {} every {} from heap {} on", heap, like,
+              turns, period.period,
+              period.saltus == 0 ? tr("repeat") : tr("rise by {}", period.saltus), period.period,
+              period.preperiod);
 }
 
 std::vector<Integer> show_values(HeapTheorem& theorem, const State& state, std::size_t most,
@@ -65,9 +65,9 @@ void show_mex(Game& game, HeapTheorem& theorem, const State& state, std::size_t 
     if (rows.size() < own) {
         rows.push_back({"...", ""});
     }
-    lines.push_back(
-        own == 0 ? "No move leads to the value 0."
-                 : fmt::format("No move leads to {}, and one leads to each smaller value:", own));
+    lines.push_back(own == 0
+                        ? tr("No move leads to the value 0.")
+                        : tr("No move leads to {}, and one leads to each smaller value:", own));
     if (own != 0) {
         lines.emplace_back();
         std::ranges::move(in_columns(rows, "ll"), std::back_inserter(lines));
@@ -78,9 +78,9 @@ void show_mex(Game& game, HeapTheorem& theorem, const State& state, std::size_t 
 
 Lines heap_lesson(Game& game, HeapTheorem& theorem, const State& state, std::size_t most) {
     Lines lines{
-        "A heap plays like a Nim heap of its Grundy value G: the least value that no move leads "
-        "to. "
-        "Several heaps are worth the xor of their values.",
+        tr("A heap plays like a Nim heap of its Grundy value G: the least value that no move leads "
+           "to. "
+           "Several heaps are worth the xor of their values."),
         ""};
     const std::vector<Integer> values = show_values(theorem, state, most, lines);
     if (values.size() == 1) {
@@ -92,35 +92,36 @@ Lines heap_lesson(Game& game, HeapTheorem& theorem, const State& state, std::siz
     const std::optional<Play> play = theorem.best_play(state);
     lines.push_back(
         play && theorem.grundy(state) != 0
-            ? fmt::format("The value is not 0, so {}. That makes it 0, and any reply changes it. "
-                          "Keep restoring 0, and the last move is yours.",
-                          game.describe_move(state, *play))
-            : "The value is 0, and any move changes it. The opponent keeps restoring 0, and so has "
-              "the last move.");
+            ? tr("The value is not 0, so {}. That makes it 0, and any reply changes it. "
+                 "Keep restoring 0, and the last move is yours.",
+                 game.describe_move(state, *play))
+            : tr("The value is 0, and any move changes it. The opponent keeps restoring 0, and so "
+                 "has "
+                 "the last move."));
     return lines;
 }
 
 Lines misere_heap_lesson(Game& game, HeapTheorem& theorem, const State& state, std::size_t most) {
-    Lines lines{"Take each heap's Grundy value G under normal play:", ""};
+    Lines lines{tr("Take each heap's Grundy value G under normal play:"), ""};
     const std::vector<Integer> values = show_values(theorem, state, most, lines);
     const auto large =
         std::ranges::count_if(values, [](const Integer& value) { return value > 1; });
     if (large == 0) {
-        lines.push_back(fmt::format(
-            "No value is above 1, so play comes down to removing the 1s in turn. The mover wins "
-            "when their number is even, and it is {}.",
-            std::ranges::count(values, 1)));
+        lines.push_back(
+            tr("No value is above 1, so play comes down to removing the 1s in turn. The mover wins "
+               "when their number is even, and it is {}.",
+               std::ranges::count(values, 1)));
     } else {
         std::ranges::move(show_nim_sum(values), std::back_inserter(lines));
         lines.emplace_back();
-        lines.emplace_back(
+        lines.emplace_back(tr(
             "While some value is above 1, play as in the normal game: the mover wins when the xor "
             "is not 0, by making it 0. The winner departs from that once, on the move that leaves "
-            "no value above 1, and then leaves an odd number of 1s.");
+            "no value above 1, and then leaves an odd number of 1s."));
     }
     if (const std::optional<Play> play = theorem.best_play(state);
         play && theorem.outcome(state) == Outcome::win) {
-        lines.back() += fmt::format(" So {}.", game.describe_move(state, *play));
+        lines.back() += tr(" So {}.", game.describe_move(state, *play));
     }
     return lines;
 }

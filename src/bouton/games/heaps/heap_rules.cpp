@@ -6,7 +6,7 @@ namespace bouton {
 
 Word HeapRules::word_of(const Integer& heap) {
     if (!heap.is_small()) {
-        throw LimitError(fmt::format(
+        throw LimitError(tr(
             "a search from a heap of {} would need a table of up to {}, which no --max-memory can "
             "hold.",
             quote(heap.to_string()), describe_bytes(heap)));

@@ -1,4 +1,5 @@
 // Nim: take any number of stones from one heap.
+#include "bouton/base/wording.hpp"
 #include "bouton/games/built_in.hpp"
 #include "bouton/games/heaps/heap_game.hpp"
 #include "bouton/games/numbers.hpp"
@@ -23,24 +24,24 @@ private:
         const Choices winning = theorem()->choices(state, 1);
         if (winning.first_best.empty()) {
             lines.emplace_back(
-                "The xor is 0: every column is even. A move changes one heap only, so it makes "
-                "some "
-                "column odd, and the opponent can then make them all even again. With no stones "
-                "left "
-                "the xor is 0 too, so it is the opponent who takes the last stone.");
+                tr("The xor is 0: every column is even. A move changes one heap only, so it makes "
+                   "some "
+                   "column odd, and the opponent can then make them all even again. With no stones "
+                   "left "
+                   "the xor is 0 too, so it is the opponent who takes the last stone."));
             return lines;
         }
         const Play& play = winning.first_best[0];
         const Integer sum = theorem()->grundy(state);
-        lines.push_back(fmt::format(
+        lines.push_back(tr(
             "The xor is not 0, and its highest power is {0}. Heap {1} holds that power, so it gets "
             "smaller when every odd column is flipped in it: {2} xor {3} = {4}. Taking {5} from it "
             "makes every column even, and so restores an xor of 0.",
             power_of_two(sum.bit_length() - 1), play.part + 1, heaps[play.part], sum,
             play.into[0].number, heaps[play.part] - play.into[0].number));
         lines.back() +=
-            " Any reply makes some column odd again. Keep restoring 0, and the last stone is "
-            "yours.";
+            tr(" Any reply makes some column odd again. Keep restoring 0, and the last stone is "
+               "yours.");
         return lines;
     }
 };
@@ -72,8 +73,8 @@ private:
 BuiltIn nim() {
     return {
         .name = "nim",
-        .rules = "Take any number of stones from one heap. Who cannot move loses.",
-        .position = "the size of each heap",
+        .rules = tr("Take any number of stones from one heap. Who cannot move loses."),
+        .position = tr("the size of each heap"),
         .example_position = {"3", "4", "5"},
         .open = [](const Setup& setup, Budget& budget) -> std::unique_ptr<Game> {
             return std::make_unique<Nim>(setup.misere, budget);

@@ -1,4 +1,5 @@
 // Partizan subtraction: each player has their own set of amounts to take from a heap.
+#include "bouton/base/wording.hpp"
 #include "bouton/games/heaps/heap_rules.hpp"
 #include "bouton/games/numbers.hpp"
 #include "bouton/games/valued_game.hpp"
@@ -11,12 +12,13 @@ class PartizanSubtraction final : public ValuedGameWithRules {
 public:
     PartizanSubtraction(const Setup& setup, Budget& budget)
         : ValuedGameWithRules(
-              {.title = fmt::format("Partizan subtraction game (left = {}; right = {})",
-                                    describe_set(read_amounts(setup.parameters, "left")),
-                                    describe_set(read_amounts(setup.parameters, "right"))),
+              {.title =
+                   fmt::format("{} (left = {}; right = {})", tr_later("Partizan subtraction game"),
+                               describe_set(read_amounts(setup.parameters, "left")),
+                               describe_set(read_amounts(setup.parameters, "right"))),
                .part_name = "n",
                .has_heaps = true,
-               .method = "the canonical forms of the independent parts"},
+               .method = tr("the canonical forms of the independent parts")},
               setup, budget),
           amounts_{read_amounts(setup.parameters, "left"),
                    read_amounts(setup.parameters, "right")} {}
@@ -29,9 +31,9 @@ public:
 
 private:
     std::vector<Literal> read(const std::vector<std::string>& words) override {
-        require_words(words, "the size of each heap, as in 10 7");
+        require_words(words, tr("the size of each heap, as in 10 7"));
         std::vector<Literal> heaps;
-        for (Integer& heap : read_numbers(words, "heap", 0)) {
+        for (Integer& heap : read_numbers(words, tr("heap"), 0)) {
             heaps.push_back(Literal::of(std::move(heap)));
         }
         return heaps;
@@ -65,13 +67,13 @@ private:
 BuiltIn partizan_subtraction() {
     return {
         .name = "partizan-subtraction",
-        .rules = "Take from one heap an amount that is in your own set. Who cannot move loses.",
-        .position = "the size of each heap",
+        .rules = tr("Take from one heap an amount that is in your own set. Who cannot move loses."),
+        .position = tr("the size of each heap"),
         .example_position = {"10", "4"},
         .parameters = {{.name = "left",
-                        .meaning = "the amounts that Left may take",
+                        .meaning = tr("the amounts that Left may take"),
                         .example = "1,3"},
-                       {.name = "right", .meaning = "those of Right", .example = "2,3"}},
+                       {.name = "right", .meaning = tr("those of Right"), .example = "2,3"}},
         .open = BuiltIn::opener<PartizanSubtraction>(),
     };
 }

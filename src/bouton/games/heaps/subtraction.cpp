@@ -1,5 +1,6 @@
 // Subtraction games: take an amount that is in a set. A finite set always gives a period, and an
 // endless one is sieved.
+#include "bouton/base/wording.hpp"
 #include "bouton/games/built_in.hpp"
 #include "bouton/games/heaps/heap_game.hpp"
 #include "bouton/games/numbers.hpp"
@@ -18,7 +19,7 @@ public:
           values_(recurrence(std::numeric_limits<std::uint32_t>::max()), budget),
           wins_(recurrence(1), budget) {}
 
-    std::string reason() const override { return "a sieve of all the smaller heaps"; }
+    std::string reason() const override { return tr("a sieve of all the smaller heaps"); }
     NimSequence* sequence() override { return &values_; }
     Integer value_of(const Integer& heap) override { return values_.value(heap); }
 
@@ -64,7 +65,7 @@ public:
 
 private:
     Recurrence recurrence(std::uint32_t cap) {
-        return {.identity = "subtraction " + set_.name(),
+        return {.identity = fmt::format("subtraction {}", set_.name()),
                 .engine = [this, cap](ValueArray& values, Budget& budget) {
                     return sieve_engine(set_, cap, values, budget);
                 }};
@@ -99,7 +100,7 @@ public:
         : HeapTheorem(misere), base_(base), period_(base.bit(0) ? 2 : base + 1), budget_(budget) {}
 
     std::string reason() const override {
-        return fmt::format(
+        return tr(
             "the theorem that powers which are all 1 or -1 modulo {0} give values of period {0}",
             period_);
     }
@@ -129,13 +130,14 @@ std::unique_ptr<Game> open_subtraction(const Setup& setup, Budget& budget) {
     const Literal* const given = setup.parameters.find("s");
     if (given == nullptr || given->kind != Literal::Kind::text) {
         const std::vector<std::uint64_t> amounts = read_amounts(setup.parameters, "s");
-        return take_and_break_game(fmt::format("Subtraction game (s = {})", describe_set(amounts)),
-                                   TakeAndBreak::subtracting(amounts), setup.misere, budget);
+        return take_and_break_game(
+            fmt::format("{} (s = {})", tr_later("Subtraction game"), describe_set(amounts)),
+            TakeAndBreak::subtracting(amounts), setup.misere, budget);
     }
     const std::optional<EndlessSet> set = EndlessSet::named(given->text, budget);
     if (!set) {
         throw input_error("parameter s: expected amounts such as 1,3,4, or {}, found {}.",
-                          EndlessSet::names, quote(given->text));
+                          tr(EndlessSet::names), quote(given->text));
     }
     std::unique_ptr<HeapTheorem> theorem;
     if (set->base() != 0) {
@@ -143,9 +145,9 @@ std::unique_ptr<Game> open_subtraction(const Setup& setup, Budget& budget) {
     } else {
         theorem = std::make_unique<SieveTheorem>(*set, setup.misere, budget);
     }
-    return std::make_unique<HeapGame>(fmt::format("Subtraction game (s = {})", set->name()),
-                                      HeapMoves{.endless = set}, std::move(theorem), setup.misere,
-                                      budget);
+    return std::make_unique<HeapGame>(
+        fmt::format("{} (s = {})", tr_later("Subtraction game"), set->name()),
+        HeapMoves{.endless = set}, std::move(theorem), setup.misere, budget);
 }
 
 }  // namespace
@@ -153,13 +155,13 @@ std::unique_ptr<Game> open_subtraction(const Setup& setup, Budget& budget) {
 BuiltIn subtraction() {
     return {
         .name = "subtraction",
-        .rules = fmt::format("Take from one heap an amount that is in s. Who cannot move loses. "
-                             "The set may also be {}.",
-                             EndlessSet::names),
-        .position = "the size of each heap",
+        .rules = tr("Take from one heap an amount that is in s. Who cannot move loses. "
+                    "The set may also be {}.",
+                    tr(EndlessSet::names)),
+        .position = tr("the size of each heap"),
         .example_position = {"10", "8"},
         .parameters = {{.name = "s",
-                        .meaning = "the amounts that a move may take",
+                        .meaning = tr("the amounts that a move may take"),
                         .example = "1,3,4",
                         .takes_names = true}},
         .open = open_subtraction,

@@ -6,6 +6,7 @@
 // taken alone, and a head on a grid is worth the nim-product of its values along the coordinates.
 #include <algorithm>
 
+#include "bouton/base/wording.hpp"
 #include "bouton/games/built_in.hpp"
 #include "bouton/games/lists/list_game.hpp"
 #include "bouton/games/numbers.hpp"
@@ -21,8 +22,8 @@ constexpr std::int64_t most_listed = 1'000'000;
 /// Throws LimitError if a move would turn more coins than a position can list.
 void require_listable(const Integer& coins) {
     if (coins > most_listed) {
-        throw LimitError(fmt::format("a move turns {} coins, and at most {} can be listed.",
-                                     abridged(coins.to_string()), most_listed));
+        throw LimitError(tr("a move turns {} coins, and at most {} can be listed.",
+                            abridged(coins.to_string()), most_listed));
     }
 }
 
@@ -32,10 +33,10 @@ Integer lowest_bit(const Integer& number) { return number & -number; }
 /// The coins are numbered, and the values named, as in Winning Ways, chapter 14.
 class TurningRule {
 public:
-    static constexpr std::string_view names = "twins, turtles, mock-turtles or ruler";
+    static constexpr const char* names = tr_later("twins, turtles, mock-turtles or ruler");
 
     static std::optional<TurningRule> named(std::string_view name) {
-        const auto* const found = std::ranges::find(kinds, folded(name));
+        const auto found = std::ranges::find(kinds, folded(name));
         if (found == kinds.end()) {
             return std::nullopt;
         }
@@ -47,8 +48,8 @@ public:
     std::string_view formula() const {
         switch (kind_) {
             case Kind::mock_turtles:
-                return "2x or 2x + 1, whichever has an odd number of 1s in binary";
-            case Kind::ruler: return "the largest power of two that divides x";
+                return tr("2x or 2x + 1, whichever has an odd number of 1s in binary");
+            case Kind::ruler: return tr("the largest power of two that divides x");
             default: return "x";
         }
     }
@@ -134,8 +135,8 @@ std::vector<TurningRule> read_rules(const Parameters& parameters) {
             throw input_error(
                 "parameter rule: expected {}, or one for each coordinate as in -p "
                 "rule=twins,twins, found {}.",
-                TurningRule::names,
-                given == nullptr ? "nothing" : quote(text.empty() ? to_string(*given) : text));
+                tr(TurningRule::names),
+                given == nullptr ? tr("nothing") : quote(text.empty() ? to_string(*given) : text));
         }
         rules.push_back(*rule);
         from = end + 1;
@@ -177,7 +178,7 @@ std::string coins_text(const Coins& coins) {
 ListOutline outline_of(const std::vector<TurningRule>& rules) {
     std::vector<std::string_view> names;
     std::ranges::transform(rules, std::back_inserter(names), &TurningRule::name);
-    return {.title = fmt::format("Coin turning ({})", fmt::join(names, " by ")),
+    return {.title = fmt::format("{} ({})", tr_later("Coin turning"), fmt::join(names, " by ")),
             .signature = {.names = {"heads"}, .takes_entries = true},
             .group = rules.size()};
 }
@@ -193,10 +194,10 @@ public:
     }
 
     List read(const std::vector<std::string>& words) const override {
-        require_words(words, "the coins that show heads, as in 3 4 8 or '(3,4)' '(2,2)'");
+        require_words(words, tr("the coins that show heads, as in 3 4 8 or '(3,4)' '(2,2)'"));
         List first;
         std::ranges::transform(rules_, std::back_inserter(first), &TurningRule::first_coin);
-        Coins heads = read_groups(words, "head", first);
+        Coins heads = read_groups(words, tr("head"), first);
         std::ranges::sort(heads);
         heads.erase(std::ranges::unique(heads).begin(), heads.end());
         return flattened(heads);
@@ -226,9 +227,10 @@ public:
     }
 
     std::string reason() const override {
-        return std::string("the theorem that a position is worth the xor of its heads") +
-               (rules_.size() > 1 ? ", and the tartan theorem, that a head is worth a nim-product"
-                                  : "");
+        return std::string(tr("the theorem that a position is worth the xor of its heads")) +
+               (rules_.size() > 1
+                    ? tr(", and the tartan theorem, that a head is worth a nim-product")
+                    : "");
     }
 
     Integer value(const List& list) override {
@@ -269,15 +271,16 @@ public:
 
     std::vector<std::string> lesson(const List& list, std::size_t most) override {
         std::string opening =
-            "Two heads on one coin would cancel, so each head counts as a game of its own.";
+            tr("Two heads on one coin would cancel, so each head counts as a game of its own.");
         for (std::size_t axis = 0; axis < rules_.size(); ++axis) {
             if (axis == 0 || rules_[axis].name() != rules_[axis - 1].name()) {
-                opening += fmt::format(" Under {}, a head at x is worth {}.", rules_[axis].name(),
-                                       rules_[axis].formula());
+                opening += tr(" Under {}, a head at x is worth {}.", rules_[axis].name(),
+                              rules_[axis].formula());
             }
         }
         std::vector<std::string> lines{
-            opening + (rules_.size() > 1 ? " On a grid it is worth the nim-product of those." : ""),
+            opening +
+                (rules_.size() > 1 ? tr(" On a grid it is worth the nim-product of those.") : ""),
             ""};
         List values;
         for (const List& head : coins_of(list)) {
@@ -287,15 +290,16 @@ public:
                 factors.push_back(rules_[axis].value(head[axis]).to_string());
             }
             if (!factors.empty()) {
-                lines.push_back(fmt::format(
-                    "  {} is worth {}{}", coin_text(head), fmt::join(factors, " times "),
-                    factors.size() > 1 ? " = " + values.back().to_string() : ""));
+                lines.push_back(tr("  {} is worth {}{}", coin_text(head),
+                                   fmt::join(factors, tr(" times ")),
+                                   factors.size() > 1 ? " = " + values.back().to_string() : ""));
             }
         }
-        lines.insert(lines.end(), {"", "The heads then play like heaps of Nim.", ""});
+        lines.insert(lines.end(), {"", tr("The heads then play like heaps of Nim."), ""});
         std::ranges::move(show_nim_sum(values), std::back_inserter(lines));
-        lines.insert(lines.end(), {"", wins(list) ? "The xor is not 0, and the winner makes it 0."
-                                                  : "The xor is 0, and any move changes it."});
+        lines.insert(lines.end(),
+                     {"", wins(list) ? tr("The xor is not 0, and the winner makes it 0.")
+                                     : tr("The xor is 0, and any move changes it.")});
         return lines;
     }
 
@@ -343,16 +347,16 @@ private:
 BuiltIn coins() {
     return {
         .name = "coins",
-        .rules =
+        .rules = tr(
             "Turn over a set of coins, of which the last must show heads. Who cannot move loses. "
             "The set is two coins under twins, one or two under turtles, one to three under "
             "mock-turtles, and any run of neighbours under ruler. Coins count from 0 under twins "
             "and mock-turtles, and from 1 under the others. With a rule for each coordinate the "
-            "game is played on a grid: twins,twins is Turning Corners.",
-        .position = "the coins that show heads, as 3 or on a grid as (3,4)",
+            "game is played on a grid: twins,twins is Turning Corners."),
+        .position = tr("the coins that show heads, as 3 or on a grid as (3,4)"),
         .example_position = {"2", "4", "5"},
         .parameters = {{.name = "rule",
-                        .meaning = "which sets may be turned",
+                        .meaning = tr("which sets may be turned"),
                         .example = "mock-turtles",
                         .takes_names = true}},
         .open = BuiltIn::opener<CoinTurning>(),

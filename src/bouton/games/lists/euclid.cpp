@@ -9,6 +9,7 @@
 // otherwise q - 1.
 #include <algorithm>
 
+#include "bouton/base/wording.hpp"
 #include "bouton/games/built_in.hpp"
 #include "bouton/games/lists/list_game.hpp"
 #include "bouton/games/numbers.hpp"
@@ -23,11 +24,11 @@ std::size_t larger_of(const List& pair) { return pair[0] > pair[1] ? 0 : 1; }
 class Euclid final : public ListGame {
 public:
     Euclid(const Setup& setup, Budget& budget)
-        : ListGame({.title = "Euclid's game", .signature = {.names = {"a", "b"}}}, setup.misere,
-                   budget) {}
+        : ListGame({.title = tr_later("Euclid's game"), .signature = {.names = {"a", "b"}}},
+                   setup.misere, budget) {}
 
     List read(const std::vector<std::string>& words) const override {
-        return read_two_numbers(words, "number");
+        return read_two_numbers(words, tr("number"));
     }
 
     bool options(const List& pair, const ListVisit& visit) const override {
@@ -44,8 +45,9 @@ public:
     }
 
     std::string reason() const override {
-        return "Cole and Davie's theorem: the mover wins exactly when the numbers are equal, or "
-               "their ratio is above the golden ratio";
+        return tr(
+            "Cole and Davie's theorem: the mover wins exactly when the numbers are equal, or "
+            "their ratio is above the golden ratio");
     }
 
     bool wins(const List& pair) override {
@@ -90,18 +92,19 @@ public:
     std::vector<std::string> lesson(const List& pair, std::size_t /*most*/) override {
         const auto& [a, b] = std::minmax(pair[0], pair[1]);
         if (a == 0 || a == b) {
-            return {a == 0 ? "A number is 0, so the game is over." : "The numbers are equal."};
+            return {a == 0 ? tr("A number is 0, so the game is over.")
+                           : tr("The numbers are equal.")};
         }
         const std::string idea =
-            "If the ratio of the larger number b to the smaller a is below the golden ratio, "
-            "there is just one move, and it takes the ratio above. From above, one move "
-            "makes a zero or takes it below again. The ratio is above when b b > a (a + b):";
+            tr("If the ratio of the larger number b to the smaller a is below the golden ratio, "
+               "there is just one move, and it takes the ratio above. From above, one move "
+               "makes a zero or takes it below again. The ratio is above when b b > a (a + b):");
         return {idea,
                 "",
                 fmt::format("  b b       = {}", b * b),
                 fmt::format("  a (a + b) = {}", a * (a + b)),
                 "",
-                wins(pair) ? "It is above." : "It is below."};
+                wins(pair) ? tr("It is above.") : tr("It is below.")};
     }
 };
 
@@ -110,10 +113,10 @@ public:
 BuiltIn euclid() {
     return {
         .name = "euclid",
-        .rules =
+        .rules = tr(
             "Subtract a multiple of the smaller number from the larger, without going below 0. Who "
-            "makes a zero wins.",
-        .position = "the two numbers",
+            "makes a zero wins."),
+        .position = tr("the two numbers"),
         .example_position = {"13", "97"},
         .open = BuiltIn::opener<Euclid>(),
         .code = plain_rules("euclid"),

@@ -6,6 +6,7 @@
 // part is more than twice as much.
 #include <algorithm>
 
+#include "bouton/base/wording.hpp"
 #include "bouton/games/built_in.hpp"
 #include "bouton/games/lists/list_game.hpp"
 #include "bouton/games/numbers.hpp"
@@ -14,7 +15,7 @@ namespace bouton::game_list {
 
 namespace {
 
-constexpr std::string_view limit_opening = " (take at most ";
+constexpr const char* english_opening = tr_later(" (take at most ");
 
 List after_taking(const Integer& heap, const Integer& count) {
     return {heap - count, std::min(2 * count, heap - count)};
@@ -23,7 +24,7 @@ List after_taking(const Integer& heap, const Integer& count) {
 class Fibonacci final : public ListGame {
 public:
     Fibonacci(const Setup& setup, Budget& budget)
-        : ListGame({.title = "Fibonacci Nim",
+        : ListGame({.title = tr_later("Fibonacci Nim"),
                     .signature = {.names = {"n", "most"}, .optional = 1},
                     .has_values = false},
                    setup.misere, budget) {}
@@ -33,8 +34,10 @@ public:
     }
 
     List read(const std::vector<std::string>& words) const override {
-        require_words(words, "the size of the heap, as in 13");
+        require_words(words, tr("the size of the heap, as in 13"));
         const std::string text = joined(words, " ");
+        const std::string_view limit_opening =
+            text.find(english_opening) != std::string::npos ? english_opening : tr(english_opening);
         const std::size_t limit =
             text.ends_with(')') ? text.find(limit_opening) : std::string::npos;
         const List given = read_numbers(
@@ -43,7 +46,7 @@ public:
                 : std::vector{text.substr(0, limit),
                               text.substr(limit + limit_opening.size(),
                                           text.size() - limit - limit_opening.size() - 1)},
-            "number", 0);
+            tr("number"), 0);
         if (given.empty() || given.size() > 2) {
             throw input_error(
                 "expected the heap, and perhaps the most that may be taken, found {} numbers.",
@@ -65,8 +68,9 @@ public:
     Integer least_positions(const List& list) const override { return list[1] > 0 ? list[0] : 0; }
 
     std::string reason() const override {
-        return "Whinihan's theorem: the mover wins exactly when they may take the smallest part of "
-               "the heap's Zeckendorf sum";
+        return tr(
+            "Whinihan's theorem: the mover wins exactly when they may take the smallest part of "
+            "the heap's Zeckendorf sum");
     }
 
     bool wins(const List& list) override {
@@ -87,7 +91,7 @@ public:
     }
 
     std::string text_of(const List& list) const override {
-        return list[0] == 0 ? "0" : fmt::format("{}{}{})", list[0], limit_opening, list[1]);
+        return list[0] == 0 ? "0" : fmt::format("{}{}{})", list[0], tr(english_opening), list[1]);
     }
 
     MoveName name_move(const List& list, const List& next) const override {
@@ -105,16 +109,16 @@ public:
             smallest = part;
         });
         if (parts == 0) {
-            return {"There are no stones to take."};
+            return {tr("There are no stones to take.")};
         }
         return {
-            "Write the heap as a sum of Fibonacci numbers, always using the largest that fits:", "",
-            fmt::format("  {} = {}", list[0], sum), "",
-            fmt::format("Each part is more than twice the next. Who takes the smallest part "
-                        "therefore puts the next out of reach, and who takes less than it opens "
-                        "the same chance to the opponent. The smallest part is {}, and the mover "
-                        "may take {}.",
-                        smallest, list[1])};
+            tr("Write the heap as a sum of Fibonacci numbers, always using the largest that fits:"),
+            "", fmt::format("  {} = {}", list[0], sum), "",
+            tr("Each part is more than twice the next. Who takes the smallest part "
+               "therefore puts the next out of reach, and who takes less than it opens "
+               "the same chance to the opponent. The smallest part is {}, and the mover "
+               "may take {}.",
+               smallest, list[1])};
     }
 
 private:
@@ -142,10 +146,10 @@ private:
 BuiltIn fibonacci() {
     return {
         .name = "fibonacci",
-        .rules =
+        .rules = tr(
             "Take from one heap at most twice what the last move took. The first move may take any "
-            "number but all. Who cannot move loses.",
-        .position = "the size of the heap, and later in the game the most that may be taken",
+            "number but all. Who cannot move loses."),
+        .position = tr("the size of the heap, and later in the game the most that may be taken"),
         .example_position = {"20"},
         .open = BuiltIn::opener<Fibonacci>(),
         .code = plain_rules("fibonacci"),

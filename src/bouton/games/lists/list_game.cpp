@@ -1,7 +1,6 @@
 #include "bouton/games/lists/list_game.hpp"
 
-#include <fmt/core.h>
-
+#include "bouton/base/wording.hpp"
 #include "bouton/games/numbers.hpp"
 #include "bouton/games/position_text.hpp"
 
@@ -110,7 +109,7 @@ ListGame::ListGame(ListOutline outline, bool misere, Budget& budget)
       theorem_(std::make_unique<Theorem>(*this)) {
     if (misere && outline_.scoring) {
         throw InputError(
-            "--misere says who wins when there is no move, but here the points decide.");
+            tr("--misere says who wins when there is no move, but here the points decide."));
     }
 }
 ListGame::~ListGame() = default;
@@ -139,7 +138,7 @@ std::vector<std::string> ListGame::explain(const State& state, Solver& solver, s
     std::vector<std::string> lines = lesson(list_of(state), most);
     const std::optional<Play> play = theorem_->best_play(state);
     if (play && (traits().scoring || theorem_->outcome(state) == Outcome::win)) {
-        lines.back() += fmt::format(" So {}.", describe_move(state, *play));
+        lines.back() += tr(" So {}.", describe_move(state, *play));
     }
     return lines;
 }

@@ -4,6 +4,7 @@
 // in every column is a multiple of k + 1.
 #include <algorithm>
 
+#include "bouton/base/wording.hpp"
 #include "bouton/games/built_in.hpp"
 #include "bouton/games/lists/list_game.hpp"
 #include "bouton/games/numbers.hpp"
@@ -17,15 +18,16 @@ namespace {
 class Moore final : public ListGame {
 public:
     Moore(const Setup& setup, Budget& budget)
-        : ListGame({.title = fmt::format("Moore's Nim (k = {})", setup.parameters.integer("k", 1)),
+        : ListGame({.title = fmt::format("{} (k = {})", tr_later("Moore's Nim"),
+                                         setup.parameters.integer("k", 1)),
                     .signature = {.names = {"heaps"}, .takes_entries = true},
                     .has_values = false},
                    setup.misere, budget),
           most_(setup.parameters.integer("k", 1)) {}
 
     List read(const std::vector<std::string>& words) const override {
-        require_words(words, "the size of each heap, as in 3 5 6");
-        return read_numbers(words, "heap", 0);
+        require_words(words, tr("the size of each heap, as in 3 5 6"));
+        return read_numbers(words, tr("heap"), 0);
     }
 
     /// Counts down, with the first heap as the last digit.
@@ -58,8 +60,9 @@ public:
     }
 
     std::string reason() const override {
-        return "Moore's theorem: the mover loses exactly when every binary column has a multiple "
-               "of k + 1 ones";
+        return tr(
+            "Moore's theorem: the mover loses exactly when every binary column has a multiple "
+            "of k + 1 ones");
     }
 
     bool wins(const List& heaps) override {
@@ -111,21 +114,22 @@ public:
     std::vector<std::string> lesson(const List& heaps, std::size_t most) override {
         const std::string round = (most_ + 1).to_string();
         const std::vector<std::size_t> ones = columns(heaps);
-        std::vector<Row> rows{{"power", "heaps with it", "mod " + round}};
+        std::vector<Row> rows{{tr("power"), tr("heaps with it"), fmt::format("mod {}", round)}};
         for (std::size_t bit = ones.size(); bit-- > 0 && rows.size() <= most;) {
             rows.push_back(
                 {power_of_two(bit), std::to_string(ones[bit]), std::to_string(spare(ones[bit]))});
         }
-        std::vector<std::string> lines{"Write each heap as a sum of different powers of two:", ""};
+        std::vector<std::string> lines{tr("Write each heap as a sum of different powers of two:"),
+                                       ""};
         std::ranges::move(in_columns(rows, "rrr"), std::back_inserter(lines));
         lines.emplace_back();
-        lines.push_back(fmt::format(
+        lines.push_back(tr(
             "When every count is a multiple of {0}, any move spoils that: it lowers the count of "
             "the highest power that it changes by less than {0}. From any other position one move "
             "restores it. {1}",
             round,
-            wins(heaps) ? "Here some count is not a multiple."
-                        : "Here every count is a multiple."));
+            wins(heaps) ? tr("Here some count is not a multiple.")
+                        : tr("Here every count is a multiple.")));
         return lines;
     }
 
@@ -135,7 +139,7 @@ private:
         for (const Integer& heap : heaps) {
             const std::uint64_t bits = heap.bit_length();
             budget().tick(static_cast<std::int64_t>(bits / 64));
-            ones.resize(std::max(ones.size(), bits));
+            ones.resize(std::max<std::size_t>(ones.size(), bits));
             for (std::size_t bit = 0; bit < bits; ++bit) {
                 ones[bit] += heap.bit(bit) ? 1U : 0U;
             }
@@ -155,11 +159,11 @@ private:
 BuiltIn moore() {
     return {
         .name = "moore",
-        .rules = "Take any numbers of stones from 1 to k heaps. Who cannot move loses.",
-        .position = "the size of each heap",
+        .rules = tr("Take any numbers of stones from 1 to k heaps. Who cannot move loses."),
+        .position = tr("the size of each heap"),
         .example_position = {"3", "5", "6"},
         .parameters = {{.name = "k",
-                        .meaning = "the most heaps that a move may touch",
+                        .meaning = tr("the most heaps that a move may touch"),
                         .example = "2"}},
         .open = BuiltIn::opener<Moore>(),
         .code = plain_rules("moore"),

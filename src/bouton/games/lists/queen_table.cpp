@@ -4,15 +4,16 @@
 #include <bit>
 
 #include "bouton/base/error.hpp"
+#include "bouton/base/wording.hpp"
 
 namespace bouton {
 
 std::uint32_t QueenTable::value(const Integer& a, const Integer& b) {
     const auto& [smaller, larger] = std::minmax(a, b);
     if (smaller >= width_ || larger >= length_) {
-        budget_.require_memory((smaller + 1) * (larger + 1) * 4, "the table of Grundy values");
+        budget_.require_memory((smaller + 1) * (larger + 1) * 4, tr("the table of Grundy values"));
         if (a + b >= Integer(1) << 32) {
-            throw LimitError("a Grundy value in a table cannot pass 2^32 - 1.");
+            throw LimitError(tr("a Grundy value in a table cannot pass 2^32 - 1."));
         }
         const auto grown = [](std::size_t size, const Integer& heap) {
             return heap < size

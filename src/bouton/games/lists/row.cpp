@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "bouton/base/wording.hpp"
 #include "bouton/games/built_in.hpp"
 #include "bouton/games/lists/list_game.hpp"
 #include "bouton/games/numbers.hpp"
@@ -32,15 +33,15 @@ List fused(const List& row) {
 class NumbersInARow final : public ListGame {
 public:
     NumbersInARow(const Setup& setup, Budget& budget)
-        : ListGame({.title = "Numbers in a row",
+        : ListGame({.title = tr_later("Numbers in a row"),
                     .signature = {.names = {"row"}, .takes_entries = true},
                     .scoring = true,
                     .shape = Figure::Shape::numbers},
                    setup.misere, budget) {}
 
     List read(const std::vector<std::string>& words) const override {
-        require_words(words, "the numbers of the row, as in 4 5 1 3");
-        return read_numbers(words, "number", std::nullopt);
+        require_words(words, tr("the numbers of the row, as in 4 5 1 3"));
+        return read_numbers(words, tr("number"), std::nullopt);
     }
 
     bool options(const List& row, const ListVisit& visit) const override {
@@ -54,8 +55,9 @@ public:
     }
 
     std::string reason() const override {
-        return "the theorem that a peak and its two neighbours act as one number, and that a row "
-               "without a peak is best taken greedily";
+        return tr(
+            "the theorem that a peak and its two neighbours act as one number, and that a row "
+            "without a peak is best taken greedily");
     }
 
     Integer value(const List& row) override {
@@ -76,14 +78,13 @@ public:
 
     std::vector<std::string> lesson(const List& row, std::size_t /*most*/) override {
         const std::string idea =
-            "Where b is at least its neighbours a and c, who takes one neighbour gives up b and "
-            "gets the other. So the three act as the one number a - b + c. With every such peak "
-            "fused, the row is:";
-        return {
-            idea, "", "  " + describe_numbers(fused(row), "numbers"), "",
-            fmt::format("Its largest number is always at an end. Taking those in turn gives the "
-                        "mover a margin of {}.",
-                        value(row))};
+            tr("Where b is at least its neighbours a and c, who takes one neighbour gives up b and "
+               "gets the other. So the three act as the one number a - b + c. With every such peak "
+               "fused, the row is:");
+        return {idea, "", "  " + describe_numbers(fused(row), "numbers"), "",
+                tr("Its largest number is always at an end. Taking those in turn gives the "
+                   "mover a margin of {}.",
+                   value(row))};
     }
 };
 
@@ -92,8 +93,8 @@ public:
 BuiltIn row() {
     return {
         .name = "row",
-        .rules = "Take the number at either end of a row, and score it. The larger total wins.",
-        .position = "the numbers, which may be negative",
+        .rules = tr("Take the number at either end of a row, and score it. The larger total wins."),
+        .position = tr("the numbers, which may be negative"),
         .example_position = {"4", "5", "1", "3", "-2", "7"},
         .open = BuiltIn::opener<NumbersInARow>(),
     };

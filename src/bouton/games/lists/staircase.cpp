@@ -4,6 +4,7 @@
 // can lower one to any amount.
 #include <algorithm>
 
+#include "bouton/base/wording.hpp"
 #include "bouton/games/built_in.hpp"
 #include "bouton/games/lists/list_game.hpp"
 #include "bouton/games/numbers.hpp"
@@ -25,14 +26,14 @@ List moved(List stairs, std::size_t stair, const Integer& count) {
 class Staircase final : public ListGame {
 public:
     Staircase(const Setup& setup, Budget& budget)
-        : ListGame({.title = "Staircase Nim",
+        : ListGame({.title = tr_later("Staircase Nim"),
                     .signature = {.names = {"stairs"}, .takes_entries = true},
                     .shape = Figure::Shape::stairs},
                    setup.misere, budget) {}
 
     List read(const std::vector<std::string>& words) const override {
-        require_words(words, "the stones on each stair from the lowest up, as in 1 3 2");
-        return read_numbers(words, "stair", 0);
+        require_words(words, tr("the stones on each stair from the lowest up, as in 1 3 2"));
+        return read_numbers(words, tr("stair"), 0);
     }
 
     bool options(const List& stairs, const ListVisit& visit) const override {
@@ -51,7 +52,7 @@ public:
     }
 
     std::string reason() const override {
-        return "the theorem that a staircase plays like Nim on its odd stairs";
+        return tr("the theorem that a staircase plays like Nim on its odd stairs");
     }
 
     Integer value(const List& stairs) override {
@@ -92,12 +93,13 @@ public:
             odd.push_back(stairs[stair]);
         }
         std::vector<std::string> lines{
-            "Stones that come down from an even stair can be moved on at once, so they change "
-            "nothing. Stairs 1, 3, 5 and so on play like heaps 1, 2, 3 of Nim.",
+            tr("Stones that come down from an even stair can be moved on at once, so they change "
+               "nothing. Stairs 1, 3, 5 and so on play like heaps 1, 2, 3 of Nim."),
             ""};
         std::ranges::move(show_nim_sum(odd), std::back_inserter(lines));
-        lines.insert(lines.end(), {"", wins(stairs) ? "The xor is not 0, and the winner makes it 0."
-                                                    : "The xor is 0, and any move changes it."});
+        lines.insert(lines.end(),
+                     {"", wins(stairs) ? tr("The xor is not 0, and the winner makes it 0.")
+                                       : tr("The xor is 0, and any move changes it.")});
         return lines;
     }
 };
@@ -122,10 +124,10 @@ private:
 BuiltIn staircase() {
     return {
         .name = "staircase",
-        .rules =
+        .rules = tr(
             "Move any number of stones one stair down. Those that reach the ground stay there. Who "
-            "cannot move loses.",
-        .position = "the stones on each stair, from the lowest above the ground",
+            "cannot move loses."),
+        .position = tr("the stones on each stair, from the lowest above the ground"),
         .example_position = {"1", "3", "2"},
         .open = BuiltIn::opener<Staircase>(),
         .tally = [](Budget& /*budget*/) -> std::unique_ptr<Tally> {

@@ -4,6 +4,7 @@
 // where phi is the golden ratio. In integers, floor(k phi) = (k + isqrt(5 k^2)) / 2.
 #include <algorithm>
 
+#include "bouton/base/wording.hpp"
 #include "bouton/games/built_in.hpp"
 #include "bouton/games/lists/list_game.hpp"
 #include "bouton/games/lists/queen_table.hpp"
@@ -25,12 +26,12 @@ Integer partner(const Integer& heap) {
 class Wythoff final : public ListGame {
 public:
     Wythoff(const Setup& setup, Budget& budget)
-        : ListGame({.title = "Wythoff's game", .signature = {.names = {"a", "b"}}}, setup.misere,
-                   budget),
+        : ListGame({.title = tr_later("Wythoff's game"), .signature = {.names = {"a", "b"}}},
+                   setup.misere, budget),
           table_(budget) {}
 
     List read(const std::vector<std::string>& words) const override {
-        return read_two_numbers(words, "heap");
+        return read_two_numbers(words, tr("heap"));
     }
 
     bool options(const List& heaps, const ListVisit& visit) const override {
@@ -50,9 +51,10 @@ public:
     }
 
     std::string reason() const override {
-        return std::string(
-                   "Wythoff's theorem: the losing pairs are floor(k phi) and floor(k phi) + k") +
-               (used_table_ ? "; and by a table of the Grundy values of all smaller pairs" : "");
+        return std::string(tr(
+                   "Wythoff's theorem: the losing pairs are floor(k phi) and floor(k phi) + k")) +
+               (used_table_ ? tr("; and by a table of the Grundy values of all smaller pairs")
+                            : "");
     }
 
     bool wins(const List& heaps) override {
@@ -92,18 +94,20 @@ public:
 
     std::vector<std::string> lesson(const List& heaps, std::size_t /*most*/) override {
         const Integer k = abs(heaps[0] - heaps[1]);
-        const std::string idea =
+        const std::string idea = tr(
             "The losing pairs are 0 0, 1 2, 3 5, 4 7 and so on: one for each difference k, whose "
             "smaller heap is the least number not yet used. So no move leads from one to another, "
             "and a move leads to one from anywhere else. That smaller heap is floor(k phi), where "
-            "phi is the golden ratio.";
+            "phi is the golden ratio.");
         return {idea,
                 "",
                 fmt::format("  k = {}", k),
                 fmt::format("  floor(k phi) = (k + isqrt(5 k^2)) // 2 = {}", times_phi(k)),
                 "",
-                fmt::format("The smaller heap is {}, so this is {} losing pair.",
-                            std::min(heaps[0], heaps[1]).to_string(), wins(heaps) ? "no" : "a")};
+                wins(heaps) ? tr("The smaller heap is {}, so this is no losing pair.",
+                                 std::min(heaps[0], heaps[1]).to_string())
+                            : tr("The smaller heap is {}, so this is a losing pair.",
+                                 std::min(heaps[0], heaps[1]).to_string())};
     }
 
 private:
@@ -117,9 +121,9 @@ BuiltIn wythoff() {
     return {
         .name = "wythoff",
         .rules =
-            "Take any number of stones from one of two heaps, or the same number from both. Who "
-            "cannot move loses.",
-        .position = "the sizes of the two heaps",
+            tr("Take any number of stones from one of two heaps, or the same number from both. Who "
+               "cannot move loses."),
+        .position = tr("the sizes of the two heaps"),
         .example_position = {"9", "12"},
         .open = BuiltIn::opener<Wythoff>(),
         .code = plain_rules("wythoff"),

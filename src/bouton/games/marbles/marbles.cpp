@@ -5,6 +5,7 @@
 // out the marbles that those picks kept, which were their points.
 #include <algorithm>
 
+#include "bouton/base/wording.hpp"
 #include "bouton/games/marbles/hands.hpp"
 #include "bouton/games/numbers.hpp"
 #include "bouton/games/position_text.hpp"
@@ -18,7 +19,7 @@ using marbles::Hands;
 using marbles::last_pick;
 using marbles::side;
 
-constexpr std::string_view picks_opening = " before the picks ";
+constexpr const char* english_opening = tr_later(" before the picks ");
 
 State start() { return {.parts = {Literal::of(Literal::Kind::tuple, {})}}; }
 
@@ -29,7 +30,7 @@ public:
           theorem_(marbles::theorem_for(hands_, budget)),
           search_(marbles::search_for(hands_, budget)) {}
 
-    std::string title() const override { return "Marbles"; }
+    std::string title() const override { return tr_later("Marbles"); }
     Traits traits() const override { return {.partizan = true, .scoring = true}; }
     Solver* theorem() override { return theorem_.get(); }
     Solver& search(Method /*method*/) override { return *search_; }
@@ -41,9 +42,11 @@ public:
     std::vector<Literal> read_position(const std::vector<std::string>& words) override {
         State state = start();
         const std::string text = joined(words, " ");
+        const std::string_view picks_opening =
+            text.find(english_opening) != std::string::npos ? english_opening : tr(english_opening);
         if (const std::size_t at = text.find(picks_opening); at != std::string::npos) {
             for (const Integer& colour :
-                 read_numbers({text.substr(at + picks_opening.size())}, "pick", 1)) {
+                 read_numbers({text.substr(at + picks_opening.size())}, tr("pick"), 1)) {
                 if (std::ranges::count(hands_.open_colours(state), colour - 1) == 0) {
                     throw input_error("the colour {} cannot be picked.",
                                       abridged(colour.to_string()));
@@ -73,15 +76,14 @@ public:
 
     std::string describe(const State& state) override {
         const auto hand = [&](Player player) {
-            return fmt::format("{} holds {}", player_name(player),
-                               hands_.colours() == 0
-                                   ? "nothing"
-                                   : numbers_text(hands_.counts[side(player)], "colours"));
+            return tr("{} holds {}", player_name(player),
+                      hands_.colours() == 0 ? tr("nothing")
+                                            : numbers_text(hands_.counts[side(player)], "colours"));
         };
         const auto picks =
             mapped(state.parts[0].items, [](const Literal& colour) { return colour.number + 1; });
         return fmt::format("{}, {}{}{}", hand(Player::left), hand(Player::right),
-                           picks.empty() ? "" : picks_opening,
+                           picks.empty() ? "" : tr(english_opening),
                            picks.empty() ? "" : numbers_text(picks, "picks"));
     }
 
@@ -109,20 +111,21 @@ public:
     std::vector<std::string> explain(const State& state, Solver& solver,
                                      std::size_t most) override {
         std::vector<std::string> lines{
-            "Who picks a colour keeps all but one of their own marbles of it, and the other player "
-            "keeps none.",
+            tr("Who picks a colour keeps all but one of their own marbles of it, and the other "
+               "player "
+               "keeps none."),
             "",
-            &solver == theorem()
-                ? "So getting colour i instead of the opponent is worth a[i] + b[i] - 2 to either "
-                  "player, and each picks the largest a + b that is left."
-                : "Each pick below is one that minimax found to be best.",
+            &solver == theorem() ? tr("So getting colour i instead of the opponent is worth a[i] + "
+                                      "b[i] - 2 to either "
+                                      "player, and each picks the largest a + b that is left.")
+                                 : tr("Each pick below is one that minimax found to be best."),
             ""};
         const Player first = state.mover;
         Integer running = hands_.unshared(first) - hands_.unshared(opponent(first));
-        std::vector<Row> rows{{"turn", "player", "colour", "a", "b", "a + b", "gain",
-                               player_name(first) + "'s lead"}};
+        std::vector<Row> rows{{tr("turn"), tr("player"), tr("colour"), "a", "b", "a + b",
+                               tr("gain"), tr("{}'s lead", player_name(first))}};
         if (hands_.unshared(first) + hands_.unshared(opponent(first)) != 0) {
-            rows.push_back({"", "", "unshared", "", "", "", "", running.to_string()});
+            rows.push_back({"", "", tr("unshared"), "", "", "", "", running.to_string()});
         }
         State now = state;
         std::optional<Play> play = solver.best_play(now);
@@ -150,7 +153,7 @@ private:
 
 std::unique_ptr<Game> open_marbles(const Setup& setup, Budget& budget) {
     if (setup.misere) {
-        throw InputError("--misere does not apply to marbles, which is played for a score.");
+        throw InputError(tr("--misere does not apply to marbles, which is played for a score."));
     }
     Hands hands{.counts = {setup.parameters.integers("a", 0), setup.parameters.integers("b", 0)}};
     if (hands.counts[0].size() != hands.counts[1].size()) {
@@ -167,11 +170,12 @@ BuiltIn marbles() {
     return {
         .name = "marbles",
         .rules =
-            "Alice and Bob hold marbles of several colours. In turn, each picks a colour that "
-            "both still hold, and discards one marble of it; the other discards all of theirs. "
-            "Each wants to end with as many more marbles than the other as they can.",
-        .parameters = {{.name = "a", .meaning = "Alice's count of each colour", .example = "4,2,1"},
-                       {.name = "b", .meaning = "Bob's count of each colour", .example = "1,2,4"}},
+            tr("Alice and Bob hold marbles of several colours. In turn, each picks a colour that "
+               "both still hold, and discards one marble of it; the other discards all of theirs. "
+               "Each wants to end with as many more marbles than the other as they can."),
+        .parameters =
+            {{.name = "a", .meaning = tr("Alice's count of each colour"), .example = "4,2,1"},
+             {.name = "b", .meaning = tr("Bob's count of each colour"), .example = "1,2,4"}},
         .open = open_marbles,
         .tally = bouton::marbles::tally,
         .code = plain_rules("marbles"),

@@ -3,6 +3,7 @@
 #include <map>
 #include <numeric>
 
+#include "bouton/base/wording.hpp"
 #include "bouton/games/marbles/hands.hpp"
 
 namespace bouton::marbles {
@@ -80,7 +81,7 @@ public:
     }
 
     std::string method() const override {
-        return "the theorem that picking in falling order of a + b is best";
+        return tr("the theorem that picking in falling order of a + b is best");
     }
 
     std::optional<Play> best_play(const State& state) override {
@@ -129,7 +130,7 @@ public:
     MarblesSearch(const Hands& hands, Budget& budget) : MarblesSolver(hands), budget_(budget) {}
 
     std::string method() const override {
-        return "minimax over the subsets of " + counted(most_colours_, "colour");
+        return tr("minimax over the subsets of {}", counted(most_colours_, "colour"));
     }
 
 private:

@@ -111,9 +111,9 @@ Set LosingSums::solve_afresh(Set won_outside) {
             sets_.union_of(sets_.slice(won_outside, last + 1), reached_by_heap(slices[last]))));
     }
     throw LimitError(
-        fmt::format("with a heap of {}, the outcomes do not repeat within {} heaps of size {}, so "
-                    "the quotient may be infinite.",
-                    levels_.size() - 1, most_copies, sets_.level_of(won_outside)));
+        tr("with a heap of {}, the outcomes do not repeat within {} heaps of size {}, so "
+           "the quotient may be infinite.",
+           levels_.size() - 1, most_copies, sets_.level_of(won_outside)));
 }
 
 }  // namespace bouton::misere

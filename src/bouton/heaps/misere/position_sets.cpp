@@ -6,6 +6,8 @@
 #include <numeric>
 #include <random>
 
+#include "bouton/base/wording.hpp"
+
 namespace bouton::misere {
 
 namespace {
@@ -104,7 +106,7 @@ Set PositionSets::make(std::vector<Set> slices, std::size_t repeats_from) {
     }
     const std::uint32_t level = level_of(slices[0]) + 1;
     if (slices_.size() + slices.size() > UINT32_MAX) {
-        budget_.refuse_memory("the sets of positions have more than 2^32 parts");
+        budget_.refuse_memory(tr("the sets of positions have more than 2^32 parts"));
     }
     Node fresh{.level = level,
                .first = static_cast<std::uint32_t>(slices_.size()),

@@ -127,7 +127,7 @@ Quotient::Quotient(const TakeAndBreak& code, Budget& budget)
 
 void Quotient::extend() {
     if (largest_heap() == most_heaps) {
-        throw LimitError(fmt::format("a quotient is computed for heaps of up to {}.", most_heaps));
+        throw LimitError(tr("a quotient is computed for heaps of up to {}.", most_heaps));
     }
     monoid_.reset();
     sums_.add_heap(options_(largest_heap() + 1));
@@ -171,8 +171,9 @@ Monoid::Element Quotient::of_heap(const Integer& heap) {
 
 std::string Quotient::method() const {
     const std::string computed =
-        fmt::format("computing the outcome of every sum of heaps of up to {}", largest_heap());
-    return period_ ? computed + ", and by Plambeck and Siegel's periodicity theorem" : computed;
+        tr("computing the outcome of every sum of heaps of up to {}", largest_heap());
+    return period_ ? tr("{}, and by Plambeck and Siegel's periodicity theorem", computed)
+                   : computed;
 }
 
 }  // namespace bouton::misere

@@ -148,20 +148,20 @@ std::optional<Play> QuotientTheorem::best_play(const State& state) {
 std::vector<std::string> QuotientTheorem::lesson(const State& state, std::size_t most) {
     const Monoid& monoid = quotient_->monoid();
     std::vector<std::string> lines{
-        fmt::format("In misere play each heap is an element of the game's quotient, which has {}, "
-                    "and a sum is the product of its heaps. "
-                    "'bouton quotient' shows how they multiply, and which of them the mover loses.",
-                    counted(monoid.order(), "element"))};
+        tr("In misere play each heap is an element of the game's quotient, which has {}, "
+           "and a sum is the product of its heaps. "
+           "'bouton quotient' shows how they multiply, and which of them the mover loses.",
+           counted(monoid.order(), "element"))};
     for (const Literal& heap : std::span(state.parts).first(std::min(most, state.parts.size()))) {
-        lines.push_back(fmt::format("  a heap of {} is {}", abridged(heap.number.to_string()),
-                                    monoid.name_of(of_heap(heap))));
+        lines.push_back(tr("  a heap of {} is {}", abridged(heap.number.to_string()),
+                           monoid.name_of(of_heap(heap))));
     }
     const Element product = product_of(state.parts);
     lines.push_back(
-        fmt::format("The product is {}, which {}.", monoid.name_of(product),
-                    monoid.is_lost(product)
-                        ? "the mover loses"
-                        : "the mover wins, by a move to one that is lost or by having no move"));
+        tr("The product is {}, which {}.", monoid.name_of(product),
+           monoid.is_lost(product)
+               ? tr("the mover loses")
+               : tr("the mover wins, by a move to one that is lost or by having no move")));
     return lines;
 }
 

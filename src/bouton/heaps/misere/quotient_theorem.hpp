@@ -1,6 +1,7 @@
 // Solves sums of heaps in misere play, by the game's quotient.
 #pragma once
 
+#include "bouton/base/wording.hpp"
 #include "bouton/heaps/heap_theorem.hpp"
 #include "bouton/heaps/misere/quotient.hpp"
 
@@ -19,7 +20,7 @@ public:
     bool covers(const State& state, Target target) override;
 
     std::string method() const override {
-        return "the game's misere quotient, from " + quotient_->method();
+        return tr("the game's misere quotient, from {}", quotient_->method());
     }
     Outcome outcome(const State& state) override;
     Choices choices(const State& state, std::size_t most) override;

@@ -117,7 +117,7 @@ private:
 
     template <class Value>
     void copy_bytes(std::span<Value> known) {
-        const std::uint64_t small = std::min(known.size(), reach_);
+        const std::uint64_t small = std::min<std::uint64_t>(known.size(), reach_);
         for (std::size_t byte = 0; byte < width_; ++byte) {
             const auto byte_of = [byte](std::uint32_t value) {
                 return static_cast<std::uint8_t>(value >> 8 * byte);

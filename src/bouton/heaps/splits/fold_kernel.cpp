@@ -35,7 +35,7 @@ void fold_vectors(const std::uint8_t* totals, std::span<const FoldedHeap> heaps,
 using FoldBytes = hn::CappedTag<std::uint8_t, fold_totals>;
 using Vector = hn::Vec<FoldBytes>;
 using Planes = std::array<Vector, 8>;  // bit j of lane i of plane k: total i has the value 8k + j
-constexpr std::size_t lanes = hn::MaxLanes(FoldBytes());
+constexpr std::size_t fold_lanes = hn::MaxLanes(FoldBytes());
 
 /// Of the 16 * Nibbles values from `first` on. With two nibbles, they are given twice.
 template <std::size_t Nibbles>
@@ -93,24 +93,24 @@ void fold_vectors(const std::uint8_t* totals, std::span<const FoldedHeap> heaps,
     const ValueSets sets = given;
     const hn::Full128<std::uint64_t> pair;
     const std::size_t folded_words = (fold.size + 63) / 64;
-    for (std::size_t first = 0; first < fold_totals; first += lanes) {
+    for (std::size_t first = 0; first < fold_totals; first += fold_lanes) {
         for (std::uint32_t part = 0; part < folded_words; ++part) {
             const Planes words = interleaved(interleaved(
                 interleaved(fold.size == 32 ? planes_of<2>(totals + first, heaps, 0)
                                             : planes_of<4>(totals + first, heaps, 64 * part))));
-            alignas(32) std::array<std::uint64_t, lanes> found;
+            alignas(32) std::array<std::uint64_t, fold_lanes> found;
 #pragma GCC unroll 8
             for (std::size_t i = 0; i < words.size(); ++i) {
                 const hn::Repartition<std::uint64_t, FoldBytes> wide;
-                hn::Store(hn::BitCast(wide, words[i]), wide, &found[i * lanes / 8]);
+                hn::Store(hn::BitCast(wide, words[i]), wide, &found[i * fold_lanes / 8]);
             }
             for (std::size_t word = part; 64 * word < fold.limit; word += folded_words) {
                 const auto kept = hn::LoadU(pair, mask[word].data());
                 std::uint64_t* const set = &sets.word(first, word);
 #pragma GCC unroll 16
-                for (std::size_t i = 0; i < lanes; i += 2) {
-                    const auto two =
-                        hn::And(hn::Load(pair, &found[i % 16 * lanes / 16 + i / 16 * 2]), kept);
+                for (std::size_t i = 0; i < fold_lanes; i += 2) {
+                    const auto two = hn::And(
+                        hn::Load(pair, &found[i % 16 * fold_lanes / 16 + i / 16 * 2]), kept);
                     hn::StoreU(hn::Or(hn::LoadU(pair, set + i), two), pair, set + i);
                 }
             }

@@ -44,7 +44,7 @@ Formula offset_by(const std::string& a, const Integer& offset, std::string_view 
     return fmt::format("{} {} {}", plus(a, offset), relation, plus(b, -offset));
 }
 
-/// MONA is slow to read a long set that is written out.
+/// MONA would be slow to read a long set that is written out.
 bool needs_no_predicate(Term number) {
     return number.is(Op::variable) || (number.is(Op::number) && number->number.bit_length() <= 10);
 }

@@ -97,7 +97,7 @@ Clues clues_of_file(const DomainRequest& request, Family& family, Budget& budget
     Clues clues{.are_fields = !starts, .names = rules::parameter_names(program.file())};
     const Game& game = family.with(settings);
     if (const Literal layout = game.constant("LAYOUT").value_or(Literal()); !layout.text.empty()) {
-        clues.layout = parse_layout(layout.text, "LAYOUT in " + printable(request.game));
+        clues.layout = parse_layout(layout.text, tr("LAYOUT in {}", printable(request.game)));
     }
     for (const std::string& name : clues.names) {
         const std::optional<Literal> value = game.constant(name);

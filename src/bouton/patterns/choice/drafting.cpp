@@ -1,6 +1,6 @@
 #include "bouton/patterns/choice/drafting.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

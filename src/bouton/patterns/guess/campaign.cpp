@@ -178,7 +178,7 @@ private:
 
 std::vector<const Case*> failures_of(const std::string& text, const Solved& solved,
                                      GameOverDomain& games) {
-    const Formula formula(games.runner(), "the guess", text, solved.evidence.form.names);
+    const Formula formula(games.runner(), tr("the guess"), text, solved.evidence.form.names);
     std::vector<const Case*> failures;
     for (std::size_t i = 0; i < solved.cases.size(); ++i) {
         if (!agrees(formula, solved.evidence.form, solved.evidence.observations[i])) {
@@ -228,8 +228,8 @@ void widen_formula(Proposal found, Stretch past_edges, const Grounds& grounds, F
         if (const auto failures = failures_of(found.phrase.text, stretch.solved, games);
             !failures.empty()) {
             findings.stops_at_edge = findings.stops_at_edge || &stretch == stretches.data();
-            findings.limits.push_back(fmt::format("It needs {}: it fails at {}.", stretch.limit,
-                                                  games.describe(*failures[0])));
+            findings.limits.push_back(
+                tr("It needs {}: it fails at {}.", stretch.limit, games.describe(*failures[0])));
         }
     }
 }

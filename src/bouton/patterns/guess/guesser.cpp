@@ -1,7 +1,5 @@
 #include "bouton/patterns/guess/guesser.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <map>
 #include <numeric>
@@ -10,6 +8,7 @@
 
 #include "bouton/base/error.hpp"
 #include "bouton/base/mapped.hpp"
+#include "bouton/base/wording.hpp"
 #include "bouton/patterns/guess/fitters/automaton.hpp"
 #include "bouton/patterns/guess/fitters/row_set.hpp"
 #include "bouton/patterns/guess/reductions.hpp"
@@ -126,7 +125,7 @@ std::optional<std::size_t> Guesser::refute(const std::string& text, std::size_t 
     const std::vector<Observation>& all = evidence_.observations;
     std::optional<Formula> formula;
     try {
-        formula.emplace(workshop_.runner, "the guess", text, evidence_.form.names);
+        formula.emplace(workshop_.runner, tr("the guess"), text, evidence_.form.names);
     } catch (const InputError&) {
         return 0;  // a variable has a name that the formula needs for something else
     }
@@ -233,7 +232,7 @@ std::optional<Phrase> Guesser::fit_summary(const Phrases& features) {
     of_numbers.is_truth = false;
     std::vector<Formula> formulas;
     for (const Phrase& feature : features) {
-        formulas.emplace_back(workshop_.runner, "a feature", feature.text, of_numbers.names);
+        formulas.emplace_back(workshop_.runner, tr("a feature"), feature.text, of_numbers.names);
         table.form.names.push_back(of_numbers.unused("feature" + std::to_string(formulas.size())));
     }
     std::map<std::vector<Integer>, Integer> answers;

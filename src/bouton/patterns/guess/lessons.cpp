@@ -27,15 +27,15 @@ void add_reductions(const Evidence& evidence, std::size_t variable, Lessons& les
         }
         return does;
     };
-    if (holds(fmt::format("does not depend on {}", name), [](Literal& value) { value = {}; })) {
+    if (holds(tr("does not depend on {}", name), [](Literal& value) { value = {}; })) {
         return;
     }
     const Literal& example = evidence.observations[evidence.asked - 1].values[variable];
     const bool is_list = example.kind != Literal::Kind::integer;
     if (is_unordered(evidence, variable)) {
-        lessons.push_back("does not depend on the order of " + name);
+        lessons.push_back(tr("does not depend on the order of {}", name));
     } else if (is_list) {
-        holds(fmt::format("is the same for {} reversed", name), [](Literal& value) {
+        holds(tr("is the same for {} reversed", name), [](Literal& value) {
             items_of(value);
             Literal other = value;
             std::ranges::reverse(other.items);
@@ -56,24 +56,21 @@ void add_reductions(const Evidence& evidence, std::size_t variable, Lessons& les
                 value.items = kept;
             };
         };
-        holds(fmt::format("is the same without one of two equal neighbours in {}", name),
+        holds(tr("is the same without one of two equal neighbours in {}", name),
               without_repeats(false));
-        holds(fmt::format("is the same without two equal neighbours in {}", name),
-              without_repeats(true));
+        holds(tr("is the same without two equal neighbours in {}", name), without_repeats(true));
     }
     if (const std::optional<Remainder> remainder = remainder_of(evidence, variable)) {
-        lessons.push_back(fmt::format("depends on {}{} only modulo {}",
-                                      is_list ? "the entries of " : "", name,
-                                      printable(remainder->modulus.text)));
+        lessons.push_back(tr("depends on {}{} only modulo {}", is_list ? tr("the entries of ") : "",
+                             name, printable(remainder->modulus.text)));
     } else if (!example.items.empty() && example.items[0].kind == Literal::Kind::integer) {
-        holds(fmt::format("is the same without the zeros of {}", name),
+        holds(tr("is the same without the zeros of {}", name),
               [](Literal& value) { std::erase(value.items, Literal::of(0)); });
-        holds(fmt::format("is the same when a number is added to all of {}", name),
-              [](Literal& value) {
-                  for (auto item = value.items.rbegin(); item != value.items.rend(); ++item) {
-                      item->number -= value.items[0].number;
-                  }
-              });
+        holds(tr("is the same when a number is added to all of {}", name), [](Literal& value) {
+            for (auto item = value.items.rbegin(); item != value.items.rend(); ++item) {
+                item->number -= value.items[0].number;
+            }
+        });
     }
 }
 
@@ -88,15 +85,14 @@ void add_symmetries(const Evidence& evidence, Lessons& lessons) {
                         std::swap(values[a], values[b]);
                     }
                 })) {
-                found.push_back(fmt::format("is the same with {} and {} exchanged",
-                                            printable(names[b]), printable(names[a])));
+                found.push_back(tr("is the same with {} and {} exchanged", printable(names[b]),
+                                   printable(names[a])));
             }
         }
     }
     if (!found.empty()) {
-        lessons.push_back(fmt::format("In all {} that were solved, the answer {}.",
-                                      counted(evidence.observations.size(), "position"),
-                                      listed(found)));
+        lessons.push_back(tr("In all {} that were solved, the answer {}.",
+                             counted(evidence.observations.size(), "position"), listed(found)));
     }
 }
 
@@ -116,8 +112,8 @@ void add_part(const Findings& findings, GameOverDomain& games, Lessons& lessons)
     const PartialFormula* best = nullptr;
     std::size_t most = 0;
     for (const PartialFormula& part : findings.parts) {
-        const Formula condition(games.runner(), "a part", part.condition, evidence.form.names);
-        const Formula answer(games.runner(), "a part", part.answer, evidence.form.names);
+        const Formula condition(games.runner(), tr("a part"), part.condition, evidence.form.names);
+        const Formula answer(games.runner(), tr("a part"), part.answer, evidence.form.names);
         std::size_t covered = 0;
         const bool holds = std::ranges::all_of(evidence.observations, [&](const Observation& row) {
             const std::optional<Integer> applies = answer_of(condition, evidence.form, row);
@@ -138,13 +134,14 @@ void add_part(const Findings& findings, GameOverDomain& games, Lessons& lessons)
         return;
     }
     std::string claim =
-        (evidence.form.is_truth ? "the mover wins exactly when " : "the answer is ") + best->answer;
+        (evidence.form.is_truth ? tr("the mover wins exactly when ") : tr("the answer is ")) +
+        best->answer;
     if (best->answer == "True" || best->answer == "False") {
-        claim = best->answer == "True" ? "the mover wins" : "the mover does not win";
+        claim = best->answer == "True" ? tr("the mover wins") : tr("the mover does not win");
     }
-    lessons.push_back(fmt::format("Where {}, which is {}% of the {}, {}.", best->condition,
-                                  100 * most / evidence.asked,
-                                  findings.solved.sampled ? "sample" : "domain", claim));
+    lessons.push_back(tr("Where {}, which is {}% of the {}, {}.", best->condition,
+                         100 * most / evidence.asked,
+                         findings.solved.sampled ? tr("sample") : tr("domain"), claim));
 }
 
 /// Whether two lists differ in length somewhere in the domain, which is seldom meant.
@@ -162,17 +159,16 @@ void add_pointers(const Findings& findings, const GameOverDomain& games, Lessons
     const Target target = findings.solved.target;
     const Evidence& evidence = findings.solved.evidence;
     const bool sampled = findings.solved.sampled;
-    const std::string_view whole = sampled ? "sample" : "domain";
+    const std::string_view whole = sampled ? tr("sample") : tr("domain");
     if (findings.near_miss) {
-        hints.push_back(
-            fmt::format("This fits the {}, but fails at {}: {}", whole,
-                        games.describe(findings.solved.cases[findings.near_miss->second]),
-                        findings.near_miss->first));
+        hints.push_back(tr("This fits the {}, but fails at {}: {}", whole,
+                           games.describe(findings.solved.cases[findings.near_miss->second]),
+                           findings.near_miss->first));
     }
     if (has_unequal_lists(evidence)) {
-        hints.emplace_back(
+        hints.emplace_back(tr(
             "The lists differ in length. To give them one, name it: -p N=1..4, and then '[1..6]*N' "
-            "for each.");
+            "for each."));
     }
     const bool is_sequence = !sampled && evidence.form.names.size() == 1 &&
                              evidence.observations[0].values[0].kind == Literal::Kind::integer;
@@ -195,19 +191,19 @@ void add_pointers(const Findings& findings, const GameOverDomain& games, Lessons
             previous = is_sequence ? &row.values[0].number : nullptr;
         }
     }
-    const std::string_view kind =
-        target == Target::win ? "positions that the mover does not win" : "losing positions";
-    hints.push_back(
-        losing.empty()
-            ? fmt::format("The {} has no {}.", whole, kind)
-            : fmt::format("The first {}{} ({}): {}", kind, sampled ? " of the sample" : "",
-                          fmt::join(evidence.form.names, ", "), fmt::join(losing, ", ")));
+    const std::string_view kind = target == Target::win
+                                      ? tr("positions that the mover does not win")
+                                      : tr("losing positions");
+    hints.push_back(losing.empty()
+                        ? tr("The {} has no {}.", whole, kind)
+                        : tr("The first {}{} ({}): {}", kind, sampled ? tr(" of the sample") : "",
+                             fmt::join(evidence.form.names, ", "), fmt::join(losing, ", ")));
     if (!differences.empty()) {
-        hints.push_back(fmt::format("Their differences: {}", fmt::join(differences, ", ")));
+        hints.push_back(tr("Their differences: {}", fmt::join(differences, ", ")));
     }
     if (is_sequence && (target != Target::win || !losing.empty())) {
-        hints.push_back(fmt::format("To search the OEIS: https://oeis.org/search?q={}",
-                                    fmt::join(target == Target::win ? losing : values, ",")));
+        hints.push_back(tr("To search the OEIS: https://oeis.org/search?q={}",
+                           fmt::join(target == Target::win ? losing : values, ",")));
     }
 }
 
@@ -216,14 +212,14 @@ void add_pointers(const Findings& findings, const GameOverDomain& games, Lessons
 std::vector<std::string> lessons_from(const Findings& findings, GameOverDomain& games) {
     Lessons lessons;
     if (std::ranges::none_of(findings.solved.evidence.observations, is_small)) {
-        lessons.emplace_back(
-            "Every position is too large to fit a formula to. Start the domain at smaller ones.");
+        lessons.emplace_back(tr(
+            "Every position is too large to fit a formula to. Start the domain at smaller ones."));
     }
     add_pointers(findings, games, lessons);
     add_symmetries(findings.solved.evidence, lessons);
     if (!findings.summary.empty()) {
-        lessons.push_back("On the positions that were solved, the answer depends only on " +
-                          printable(listed(mapped(findings.summary, &Phrase::text))) + ".");
+        lessons.push_back(tr("On the positions that were solved, the answer depends only on {}.",
+                             printable(listed(mapped(findings.summary, &Phrase::text)))));
     }
     add_automaton(findings.solved.evidence, lessons);
     add_part(findings, games, lessons);

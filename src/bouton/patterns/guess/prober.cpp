@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "bouton/base/wording.hpp"
 #include "bouton/patterns/guess/mutation.hpp"
 
 namespace bouton::guessing {
@@ -220,9 +221,9 @@ void Prober::attack(const Proposal& proposal, const Filter& allows, Solved& solv
     std::vector<Formula> tests;
     tests.reserve(proposal.branches.size() + 1);
     for (const std::string& text : proposal.branches) {
-        tests.emplace_back(games.runner(), "a branch", text, form.names);
+        tests.emplace_back(games.runner(), tr("a branch"), text, form.names);
     }
-    tests.emplace_back(games.runner(), "the guess", proposal.phrase.text, form.names);
+    tests.emplace_back(games.runner(), tr("the guess"), proposal.phrase.text, form.names);
     std::array<std::vector<std::size_t>, 2> by_answer;
     for (std::size_t i = 0; i < solved.cases.size(); ++i) {
         by_answer[solved.evidence.observations[i].answer != 0 ? 1 : 0].push_back(i);

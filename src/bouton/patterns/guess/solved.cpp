@@ -1,6 +1,7 @@
 #include "bouton/patterns/guess/solved.hpp"
 
 #include "bouton/base/unicode.hpp"
+#include "bouton/base/wording.hpp"
 #include "bouton/rules/syntax/resolver.hpp"
 
 namespace bouton::guessing {
@@ -110,8 +111,9 @@ Solved solve_domain(GameOverDomain& games, Target target, const Sampling& sampli
             exact_value(target, games.solver(state, target), state);
         if (!answer) {
             throw Unanswerable(
-                "the score is infinite at " + games.describe(one) +
-                ", so it has no formula. Leave that out with --where, or use --for win.");
+                tr("the score is infinite at {}, so it has no formula. Leave that out with "
+                   "--where, or use --for win.",
+                   games.describe(one)));
         }
         solved.add(games, one, *answer);
         return true;
@@ -152,7 +154,7 @@ Clues clues_in(std::string_view code, GameOverDomain& games, const Solved& solve
     rules::Tree tree;
     const Settings settings = games.settings_of(solved.cases[0]);
     for (const rules::Node* const statement :
-         rules::parse(rules::Source("the rules", code), tree).body) {
+         rules::parse(rules::Source(tr("the rules"), code), tree).body) {
         // What -p replaces is no part of the game.
         if (statement->syntax == rules::Syntax::assign &&
             std::ranges::count(settings, statement->kid(1).name, &Settings::value_type::first) >

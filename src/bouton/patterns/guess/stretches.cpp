@@ -51,7 +51,7 @@ public:
                 return std::ranges::count(solved_.evidence.form.clues.words,
                                           std::u32string{letter}) > 0;
             });
-        add("the letters " + quote(to_utf8(std::u32string(own.begin(), own.end()))),
+        add(tr("the letters {}", quote(to_utf8(std::u32string(own.begin(), own.end())))),
             is_closed ? 0 : 14, [&](Case& one) {
                 for (Literal* const text : mutator_.parts_of(one, Literal::Kind::text)) {
                     std::u32string letters = from_utf8(text->text);
@@ -95,7 +95,7 @@ public:
         if (width > 2 && std::ranges::all_of(solved_.cases, [&](const Case& one) {
                 return width_of(one) == width;
             })) {
-            add(fmt::format("rows of {} in {}", width, printable(space_.axes[axis].name)), 2,
+            add(tr("rows of {} in {}", width, printable(space_.axes[axis].name)), 2,
                 [&](Case& one) {
                     for (Literal& row : one[axis].items) {
                         if (!row.items.empty()) {
@@ -128,8 +128,8 @@ public:
             };
         };
         const Literal& example = domain_.back()[axis];
-        const std::string name =
-            (example.is_sequence() ? "the entries of " : "") + printable(space_.axes[axis].name);
+        const std::string name = (example.is_sequence() ? tr("the entries of ") : "") +
+                                 printable(space_.axes[axis].name);
         const bool has_edges = !space_.axes[axis].domain.is_tuple() && !example.items.empty() &&
                                example.items[0].is_sequence();
         if (least > 0 && !has_edges) {

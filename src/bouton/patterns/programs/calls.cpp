@@ -59,7 +59,7 @@ bool suits(char wanted, const Type& type) {
 void require_signature(const Term& term) {
     const auto found = signatures().find(term.name);
     if (found == signatures().end()) {
-        refuse(term, "programs have no " + quote(term.name));
+        refuse(term, tr("programs have no {}", quote(term.name)));
     }
     std::string_view wanted = found->second.arguments;
     bool may_end = false;
@@ -71,20 +71,20 @@ void require_signature(const Term& term) {
             term.is_call("gcd") || (term.is_call("zip") && term.kids.size() == 1);
         if (wanted.empty() || !suits(wanted[0], kid.type) ||
             (kid.form == Form::starred && !may_be_starred)) {
-            refuse(term, "it does not take such arguments there");
+            refuse(term, tr("it does not take such arguments there"));
         }
         if (wanted[0] == 'o' && kid.type.is_unordered) {
-            refuse(term, "it depends on the order of a set");
+            refuse(term, tr("it depends on the order of a set"));
         }
         may_end = may_end || repeats;
         wanted.remove_prefix(repeats ? 0 : 1);
     }
     if (!may_end && !wanted.empty() && wanted[0] != '|') {
-        refuse(term, "it lacks an argument");
+        refuse(term, tr("it lacks an argument"));
     }
     for (const Term& kid : std::span(term.kids).subspan(term.arguments())) {
         if (found->second.keywords.find(" " + kid.name + " ") == std::string_view::npos) {
-            refuse(term, "it takes no keyword " + quote(kid.name) + " there");
+            refuse(term, tr("it takes no keyword {} there", quote(kid.name)));
         }
     }
 }
@@ -94,14 +94,14 @@ void require_comparable(const Term& term, const Type& item) {
     const Term* const key = term.keyword("key");
     if (const Type& compared = key != nullptr ? key->type : item;
         !are_comparable(compared, compared) || item.kind == Kind::other) {
-        refuse(term, "such items cannot be compared");
+        refuse(term, tr("such items cannot be compared"));
     }
 }
 
 Type or_default(const Term& term, const Type& item, const Term* otherwise) {
     const Type both = otherwise != nullptr ? join(item, otherwise->type) : item;
     if (both.kind == Kind::other) {
-        refuse(term, "its values are of different kinds");
+        refuse(term, tr("its values are of different kinds"));
     }
     return both;
 }
@@ -126,7 +126,7 @@ Type extreme(Term& term) {
     const Type all =
         term.arguments() == 1 ? kids[0].type : display(Flavour::tuple, {kids.begin(), last}).type;
     if (!all.is_iterable()) {
-        refuse(term, "it needs items of one kind");
+        refuse(term, tr("it needs items of one kind"));
     }
     require_comparable(term, all.item());
     return or_default(term, all.item(), term.keyword("default"));
@@ -149,7 +149,7 @@ Type zipped(const Term& term) {
     if (term.kids[0].form == Form::starred) {
         const Type row = first.item();
         if (!row.is_iterable() || row.is_unordered) {
-            refuse(term, "it needs rows");
+            refuse(term, tr("it needs rows"));
         }
         return Type::list(Flavour::iterator, Type::list(Flavour::tuple, row.item(), first.longest),
                           row.longest);
@@ -229,7 +229,7 @@ Type of_items(const Term& term) {
                           all.longest);
     }
     if (item.kind == Kind::other) {
-        refuse(term, "its items are of different kinds");
+        refuse(term, tr("its items are of different kinds"));
     }
     if (name == "zip" || name == "enumerate") {
         return zipped(term);
@@ -248,7 +248,7 @@ Type of_items(const Term& term) {
                           all.longest);
     }
     if (name != "mex" && !are_comparable(item, term.kids[1].type)) {
-        refuse(term, "it looks for something of another kind");
+        refuse(term, tr("it looks for something of another kind"));
     }
     return Type::number({0, all.longest + (all.is_string() ? 1 : 0)});
 }
@@ -258,7 +258,7 @@ Type result_of(Term& term) {
     if (name == "gcd") {
         const Type all = display(Flavour::tuple, term.kids).type;
         if (!suits('N', all)) {
-            refuse(term, "it needs numbers");
+            refuse(term, tr("it needs numbers"));
         }
         return Type::number({0, all.item().numbers.magnitude()});
     }
@@ -280,14 +280,14 @@ Type result_of(Term& term) {
     }
     if (first.is(Flavour::range) && first.longest > Integer(INT32_MAX) * 4 &&
         (name == "len" || name == "reversed" || name.starts_with('.'))) {
-        refuse(term, "a range that may be so long can only be looped over");
+        refuse(term, tr("a range that may be so long can only be looped over"));
     }
     const bool is_iterator = first.is(Flavour::iterator);
     const bool is_searched = name == ".count" || name == ".index";
     if ((name == "len" && is_iterator) || (name == "next" && !is_iterator) ||
         ((is_searched || name == "reversed") && (is_iterator || first.is(Flavour::set))) ||
         (is_searched && first.kind == Kind::dict)) {
-        refuse(term, "it does not take such an argument");
+        refuse(term, tr("it does not take such an argument"));
     }
     if (name == "len" && (first.is_iterable() || first.kind == Kind::record)) {
         return Type::number({0, first.longest});
@@ -296,7 +296,7 @@ Type result_of(Term& term) {
         return *result;
     }
     if (name == "len" || name == "int") {
-        refuse(term, "it does not take such an argument");
+        refuse(term, tr("it does not take such an argument"));
     }
     return signatures().at(name).arguments[0] == 'g' ? of_graph(term) : of_items(term);
 }

@@ -104,7 +104,7 @@ std::string CppWriter::type_name(const Type& type, std::string_view number) cons
 
 CppCode CppWriter::value(const Term& term) {
     if (term.type.kind == Kind::other) {
-        refuse(term, "its values are of different kinds");
+        refuse(term, tr("its values are of different kinds"));
     }
     if (term.type.is_lazy() &&
         (term.form == Form::comprehension || term.is_call("range") || term.is_call("enumerate") ||
@@ -130,7 +130,7 @@ CppCode CppWriter::value(const Term& term) {
             const CppCode items = collected(term, term.type.item());
             return term.type.is(Flavour::set) ? helper_call("set_of", {items}) : items;
         }
-        default: refuse(term, "it is no value");
+        default: refuse(term, tr("it is no value"));
     }
 }
 
@@ -161,7 +161,7 @@ CppCode CppWriter::converted(const CppCode& code, const Term& term, const Type& 
         return code;
     }
     if (!can_recast(term.type, wanted)) {
-        refuse(term, "its items are not of the kind that is needed there");
+        refuse(term, tr("its items are not of the kind that is needed there"));
     }
     return term.type.kind == Kind::letter
                ? helper_call(type_name(wanted), {cpp_number(1), code})
@@ -203,7 +203,7 @@ CppCode CppWriter::truth(const Term& term) {
         return condition("true", Rank::atom);
     }
     if (term.type.kind == Kind::other) {
-        refuse(term, "its values are of different kinds");
+        refuse(term, tr("its values are of different kinds"));
     }
     return denied({.text = sequence(term).operand() + ".empty()"});
 }

@@ -334,7 +334,8 @@ std::function<Term()> CppWriter::counted(const Term& items, const Term* target, 
         };
     }
     if (items.form == Form::comprehension && items.type.is_lazy() && may_fault(items)) {
-        refuse(items, "zip() would have to stop it midway. Make it a list, with square brackets");
+        refuse(items,
+               tr("zip() would have to stop it midway. Make it a list, with square brackets"));
     }
     const std::string list = declare("items", items.type.as_list(Flavour::list), sequence(items));
     loop.tests.push_back(fmt::format("{} < len_of({})", index(), list));

@@ -63,10 +63,7 @@ public:
         if (parts != nowhere && layout.items[parts].length) {
             names.emplace_back("heaps");
         }
-        plain_.emplace(
-            runner_,
-            std::array{"--win", "--grundy", "--score"}[static_cast<std::size_t>(request.target)],
-            request.formula, names);
+        plain_.emplace(runner_, formula_title(request.target), request.formula, names);
         std::vector<programs::Input> inputs;
         for (const std::string& name : plain_->names()) {
             std::size_t item = index_in(items, name);
@@ -128,8 +125,9 @@ private:
                 hoisted(programs::read_formula(formula, is_truth_, inputs), true);
             const std::vector<std::string> names =
                 mapped(plan.inputs, [&](std::size_t i) { return inputs[i].name; });
-            quick_.emplace(runner_, "the formula", fmt::format("_answer({})", joined(names, ", ")),
-                           names, programs::with_python_helpers(python_function("_answer", plan)));
+            quick_.emplace(runner_, tr("the formula"),
+                           fmt::format("_answer({})", joined(names, ", ")), names,
+                           programs::with_python_helpers(python_function("_answer", plan)));
         } catch (const programs::Unwritable&) {  // NOLINT(bugprone-empty-catch): it runs as it is
         }
     }
@@ -195,7 +193,7 @@ private:
                 line = verdict(test);
             } else {
                 const Integer last = test[heap_].number;
-                budget_.require_memory(last * 4, "the answer");
+                budget_.require_memory(last * 4, tr("the answer"));
                 for (Integer& heap = test[heap_].number = 1; heap <= last; heap += 1) {
                     line += verdict(test);
                 }
@@ -222,7 +220,7 @@ private:
         std::size_t place = is_score ? (value > 0 ? 0 : (value < 0 ? 1 : 2)) : (value != 0 ? 0 : 1);
         place = verdicts_.size() == 1 ? 0 : place;
         if (place == verdicts_.size()) {
-            throw InputError("the layout has no third verdict, and the formula gives a draw.");
+            throw InputError(tr("the layout has no third verdict, and the formula gives a draw."));
         }
         return verdicts_[place].filled(
             result_.tests, [&](const std::string& /*field*/) { return value.to_string(); });
@@ -297,7 +295,7 @@ private:
             values.push_back(printable(layout_.items[i].name) + " = " +
                              abridged(to_string(small.test[i])));
         }
-        result_.refutation = fmt::format(
+        result_.refutation = tr(
             "{}, test {}: at {} the formula gives {}, and the exact answer is {}.",
             printable(request_.judge.source), small.number, joined(values, ", "), claimed, exact);
     }

@@ -439,16 +439,14 @@ std::string caution_about(const Plan& plan) {
     std::string caution;
     for (const Term& term : all) {
         if (const Term* const slow = SlowParts(plan).find(term, false)) {
-            return fmt::format(
-                "It may take quadratic time, since it goes through {} within a loop.",
-                quote(python_text(*slow)));
+            return tr("It may take quadratic time, since it goes through {} within a loop.",
+                      quote(python_text(*slow)));
         }
         term.has([&](const Term& loop) {
             if (loop.form == Form::loop && loop.kids[1].is_call("range") &&
                 loop.kids[1].type.longest > Integer(INT32_MAX) * 4) {
-                caution =
-                    fmt::format("It may be slow on large numbers, since it counts through {}.",
-                                quote(python_text(loop.kids[1])));
+                caution = tr("It may be slow on large numbers, since it counts through {}.",
+                             quote(python_text(loop.kids[1])));
             }
             return !caution.empty();
         });

@@ -48,7 +48,7 @@ std::size_t heap_item(const Layout& layout, const std::vector<std::string>& posi
     const std::size_t item =
         position.size() == 1 ? index_in(item_names(layout), position[0]) : nowhere;
     if (item == nowhere || layout.items[item].length || layout.items[item].is_word) {
-        throw InputError("'each' in a layout needs a position that is one number.");
+        throw InputError(tr("'each' in a layout needs a position that is one number."));
     }
     return item;
 }

@@ -34,7 +34,7 @@ public:
 
     Term read(const Node& node) {
         if (++terms_ > most_terms) {
-            fail(node, "it is too long");
+            fail(node, tr("it is too long"));
         }
         const auto kid = [&](std::size_t i) { return node.kids[i] ? read(node.kid(i)) : Term(); };
         switch (node.syntax) {
@@ -69,14 +69,14 @@ public:
             default: break;
         }
         fail(node,
-             "programs have no floats, None, dicts of their own, f-strings, := or functions as "
-             "values");
+             tr("programs have no floats, None, dicts of their own, f-strings, := or functions as "
+                "values"));
     }
 
 private:
     [[noreturn]] void fail(const Node& node, std::string_view reason) const {
-        throw Unwritable(source_.describe(
-            node.place, fmt::format("this cannot be written as a program: {}.", reason)));
+        throw Unwritable(
+            source_.describe(node.place, tr("this cannot be written as a program: {}.", reason)));
     }
 
     static Flavour flavour_of(const Node& node) {
@@ -117,7 +117,7 @@ private:
             return terms::number(value.number);
         }
         if (value.kind < Literal::Kind::tuple || value.kind > Literal::Kind::frozenset) {
-            fail(node, "its value is no number, string, tuple or set");
+            fail(node, tr("its value is no number, string, tuple or set"));
         }
         const Flavour sequence = value.kind == Literal::Kind::list ? Flavour::list : Flavour::tuple;
         return terms::display(
@@ -128,13 +128,13 @@ private:
     Term named(const Node& node) const {
         const std::optional<std::size_t> found = find(node.name);
         if (!found) {
-            fail(node, "it is no variable");
+            fail(node, tr("it is no variable"));
         }
         if (*found < inputs_.size() && inputs_[*found].value) {
             return constant(node, *inputs_[*found].value);
         }
         if (*found < inputs_.size() && inputs_[*found].is_irregular) {
-            fail(node, "its values are not all numbers, strings, or tuples of one depth");
+            fail(node, tr("its values are not all numbers, strings, or tuples of one depth"));
         }
         return scope_[*found].second;
     }
@@ -167,7 +167,7 @@ private:
         const bool is_record = type.kind == Kind::record && type.parts.size() == node.kids.size();
         if (node.syntax == Syntax::subscript || type.is_unordered ||
             !(type.is_iterable() || is_record)) {
-            fail(node, "the items cannot be unpacked so");
+            fail(node, tr("the items cannot be unpacked so"));
         }
         Term all{.form = Form::display, .type = type};
         all.type.flavour = Flavour::tuple;
@@ -178,7 +178,7 @@ private:
                 all.kids.push_back({.form = Form::starred,
                                     .kids = {target(kid->kid(0), type.as_list(Flavour::list))}});
             } else {
-                fail(*kid, "a starred target has to be the last, and its items of one kind");
+                fail(*kid, tr("a starred target has to be the last, and its items of one kind"));
             }
         }
         return all;
@@ -186,7 +186,7 @@ private:
 
     Type item_of(const Node& node, const Term& iterable) const {
         if (!iterable.type.is_iterable() || iterable.type.item().kind == Kind::other) {
-            fail(node, "it has no items of one kind");
+            fail(node, tr("it has no items of one kind"));
         }
         return iterable.type.item();
     }
@@ -206,7 +206,7 @@ private:
             clauses.push_back(terms::loop(std::move(names), std::move(iterable)));
         }
         if (clause->kid(0).syntax == Syntax::starred) {
-            fail(*clause, "its element is starred");
+            fail(*clause, tr("its element is starred"));
         }
         Term whole = terms::comprehension(flavour, std::move(clauses), read(clause->kid(0)));
         scope_.resize(outer);
@@ -225,7 +225,7 @@ private:
             lambda.kids.push_back(declare("x", item));
             lambda.kids.push_back(terms::call(node.name, {lambda.kids[0]}));
         } else {
-            fail(node, "it has to be a lambda of one argument, or the name of a function");
+            fail(node, tr("it has to be a lambda of one argument, or the name of a function"));
         }
         scope_.resize(outer);
         lambda.type = lambda.kids[1].type;
@@ -236,7 +236,7 @@ private:
         const Node& callee = node.kid(0);
         const bool is_method = callee.syntax == Syntax::attribute;
         if (!is_method && (callee.syntax != Syntax::name || find(callee.name))) {
-            fail(callee, "it is no function that programs have");
+            fail(callee, tr("it is no function that programs have"));
         }
         const std::string name = (is_method ? "." : "") + callee.name;
         if (name == "map" && node.kids.size() == 3 && node.kid(2).syntax != Syntax::starred) {
@@ -304,17 +304,17 @@ private:
 Plan read_formula(const std::string& formula, bool is_truth, std::span<const Input> inputs) {
     Plan plan{.formula = formula.substr(std::min(formula.find_first_not_of(" \t"), formula.size())),
               .is_truth = is_truth};
-    const rules::Source source("the formula", plan.formula);
+    const rules::Source source(tr("the formula"), plan.formula);
     rules::Tree tree;
     const Node& file = rules::parse(source, tree);
     if (file.body.size() != 1 || file.body[0]->syntax != Syntax::expression) {
-        source.fail({}, "expected one expression.");
+        source.fail({}, tr("expected one expression."));
     }
     FormulaReader reader(source, inputs);
     plan.result = reader.read(file.body[0]->kid(0));
     if (is_truth ? plan.result.type.is(Flavour::iterator) : !plan.result.type.is_number()) {
         refuse(plan.result,
-               is_truth ? "a generator is always true" : "it is not always an integer");
+               is_truth ? tr("a generator is always true") : tr("it is not always an integer"));
     }
     plan.is_beyond_ascii = plan.result.has([](const Term& term) {
         return term.form == Form::text &&

@@ -39,26 +39,16 @@ std::optional<Tool> first_working(const Words& commands, const Words& arguments,
 
 }  // namespace
 
-Runnable::Folder::Folder() {
-    std::error_code failure;
-    std::string name = std::filesystem::temp_directory_path(failure) / "bouton-XXXXXX";
-    if (failure || mkdtemp(name.data()) == nullptr) {
-        throw LimitError(
-            "there is no temporary folder in which to test the program. Set TMPDIR to one.");
-    }
-    path = std::filesystem::absolute(name, failure);
-}
-
-Runnable::Folder::~Folder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path, ignored);
-}
-
 Runnable::Runnable(const std::string& program, ProgramLanguage language, Budget& budget) {
     const bool is_cpp = language == ProgramLanguage::cpp;
-    const std::string source = folder_.path / (is_cpp ? "solution.cpp" : "solution.py");
-    if (!(std::ofstream(source) << program << std::flush)) {
-        throw LimitError(fmt::format("cannot write {} to test it.", quote(source)));
+    if (folder_.path().empty()) {
+        throw LimitError(
+            tr("there is no temporary folder in which to test the program. Set TMPDIR to one."));
+    }
+    const std::filesystem::path file = folder_.path() / (is_cpp ? "solution.cpp" : "solution.py");
+    const std::string source = file.string();
+    if (!(std::ofstream(file) << program << std::flush)) {
+        throw LimitError(tr("cannot write {} to test it.", quote(source)));
     }
     if (!is_cpp) {
         const Words names{"python3", "pypy3", "python"};
@@ -74,7 +64,7 @@ Runnable::Runnable(const std::string& program, ProgramLanguage language, Budget&
                         "utf8",
                         source};
         } else {
-            lack_ = "there is no Python 3.9 or later: Bouton tried " + listed(names) + ".";
+            lack_ = tr("there is no Python 3.9 or later: Bouton tried {}.", listed(names));
         }
         return;
     }
@@ -83,19 +73,18 @@ Runnable::Runnable(const std::string& program, ProgramLanguage language, Budget&
         chosen != nullptr && chosen[0] != '\0' ? Words{chosen} : Words{"c++", "g++", "clang++"};
     const std::optional<Tool> compiler = first_working(names, {"--version"}, budget);
     if (!compiler) {
-        lack_ = "there is no C++ compiler: Bouton tried " + printable(listed(names)) +
-                ". CXX names another.";
+        lack_ = tr("there is no C++ compiler: Bouton tried {}. CXX names another.",
+                   printable(listed(names)));
         return;
     }
-    command_ = {folder_.path / "solution"};
+    command_ = {(folder_.path() / "solution").string()};
     Words compile = compiler->command;
     compile.insert(compile.end(),
                    {"-std=c++17", "-D_GLIBCXX_ASSERTIONS", source, "-o", command_[0]});
     if (const Execution done = execute(compile, "", time_to_compile, budget);
         done.ending != Execution::Ending::finished) {
-        throw LimitError(
-            fmt::format("{} could not compile the program, which needs C++17 and __int128: {}",
-                        quote(compile[0]), printable(done.errors)));
+        throw LimitError(tr("{} could not compile the program, which needs C++17 and __int128: {}",
+                            quote(compile[0]), printable(done.errors)));
     }
 }
 

@@ -1,12 +1,12 @@
 // A generated program, made ready to run in a private folder that goes with it.
 #pragma once
 
-#include <filesystem>
 #include <string>
 #include <vector>
 
 #include "bouton/api/solution.hpp"
 #include "bouton/base/budget.hpp"
+#include "bouton/platform/folders.hpp"
 
 namespace bouton::programs {
 
@@ -21,14 +21,7 @@ public:
     const std::string& lack() const { return lack_; }
 
 private:
-    struct Folder : public Pinned {
-        Folder();
-        ~Folder();
-
-        std::filesystem::path path;
-    };
-
-    Folder folder_;
+    TemporaryFolder folder_;
     std::vector<std::string> command_;
     std::string lack_;
 };

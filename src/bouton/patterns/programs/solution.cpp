@@ -21,7 +21,7 @@ constexpr std::chrono::seconds time_for_a_run{10};
 
 Layout layout_of(const SolutionRequest& request) {
     if (request.domain.code && request.layout.empty()) {
-        throw InputError("the layout of the input is missing. Give one such as 'n -> Yes No'.");
+        throw InputError(tr("the layout of the input is missing. Give one such as 'n -> Yes No'."));
     }
     Budget budget(request.domain.limits);
     return layout_for(request.layout, request.domain.game, budget);
@@ -67,7 +67,7 @@ public:
                                       layout_, games_.game().traits().scoring, request_.target)};
         std::vector<std::string> names = games_.names();
         std::ranges::transform(layout_.items, std::back_inserter(names), &Layout::Item::name);
-        const Formula formula(games_.runner(), "the formula", request_.formula, names);
+        const Formula formula(games_.runner(), tr("the formula"), request_.formula, names);
         const std::vector<programs::Input> inputs =
             mapped(formula.names(), [&](const std::string& name) { return input_for(name); });
         problem.plan = hoisted(
@@ -193,7 +193,7 @@ Solution solution(const SolutionRequest& request) {
         }
     }
     if (runnable->command().empty()) {
-        result.notes.push_back("The program is NOT tested, since " + runnable->lack());
+        result.notes.push_back(tr("The program is NOT tested, since {}", runnable->lack()));
         return result;
     }
     test.command = runnable->command();

@@ -24,7 +24,7 @@ const Term* Term::keyword(std::string_view word) const {
 
 void refuse(const Term& term, std::string_view reason) {
     throw Unwritable(
-        fmt::format("{} cannot be written as a program: {}.", quote(python_text(term)), reason));
+        tr("{} cannot be written as a program: {}.", quote(python_text(term)), reason));
 }
 
 namespace terms {
@@ -104,7 +104,7 @@ Type joined_sequences(const Term& term) {
                               is_sequence(right) &&
                               (left.flavour == right.flavour || left.is(Flavour::mixed) ||
                                right.is(Flavour::mixed)))) {
-        refuse(term, "the operator does not suit such operands");
+        refuse(term, tr("the operator does not suit such operands"));
     }
     whole.parts.clear();
     return whole.is_string() ? Type::text(whole.longest) : whole;
@@ -112,19 +112,19 @@ Type joined_sequences(const Term& term) {
 
 void require_storable(const Term& item) {
     if (item.type.is(Flavour::iterator) || item.type.kind == Kind::other) {
-        refuse(item, "it cannot be an item of a list");
+        refuse(item, tr("it cannot be an item of a list"));
     }
 }
 
 void require_indexable(const Term& term) {
     const Type& object = term.kids[0].type;
     if (object.is_unordered) {
-        refuse(term, "it depends on the order of a set");
+        refuse(term, tr("it depends on the order of a set"));
     }
     const bool has_numbers =
         std::ranges::all_of(std::span(term.kids).subspan(1), &Type::is_number, &Term::type);
     if (!has_numbers || !is_sequence(object)) {
-        refuse(term, "only a string, a tuple or a list can be indexed so, and only by numbers");
+        refuse(term, tr("only a string, a tuple or a list can be indexed so, and only by numbers"));
     }
 }
 
@@ -173,7 +173,7 @@ Term keyword(std::string name, Term value) {
 Term starred(Term operand) {
     Term term{.form = Form::starred, .type = operand.type, .kids = {std::move(operand)}};
     if (!term.type.is_iterable()) {
-        refuse(term, "it has no items of one kind");
+        refuse(term, tr("it has no items of one kind"));
     }
     return term;
 }
@@ -197,7 +197,7 @@ Term display(Flavour flavour, std::vector<Term> items) {
     if (whole.kind == Kind::other ||
         (flavour == Flavour::set &&
          (whole.kind != Kind::list || !are_comparable(whole.item(), whole.item())))) {
-        refuse(term, "its items are of different kinds");
+        refuse(term, tr("its items are of different kinds"));
     }
     term.type = std::move(whole);
     return term;
@@ -213,7 +213,7 @@ Term unary(Operator op, Term operand) {
         return term;
     }
     if (!term.kids[0].type.is_number()) {
-        refuse(term, "the operator needs a number");
+        refuse(term, tr("the operator needs a number"));
     }
     const int less = op == Operator::invert ? 1 : 0;
     term.type.numbers = op == Operator::plus ? own : Extent{-own.most - less, -own.least - less};
@@ -225,7 +225,7 @@ Term binary(Operator op, Term left, Term right) {
     Term term{.form = Form::binary, .op = op, .kids = {std::move(left), std::move(right)}};
     if (op == Operator::true_divide ||
         (op == Operator::power && term.kids[1].type.numbers.most < 0)) {
-        refuse(term, "it gives a float");
+        refuse(term, tr("it gives a float"));
     }
     if (are_numbers) {
         return arithmetic(std::move(term), std::nullopt);
@@ -242,7 +242,7 @@ Term comparison(Operator op, Term left, Term right) {
               .op = op,
               .kids = {std::move(left), std::move(right)}};
     if (op >= Operator::is) {
-        refuse(term, "write == for 'is'");
+        refuse(term, tr("write == for 'is'"));
     }
     const bool are_sets = a.is(Flavour::set) && b.is(Flavour::set);
     const bool holds = op >= Operator::in
@@ -250,7 +250,7 @@ Term comparison(Operator op, Term left, Term right) {
                                                  (b.kind == Kind::list && b.longest == 0))
                            : (are_sets ? are_comparable(a.item(), b.item()) : are_comparable(a, b));
     if (!holds) {
-        refuse(term, "it compares things of different kinds, such as a list and a tuple");
+        refuse(term, tr("it compares things of different kinds, such as a list and a tuple"));
     }
     if (op < Operator::in && a.is_number()) {
         cap_operands(term, std::nullopt);
@@ -313,7 +313,7 @@ Term comprehension(Flavour flavour, std::vector<Term> clauses, Term element) {
         require_storable(element);
     }
     if (flavour == Flavour::set && !are_comparable(element.type, element.type)) {
-        refuse(element, "it cannot be an item of a set");
+        refuse(element, tr("it cannot be an item of a set"));
     }
     clauses.push_back(std::move(element));
     return {.form = Form::comprehension, .type = std::move(whole), .kids = std::move(clauses)};

@@ -30,8 +30,8 @@ public:
         if (program.fields().size() != 1 || !list_.entry.is(Kind::scalar) ||
             (program.start().is(rules::Type::function) && !subject_.request().at)) {
             throw Stuck{
-                "Proofs cover a list of any length only as the one field of a position, with "
-                "numbers for entries and no start()."};
+                tr("Proofs cover a list of any length only as the one field of a position, with "
+                   "numbers for entries and no start().")};
         }
         const Option whole{.guard = store_.truth(true), .parts = {list_.as_tuple(length_)}};
         game_.is_dropped = store_.truth(false);
@@ -42,18 +42,18 @@ public:
         }
         for (const Option& form : forms) {
             if (!new_entries(form, store_.number(-1)).empty()) {
-                refuse(form, "canonical() changes the entries");
+                refuse(form, tr("canonical() changes the entries"));
             }
         }
         std::ranges::for_each(options, [&](const Option& option) { add_option(option); });
         if (subject_.relation().has_repeats()) {
-            throw Stuck{"Proofs do not cover a set of the entries of a list of any length."};
+            throw Stuck{tr("Proofs do not cover a set of the entries of a list of any length.")};
         }
         if (const auto open = ledger.first_possible(
                 doubts_, mover == Player::left ? Topic::one_entry : Topic::other_entry,
-                "a move changes one entry only")) {
+                tr("a move changes one entry only"))) {
             refuse(doubted_[open->index],
-                   "this move depends on where its entry stands, or moves other entries");
+                   tr("this move depends on where its entry stands, or moves other entries"));
         }
         return std::move(game_);
     }
@@ -66,7 +66,7 @@ private:
     std::string refusal(const Option& option, const std::string& cause) const {
         return subject_.program().source().describe(
             option.place,
-            "a list of any length has to be the sum of its entries, but " + cause + ".");
+            tr("a list of any length has to be the sum of its entries, but {}.", cause));
     }
 
     void doubt(const Option& option, Term fault) {
@@ -100,16 +100,16 @@ private:
     /// The items that stand in the place of the entry at `moved`. It notes what has to hold for the
     /// others to be the old entries.
     Row new_entries(const Option& option, Term moved) {
-        const std::string others = refusal(option, "this changes or looks at more than one");
+        const std::string others = refusal(option, tr("this changes or looks at more than one"));
         if (option.parts.size() != 1 || !option.parts[0].is(Kind::tuple)) {
-            refuse(option, "this leaves no list");
+            refuse(option, tr("this leaves no list"));
         }
         const Term index = store_.variable("index");
         Term copies = store_.number(0);
         Row fresh;
         for (const Item& item : option.parts[0].items()) {
             if (!item.value.is(Kind::scalar) || item.counters.size() > 1) {
-                refuse(option, "this leaves entries of another kind");
+                refuse(option, tr("this leaves entries of another kind"));
             }
             if (item.counters.empty()) {
                 fresh.push_back(item);
@@ -122,7 +122,7 @@ private:
             const Term in_place =
                 own != parts.end() ? counter_for(own->kid(0), counter, index) : Term();
             if (in_place.is_null()) {
-                refuse(option, "this leaves any number of new entries");
+                refuse(option, tr("this leaves any number of new entries"));
             }
             const Term value = substituted(as_number(item.value.term), {{counter, in_place}});
             const Term guard = substituted(item.guard, {{counter, in_place}});
@@ -157,7 +157,7 @@ private:
     }
 
     void add_option(const Option& option) {
-        const std::string others = refusal(option, "this changes or looks at more than one");
+        const std::string others = refusal(option, tr("this changes or looks at more than one"));
         Terms read{option.guard, option.points};
         for (const Item& item :
              option.parts.size() == 1 && option.parts[0].row ? option.parts[0].items() : Row()) {
@@ -170,7 +170,7 @@ private:
         const auto picker = std::ranges::find_if(
             option.counters, [&](Term one) { return !counter_for(moved, one, one).is_null(); });
         if (picker == option.counters.end()) {
-            refuse(option, "this move is not open to every entry");
+            refuse(option, tr("this move is not open to every entry"));
         }
         Option own = option;
         std::erase(own.counters, *picker);
@@ -191,7 +191,7 @@ private:
         doubt(option, !equal(where, is_index(moved)));
         const Row fresh = option.ending ? Row() : new_entries(option, moved);
         if (fresh.size() > most_new_entries) {
-            refuse(option, "this leaves very many new entries");
+            refuse(option, tr("this leaves very many new entries"));
         }
         for (std::size_t mask = 0; mask < std::size_t{1} << fresh.size(); ++mask) {
             Option some = own;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "bouton/base/mapped.hpp"
+#include "bouton/base/wording.hpp"
 #include "bouton/proofs/lists/entries.hpp"
 
 namespace bouton::proofs {
@@ -11,10 +12,10 @@ namespace {
 
 constexpr std::size_t first_sorted = rules::relation::Sorting::first_number;
 
-const std::string unsupported_formula =
+constexpr const char* unsupported_formula = tr_later(
     "For a list of any length, a formula may take the sum, xor, min, max, any, all or count of "
     "something that depends on each entry and its index alone, after at most one sorted(). This "
-    "one does more.";
+    "one does more.");
 
 }  // namespace
 
@@ -42,7 +43,7 @@ ListClaim::ListClaim(Subject& subject, const Claim& claim)
     const Hazarded<Term> filter = subject.formula_of_list(nullptr);
     const Hazarded<Term> formula = subject.formula_of_list(&claim);
     if (subject.relation().has_repeats() || subject.relation().sortings().size() > 1) {
-        throw Stuck{unsupported_formula};
+        throw Stuck{tr(unsupported_formula)};
     }
     for (const rules::relation::Sorting& sorting : subject.relation().sortings()) {
         require_whole(sorting.items[0].guard, sorting.items[0].counters[0]);
@@ -67,12 +68,12 @@ Term ListClaim::total_of(Op op, Term term, Term test) {
 
 Term ListClaim::gathered(Op op, const rules::relation::Item& items) {
     const Term term = as_number(items.value.term);
-    const Term index = index_read_by({items.guard, term}, unsupported_formula);
+    const Term index = index_read_by({items.guard, term}, tr(unsupported_formula));
     const Term counter = items.counters.size() == 1 && !index.is_null()
                              ? counter_for(index, items.counters[0], length)
                              : Term();
     if (counter.is_null()) {
-        throw Stuck{unsupported_formula};
+        throw Stuck{tr(unsupported_formula)};
     }
     const bool is_sorted = std::ranges::any_of(Terms{items.guard, term}, [](Term whole) {
         return has_part(whole, [](Term part) {
@@ -87,7 +88,7 @@ Term ListClaim::gathered(Op op, const rules::relation::Item& items) {
                                      {{items.counters[0], counter}});
         return mentions_only(own, known, subject_.portion().parameters)
                    ? own
-                   : throw Stuck{unsupported_formula};
+                   : throw Stuck{tr(unsupported_formula)};
     };
     Term test = term.store().truth(true);
     Term where = test;
@@ -132,14 +133,14 @@ Term ListClaim::gathered(Term term) {
     term = substituted(term, totals);
     return mentions_only(term, known, subject_.portion().parameters)
                ? term
-               : throw Stuck{unsupported_formula};
+               : throw Stuck{tr(unsupported_formula)};
 }
 
 Terms xored_in(Subject& subject) {
     Terms terms;
     for (const rules::relation::Fold& fold : subject.relation().folds()) {
         const Term term = as_number(fold.items.value.term);
-        const Term index = index_read_by({term}, unsupported_formula);
+        const Term index = index_read_by({term}, tr(unsupported_formula));
         if (fold.op == Op::bit_xor && !index.is_null()) {
             terms.push_back(at_entry(term, index, *subject.portion().list));
         }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "bouton/base/mapped.hpp"
+#include "bouton/base/wording.hpp"
 #include "bouton/proofs/induction.hpp"
 #include "bouton/proofs/lists/list_claim.hpp"
 
@@ -54,8 +55,8 @@ Term invariant_among(Terms kept, const std::vector<Total>& totals, const Portion
                            ? !values.holds(substituted(one, steps[open->index]))
                            : ledger.first_open(breaks(one), Topic::none, 2).has_value();
             }) == 0) {
-            throw Stuck{"It is not known how the formula changes as the list grows: " +
-                        open->finding.obstacle + "."};
+            throw Stuck{tr("It is not known how the formula changes as the list grows: {}.",
+                           open->finding.obstacle)};
         }
     }
 }
@@ -82,7 +83,7 @@ void link_on_lists(const ListClaim& formula, Subject& subject, Target target, Qu
     const UnknownList& list = *portion.list;
     if (ledger.first_open({portion.condition && equal(list.length, 0) &&
                            !exists(list.variables, list.condition)})) {
-        throw Stuck{"Proofs cover a list of any length only if its entries have some value."};
+        throw Stuck{tr("Proofs cover a list of any length only if its entries have some value.")};
     }
     const Term is_wrong = portion.condition && equal(portion.list->length, formula.length) &&
                           (formula.raises || (formula.is_admitted &&
@@ -113,8 +114,8 @@ void link_on_lists(const ListClaim& formula, Subject& subject, Target target, Qu
     std::erase_if(lemmas, [](Term one) { return one.is_true(); });
     if (fails(invariant_among(std::move(lemmas), formula.totals(), portion, ledger))) {
         throw Stuck{
-            "The value of every list is proved, from those of its entries, but not that the "
-            "formula always agrees with it."};
+            tr("The value of every list is proved, from those of its entries, but not that the "
+               "formula always agrees with it.")};
     }
 }
 

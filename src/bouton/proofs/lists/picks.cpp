@@ -5,6 +5,7 @@
 // The position is either the list of the entries that are left, or a number with a bit for each.
 #include <algorithm>
 
+#include "bouton/base/wording.hpp"
 #include "bouton/proofs/lists/entries.hpp"
 #include "bouton/proofs/lists/list_claim.hpp"
 #include "bouton/proofs/lists/theorems.hpp"
@@ -13,10 +14,10 @@ namespace bouton::proofs {
 
 namespace {
 
-const std::string not_a_pick =
+constexpr const char* not_a_pick = tr_later(
     "Proofs cover lists of any length in a game for points only where each move picks any one "
     "entry that is left, and earns "
-    "what that entry alone says.";
+    "what that entry alone says.");
 
 class PickReader {
 public:
@@ -31,7 +32,7 @@ public:
     std::array<Term, 2> read() {
         const rules::Program& program = subject_.program();
         if (program.traits().results || program.fields().size() != 1 || subject_.is_sum()) {
-            throw Stuck{not_a_pick};
+            throw Stuck{tr(not_a_pick)};
         }
         const auto points = [&](Player mover) {
             return list_.is_word ? from_list(mover) : from_bits(mover);
@@ -46,7 +47,7 @@ private:
     static const Option& only_one(const std::vector<Option>& options) {
         return options.size() == 1 && !options[0].ending && !options[0].again
                    ? options[0]
-                   : throw Stuck{not_a_pick};
+                   : throw Stuck{tr(not_a_pick)};
     }
 
     Term from_list(Player mover) {
@@ -56,7 +57,7 @@ private:
         return option.guard.is_true() && option.counters.empty() && option.parts.empty() &&
                        game.is_dropped.is_false()
                    ? option.points
-                   : throw Stuck{not_a_pick};
+                   : throw Stuck{tr(not_a_pick)};
     }
 
     Term from_bits(Player mover) {
@@ -68,11 +69,11 @@ private:
         const auto number_in = [](const Option& one) {
             return one.parts.size() == 1 && one.parts[0].is(Kind::scalar)
                        ? as_number(one.parts[0].term)
-                       : throw Stuck{not_a_pick};
+                       : throw Stuck{tr(not_a_pick)};
         };
         if (option.counters.size() != 1 ||
             subject_.program().canonical().is(rules::Type::function)) {
-            throw Stuck{not_a_pick};
+            throw Stuck{tr(not_a_pick)};
         }
         const Term index = option.counters[0];
         const Term points = at_entry(option.points, index, list_);
@@ -91,7 +92,7 @@ private:
         if (!mentions_only(points, list_.variables, subject_.portion().parameters) ||
             ledger_.first_open(faults,
                                mover == Player::left ? Topic::one_entry : Topic::other_entry)) {
-            throw Stuck{not_a_pick};
+            throw Stuck{tr(not_a_pick)};
         }
         hazards_.insert(hazards_.end(), start_hazards.begin(), start_hazards.end());
         for (const Hazard& hazard : hazards) {
@@ -123,8 +124,8 @@ void require_falling(Subject& subject, Term weight, Ledger& ledger) {
                            substituted(list.condition, of_later) && is_in_order &&
                            less(weight, substituted(weight, of_later))},
                           Topic::sum)) {
-        throw Stuck{say("It is best to pick the entries in falling order of {}, and the formula "
-                        "does not sort them so.",
+        throw Stuck{say(tr("It is best to pick the entries in falling order of {}, and the formula "
+                           "does not sort them so."),
                         weight)
                         .text};
     }
@@ -149,29 +150,31 @@ Argument prove_by_exchange(Subject& subject, const Claim& claim, Ledger& ledger)
     }
     link_on_lists(formula, subject, claim.target, Quantity::score, score, lemmas, ledger);
 
-    Prose moves =
-        say("The code shows that each move picks any one entry that is left, until there is none, "
-            "so play ends. An entry earns the "
-            "first player {} and the second {}. Call their sum, {}, its weight.",
-            points[0], points[1], weight);
-    Prose link =
+    Prose moves = say(
+        tr("The code shows that each move picks any one entry that is left, until there is none, "
+           "so play ends. An entry earns the "
+           "first player {} and the second {}. Call their sum, {}, its weight."),
+        points[0], points[1], weight);
+    Prose link = tr(
         "The formula takes the entries in such an order and gives that total, by induction on the "
-        "length of the list.";
+        "length of the list.");
     return {
-        "an exchange argument",
-        {{"Moves", moves += checked_by(ledger, {Topic::one_entry, Topic::other_entry})},
-         {"Only the weights matter",
-          "If the second player got every entry, the score would be a fixed number. Each entry "
-          "that the first player gets "
-          "instead adds its weight. So each player wants the greatest total weight."},
-         {"The best move",
-          "Pick an entry of the greatest weight. To see why, number the entries from the heaviest "
-          "down, and suppose that with one entry fewer "
-          "the mover gets the first, the third and so on. Picking the first then brings just "
-          "those. Picking another brings as many entries, of which the heaviest "
-          "is no earlier than the first, the next no earlier than the third, and so on. That "
-          "weighs no more."},
-         {"Conclusion", link += checked_by(ledger, {Topic::sum, Topic::any_length, Topic::link})}}};
+        tr("an exchange argument"),
+        {{tr("Moves"), moves += checked_by(ledger, {Topic::one_entry, Topic::other_entry})},
+         {tr("Only the weights matter"),
+          tr("If the second player got every entry, the score would be a fixed number. Each entry "
+             "that the first player gets "
+             "instead adds its weight. So each player wants the greatest total weight.")},
+         {tr("The best move"),
+          tr("Pick an entry of the greatest weight. To see why, number the entries from the "
+             "heaviest "
+             "down, and suppose that with one entry fewer "
+             "the mover gets the first, the third and so on. Picking the first then brings just "
+             "those. Picking another brings as many entries, of which the heaviest "
+             "is no earlier than the first, the next no earlier than the third, and so on. That "
+             "weighs no more.")},
+         {tr("Conclusion"),
+          link += checked_by(ledger, {Topic::sum, Topic::any_length, Topic::link})}}};
 }
 
 }  // namespace bouton::proofs

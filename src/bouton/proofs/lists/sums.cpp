@@ -10,6 +10,7 @@
 
 #include <algorithm>
 
+#include "bouton/base/wording.hpp"
 #include "bouton/proofs/invariant.hpp"
 #include "bouton/proofs/lists/entries.hpp"
 #include "bouton/proofs/lists/list_claim.hpp"
@@ -35,9 +36,9 @@ public:
         if (traits.partizan || traits.results || !list_.is_word ||
             subject_.job().games().space().axes.size() !=
                 subject_.job().games().space().parameters + 1) {
-            throw Stuck{
+            throw Stuck{tr(
                 "Proofs cover a list of any length only as the whole position of an impartial game "
-                "that the last move decides, or as the items that the players pick for points."};
+                "that the last move decides, or as the items that the players pick for points.")};
         }
         const Term value = value_of_an_entry();
         const Term total = formula_.total_of(Op::bit_xor, value, store_.truth(true));
@@ -48,22 +49,22 @@ public:
             is_misere_ ? as_number(!equal(total, as_number(at_most(large, 0)))) : total;
         link_on_lists(formula_, subject_, claim_.target, Quantity::grundy, exact,
                       lemmas(total, large), ledger_);
-        Prose sum = is_misere_
-                        ? "No move splits an entry, and one of value 0 has a move to the value 1 "
-                          "unless it has no move. So Bouton's argument for "
-                          "misere Nim applies to the values. If some value is over 1, the mover "
-                          "loses just when their xor is 0. If none is, just when it is 1."
-                        : "By the Sprague-Grundy theorem the list is worth the xor of the values "
-                          "of its entries, and the mover loses just when that is 0. "
-                          "Otherwise take an entry whose value has the highest bit of that xor, "
-                          "and move it to its own value xor the total.";
-        argument_.steps.push_back({"The whole list", sum += checked_by(ledger_, {Topic::sum})});
-        Prose link = "The formula says the same of every list, by induction on its length.";
+        Prose sum =
+            is_misere_ ? tr("No move splits an entry, and one of value 0 has a move to the value 1 "
+                            "unless it has no move. So Bouton's argument for "
+                            "misere Nim applies to the values. If some value is over 1, the mover "
+                            "loses just when their xor is 0. If none is, just when it is 1.")
+                       : tr("By the Sprague-Grundy theorem the list is worth the xor of the values "
+                            "of its entries, and the mover loses just when that is 0. "
+                            "Otherwise take an entry whose value has the highest bit of that xor, "
+                            "and move it to its own value xor the total.");
+        argument_.steps.push_back({tr("The whole list"), sum += checked_by(ledger_, {Topic::sum})});
+        Prose link = tr("The formula says the same of every list, by induction on its length.");
         argument_.steps.push_back(
-            {"Conclusion", link += checked_by(ledger_, {Topic::any_length, Topic::link})});
-        argument_.method = fmt::format(
-            "{}, from the Grundy value of one entry",
-            is_misere_ ? "Bouton's rule for misere play" : "the Sprague-Grundy theorem");
+            {tr("Conclusion"), link += checked_by(ledger_, {Topic::any_length, Topic::link})});
+        argument_.method =
+            tr("{}, from the Grundy value of one entry",
+               is_misere_ ? tr("Bouton's rule for misere play") : tr("the Sprague-Grundy theorem"));
         return std::move(argument_);
     }
 
@@ -111,7 +112,7 @@ private:
                 add_form(form.guard, values->of(store_, form.parts));
             });
             argument_.steps = values->steps();
-            argument_.steps.back().body += say("That is proved by {}.", values->reason);
+            argument_.steps.back().body += say(tr("That is proved by {}."), values->reason);
             return value;
         }
         EntryGame game{.is_dropped = store_.truth(false)};
@@ -132,13 +133,14 @@ private:
                      proof->recurrence->value_of(start.parts, proof->verifier->lemma()));
         }
         argument_.steps = narrate(*proof, Target::grundy, ledger_).steps;
-        Prose opening = subject_.is_sum() ? "A move is made in one entry of the sum."
-                                          : "The code shows that a move replaces one entry of the "
-                                            "list, in a way that depends on that entry alone.";
-        opening += "So take one entry as a game of its own, in normal play.";
+        Prose opening = subject_.is_sum()
+                            ? tr("A move is made in one entry of the sum.")
+                            : tr("The code shows that a move replaces one entry of the "
+                                 "list, in a way that depends on that entry alone.");
+        opening += tr("So take one entry as a game of its own, in normal play.");
         argument_.steps.front().body = (opening += checked_by(ledger_, {Topic::one_entry})) +=
             argument_.steps.front().body;
-        argument_.steps.back().title = "The value of an entry";
+        argument_.steps.back().title = tr("The value of an entry");
         return value;
     }
 
@@ -190,12 +192,13 @@ private:
                                 return one.parts.size() != 1;
                             });
         if (splits || ledger_.first_possible(faults, Topic::sum,
-                                             "the values of the entries decide the list")) {
-            throw Stuck{is_misere_ ? "In misere play, proofs cover any number of heaps only if no "
-                                     "move splits a heap or ends the game, and each heap of "
-                                     "Grundy value 0 that has a move has one to the value 1."
-                                   : "The list is not worth the xor of its entries: one may win at "
-                                     "once, or may be dropped though its Grundy value is not 0."};
+                                             tr("the values of the entries decide the list"))) {
+            throw Stuck{is_misere_
+                            ? tr("In misere play, proofs cover any number of heaps only if no "
+                                 "move splits a heap or ends the game, and each heap of "
+                                 "Grundy value 0 that has a move has one to the value 1.")
+                            : tr("The list is not worth the xor of its entries: one may win at "
+                                 "once, or may be dropped though its Grundy value is not 0.")};
         }
     }
 

@@ -95,7 +95,7 @@ auto FileDisplay::at(const Literal& part, Work work) {
         } catch (const LastingChange&) {  // NOLINT(bugprone-empty-catch): it is thrown only once
         } catch (Fault& fault) {
             fault.place = fault.place.line == 0 ? program.machine().last_exit() : fault.place;
-            program.report(fault, "in the position " + abridged(to_string(part)), part);
+            program.report(fault, tr("in the position {}", abridged(to_string(part))), part);
         }
     }
 }
@@ -196,10 +196,10 @@ std::optional<Diagram> FileDisplay::picture(const Literal& part) {
         std::optional<Diagram> diagram = diagram_of_rows(literal_of(freeze(rows)));
         if (!diagram && is_true(rows)) {
             fault(
-                fmt::format("show_position() has to give a list of up to 64 rows, each a string or "
-                            "a list of up "
-                            "to 64 cells, and not {}.",
-                            abridged(represent(rows))));
+                tr("show_position() has to give a list of up to 64 rows, each a string or "
+                   "a list of up "
+                   "to 64 cells, and not {}.",
+                   abridged(represent(rows))));
         }
         if (diagram) {
             diagram->text = to_string(part);

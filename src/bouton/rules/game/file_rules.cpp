@@ -1,6 +1,6 @@
 #include "bouton/rules/game/file_rules.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bouton/base/digest.hpp"
 #include "bouton/base/wording.hpp"
@@ -32,33 +32,31 @@ Score score_in(const Reply& reply, std::size_t first) {
 /// `demand` is the start of the message for a value that is no score.
 Score score_of(const Value& value, bool scoring, std::string_view demand) {
     if (!value.is(Type::end) && !(value.is_number() && scoring)) {
-        fault(fmt::format(
-            "{} WIN, LOSS or DRAW{}, not {}.{}", demand, scoring ? ", or points" : "",
-            abridged(represent(value)),
-            value.is(Type::integer) ? " For a game of points, add SCORING = True." : ""));
+        fault(tr("{} WIN, LOSS or DRAW{}, not {}.{}", demand, scoring ? tr(", or points") : "",
+                 abridged(represent(value)),
+                 value.is(Type::integer) ? tr(" For a game of points, add SCORING = True.") : ""));
     }
     return value.is(Type::end) ? Score(outcome_of_sign(value.word())) : Score(integer_of(value));
 }
 
 ScoreRange range_of(const Value& pair, bool scoring) {
     if ((!pair.is(Type::tuple) && !pair.is(Type::list)) || items_of(pair).size() != 2) {
-        fault(fmt::format("hint_bounds() has to give a pair, the least and the most, not {}.",
-                          abridged(represent(pair))));
+        fault(tr("hint_bounds() has to give a pair, the least and the most, not {}.",
+                 abridged(represent(pair))));
     }
-    const std::string_view demand = "each bound of hint_bounds() has to be";
+    const std::string_view demand = tr("each bound of hint_bounds() has to be");
     ScoreRange range{.least = score_of(items_of(pair)[0], scoring, demand),
                      .most = score_of(items_of(pair)[1], scoring, demand)};
     if (range.least > range.most) {
-        fault(fmt::format("hint_bounds() gives {}, but the least has to come first.",
-                          abridged(represent(pair))));
+        fault(tr("hint_bounds() gives {}, but the least has to come first.",
+                 abridged(represent(pair))));
     }
     return range;
 }
 
 std::int64_t rank_of_hint(const Value& order) {
     if (!order.is_number()) {
-        fault(fmt::format("hint_order() has to give an integer, not {}.",
-                          abridged(represent(order))));
+        fault(tr("hint_order() has to give an integer, not {}.", abridged(represent(order))));
     }
     return std::clamp<Integer>(integer_of(order), INT64_MIN, INT64_MAX).small();
 }
@@ -120,9 +118,8 @@ private:
                                      items_of(options)[0].is_number() &&
                                      program_.fields().size() > 1;
         if (!is_iterable(options) || is_one_position || options.is(Type::text)) {
-            fault(fmt::format(
-                "this returns {}, which is no list of moves. Write 'yield' for 'return'.",
-                abridged(represent(options))));
+            fault(tr("this returns {}, which is no list of moves. Write 'yield' for 'return'.",
+                     abridged(represent(options))));
         }
         for_each_item(machine, options, [&](const Value& option) {
             const bool goes_on = add_option(option);
@@ -151,11 +148,12 @@ private:
             }
             return out_.add(words);
         } else if (!program_.traits().splits) {
-            fault(program_.traits().scoring
-                      ? "a game for points cannot split(), since a player may answer in another "
-                        "part. Keep the parts in one position."
-                      : "a game with result() cannot split(), since a sum has no one result. Keep "
-                        "the parts in one position.");
+            fault(
+                program_.traits().scoring
+                    ? tr("a game for points cannot split(), since a player may answer in another "
+                         "part. Keep the parts in one position.")
+                    : tr("a game with result() cannot split(), since a sum has no one result. Keep "
+                         "the parts in one position."));
         } else {
             parts_.clear();
             add_parts(next, 0);
@@ -291,11 +289,12 @@ Score FileRules::result(Position position, Player mover) {
         return Rules::result(position, mover);
     }
     Reply reply;
-    const Score score = native_.is_ready() && native_.ask(Job::result, position, reply)
-                            ? score_in(reply, 0)
-                            : interpret(Query::result, position, [&](const Value& value) {
-                                  return score_of(value, traits().scoring, "result() has to give");
-                              });
+    const Score score =
+        native_.is_ready() && native_.ask(Job::result, position, reply)
+            ? score_in(reply, 0)
+            : interpret(Query::result, position, [&](const Value& value) {
+                  return score_of(value, traits().scoring, tr("result() has to give"));
+              });
     return traits().has_two_rules() && mover == Player::right ? -score : score;
 }
 
@@ -332,7 +331,7 @@ ScoreRange FileRules::bounds_hint(Position position, Player mover) {
 std::string FileRules::advice() const {
     return program_.canonical().is(Type::function)
                ? ""
-               : "If the game has a symmetry, --print symmetry writes a canonical() for it.";
+               : tr("If the game has a symmetry, --print symmetry writes a canonical() for it.");
 }
 
 std::vector<Word> FileRules::restored(const Literal& saved) {
@@ -405,7 +404,8 @@ void FileRules::report(Fault& fault, const Value& position) {
         fields += fmt::format("{}{} = {}", i == 0 ? "" : ", ", program_.fields()[i],
                               abridged(represent(field)));
     }
-    program_.report(fault, fields.empty() ? "" : "in the position " + fields, as_literal(position));
+    program_.report(fault, fields.empty() ? "" : tr("in the position {}", fields),
+                    as_literal(position));
 }
 
 }  // namespace bouton::rules

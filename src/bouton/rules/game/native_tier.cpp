@@ -1,9 +1,9 @@
 #include "bouton/rules/game/native_tier.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <thread>
+
+#include "bouton/base/wording.hpp"
 
 namespace bouton::rules {
 
@@ -109,7 +109,7 @@ void NativeTier::begin() {
     if (codec_.schema().kind == Schema::Kind::nothing) {
         translation_ = {
             .reasons = {{.place = definition_of(program_.moves(Player::left)).place,
-                         .why = "positions with very large integers or sets of sets in them",
+                         .why = tr("positions with very large integers or sets of sets in them"),
                          .lasting = true}}};
     } else {
         is_wide_ = is_wide_ || codec_.schema().contains(Schema::Kind::wide);
@@ -124,7 +124,7 @@ void NativeTier::begin() {
     stage_ = translation_.c.empty() ? Stage::over : Stage::compiling;
     if (stage_ == Stage::compiling && (!compilation_ || compilation_->source() != translation_.c)) {
         compilation_.reset();
-        compilation_ = std::make_unique<Compilation>(translation_.c, Compilation::Effort::quick);
+        compilation_ = Compilation::start(translation_.c, Compilation::Effort::quick);
     }
 }
 
@@ -199,11 +199,11 @@ bool NativeTier::ask_quick_code(Job job, Position position, Reply& reply) {
 
 std::string NativeTier::obstacle() const {
     if (mode_ == Native::never) {
-        return "--no-native was given";
+        return tr("--no-native was given");
     }
     if (program_.keeps_state()) {
-        return program_.source().locate(program_.machine().changed_lines()[0].place) +
-               ": a change that outlives the move";
+        return tr("{}: a change that outlives the move",
+                  program_.source().locate(program_.machine().changed_lines()[0].place));
     }
     if (compilation_ && !compilation_->failure().empty()) {
         return compilation_->failure();
@@ -220,9 +220,10 @@ std::string NativeTier::obstacle() const {
         reason -= translation_.c.empty() && !reasons.empty() && reason == reasons.end() ? 1 : 0;
     }
     if (reason != reasons.end()) {
-        return fmt::format("{}: {}", program_.source().locate(reason->place), reason->why);
+        return fmt::format("{}: {}", program_.source().locate(reason->place),
+                           tr(reason->why.c_str()));
     }
-    return stage_ < Stage::running ? "the search ended before native code was ready" : "";
+    return stage_ < Stage::running ? tr("the search ended before native code was ready") : "";
 }
 
 std::vector<Statistic> NativeTier::statistics() const {

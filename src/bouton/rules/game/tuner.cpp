@@ -63,17 +63,17 @@ void Tuner::advance(Program& program, const Packing& packing, bool is_wanted) {
          Budget::Clock::now() - start_ >= tuning_steps[step_].after)) {
         begin(program, packing);
     }
-    while (is_compiling_ && is_forced_ && !builds_.back().compilation.is_over()) {
+    while (is_compiling_ && is_forced_ && !builds_.back().compilation->is_over()) {
         std::this_thread::sleep_for(std::chrono::milliseconds(1));
         program.heap().budget().poll();
     }
-    if (is_compiling_ && builds_.back().compilation.is_over()) {
+    if (is_compiling_ && builds_.back().compilation->is_over()) {
         is_compiling_ = false;
         Build& build = builds_.back();
-        build.code = {.entries = build.compilation.entries(),
+        build.code = {.entries = build.compilation->entries(),
                       .constants = build.translation.constants->words.data(),
                       .takes_words = build.translation.takes_words};
-        if (build.compilation.failure().empty()) {
+        if (build.compilation->failure().empty()) {
             best_.store(&build.code, std::memory_order_release);
         }
     }

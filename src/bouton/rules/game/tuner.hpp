@@ -27,10 +27,10 @@ private:
     struct Build {
         explicit Build(Translation tuned)
             : translation(std::move(tuned)),
-              compilation(translation.c, Compilation::Effort::thorough) {}
+              compilation(Compilation::start(translation.c, Compilation::Effort::thorough)) {}
 
         Translation translation;
-        Compilation compilation;
+        std::unique_ptr<Compilation> compilation;
         NativeCode code;
     };
 

@@ -21,15 +21,16 @@ std::unique_ptr<HeapTheorem> theorem_of(const HeapCode& code, bool misere, Budge
 
 std::string finding_of(const HeapCode& code) {
     const TakeAndBreak& listed = code.listed;
-    std::string game = listed.unequal ? "Grundy's game" : "the game " + abridged(listed.identity());
+    std::string game =
+        listed.unequal ? tr("Grundy's game") : tr("the game {}", abridged(listed.identity()));
     if (code.takes_any) {
-        game = listed.most_heaps() == 1 ? "Nim" : "Lasker's Nim";
+        game = listed.most_heaps() == 1 ? "Nim" : tr("Lasker's Nim");
     } else if (listed.is_subtraction() && code.shift == 0) {
-        return "a move subtracts one of " +
-               abridged(fmt::format("{{{}}}", fmt::join(listed.leaving[1], ", ")));
+        return tr("a move subtracts one of {}",
+                  abridged(fmt::format("{{{}}}", fmt::join(listed.leaving[1], ", "))));
     }
-    return code.shift == 0 ? "this is " + game
-                           : fmt::format("a heap of n is one of n - {} in {}", code.shift, game);
+    return code.shift == 0 ? tr("this is {}", game)
+                           : tr("a heap of n is one of n - {} in {}", code.shift, game);
 }
 
 }  // namespace
@@ -46,8 +47,8 @@ ShownTheorem::ShownTheorem(Program& program, HeapReading reading)
 }
 
 std::string ShownTheorem::reason() const {
-    return fmt::format("reading from the code that {}, and by {}", finding_of(reading_.code),
-                       shifted_ ? shifted_->method() : plain_->reason());
+    return tr("reading from the code that {}, and by {}", finding_of(reading_.code),
+              shifted_ ? shifted_->method() : plain_->reason());
 }
 
 Integer ShownTheorem::value_of(const Integer& heap) {
@@ -104,8 +105,8 @@ std::optional<Heaps> ShownTheorem::some_option(const Integer& heap) {
 }
 
 std::string ShownQuotient::method() const {
-    return fmt::format("reading from the code that {}, and by {}", finding_of(reading_.code),
-                       QuotientTheorem::method());
+    return tr("reading from the code that {}, and by {}", finding_of(reading_.code),
+              QuotientTheorem::method());
 }
 
 }  // namespace bouton::rules

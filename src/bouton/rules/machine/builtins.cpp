@@ -35,14 +35,14 @@ Value length(Machine& machine, const Arguments& a) {
         return Value::size(value.as<Table>().size());
     }
     if (!value.is(Type::range)) {
-        fault(Exception::type, fmt::format("{} has no len().", describe_type(value)));
+        fault(Exception::type, tr("{} has no len().", describe_type(value)));
     }
     return make_integer(machine.heap(), value.as<Range>().length);
 }
 
 Value range(Machine& machine, const Arguments& a) {
     if (a.size() == 3 && number(a[2]) == 0) {
-        fault(Exception::value, "the step of a range cannot be 0.");
+        fault(Exception::value, tr("the step of a range cannot be 0."));
     }
     return make_range(machine.heap(), a.size() > 1 ? number(a[0]) : 0,
                       number(a[a.size() > 1 ? 1 : 0]), a.size() > 2 ? number(a[2]) : 1);
@@ -68,7 +68,7 @@ Value extreme(Machine& machine, const Arguments& a) {
     }
     if (best.is(Type::unbound) && a.find("default") == nullptr) {
         fault(Exception::value,
-              "there is no least or greatest of nothing. Pass default=... for that case.");
+              tr("there is no least or greatest of nothing. Pass default=... for that case."));
     }
     return best.is(Type::unbound) ? *a.find("default") : best;
 }
@@ -76,7 +76,7 @@ Value extreme(Machine& machine, const Arguments& a) {
 Value sum(Machine& machine, const Arguments& a) {
     Value total = a.find("start", 1) != nullptr ? *a.find("start", 1) : Value::integer(0);
     if (total.is(Type::text)) {
-        fault(Exception::type, "sum() cannot add strings. Use ''.join().");
+        fault(Exception::type, tr("sum() cannot add strings. Use ''.join()."));
     }
     for_each_item(machine, a[0], [&](const Value& item) {
         std::int64_t word = 0;
@@ -100,7 +100,8 @@ struct Zip final : Iterator {
                     return machine.next(other, items_of(tuple)[0]);
                 };
                 if (strict && (i > 0 || std::ranges::any_of(held, goes_on))) {
-                    fault(Exception::value, "the arguments of a strict zip() differ in length.");
+                    fault(Exception::value,
+                          tr("the arguments of a strict zip() differ in length."));
                 }
                 return false;
             }
@@ -131,12 +132,12 @@ Value enumerate(Machine& machine, const Arguments& a) {
 Value next(Machine& machine, const Arguments& a) {
     if (!a[0].is(Type::iterator)) {
         fault(Exception::type,
-              fmt::format("next() cannot take {}. Call iter() on it first.", describe_type(a[0])));
+              tr("next() cannot take {}. Call iter() on it first.", describe_type(a[0])));
     }
     Value item = a.size() > 1 ? a[1] : Value();
     if (!machine.next(iterator_of(machine.heap(), a[0]), item) && a.size() == 1) {
         fault(Exception::stop_iteration,
-              "next() found no more items. Pass a second argument for that case.");
+              tr("next() found no more items. Pass a second argument for that case."));
     }
     return item;
 }
@@ -147,7 +148,7 @@ Value to_int(Machine& machine, const Arguments& a) {
     }
     if (!a[0].is(Type::text)) {
         if (a.values.size() > 1) {
-            fault(Exception::type, "int() takes a base only with a str.");
+            fault(Exception::type, tr("int() takes a base only with a str."));
         }
         return make_integer(machine.heap(),
                             a[0].is(Type::real) ? truncated(a[0].real()) : number(a[0]));
@@ -171,7 +172,7 @@ Value to_int(Machine& machine, const Arguments& a) {
         // CPython knows the digits of every script, and takes a base of 0.
         const bool is_certain = base != 0 && from_utf8(digits).size() == digits.size();
         fault(is_certain ? Exception::value : Exception::refusal,
-              fmt::format("{} is not a number in base {}.", quote(display(a[0])), base));
+              tr("{} is not a number in base {}.", quote(display(a[0])), base));
     }
     return make_integer(machine.heap(), *parsed);
 }
@@ -187,14 +188,14 @@ Value to_character(Machine& machine, const Arguments& a) {
     const std::int64_t code = index_of(a[0]);
     if (code < 0 || code > 0x10ffff || (code >= 0xd800 && code < 0xe000)) {
         fault(code < 0 || code > 0x10ffff ? Exception::value : Exception::refusal,
-              fmt::format("there is no character {}.", code));
+              tr("there is no character {}.", code));
     }
     return make_text(machine.heap(), std::u32string(1, static_cast<char32_t>(code)));
 }
 
 Value to_code(Machine& /*machine*/, const Arguments& a) {
     if (!a[0].is(Type::text) || text_of(a[0]).size() != 1) {
-        fault(Exception::type, "ord() takes one character.");
+        fault(Exception::type, tr("ord() takes one character."));
     }
     return Value::integer(text_of(a[0])[0]);
 }
@@ -214,7 +215,7 @@ Value deque(Machine& machine, const Arguments& a) {
     if (const Value* const longest = a.given("maxlen", 1)) {
         deque.as<Sequence>().longest = index_of(*longest);
         if (index_of(*longest) < 0) {
-            fault(Exception::value, "the maxlen of a deque cannot be negative.");
+            fault(Exception::value, tr("the maxlen of a deque cannot be negative."));
         }
     }
     if (const Value* const items = a.find("iterable", 0)) {
@@ -259,8 +260,8 @@ Value absolute(Machine& machine, const Arguments& a) {
 
 Value outside_world(Machine& /*machine*/, const Arguments& /*arguments*/) {
     fault(
-        "rule files have no access to files, input, processes or the network. Use -p for a "
-        "parameter, and put what is meant for CPython under 'if __name__ == \"__main__\":'.");
+        tr("rule files have no access to files, input, processes or the network. Use -p for a "
+           "parameter, and put what is meant for CPython under 'if __name__ == \"__main__\":'."));
 }
 
 Value print(Machine& machine, const Arguments& a) {
@@ -287,15 +288,15 @@ Value scored(Machine& machine, const Arguments& a) {
     const Value* const points = a.find("points", 0);
     const Value* const position = a.find("to", 1);
     if (points != nullptr && points->is(Type::real)) {
-        fault(fmt::format(
+        fault(tr(
             "points are integers, and {} is a float. Write '//' for '/', or put int() around it.",
             represent(*points)));
     }
     if (points == nullptr || position == nullptr || a.values.size() != 2 || !points->is_number()) {
         fault(
-            fmt::format("{} takes the points and then one position. Put a position of several "
-                        "fields in brackets.",
-                        name_of(Made)));
+            tr("{} takes the points and then one position. Put a position of several "
+               "fields in brackets.",
+               name_of(Made)));
     }
     return make_sequence(machine.heap(), Made, {*points, *position});
 }
@@ -411,7 +412,7 @@ void update_dict(Machine& machine, const Value& dict, const Value& source) {
     for_each_item(machine, pairs, [&](const Value& item) {
         const Value pair = item.is(Type::tuple) ? item : collect(machine, Type::tuple, item);
         if (items_of(pair).size() != 2) {
-            fault(Exception::value, "a dict is made of pairs.");
+            fault(Exception::value, tr("a dict is made of pairs."));
         }
         dict.as<Table>().set(items_of(pair)[0], items_of(pair)[1]);
         return true;

@@ -38,7 +38,7 @@ std::size_t field_number(const Value& tuple_class, std::string_view name) {
 }
 
 Value uncallable_type(Machine& /*machine*/, const Arguments& /*arguments*/) {
-    fault("a rule file cannot call this type.");
+    fault(tr("a rule file cannot call this type."));
 }
 
 /// The types that have no name among the builtins.
@@ -90,7 +90,7 @@ public:
 
     Value of(const Value& value, int depth) {
         if (value.is(Type::iterator) || value.is(Type::view)) {
-            fault(fmt::format("{} cannot be copied.", describe_type(value)));
+            fault(tr("{} cannot be copied.", describe_type(value)));
         }
         if (!value.is_sequence() && !value.is_dict() && !value.is(Type::set)) {
             return value;
@@ -150,8 +150,8 @@ Value make_named_tuple(Heap& heap, const Value& type, const Arguments& arguments
     const Values& defaults = items_of(items_of(type)[2]);
     const auto refuse = [&] {
         fault(Exception::type,
-              fmt::format("{}() takes one value for each of {}.", display(items_of(type)[0]),
-                          abridged(represent(items_of(type)[1]))));
+              tr("{}() takes one value for each of {}.", display(items_of(type)[0]),
+                 abridged(represent(items_of(type)[1]))));
     };
     if (arguments.size() > fields.size()) {
         refuse();
@@ -186,7 +186,7 @@ bool is_instance(const Value& value, const Value& type, int depth) {
         return tuple_class_of(value) != nullptr && tuple_class_of(value)->is_same(type);
     }
     if (!type.is(Type::builtin) || type.builtin().makes == Type::unbound) {
-        fault("expected a type, such as int, tuple or ValueError.");
+        fault(tr("expected a type, such as int, tuple or ValueError."));
     }
     const Type wanted = type.builtin().makes;
     if (wanted == Type::raised) {

@@ -1,11 +1,10 @@
 #include "bouton/rules/machine/comparison.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <ranges>
 
+#include "bouton/base/wording.hpp"
 #include "bouton/rules/machine/classes.hpp"
 #include "bouton/rules/machine/reals.hpp"
 
@@ -50,7 +49,7 @@ bool is_within(const Value& a, const Value& b, int depth) {
 /// Within a container CPython takes a NaN to equal itself, and no other. Ours have no identity.
 void refuse_nan(const Value& value) {
     if (value.is(Type::real) && std::isnan(value.real())) {
-        fault("a rule file cannot look for nan in a container, or keep it in a set.");
+        fault(tr("a rule file cannot look for nan in a container, or keep it in a set."));
     }
 }
 
@@ -99,8 +98,7 @@ std::strong_ordering order_of_elements(const Value& a, const Value& b) {
 
 int deeper(int depth) {
     if (depth >= deepest_value) {
-        fault(fmt::format("a value is nested more than {} deep. Does it contain itself?",
-                          deepest_value));
+        fault(tr("a value is nested more than {} deep. Does it contain itself?", deepest_value));
     }
     return depth + 1;
 }
@@ -161,8 +159,7 @@ bool equal(const Value& a, const Value& b, int depth) {
         return text_of(a) == text_of(b);
     }
     if (a.is(Type::ranked) || (a.is(Type::view) && items_of(a)[1].word() != 1)) {
-        fault(fmt::format("a rule file cannot compare {} that is within a container.",
-                          describe_type(a)));
+        fault(tr("a rule file cannot compare {} that is within a container.", describe_type(a)));
     }
     return false;
 }
@@ -207,8 +204,7 @@ bool is_ordered(Operator op, const Value& a, const Value& b, int depth) {
                (rising ? is_within(a, b, depth) : is_within(b, a, depth));
     }
     fault(a.is(Type::counter) && b.is(Type::counter) ? Exception::refusal : Exception::type,
-          fmt::format("'{}' cannot compare {} with {}.", spelling(op), describe_type(a),
-                      describe_type(b)));
+          tr("'{}' cannot compare {} with {}.", spelling(op), describe_type(a), describe_type(b)));
 }
 
 std::uint64_t hash_of(const Value& value, int depth) {
@@ -244,8 +240,8 @@ std::uint64_t hash_of(const Value& value, int depth) {
     }
     if (value.is_sequence() || value.is_set() || value.is_dict() || value.is(Type::view)) {
         fault(Exception::type,
-              fmt::format("{} can change, so it cannot be in a set or be a key. Make it a {}.",
-                          describe_type(value), value.is_set() ? "frozenset" : "tuple"));
+              tr("{} can change, so it cannot be in a set or be a key. Make it a {}.",
+                 describe_type(value), value.is_set() ? "frozenset" : "tuple"));
     }
     return mixed(static_cast<std::uint64_t>(value.word()));
 }

@@ -21,8 +21,8 @@ public:
 
     void write(const Value& value, int depth) {
         if (text.size() > longest_text) {
-            fault(fmt::format("this value is too large to be written out. The most is {} MiB.",
-                              longest_text >> 20));
+            fault(tr("this value is too large to be written out. The most is {} MiB.",
+                     longest_text >> 20));
         }
         if (value.is_number() || value.is(Type::none) || value.is(Type::text)) {
             text += to_string(literal_of(value));

@@ -83,19 +83,19 @@ void raise(Heap& heap, const Value& exception, bool in_library) {
         raise(heap, make_exception(heap, kind_made_by(exception.builtin()), {}), in_library);
     }
     if (exception.is(Type::none)) {
-        fault("a bare 'raise' has to stand in an 'except'.");
+        fault(tr("a bare 'raise' has to stand in an 'except'."));
     }
     if (!exception.is(Type::raised)) {
-        fault(Exception::type, fmt::format("{} cannot be raised. Write 'raise ValueError(...)'.",
-                                           describe_type(exception)));
+        fault(Exception::type,
+              tr("{} cannot be raised. Write 'raise ValueError(...)'.", describe_type(exception)));
     }
     const Raised& raised = exception.as<Raised>();
     std::string cause = raised.cause;
     if (cause.empty()) {
         const std::string message = message_of(exception);
         const std::string start = raised.kind == Exception::assertion
-                                      ? "this assertion failed"
-                                      : fmt::format("this raises {}", class_of(raised.kind).name);
+                                      ? tr("this assertion failed")
+                                      : tr("this raises {}", class_of(raised.kind).name);
         cause = in_library ? printable(message)
                            : start + (message.empty() ? "." : ": " + abridged(message));
     }

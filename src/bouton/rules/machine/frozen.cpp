@@ -1,9 +1,8 @@
 #include "bouton/rules/machine/frozen.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
+#include "bouton/base/wording.hpp"
 #include "bouton/game/position.hpp"
 #include "bouton/rules/machine/classes.hpp"
 #include "bouton/rules/machine/comparison.hpp"
@@ -16,18 +15,18 @@ constexpr std::size_t most_items = 1 << 24;
 
 std::string_view mend_for(const Value& value) {
     if (value.is(Type::iterator) || value.is(Type::range)) {
-        return "Write 'yield from' if its items are moves, or put tuple() around it.";
+        return tr("Write 'yield from' if its items are moves, or put tuple() around it.");
     }
     if (value.is(Type::real)) {
-        return "Write '//' for '/', or put int() around it.";
+        return tr("Write '//' for '/', or put int() around it.");
     }
     if (value.is_dict()) {
-        return "Use tuple(sorted(d.items())).";
+        return tr("Use tuple(sorted(d.items())).");
     }
     if (value.is(Type::end) || value.is_between(Type::split, Type::again)) {
-        return "It has to be the whole of what is yielded.";
+        return tr("It has to be the whole of what is yielded.");
     }
-    return "A position is made of integers, booleans, None, strings, tuples, lists and sets.";
+    return tr("A position is made of integers, booleans, None, strings, tuples, lists and sets.");
 }
 
 /// `items` counts a shared part each time that it is met, as a key will.
@@ -36,7 +35,7 @@ Value freeze_within(const Value& value, int depth, std::size_t& items) {
         return value;
     }
     if (!value.is_set() && !value.is_between(Type::tuple, Type::list)) {
-        fault(fmt::format("{} cannot be in a position. {}", describe_type(value), mend_for(value)));
+        fault(tr("{} cannot be in a position. {}", describe_type(value), mend_for(value)));
     }
     Heap& heap = value.object()->heap();
     const Value row = value.is_set() ? elements_in_order(value) : value;
@@ -72,8 +71,8 @@ Value freeze_within(const Value& value, int depth, std::size_t& items) {
 void require_position_size(std::size_t items) {
     if (items > most_items) {
         throw LimitError(
-            fmt::format("the rules make a position of more than {} items, the most that they may.",
-                        most_items));
+            tr("the rules make a position of more than {} items, the most that they may.",
+               most_items));
     }
 }
 

@@ -53,10 +53,10 @@ private:
 
 [[noreturn]] void refuse_unbound(const Node& name) {
     fault(Exception::name,
-          fmt::format("{} has no value yet.{}", quote(name.name),
-                      name.variable->global
-                          ? ""
-                          : " A function's own variable hides any outer one of that name."));
+          tr("{} has no value yet.{}", quote(name.name),
+             name.variable->global
+                 ? ""
+                 : tr(" A function's own variable hides any outer one of that name.")));
 }
 
 }  // namespace
@@ -246,11 +246,10 @@ void Machine::unpack(const Instruction& in, const Value& source, Value* targets)
     const std::span<const Value> items = items_of(list).span();
     if (starred ? items.size() + 1 < count : items.size() != count) {
         fault(Exception::value,
-              fmt::format("expected {}{} to unpack, found {}.", starred ? "at least " : "",
-                          counted(count - (starred ? 1 : 0), "value"),
-                          items.size() > count && !source.is_sequence()
-                              ? "more"
-                              : std::to_string(items.size())));
+              tr("expected {}{} to unpack, found {}.", starred ? tr("at least ") : "",
+                 counted(count - (starred ? 1 : 0), "value"),
+                 items.size() > count && !source.is_sequence() ? tr("more")
+                                                               : std::to_string(items.size())));
     }
     if (!starred) {
         std::ranges::copy(items, targets);

@@ -1,9 +1,8 @@
 #include "bouton/rules/machine/iteration.hpp"
 
-#include <fmt/core.h>
-
 #include <limits>
 
+#include "bouton/base/wording.hpp"
 #include "bouton/rules/machine/comparison.hpp"
 
 namespace bouton::rules {
@@ -11,9 +10,8 @@ namespace bouton::rules {
 namespace {
 
 [[noreturn]] void refuse_resizing(const Value& container) {
-    fault(Exception::runtime,
-          fmt::format("{} changed its size during a loop over it. Loop over a copy.",
-                      describe_type(container)));
+    fault(Exception::runtime, tr("{} changed its size during a loop over it. Loop over a copy.",
+                                 describe_type(container)));
 }
 
 /// By index, so that it sees the changes made to a list on the way.
@@ -155,8 +153,8 @@ Value iterator_of(Heap& heap, const Value& iterable) {
     }
     if (!iterable.is(Type::iterator)) {
         fault(Exception::type,
-              fmt::format("{} has no items to loop over or unpack.{}", describe_type(iterable),
-                          iterable.is_number() ? " Is range() or a comma missing?" : ""));
+              tr("{} has no items to loop over or unpack.{}", describe_type(iterable),
+                 iterable.is_number() ? tr(" Is range() or a comma missing?") : ""));
     }
     iterable.object()->note_change();  // every use of an iterator starts here
     return iterable;
@@ -169,8 +167,8 @@ Value reverse_iterator_of(Heap& heap, const Value& sequence) {
                                             range.start - range.step, -range.step));
     }
     if (!sequence.is_sequence() && !sequence.is(Type::text)) {
-        fault(Exception::type, fmt::format("reversed() cannot take {}. Make it a list first.",
-                                           describe_type(sequence)));
+        fault(Exception::type,
+              tr("reversed() cannot take {}. Make it a list first.", describe_type(sequence)));
     }
     const std::size_t size =
         sequence.is_sequence() ? items_of(sequence).size() : text_of(sequence).size();

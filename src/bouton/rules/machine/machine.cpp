@@ -43,8 +43,8 @@ struct Machine::Generator final : Iterator {
 
     bool next(Machine& machine, Value& item) override {
         if (running) {
-            fault(held.empty() ? "in a rule file, this iterator cannot go on after an error."
-                               : "a generator cannot ask itself for an item.");
+            fault(held.empty() ? tr("in a rule file, this iterator cannot go on after an error.")
+                               : tr("a generator cannot ask itself for an item."));
         }
         if (held.empty()) {  // it has a register to spare until it ends
             return false;
@@ -106,7 +106,7 @@ Machine::Machine(Budget& budget, Printer printer, Host host, MoveNames names)
     if (!host_) {
         surroundings_.modules[""].erase("_host");
     }
-    const Source source("the standard library",
+    const Source source(tr("the standard library"),
                         std::string(core_source()) + std::string(strings_source()));
     Node& library = parse(source, tree_, true);
     for (const Builtin& method : builtin_methods()) {
@@ -169,7 +169,7 @@ void Machine::drop_names(Node& node) {
 
 const Node& Machine::hidden_file(std::string_view text) {
     if (!hidden_files_.contains(text)) {
-        const Source source("a library of Bouton's", text);
+        const Source source(tr("a library of Bouton's"), text);
         Node& file = parse(source, tree_, true);
         resolve(file, source, surroundings_, tree_);
         run(file);
@@ -189,7 +189,7 @@ Value Machine::load_expression(const Source& source, std::span<const std::string
         Node& function = parse(source, tree_);
         if (function.body.size() != 1 || function.body[0]->syntax != Syntax::expression) {
             source.fail(function.body.empty() ? Place() : function.body.back()->place,
-                        "expected one expression.");
+                        tr("expected one expression."));
         }
         function.body[0]->syntax = Syntax::give_back;
         for (const std::string& name : parameters) {
@@ -279,8 +279,7 @@ void Machine::print(std::string_view text) const {
 }
 
 void Machine::refuse_depth() {
-    fault(fmt::format("calls are nested more than {} deep. Does this recursion have an end?",
-                      deepest_call));
+    fault(tr("calls are nested more than {} deep. Does this recursion have an end?", deepest_call));
 }
 
 void Machine::pause() {
@@ -312,21 +311,21 @@ Value Machine::call(const Value& callee, const Arguments& arguments) {
         }
         default:
             fault(Exception::type,
-                  fmt::format("{} cannot be called. Has a variable taken the name of a function?",
-                              describe_type(callee)));
+                  tr("{} cannot be called. Has a variable taken the name of a function?",
+                     describe_type(callee)));
     }
 }
 
 Value Machine::call_builtin(const Builtin& builtin, const Arguments& arguments) {
     if (arguments.size() < builtin.least || arguments.size() > builtin.most) {
         const std::size_t object = builtin.name.find("__") != std::string_view::npos ? 1 : 0;
-        fault(fmt::format("{}() cannot take {}.", short_name(builtin.name),
-                          counted(arguments.size() - object, "argument")));
+        fault(tr("{}() cannot take {}.", short_name(builtin.name),
+                 counted(arguments.size() - object, "argument")));
     }
     for (const std::string& name : arguments.names) {
         if (builtin.keywords != "*" &&
             builtin.keywords.find(" " + name + " ") == std::string_view::npos) {
-            fault(fmt::format("{}() has no argument {}.", short_name(builtin.name), quote(name)));
+            fault(tr("{}() has no argument {}.", short_name(builtin.name), quote(name)));
         }
     }
     return builtin.run(*this, arguments);
@@ -351,8 +350,8 @@ void Machine::bind(const Function& function, const Arguments& arguments, Value* 
             heap_, Type::tuple,
             arguments.values.first(arguments.size()).subspan(std::min(plain, arguments.size())));
     } else if (arguments.size() > plain) {
-        fault(misfit, fmt::format("{}() takes {}, and was given {}.", name(),
-                                  counted(plain, "argument"), arguments.size()));
+        fault(misfit, tr("{}() takes {}, and was given {}.", name(), counted(plain, "argument"),
+                         arguments.size()));
     }
     const bool takes_any =
         !node.kids.empty() && node.kids.back()->passing == Node::Passing::keywords;
@@ -368,8 +367,8 @@ void Machine::bind(const Function& function, const Arguments& arguments, Value* 
         }
         if (index == node.kids.size() || !registers[index].is(Type::unbound)) {
             fault(misfit, fmt::format("{}() {} {}.", name(),
-                                      index == node.kids.size() ? "has no argument"
-                                                                : "was given two values for",
+                                      index == node.kids.size() ? tr("has no argument")
+                                                                : tr("was given two values for"),
                                       quote(arguments.names[i])));
         }
         registers[index] = arguments[arguments.size() + i];
@@ -377,8 +376,7 @@ void Machine::bind(const Function& function, const Arguments& arguments, Value* 
     for (std::size_t i = 0; i < node.kids.size(); ++i) {
         registers[i] = registers[i].is(Type::unbound) ? function.defaults[i] : registers[i];
         if (registers[i].is(Type::unbound)) {
-            fault(misfit,
-                  fmt::format("{}() is missing its argument {}.", name(), quote(node.kid(i).name)));
+            fault(misfit, tr("{}() is missing its argument {}.", name(), quote(node.kid(i).name)));
         }
     }
 }
@@ -489,12 +487,11 @@ const Value& Machine::find_method(Type type, std::int64_t number) {
     }
     if (found.is(Type::unbound)) {
         const bool would_change = type == Type::tuple || type == Type::frozenset;
-        fault(fmt::format(
-            "the type {} has no method {}.{}", name_of(type), quote(method.name),
-            !would_change ? ""
-            : std::ranges::count(surroundings_.methods, method.name) > 0
-                ? " It cannot be changed: make a list() or a set() of it."
-                : " In a position, a named tuple is a plain one: write Name(*position)."));
+        fault(tr("the type {} has no method {}.{}", name_of(type), quote(method.name),
+                 !would_change ? ""
+                 : std::ranges::count(surroundings_.methods, method.name) > 0
+                     ? tr(" It cannot be changed: make a list() or a set() of it.")
+                     : tr(" In a position, a named tuple is a plain one: write Name(*position).")));
     }
     return found;
 }
@@ -531,8 +528,7 @@ Value Machine::call_method(std::int64_t number, const Arguments& arguments) {
     // A method in C++ trusts the type of its object.
     if (method.is(Type::builtin) &&
         (rest.size() == 0 || !find_method(rest[0].type(), number).is_same(method))) {
-        fault(fmt::format("{}() needs an object of its own type first.",
-                          short_name(method.builtin().name)));
+        fault(tr("{}() needs an object of its own type first.", short_name(method.builtin().name)));
     }
     return call(method, rest);
 }

@@ -35,7 +35,7 @@ Value insert(Machine& /*machine*/, const Arguments& a) {
     const std::size_t at =
         SliceIndices::of(std::ssize(items_of(a[0])), index_of(a[1]), std::nullopt, 1)[0];
     if (std::ssize(items_of(a[0])) == a[0].as<Sequence>().longest) {
-        fault(Exception::index, "this deque is full, so nothing can be inserted.");
+        fault(Exception::index, tr("this deque is full, so nothing can be inserted."));
     }
     changing(a[0]).replace(at, at, a.values.subspan(2));
     return Value::none();
@@ -44,8 +44,7 @@ Value insert(Machine& /*machine*/, const Arguments& a) {
 template <std::int64_t Usual>
 Value pop(Machine& machine, const Arguments& a) {
     if (items_of(a[0]).empty()) {
-        fault(Exception::index,
-              fmt::format("{} that is empty has nothing to pop.", describe_type(a[0])));
+        fault(Exception::index, tr("{} that is empty has nothing to pop.", describe_type(a[0])));
     }
     const Value index = a.size() > 1 ? a[1] : Value::integer(Usual);
     Value item = get_item(machine, a[0], index);
@@ -90,8 +89,7 @@ Value count(Machine& machine, const Arguments& a) {
 Value pop_entry(Machine& machine, const Arguments& a) {
     Table& table = a[0].as<Table>();
     if (table.size() == 0) {
-        fault(Exception::key,
-              fmt::format("{} that is empty has nothing to pop.", describe_type(a[0])));
+        fault(Exception::key, tr("{} that is empty has nothing to pop.", describe_type(a[0])));
     }
     if (a[0].is_set()) {
         return table.pop_least();
@@ -125,8 +123,8 @@ Value view(Machine& machine, const Arguments& a) {
 
 std::u32string_view text(const Value& value) {
     if (!value.is(Type::text)) {
-        fault(Exception::type, fmt::format("expected a str, found {}. Convert it with str().",
-                                           describe_type(value)));
+        fault(Exception::type,
+              tr("expected a str, found {}. Convert it with str().", describe_type(value)));
     }
     return text_of(value);
 }
@@ -264,7 +262,7 @@ void sort_list(Machine& machine, const Value& list, const Arguments& arguments) 
     }
     items.swap(items_of(list));
     if (!items.empty()) {
-        fault(Exception::value, "a list cannot be changed while it is sorted.");
+        fault(Exception::value, tr("a list cannot be changed while it is sorted."));
     }
 }
 

@@ -1,8 +1,7 @@
 #include "bouton/rules/machine/objects.hpp"
 
-#include <fmt/core.h>
-
 #include "bouton/base/unicode.hpp"
+#include "bouton/base/wording.hpp"
 #include "bouton/rules/machine/comparison.hpp"
 
 namespace bouton::rules {
@@ -181,8 +180,8 @@ Integer integer_of(const Value& number) {
 void require_integer_bits(const Integer& bits) {
     if (bits > most_integer_bits) {
         throw LimitError(
-            fmt::format("the rules make an integer of more than {} bits, the most that they may.",
-                        most_integer_bits));
+            tr("the rules make an integer of more than {} bits, the most that they may.",
+               most_integer_bits));
     }
 }
 

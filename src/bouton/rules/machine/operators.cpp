@@ -22,7 +22,7 @@ Integer raised(const Integer& base, const Integer& exponent) {
 
 Integer shifted(Operator op, const Integer& a, const Integer& bits) {
     if (bits < 0) {
-        fault(Exception::value, "a shift by a negative count.");
+        fault(Exception::value, tr("a shift by a negative count."));
     }
     if (op == Operator::shift_left && a != 0) {
         require_integer_bits(bits);
@@ -33,7 +33,7 @@ Integer shifted(Operator op, const Integer& a, const Integer& bits) {
 
 Integer integer_arithmetic(Operator op, const Integer& a, const Integer& b) {
     if ((op == Operator::divide || op == Operator::modulo) && b == 0) {
-        fault(Exception::zero_division, "division by zero.");
+        fault(Exception::zero_division, tr("division by zero."));
     }
     switch (op) {
         case Operator::add: return a + b;
@@ -71,7 +71,7 @@ Value repeated(Machine& machine, const Value& sequence, const Value& count, bool
     const Integer times = size == 0 ? 0 : std::max(Integer(), integer_of(count));
     machine.heap().budget().require_memory(
         times * size * (sequence.is_sequence() ? sizeof(Value) : sizeof(char32_t)),
-        fmt::format("{} of {} items", describe_type(sequence), times * size));
+        tr("{} of {} items", describe_type(sequence), times * size));
     const auto copies = static_cast<std::size_t>(times.small());
     if (sequence.is(Type::text)) {
         Value text = make_text(machine.heap(), U"");
@@ -141,7 +141,7 @@ bool contains(Machine& machine, const Value& container, const Value& item) {
     if (container.is(Type::text)) {
         if (!item.is(Type::text)) {
             fault(Exception::type,
-                  fmt::format("only a str can be 'in' a str, not {}.", describe_type(item)));
+                  tr("only a str can be 'in' a str, not {}.", describe_type(item)));
         }
         return find_text(machine.heap().budget(), text_of(container), text_of(item)) !=
                std::u32string_view::npos;
@@ -206,14 +206,14 @@ Value arithmetic(Machine& machine, Operator op, const Value& a, const Value& b, 
     }
     std::string_view mend;
     if (op == Operator::add && a.is_sequence() != b.is_sequence()) {
-        mend = " A tuple of one item is written (x,).";
+        mend = tr(" A tuple of one item is written (x,).");
     } else if (op == Operator::add && a.is_sequence()) {
-        mend = " Convert one with tuple() or list(). A position is always a tuple.";
+        mend = tr(" Convert one with tuple() or list(). A position is always a tuple.");
     }
     // CPython takes types, as in `int | None`.
     fault(a.is_callable() || b.is_callable() ? Exception::refusal : Exception::type,
-          fmt::format("'{}' cannot take {} and {}.{}", spelling(op), describe_type(a),
-                      describe_type(b), mend));
+          tr("'{}' cannot take {} and {}.{}", spelling(op), describe_type(a), describe_type(b),
+             mend));
 }
 
 Value unary(Machine& machine, Operator op, const Value& operand) {
@@ -236,8 +236,7 @@ Value unary(Machine& machine, Operator op, const Value& operand) {
         return arithmetic(machine, op == Operator::plus ? Operator::add : Operator::subtract,
                           make_table(machine.heap(), Type::counter), operand);
     }
-    fault(Exception::type,
-          fmt::format("'{}' cannot take {}.", spelling(op), describe_type(operand)));
+    fault(Exception::type, tr("'{}' cannot take {}.", spelling(op), describe_type(operand)));
 }
 
 bool compare(Machine& machine, Operator op, const Value& a, const Value& b) {

@@ -17,7 +17,8 @@ constexpr int significant_bits = std::numeric_limits<double>::digits;
 
 double within_range(double real) {
     if (std::isinf(real)) {
-        fault(Exception::overflow, "this is too large for a float. Integers have no such limit.");
+        fault(Exception::overflow,
+              tr("this is too large for a float. Integers have no such limit."));
     }
     return real;
 }
@@ -94,10 +95,10 @@ Value apply_real_function(const RealFunction& function, const Value& argument) {
         within_range(result);
     }
     if (std::isnan(result) ? !std::isnan(given) : std::isinf(result) && std::isfinite(given)) {
-        fault(Exception::value, fmt::format("{} has no {}.", abridged(represent(argument)),
-                                            function.sort == RealFunction::Sort::logarithm
-                                                ? "logarithm"
-                                                : function.name.substr(5)));
+        fault(Exception::value,
+              tr("{} has no {}.", abridged(represent(argument)),
+                 function.sort == RealFunction::Sort::logarithm ? tr("logarithm")
+                                                                : function.name.substr(5)));
     }
     return Value::real(result);
 }
@@ -113,7 +114,7 @@ Value to_real(Machine& machine, const Arguments& a) {
     std::optional<double> real = bare == "nan" ? no_real : parse_real(bare);
     real = bare == "inf" || bare == "infinity" ? std::numeric_limits<double>::infinity() : real;
     if (!real) {
-        fault(Exception::value, fmt::format("{} is not a float.", quote(display(a[0]))));
+        fault(Exception::value, tr("{} is not a float.", quote(display(a[0]))));
     }
     return Value::real(text.starts_with('-') ? -*real : *real);
 }
@@ -138,7 +139,7 @@ Value real_digits(Machine& machine, const Arguments& a) {
     const double real = real_of(a[0]);
     const std::int64_t precision = index_of(a[1]);
     if (precision < 0 || precision > 500) {
-        fault("a float can be written with at most 500 places.");
+        fault(tr("a float can be written with at most 500 places."));
     }
     const std::string letter = display(a[2]);
     return make_text(machine.heap(),
@@ -171,7 +172,7 @@ double real_of(const Value& value) {
         return value.real();
     }
     if (!value.is_number()) {
-        fault(Exception::type, fmt::format("expected a number, found {}.", describe_type(value)));
+        fault(Exception::type, tr("expected a number, found {}.", describe_type(value)));
     }
     return value.is_word() ? static_cast<double>(value.word())
                            : within_range(nearest_real(integer_of(value)));
@@ -180,7 +181,7 @@ double real_of(const Value& value) {
 Integer truncated(double real) {
     if (!std::isfinite(real)) {
         fault(std::isinf(real) ? Exception::overflow : Exception::value,
-              fmt::format("{} cannot be made an integer.", represent_real(real)));
+              tr("{} cannot be made an integer.", represent_real(real)));
     }
     if (std::abs(real) < 0x1p63) {
         return static_cast<std::int64_t>(real);
@@ -222,8 +223,8 @@ double real_result(Operator op, double a, double b) {
 Value real_arithmetic(Operator op, const Value& a, const Value& b) {
     if (op > Operator::power) {
         fault(Exception::type,
-              fmt::format("'{}' cannot take a float. Write '//' for '/', or put int() around it.",
-                          spelling(op)));
+              tr("'{}' cannot take a float. Write '//' for '/', or put int() around it.",
+                 spelling(op)));
     }
     if (op == Operator::true_divide && a.is_number() && b.is_number()) {
         const auto is_exact = [](const Value& number) {
@@ -238,13 +239,13 @@ Value real_arithmetic(Operator op, const Value& a, const Value& b) {
     const double result = real_result(op, left, right);
     if (std::isnan(result) && op >= Operator::divide) {
         if ((op == Operator::power ? left : right) == 0 && (op != Operator::power || right < 0)) {
-            fault(Exception::zero_division, "division by zero.");
+            fault(Exception::zero_division, tr("division by zero."));
         }
         if (op == Operator::power && std::isfinite(left) && std::isfinite(right)) {
             within_range(std::pow(left, right));
             fault(
-                "this power of a negative number is complex, and rule files have no complex "
-                "numbers.");
+                tr("this power of a negative number is complex, and rule files have no complex "
+                   "numbers."));
         }
     }
     return Value::real(result);
@@ -258,7 +259,7 @@ std::string represent_real(double real) {
 std::span<const Builtin> real_builtins() { return all_real_builtins; }
 
 std::optional<std::size_t> real_function_number(const Builtin& builtin) {
-    const auto* const found = std::ranges::find(real_functions, builtin.name, &RealFunction::name);
+    const auto found = std::ranges::find(real_functions, builtin.name, &RealFunction::name);
     return found != real_functions.end()
                ? std::optional(static_cast<std::size_t>(found - real_functions.begin()))
                : std::nullopt;

@@ -14,8 +14,8 @@ std::size_t checked_index(const Value& container, std::size_t size, const Value&
     const std::int64_t given = index_of(index);
     const std::size_t at = static_cast<std::size_t>(given) + (given < 0 ? size : 0);
     if (at >= size) {
-        fault(Exception::index, fmt::format("the index {} is out of range for {} of length {}.",
-                                            integer_of(index), describe_type(container), size));
+        fault(Exception::index, tr("the index {} is out of range for {} of length {}.",
+                                   integer_of(index), describe_type(container), size));
     }
     return at;
 }
@@ -25,7 +25,7 @@ SliceIndices indices_of(std::size_t length, std::span<const Value> bounds) {
         return bounds[i].is(Type::none) ? std::nullopt : std::optional(index_of(bounds[i]));
     };
     if (bound(2) == 0) {
-        fault(Exception::value, "the step of a slice cannot be 0.");
+        fault(Exception::value, tr("the step of a slice cannot be 0."));
     }
     return SliceIndices::of(static_cast<std::int64_t>(length), bound(0), bound(1),
                             bound(2).value_or(1));
@@ -33,13 +33,12 @@ SliceIndices indices_of(std::size_t length, std::span<const Value> bounds) {
 
 [[noreturn]] void refuse_change(const Value& container) {
     const bool is_frozen = container.is(Type::tuple) || container.is(Type::text);
-    fault(Exception::type,
-          fmt::format("the items of {} cannot be changed.{}", describe_type(container),
-                      is_frozen ? " Change a copy made with list()." : ""));
+    fault(Exception::type, tr("the items of {} cannot be changed.{}", describe_type(container),
+                              is_frozen ? tr(" Change a copy made with list().") : ""));
 }
 
 [[noreturn]] void refuse_key(const Value& key) {
-    fault(Exception::key, fmt::format("there is no key {}.", abridged(represent(key))));
+    fault(Exception::key, tr("there is no key {}.", abridged(represent(key))));
 }
 
 }  // namespace
@@ -62,9 +61,8 @@ SliceIndices SliceIndices::of(std::int64_t length, std::optional<std::int64_t> l
 std::int64_t index_of(const Value& value) {
     if (!value.is_number()) {
         fault(Exception::type,
-              fmt::format(
-                  "expected an int, found {}.{}", describe_type(value),
-                  value.is(Type::real) ? " Write '//' for '/', or put int() around it." : ""));
+              tr("expected an int, found {}.{}", describe_type(value),
+                 value.is(Type::real) ? tr(" Write '//' for '/', or put int() around it.") : ""));
     }
     return value.is_word() ? std::clamp(value.word(), -largest_index, largest_index)
                            : integer_of(value).sign() * largest_index;
@@ -84,13 +82,13 @@ Value get_item(Machine& machine, const Value& container, const Value& index) {
         const Integer at =
             index_of(index) < 0 ? integer_of(index) + range.length : integer_of(index);
         if (at < 0 || at >= range.length) {
-            fault(Exception::index, "the index is outside the range.");
+            fault(Exception::index, tr("the index is outside the range."));
         }
         return make_integer(machine.heap(), range.start + range.step * at);
     }
     if (!container.is_dict()) {
         fault(container.is_callable() ? Exception::refusal : Exception::type,
-              fmt::format("{} cannot be indexed.", describe_type(container)));
+              tr("{} cannot be indexed.", describe_type(container)));
     }
     Table& table = container.as<Table>();
     if (const Table::Entry* const found = table.entry_of(index)) {
@@ -138,7 +136,7 @@ Value get_slice(Machine& machine, const Value& container, std::span<const Value>
     }
     if (!container.is_between(Type::text, Type::list)) {
         fault(container.is(Type::range) ? Exception::refusal : Exception::type,
-              fmt::format("{} cannot be sliced.", describe_type(container)));
+              tr("{} cannot be sliced.", describe_type(container)));
     }
     const bool is_text = container.is(Type::text);
     const SliceIndices picked =
@@ -175,8 +173,8 @@ void set_slice(Machine& machine, const Value& container, std::span<const Value> 
         return;
     }
     if (!deletes && std::ssize(items_of(fresh)) != picked.count) {
-        fault(Exception::value, fmt::format("a slice of {} with a step cannot be given {}.",
-                                            counted(picked.count, "item"), items_of(fresh).size()));
+        fault(Exception::value, tr("a slice of {} with a step cannot be given {}.",
+                                   counted(picked.count, "item"), items_of(fresh).size()));
     }
     for (std::int64_t i = 0; i < picked.count; ++i) {
         items[picked[i]] = deletes ? Value() : items_of(fresh)[static_cast<std::size_t>(i)];

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "bouton/base/wording.hpp"
+
 namespace bouton::rules {
 
 namespace {
@@ -43,14 +45,37 @@ void make_lasting(const Value& value) {
 }
 
 std::string_view name_of(Type type) {
-    constexpr std::array names{"unset value", "None",        "bool",      "int",
-                               "float",       "result",      "function",  "int",
-                               "str",         "tuple",       "list",      "deque",
-                               "range",       "set",         "frozenset", "dict",
-                               "defaultdict", "OrderedDict", "Counter",   "view of a dict",
-                               "generator",   "function",    "function",  "method",
-                               "class",       "cell",        "key",       "exception",
-                               "split()",     "score()",     "again()"};
+    constexpr std::array names{tr_later("unset value"),
+                               "None",
+                               "bool",
+                               "int",
+                               "float",
+                               "result",
+                               tr_later("function"),
+                               "int",
+                               "str",
+                               "tuple",
+                               "list",
+                               "deque",
+                               "range",
+                               "set",
+                               "frozenset",
+                               "dict",
+                               "defaultdict",
+                               "OrderedDict",
+                               "Counter",
+                               tr_later("view of a dict"),
+                               tr_later("generator"),
+                               tr_later("function"),
+                               tr_later("function"),
+                               tr_later("method"),
+                               "class",
+                               "cell",
+                               "key",
+                               "exception",
+                               "split()",
+                               "score()",
+                               "again()"};
     static_assert(names.size() == static_cast<std::size_t>(Type::again) + 1);
     return names[static_cast<std::size_t>(type)];
 }
@@ -60,7 +85,8 @@ std::string describe_type(const Value& value) {
     if (value.is(Type::none)) {
         return "None";
     }
-    return (name.find_first_of("aeiuO") == 0 ? "an " : "a ") + name;
+    return name.find_first_of("aeiuO") == 0 ? tr("an {}", tr(name.c_str()))
+                                            : tr("a {}", tr(name.c_str()));
 }
 
 Values::Values(Heap& heap, std::size_t size) : heap_(&heap) {

@@ -1,6 +1,6 @@
 #include "bouton/rules/native/abi.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bouton/rules/positions/codec.hpp"
 
@@ -8,13 +8,64 @@ namespace bouton::rules {
 
 namespace {
 
-static_assert(sizeof(long) == sizeof(std::int64_t) && sizeof(void*) == sizeof(long));
+static_assert(sizeof(void*) == sizeof(std::int64_t));
 static_assert(sizeof(Row) == 32 && sizeof(Digit) == 32 && sizeof(Sink) == 80);
+
+// What differs between compilers. All that follows it keeps to the C that webassembly/ reads.
+#ifdef __wasm__
+constexpr std::string_view dialect = R"c(
+typedef long long I;
+typedef unsigned long long U;
+#define __attribute__(list)
+#define INLINE
+#define RARE(c) ((c) != 0)
+#define COLD
+#define ones(w) __builtin_popcountll(w)
+I __builtin_add_overflow(I a, I b, I *r) { I s = a + b; *r = s; return ((a ^ s) & (b ^ s)) < 0; }
+I __builtin_sub_overflow(I a, I b, I *r) { I s = a - b; *r = s; return ((a ^ b) & (a ^ s)) < 0; }
+I __builtin_mul_overflow(I a, I b, I *r) {
+    I p = a * b;
+    *r = p;
+    if (((U)a + 0x80000000 | (U)b + 0x80000000) >> 32 == 0 || a == 0) return 0;
+    return a == -1 ? b == -0x7fffffffffffffffLL - 1 : p / a != b;
+}
+void copy(I *to, const I *from, long n) { for (long i = 0; i < n; i++) to[i] = from[i]; }
+)c";
+#else
+constexpr std::string_view dialect = R"c(
+typedef long long I;
+typedef unsigned long long U;
+#ifdef _WIN32
+#define long long long
+#endif
+#define INLINE static inline __attribute__((always_inline))
+#define RARE(c) __builtin_expect(!!(c), 0)
+#ifdef __clang__
+#define COLD
+#else
+#define COLD __attribute__((cold))
+#endif
+INLINE I ones(U w) {
+#if defined(__POPCNT__) || defined(__aarch64__)
+    return __builtin_popcountll(w);
+#endif
+    w -= w >> 1 & 0x5555555555555555;
+    w = (w & 0x3333333333333333) + (w >> 2 & 0x3333333333333333);
+    return (w + (w >> 4) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56;
+}
+INLINE double real(I w) { return (union { I w; double d; }){.w = w}.d; }
+INLINE I bits(double d) { return (union { I w; double d; }){.d = d}.w; }
+INLINE void copy(I *to, const I *from, long n) {
+    if (__builtin_constant_p(n) && n <= 16) {
+#pragma GCC unroll 16
+        for (long i = 0; i < n; i++) to[i] = from[i];
+    } else for (long i = 0; i < n; i++) to[i] = from[i];
+}
+)c";
+#endif
 
 // Items are `long long` and sizes `long`, so the compiler knows that storing one leaves the other.
 constexpr std::string_view declarations = R"c(
-typedef long long I;
-typedef unsigned long long U;
 typedef struct { I *p; long n, cap, rows; } Row;
 typedef struct { long least; unsigned long radix, stride, word; } Digit;
 typedef struct {
@@ -28,8 +79,6 @@ typedef unsigned __attribute__((aligned(1), may_alias)) Code;
 static char memos[MEMOS];
 
 #define NIL (-0x7fffffffffffffffLL - 1)
-#define RARE(c) __builtin_expect(!!(c), 0)
-#define INLINE static inline __attribute__((always_inline))
 #define R(w) ((Row *)(w))
 #define N(w) (R(w)->n)
 #define P(w) (R(w)->p)
@@ -40,11 +89,6 @@ static char memos[MEMOS];
 #define REPLY reply[4] = fuel; return 0;
 #define COMMON const I *constants = x->constants; long fuel = FUEL;
 #define SHARED COMMON const Digit *digits = x->digits; I *out;
-#ifdef __clang__
-#define COLD
-#else
-#define COLD __attribute__((cold))
-#endif
 #define SENT if (RARE(out >= s->limit)) HAND(flush)
 #define PLAIN(key) { *out++ = key; SENT }
 #define CODE(key) ((U)(key) < keys ? *(const Code *)(codes + (key) * bytes) & mask : 0)
@@ -57,19 +101,13 @@ INLINE I *take(X *x, long n) {
 }
 INLINE I row(X *x, long n, long cap, long rows) {
     I *p = take(x, cap + 4);
-    *R(p) = (Row){p + 4, n, cap, rows};
+    P(p) = p + 4, N(p) = n, R(p)->cap = cap, R(p)->rows = rows;
     return (I)p;
 }
 INLINE I view(X *x, I *p, long n, long rows) {
     Row *r = R(take(x, 4));
-    *r = (Row){p, n, 0, rows};
+    r->p = p, r->n = n, r->cap = 0, r->rows = rows;
     return (I)r;
-}
-INLINE void copy(I *to, const I *from, long n) {
-    if (__builtin_constant_p(n) && n <= 16) {
-#pragma GCC unroll 16
-        for (long i = 0; i < n; i++) to[i] = from[i];
-    } else for (long i = 0; i < n; i++) to[i] = from[i];
 }
 INLINE void push(X *x, I r, I item) {
     long n = N(r);
@@ -106,14 +144,6 @@ static __attribute__((noinline)) I run(I *out, const Digit *digits, I count, lon
     }
     return 7;
 }
-INLINE I ones(U w) {
-#if defined(__POPCNT__) || defined(__aarch64__)
-    return __builtin_popcountll(w);
-#endif
-    w -= w >> 1 & 0x5555555555555555;
-    w = (w & 0x3333333333333333) + (w >> 2 & 0x3333333333333333);
-    return (w + (w >> 4) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56;
-}
 INLINE I members(X *x, U mask) {
     I set = row(x, ones(mask), ones(mask), 0);
     for (I *p = P(set); mask; mask &= mask - 1) *p++ = __builtin_ctzll(mask);
@@ -147,8 +177,6 @@ INLINE I more(X *x, I r, long n) {
     if (RARE(N(r) + n > R(r)->cap)) ASK(reserve, r, N(r) + n, 0, 0);
     return (I)(P(r) + (N(r) += n) - n);
 }
-INLINE double real(I w) { return (union { I w; double d; }){.w = w}.d; }
-INLINE I bits(double d) { return (union { I w; double d; }){.d = d}.w; }
 INLINE I clamp(I i, long n) { return i < 0 ? (i + n < 0 ? 0 : i + n) : i > n ? n : i; }
 )c";
 
@@ -215,9 +243,9 @@ std::string prelude(bool marks, bool is_wide) {
 #define BOUTON_NAME(name) "S_" #name ", "
     return fmt::format(
         "enum {{ {}SERVICES, FUEL = {}, MASK_BITS = {}, COLUMNS = {}, MEMOS = {}, "
-        "PLAIN_LETTERS = {} }};\n#define RUN {}u{}{}{}{}",
+        "PLAIN_LETTERS = {} }};\n#define RUN {}u{}{}{}{}{}",
         BOUTON_SERVICES(BOUTON_NAME), full_fuel, mask_bits, mask_columns, most_memos,
-        Packing::plain_letters, Tag::of(Tag::run, 6), declarations,
+        Packing::plain_letters, Tag::of(Tag::run, 6), dialect, declarations,
         is_wide ? wide_numbers : narrow_numbers, powers, marks ? with_marks : without_marks);
 }
 

@@ -1,51 +1,41 @@
-// Turns C into a loaded library, from the cache or with the system's compiler, which runs beside
-// the search as a process of its own. No shell is involved.
+// Turns the translator's C into code that runs. On a computer that is the work of the system's
+// compiler (system_compiler.cpp), and in a browser that of our own (webassembly/).
 #pragma once
 
-#include <filesystem>
-#include <optional>
+#include <memory>
 #include <string>
-#include <vector>
+#include <utility>
 
-#include "bouton/platform/child_process.hpp"
+#include "bouton/base/pinned.hpp"
 #include "bouton/rules/native/abi.hpp"
-#include "bouton/rules/native/library_cache.hpp"
 
 namespace bouton::rules {
 
-class Compilation {
+class Compilation : public Pinned {
 public:
     enum class Effort : std::uint8_t { quick, thorough };
 
-    Compilation(const std::string& c, Effort effort);
-    Compilation(const Compilation&) = delete;
-    Compilation& operator=(const Compilation&) = delete;
-    /// Stops the compiler if it is still running, and unloads the library.
-    ~Compilation();
+    /// It may go on beside the search.
+    static std::unique_ptr<Compilation> start(const std::string& c, Effort effort);
+    /// Stops the compiler if it is still running, and unloads the code.
+    virtual ~Compilation() = default;
 
     const std::string& source() const { return source_; }
     /// It does not wait.
-    bool is_over();
-    /// Why there is no library, once it is over. Empty if there is one.
+    virtual bool is_over() = 0;
+    /// Why there is no code, once it is over. Empty if there is some.
     const std::string& failure() const { return failure_; }
     bool was_cached() const { return was_cached_; }
-    /// Those that the library lacks are null.
-    std::array<Entry, entry_names.size()> entries() const;
+    /// Those that the code lacks are null.
+    const std::array<Entry, entry_names.size()>& entries() const { return entries_; }
 
-private:
-    void start(std::vector<std::string> command, const std::string& c);
-    void load(const std::filesystem::path& file);
-    void clean_up();
+protected:
+    explicit Compilation(std::string c) : source_(std::move(c)) {}
 
     std::string source_;
-    LibraryCache cache_;
-    std::string key_;
-    std::filesystem::path workshop_;
-    std::optional<ChildProcess> compiler_;
-    void* library_ = nullptr;
-    int copy_ = -1;  // a file in memory that holds the library, if the disk would not serve
     std::string failure_;
     bool was_cached_ = false;
+    std::array<Entry, entry_names.size()> entries_{};
 };
 
 }  // namespace bouton::rules

@@ -1,14 +1,15 @@
 #include "bouton/rules/native/library_cache.hpp"
 
-#include <fmt/core.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>
 #include <fstream>
 #include <sstream>
 #include <vector>
+
+#include "bouton/platform/folders.hpp"
+#include "bouton/platform/shared_library.hpp"
 
 namespace bouton::rules {
 
@@ -20,17 +21,6 @@ using namespace std::chrono_literals;
 constexpr int format_version = 1;
 constexpr std::size_t most_entries = 256;
 constexpr std::string_view workshop_prefix = "bouton-build-";
-
-fs::path absolute_from(const char* variable) {
-    const char* const value = std::getenv(variable);
-    return value != nullptr && *value == '/' ? value : "";
-}
-
-bool is_private(const fs::path& path) {
-    struct stat status{};
-    return stat(path.c_str(), &status) == 0 && status.st_uid == geteuid() &&
-           (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
-}
 
 std::string read_all(const fs::path& path) {
     std::ostringstream bytes;
@@ -46,20 +36,18 @@ std::string trailer_for(std::string_view key, std::string_view library) {
 }  // namespace
 
 LibraryCache::LibraryCache() {
-    fs::path base = absolute_from("XDG_CACHE_HOME");
-    if (const fs::path home = absolute_from("HOME"); base.empty() && !home.empty()) {
-        base = home / ".cache";
-    }
-    if (!base.empty()) {
-        std::error_code ignored;
-        fs::create_directories(base, ignored);
-        mkdir((base / "bouton").c_str(), S_IRWXU);
-        folder_ = is_private(base / "bouton") ? base / "bouton" : "";
+#ifdef __APPLE__
+    return;  // its libraries are signed, and the signature has to be the end of the file
+#endif
+    if (const fs::path folder = cache_folder(); !folder.empty()) {
+        make_private_folder(folder);
+        folder_ = is_private(folder) ? folder : "";
     }
 }
 
 fs::path LibraryCache::entry_for(std::string_view key) const {
-    return folder_ / fmt::format("{:016x}.so", std::hash<std::string_view>()(key));
+    return folder_ /
+           fmt::format("{:016x}{}", std::hash<std::string_view>()(key), SharedLibrary::extension);
 }
 
 std::optional<fs::path> LibraryCache::find(std::string_view key) const {
@@ -80,25 +68,24 @@ std::optional<fs::path> LibraryCache::find(std::string_view key) const {
 std::optional<fs::path> LibraryCache::make_workshop() const {
     std::error_code ignored;
     for (const fs::path& parent : {folder_, fs::temp_directory_path(ignored)}) {
-        std::string name = parent / (std::string(workshop_prefix) + "XXXXXX");
-        if (parent.is_absolute() && mkdtemp(name.data()) != nullptr) {
-            return name;
+        if (std::optional<fs::path> made = make_unique_folder(parent, workshop_prefix)) {
+            return made;
         }
     }
     return std::nullopt;
 }
 
-void LibraryCache::keep(std::string_view key, const fs::path& library) const {
-    if (folder_.empty()) {
-        return;
-    }
+fs::path LibraryCache::keep(std::string_view key, const fs::path& library) const {
     const std::string trailer = trailer_for(key, read_all(library));
-    if (std::ofstream(library, std::ios::binary | std::ios::app) << trailer << std::flush) {
-        std::error_code ignored;
-        fs::permissions(library, fs::perms::owner_all, ignored);
-        fs::rename(library, entry_for(key), ignored);
-        prune();
+    if (folder_.empty() ||
+        !(std::ofstream(library, std::ios::binary | std::ios::app) << trailer << std::flush)) {
+        return library;
     }
+    std::error_code error;
+    fs::permissions(library, fs::perms::owner_all, error);
+    fs::rename(library, entry_for(key), error);
+    prune();
+    return error ? library : entry_for(key);
 }
 
 /// It also removes the workshops of processes that were killed.
@@ -109,7 +96,7 @@ void LibraryCache::prune() const {
     for (fs::directory_iterator at(folder_, error); !error && at != fs::directory_iterator();
          at.increment(error)) {
         const fs::file_time_type used = at->last_write_time(ignored);
-        if (at->path().extension() == ".so") {
+        if (at->path().extension() == SharedLibrary::extension) {
             entries.emplace_back(used, at->path());
         } else if (at->path().filename().string().starts_with(workshop_prefix) &&
                    used < fs::file_time_type::clock::now() - 24h) {

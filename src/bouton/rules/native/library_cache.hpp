@@ -1,4 +1,4 @@
-// The folder in which compiled rule files are kept: bouton/ under XDG_CACHE_HOME or ~/.cache.
+// The folder in which compiled rule files are kept.
 //
 // An entry is a shared library with a trailer: its whole key, a checksum, and the format's version.
 // One that does not match in every respect is passed over and replaced, so the folder may be
@@ -22,7 +22,8 @@ public:
     std::optional<std::filesystem::path> make_workshop() const;
 
     /// Moves a library in, atomically, and drops the entries that were used longest ago.
-    void keep(std::string_view key, const std::filesystem::path& library) const;
+    /// Returns where it is now.
+    std::filesystem::path keep(std::string_view key, const std::filesystem::path& library) const;
 
 private:
     std::filesystem::path entry_for(std::string_view key) const;

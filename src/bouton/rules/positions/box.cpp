@@ -65,7 +65,7 @@ void Box::fill_words() {
 /// `limb` is -1 for the word that says whether an optional value is there.
 void Extent::see_word(const Schema& place, int limb, std::size_t index, std::int64_t word,
                       bool expected) {
-    word = std::max(word, INT64_MIN + 1);
+    word = std::max<std::int64_t>(word, INT64_MIN + 1);
     // Play tends to lower a number towards 0, and to keep a length.
     const bool is_length = limb == 0 && (place.kind == Kind::sequence || place.kind == Kind::text);
     const auto found = std::ranges::find_if(

@@ -108,11 +108,11 @@ std::string stem_of(std::string_view name) {
 
 const ReservedName* lookalike_of(const std::string& name) {
     const std::string stem = stem_of(name);
-    const auto* const found = std::ranges::find_if(reserved_names, [&](const ReservedName& ours) {
+    const auto found = std::ranges::find_if(reserved_names, [&](const ReservedName& ours) {
         return is_one_slip_away(stem, stem_of(ours.name)) ||
                ours.variants.find(" " + stem + " ") != std::string_view::npos;
     });
-    return found != reserved_names.end() ? found : nullptr;
+    return found != reserved_names.end() ? &*found : nullptr;
 }
 
 class LookalikeSearch {
@@ -124,9 +124,8 @@ public:
         const std::string mend = ours->is_function ? function_mend(target, *ours, value)
                                                    : setting_mend(target, *ours, value);
         if (!mend.empty() && mentions_of(target.name) <= target.variable->assignments) {
-            program_.source().fail(
-                target.place,
-                fmt::format("{} is never used, so it has no effect. {}", quote(target.name), mend));
+            program_.source().fail(target.place, tr("{} is never used, so it has no effect. {}",
+                                                    quote(target.name), mend));
         }
     }
 
@@ -136,21 +135,20 @@ private:
         if (!variable.global) {
             const bool is_on =
                 value != nullptr && value->syntax == Syntax::boolean && value->number != 0;
-            return is_on ? fmt::format("Write {} = True at the top level.", ours.name) : "";
+            return is_on ? tr("Write {} = True at the top level.", ours.name) : "";
         }
         const Value& held = program_.machine().global(variable);
         const bool says_something = ours.name == "ENDLESS" ? held.is(Type::end) && held.word() != 0
                                                            : held.is_word() && is_true(held);
-        return says_something && variable.name != ours.name
-                   ? fmt::format("Did you mean {}?", ours.name)
-                   : "";
+        return says_something && variable.name != ours.name ? tr("Did you mean {}?", ours.name)
+                                                            : "";
     }
 
     std::string function_mend(const Node& target, const ReservedName& ours, const Node* value) {
         const Variable& variable = *target.variable;
         const Value held = variable.global ? program_.machine().global(variable) : Value();
         if (ours.name == "result" && held.is(Type::end)) {
-            return "What a player with no move gets is said by a function: def result(...).";
+            return tr("What a player with no move gets is said by a function: def result(...).");
         }
         if (variable.global ? !held.is_callable()
                             : value == nullptr || value->syntax != Syntax::function) {
@@ -160,15 +158,15 @@ private:
             ours.name == "moves" || ours.name == "left" || ours.name == "right";
         if (variable.global && variable.name == ours.name) {
             return gives_moves && ours.name != "moves" && !program_.traits().has_two_rules()
-                       ? "A file has either moves(), or left() and right()."
+                       ? tr("A file has either moves(), or left() and right().")
                        : "";
         }
         if (gives_moves || program_.global(ours.name).is_callable()) {
             return "";
         }
         return variable.global
-                   ? fmt::format("Did you mean {}()?", ours.name)
-                   : fmt::format("Define {}() at the top level, with no indentation.", ours.name);
+                   ? tr("Did you mean {}()?", ours.name)
+                   : tr("Define {}() at the top level, with no indentation.", ours.name);
     }
 
     /// From the tokens, since the tree lacks the block under `if __name__ == "__main__"`.
@@ -227,17 +225,18 @@ std::vector<Slip> forgotten_yields(const Node& node) {
                                   value->syntax == Syntax::tuple || value->syntax == Syntax::name;
             if (callee != nullptr && callee->scope->is_generator) {
                 slips.push_back(
-                    {at.place, "what this call yields is dropped. Write 'yield from' before it."});
+                    {at.place,
+                     tr("what this call yields is dropped. Write 'yield from' before it.")});
             } else if (is_move(*value) || (computes && !has_effect(*value))) {
                 slips.push_back(
                     {at.place,
-                     "this value is dropped. Write 'yield' before it to make it a move."});
+                     tr("this value is dropped. Write 'yield' before it to make it a move.")});
             }
         } else if (at.syntax == Syntax::give_back && value != nullptr && scope->is_generator &&
                    is_move(*value)) {
-            slips.push_back({at.place,
-                             "a function that yields drops what it returns. Write 'yield' to make "
-                             "this a move, or say in result() what no move is worth."});
+            slips.push_back(
+                {at.place, tr("a function that yields drops what it returns. Write 'yield' to make "
+                              "this a move, or say in result() what no move is worth.")});
         }
         for_each_child(at, [&](const Node& child) {
             self(self, child, at.syntax == Syntax::function ? at.scope : scope);

@@ -104,7 +104,7 @@ Value parameter_value(Heap& heap, const Node& target, const Value& own, const st
             return Value::real(negative ? -*real : *real);
         }
     }
-    Literal literal = parse_literal(text, "parameter " + target.name);
+    Literal literal = parse_literal(text, tr("parameter {}", target.name));
     if (literal.kind == Kind::integer &&
         (own.is_sequence() || own.is_set() || own.is(Type::range))) {
         literal = Literal::of(own.is(Type::list) ? Kind::list : Kind::tuple, {literal});

@@ -31,7 +31,7 @@ Literal literal_or_text(const std::string& word) {
         return parse_literal(word, "");
     } catch (const InputError&) {
         if (word.starts_with("split(")) {
-            return parse_literal(word, "the position");
+            return parse_literal(word, tr("the position"));
         }
         return text_literal(word);
     }
@@ -94,7 +94,7 @@ Literal read_word(const std::string& word, const FieldUse& use) {
         std::vector<Literal> digits;
         std::ranges::transform(word, std::back_inserter(digits),
                                [](char c) { return Literal::of(c - '0'); });
-        refuse_readings(word, "it", literal, tuple_literal(std::move(digits)));
+        refuse_readings(word, tr("it"), literal, tuple_literal(std::move(digits)));
     }
     if (use.kind == Use::numeral && literal.kind == Literal::Kind::integer &&
         !is_all_digits(word)) {
@@ -151,7 +151,6 @@ void require_quoted(const Literal& argument, const std::string& name, const Fiel
     }
 }
 
-using Kind = Literal::Kind;
 using Literals = std::vector<Literal>;
 
 /// Runs the rules on a reading of the words, for a moment and in silence.
@@ -252,13 +251,13 @@ private:
 
     std::vector<Literals> arrange(const Literals& words) {
         const bool one_part =
-            words.size() == 1 && (words[0].kind == Kind::split ||
+            words.size() == 1 && (words[0].kind == Literal::Kind::split ||
                                   (words[0].is_sequence() && names_.size() != 1 && most_ != 1));
         if (fits(words.size()) && !one_part) {
             return {words};
         }
         if (words.empty()) {
-            refuse("none");
+            refuse(tr("none"));
         }
         for (const Literal& word : words) {
             add_part(word, words.size());
@@ -269,7 +268,7 @@ private:
     bool fits(std::size_t count) const { return count >= names_.size() && count <= most_; }
 
     void add_part(const Literal& part, std::size_t words) {
-        if (part.kind == Kind::split) {
+        if (part.kind == Literal::Kind::split) {
             std::ranges::for_each(part.items, [&](const Literal& inner) { add_part(inner, 1); });
         } else if (fits(1) && (names_.size() == 1 || most_ == 1 || !part.is_sequence())) {
             parts_.push_back({part});
@@ -283,10 +282,11 @@ private:
     [[noreturn]] void refuse(std::string_view found) const {
         const std::string wanted =
             names_.empty()
-                ? "no arguments"
+                ? tr("no arguments")
                 : fmt::format("{} ({})", counted(names_.size(), "argument"), listed(names_));
-        throw input_error("the position: {}() takes {}, found {}.{}", function_.name, wanted, found,
-                          function_.name == "start" ? " --at gives the fields themselves." : "");
+        throw input_error(
+            "the position: {}() takes {}, found {}.{}", function_.name, wanted, found,
+            function_.name == "start" ? tr(" --at gives the fields themselves.") : "");
     }
 
     Program& program_;
@@ -344,9 +344,8 @@ void require_fields(const Program& program, const Value& position) {
     const std::vector<std::string>& fields = program.fields();
     if (fields.size() != 1 &&
         (!position.is(Type::tuple) || items_of(position).size() != fields.size())) {
-        fault(fmt::format("a position has {} ({}), so it cannot be {}.",
-                          counted(fields.size(), "field"), listed(fields),
-                          abridged(represent(position))));
+        fault(tr("a position has {} ({}), so it cannot be {}.", counted(fields.size(), "field"),
+                 listed(fields), abridged(represent(position))));
     }
 }
 
@@ -359,7 +358,7 @@ std::vector<Value> read_position(Program& program, const std::vector<std::string
              program, definition_of(starts ? program.start() : program.moves(Player::left)), starts)
              .read(words)) {
         try {
-            Value position = value_of(program.heap(), Literal::of(Kind::tuple, row));
+            Value position = value_of(program.heap(), Literal::of(Literal::Kind::tuple, row));
             if (starts) {
                 position = program.start_from(items_of(position).span());
             } else if (row.size() == 1) {
@@ -370,16 +369,16 @@ std::vector<Value> read_position(Program& program, const std::vector<std::string
             fault.place =
                 fault.place.line == 0 && starts ? program.machine().last_exit() : fault.place;
             program.report(
-                fault,
-                "while reading the position " +
-                    abridged(to_string(row.size() == 1 ? row[0] : Literal::of(Kind::tuple, row))));
+                fault, tr("while reading the position {}",
+                          abridged(to_string(
+                              row.size() == 1 ? row[0] : Literal::of(Literal::Kind::tuple, row)))));
         }
     }
     if (parts.size() != 1 && (program.traits().scoring || program.traits().results)) {
         throw input_error(
             "the position is a sum of {}, but a game {} has no sums. Give one position.",
             counted(parts.size(), "part"),
-            program.traits().scoring ? "for points" : "with result()");
+            program.traits().scoring ? tr("for points") : tr("with result()"));
     }
     return parts;
 }

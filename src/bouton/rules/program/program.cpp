@@ -50,7 +50,7 @@ void Program::run(const Settings& settings, bool misere) {
          std::exchange(warned_, true) ? std::vector<Slip>() : forgotten_yields(file_)) {
         const auto& warn = heap().budget().on_warning();
         warn ? warn(source_.describe(slip.place, slip.cause))
-             : machine_.print(source_.describe(slip.place, "warning: " + slip.cause) + "\n");
+             : machine_.print(source_.describe(slip.place, tr("warning: {}", slip.cause)) + "\n");
     }
 }
 
@@ -96,10 +96,11 @@ void Program::find_functions() {
                 did_you_mean(name, std::array<std::string, 3>{"moves", "left", "right"});
             if (near.target->variable->global && name != "left" && name != "right" &&
                 !ours.empty()) {
-                mend = fmt::format(" It has {}.{}", quote(name), ours);
+                mend = tr(" It has {}.{}", quote(name), ours);
             }
         }
-        source_.fail({}, "a rule file has to define moves(), or both left() and right()." + mend);
+        source_.fail({},
+                     tr("a rule file has to define moves(), or both left() and right().{}", mend));
     }
     std::ranges::transform(query_names, queries_.begin(),
                            [&](std::string_view name) { return function_named(file_, name); });
@@ -120,14 +121,14 @@ void Program::find_functions() {
         if (&node == &first && count(Node::Passing::rest) > 0) {
             source_.fail(
                 node.place,
-                "the fields of a position cannot be a '*' parameter. Take one tuple instead.");
+                tr("the fields of a position cannot be a '*' parameter. Take one tuple instead."));
         }
         if (required_parameters(node).size() > fields_.size() ||
             (count(Node::Passing::positional) < fields_.size() &&
              count(Node::Passing::rest) == 0)) {
-            source_.fail(node.place, fmt::format("{}() has to take the {} that {}() does: ({}).",
-                                                 node.name, counted(fields_.size(), "field"),
-                                                 first.name, listed(fields_)));
+            source_.fail(node.place,
+                         tr("{}() has to take the {} that {}() does: ({}).", node.name,
+                            counted(fields_.size(), "field"), first.name, listed(fields_)));
         }
     }
     for (const Value& function : moves_) {
@@ -135,9 +136,9 @@ void Program::find_functions() {
             !node.scope->is_generator && !node.scope->returns_a_value) {
             const std::vector<Slip> slips = forgotten_yields(node);
             source_.fail(slips.empty() ? node.place : slips[0].place,
-                         slips.empty() ? node.name +
-                                             "() gives no moves. Write 'yield' before each next "
-                                             "position, or return a list of them."
+                         slips.empty() ? tr("{}() gives no moves. Write 'yield' before each next "
+                                            "position, or return a list of them.",
+                                            node.name)
                                        : slips[0].cause);
         }
     }
@@ -152,17 +153,16 @@ void Program::find_traits(bool misere) {
     const auto is_set = [&](std::string_view name) {
         const Value value = global(name);
         if (value.is(Type::text) || value.is_callable()) {
-            source_.fail(place_of(name), fmt::format("{} has to be True or False, not {}.", name,
-                                                     abridged(represent(value))));
+            source_.fail(place_of(name), tr("{} has to be True or False, not {}.", name,
+                                            abridged(represent(value))));
         }
         return !value.is(Type::unbound) && is_true(value);
     };
     traits_.scoring = is_set("SCORING") || mentions(file_, {"score", "again"});
     if (const Value endless = global("ENDLESS");
         !endless.is(Type::unbound) && !endless.is(Type::end)) {
-        source_.fail(place_of("ENDLESS"),
-                     fmt::format("ENDLESS has to be WIN, LOSS or DRAW, not {}.",
-                                 abridged(represent(endless))));
+        source_.fail(place_of("ENDLESS"), tr("ENDLESS has to be WIN, LOSS or DRAW, not {}.",
+                                             abridged(represent(endless))));
     }
     traits_.results = function(Query::result).is(Type::function);
     traits_.hints_order = function(Query::hint_order).is(Type::function);
@@ -171,10 +171,10 @@ void Program::find_traits(bool misere) {
     traits_.misere = misere || is_set("MISERE");
     if (traits_.misere && !has_sums) {
         source_.fail(misere ? Place() : place_of("MISERE"),
-                     fmt::format("{} says who wins when there is no move, but here {}. Drop it, "
-                                 "and change the rules instead.",
-                                 misere ? "--misere" : "MISERE",
-                                 traits_.results ? "result() says that" : "the points decide"));
+                     tr("{} says who wins when there is no move, but here {}. Drop it, "
+                        "and change the rules instead.",
+                        misere ? tr("--misere") : "MISERE",
+                        traits_.results ? tr("result() says that") : tr("the points decide")));
     }
     traits_.may_not_end = true;
     traits_.splits = has_sums && mentions(file_, {"split"});
@@ -215,9 +215,8 @@ Value Program::options(Player mover, const Value& position) {
 void Program::report(const Fault& fault, std::string_view doing,
                      std::optional<Literal> position) const {
     const InputError error = source_.error(fault.place, fault.cause);
-    RuleFault thrown(
-        error.what() + (doing.empty() ? "" : fmt::format("\nThis happened {}.", doing)), settings_,
-        std::move(position));
+    RuleFault thrown(error.what() + (doing.empty() ? "" : tr("\nThis happened {}.", doing)),
+                     settings_, std::move(position));
     thrown.diagnostic = error.diagnostic;
     thrown.diagnostic->occasion = doing;
     throw std::move(thrown);

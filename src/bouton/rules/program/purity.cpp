@@ -60,26 +60,24 @@ void PurityCheck::compare(const Value& first, const Value& function,
              equal(collect(machine_, Type::set, first), collect(machine_, Type::set, second)))) {
             return;
         }
-        found = "gives " + abridged(represent(second));
+        found = tr("gives {}", abridged(represent(second)));
     } catch (const Fault& fault) {
-        found = fmt::format("fails on line {}", fault.place.line);
+        found = tr("fails on line {}", fault.place.line);
     }
     const std::span<const Change> changes = machine_.changed_lines();
     const auto lines = mapped(
         changes.subspan(1), [](const Change& change) { return std::to_string(change.place.line); });
     throw Fault{
-        .cause = fmt::format(
+        .cause = tr(
             "this {}, so the rules are no function of the position: {}() gives {}, and {} it {}. "
             "{}{}",
-            changes[0].uses_up ? "uses up an iterator that outlives the move"
-                               : "changes something that outlives the move",
-            function.is(Type::function) ? function.as<Function>().code.function->name : "it",
+            changes[0].uses_up ? tr("uses up an iterator that outlives the move")
+                               : tr("changes something that outlives the move"),
+            function.is(Type::function) ? function.as<Function>().code.function->name : tr("it"),
             abridged(represent(first)), occasion, found,
-            changes[0].uses_up ? "Put tuple() around it where it is made."
-                               : "Put it in the position, or make it anew in each call.",
-            lines.empty()
-                ? ""
-                : fmt::format(" There is another such change on line {}.", listed(lines))),
+            changes[0].uses_up ? tr("Put tuple() around it where it is made.")
+                               : tr("Put it in the position, or make it anew in each call."),
+            lines.empty() ? "" : tr(" There is another such change on line {}.", listed(lines))),
         .place = changes[0].place};
 }
 
@@ -98,7 +96,7 @@ std::int64_t PurityCheck::compare_afresh(const Value& first, const FreshFunction
     before = is_first ? work() : before;  // the top level has to run once in any case
     machine_.journal = &journal_;
     try {
-        compare(first, function, arguments, lists, "asked before any other position");
+        compare(first, function, arguments, lists, tr("asked before any other position"));
     } catch (...) {
         machine_.journal = nullptr;
         throw;
@@ -119,16 +117,16 @@ Value PurityCheck::call(const Value& function, const FreshFunction& fresh,
     const bool is_compared = gives != Gives::representative;
     calls_ += is_compared ? 1 : 0;
     if (is_compared && credit_ <= 0 && skipped_++ == 0) {
-        machine_.print(
-            source_.describe(
-                machine_.changed_lines()[0].place,
-                "note: it takes too long to check each call without what this keeps, so from here "
-                "on only some are checked. With @cache in its place there is nothing to check.") +
-            "\n");
+        machine_.print(source_.describe(machine_.changed_lines()[0].place,
+                                        tr("note: it takes too long to check each call without "
+                                           "what this keeps, so from here "
+                                           "on only some are checked. With @cache in its place "
+                                           "there is nothing to check.")) +
+                       "\n");
     }
     const Machine::Hush hush(machine_);
     if (machine_.changes() != changes) {
-        compare(first, function, arguments, lists, "asked again");
+        compare(first, function, arguments, lists, tr("asked again"));
     }
     if (is_compared && credit_ > 0) {
         credit_ -= std::max<std::int64_t>(0, compare_afresh(first, fresh, arguments, lists) -
@@ -141,7 +139,7 @@ std::string PurityCheck::caveat() const {
     if (skipped_ == 0) {
         return "";
     }
-    return fmt::format(
+    return tr(
         ", given that what {} keeps is a cache that changes no result, as it was in the {} of {} "
         "calls that were repeated without it",
         source_.locate(machine_.changed_lines()[0].place), calls_ - skipped_, calls_);

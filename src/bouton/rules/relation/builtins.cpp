@@ -29,7 +29,7 @@ struct Call {
     const Datum* find(std::string_view name, std::size_t index = ~std::size_t{0}) const {
         const auto found = given.keywords.find(name);
         if (index < size() && found != given.keywords.end()) {
-            raise("an argument that is given twice");
+            raise(tr("an argument that is given twice"));
         }
         if (index < size()) {
             return &given.values[index];
@@ -78,7 +78,8 @@ Row keyed(const Call& call, const Row& items) {
 
 Datum sorted(const Call& call) {
     const Datum* const reverse = call.find("reverse");
-    const bool falls = reverse != nullptr && constant_of(call.paths, *reverse, "a 'reverse'") != 0;
+    const bool falls =
+        reverse != nullptr && constant_of(call.paths, *reverse, tr("a 'reverse'")) != 0;
     return call.paths.fresh(Kind::list,
                             sorted_by_keys(call.paths, keyed(call, call.items()), falls));
 }
@@ -89,7 +90,7 @@ Datum length(const Call& call) {
         return Datum::of(function(Op::zeckendorf_count, {open.term}));
     }
     if (open.is(Kind::iterator)) {
-        give_up("len() of an iterator");
+        give_up(tr("len() of an iterator"));
     }
     Row items = call.items();
     if (std::ranges::all_of(
@@ -104,9 +105,9 @@ Datum length(const Call& call) {
 Datum range(const Call& call) {
     logic::Store& store = call.paths.store;
     const Term step = call.size() > 2 ? call.number(2) : store.number(1);
-    call.paths.require(!equal(step, 0), {"a range whose step is 0", true});
+    call.paths.require(!equal(step, 0), {tr("a range whose step is 0"), true});
     if (!step.is_constant()) {
-        call.paths.require(at_least(step, 0), {"a range whose step may be negative"});
+        call.paths.require(at_least(step, 0), {tr("a range whose step may be negative")});
     }
     return Datum::of(Kind::range, range_row(call.size() > 1 ? call.number(0) : store.number(0),
                                             call.number(call.size() > 1 ? 1 : 0), step));
@@ -140,7 +141,7 @@ Datum extreme(const Call& call) {
     const Datum* const fallback = call.find("default");
     if (fallback == nullptr || call.size() > 1) {
         paths.require(has_any && paths.store.truth(fallback == nullptr),
-                      {"the least or the greatest of nothing", true});
+                      {tr("the least or the greatest of nothing"), true});
         return best->items()[1].value;
     }
     return best ? merged(has_any, best->items()[1].value, *fallback) : *fallback;
@@ -150,7 +151,7 @@ Datum sum(const Call& call) {
     const Datum* const start = call.find("start", 1);
     Datum total = start != nullptr ? *start : Datum::of(call.paths.store.number(0));
     total = call.paths.narrowed(total, [](const Datum& one) { return !one.is(Kind::text); },
-                                {"a sum() of strings", true});
+                                {tr("a sum() of strings"), true});
     for (const Item& item : unrolled(with_folds(call.paths, call.items(), Op::sum))) {
         if (total.is(Kind::scalar) && item.value.is(Kind::scalar)) {
             total.term = as_number(total.term) +
@@ -175,12 +176,12 @@ Term any_is(const Call& call, bool truth) {
 Datum next(const Call& call) {
     if (const Datum open = call.paths.open(call[0]);
         !open.is(Kind::iterator) || !open.text.empty()) {
-        raise("next() of what is no iterator");
+        raise(tr("next() of what is no iterator"));
     }
     const Row items = unrolled(call.items());
     const Term has_any = any_of(call.paths.store, mapped(items, &Item::guard));
     if (call.size() == 1) {
-        call.paths.require(has_any, {"next() of an iterator that has ended", true});
+        call.paths.require(has_any, {tr("next() of an iterator that has ended"), true});
         return one_of(items);
     }
     return one_of(joined(items, plain_row(call.paths.store, {call[1]})));
@@ -188,8 +189,9 @@ Datum next(const Call& call) {
 
 Datum product(const Call& call) {
     const Datum* const repeat = call.find("repeat");
-    const std::int64_t times = repeat != nullptr ? constant_of(call.paths, *repeat, "a repeat") : 1;
-    call.paths.require(call.paths.store.truth(times >= 0), {"a negative repeat", true});
+    const std::int64_t times =
+        repeat != nullptr ? constant_of(call.paths, *repeat, tr("a repeat")) : 1;
+    call.paths.require(call.paths.store.truth(times >= 0), {tr("a negative repeat"), true});
     const std::vector<Row> once = call.rows();
     std::vector<Row> rows;
     for (std::int64_t i = 0; i < times; ++i) {
@@ -236,7 +238,7 @@ Datum gcd(const Call& call) {
 
 Term natural(const Call& call) {
     const Term number = call.number(0);
-    call.paths.require(at_least(number, 0), {"a negative number where none may be", true});
+    call.paths.require(at_least(number, 0), {tr("a negative number where none may be"), true});
     return number;
 }
 
@@ -245,7 +247,7 @@ Datum scored(const Call& call) {
     const Datum* const points = call.find("points", 0);
     const Datum* const position = call.find("to", 1);
     if (points == nullptr || position == nullptr) {
-        raise("points without a position");
+        raise(tr("points without a position"));
     }
     return Datum::of(
         Made, plain_row(call.paths.store, {Datum::of(number_of(call.paths, *points)), *position}));
@@ -254,7 +256,7 @@ Datum scored(const Call& call) {
 Datum cached(const Call& call) {
     Datum function = call[0];
     if (!function.is(Kind::function)) {
-        return Datum::lost("@cache on this value");
+        return Datum::lost(tr("@cache on this value"));
     }
     Closure closure = *function.closure;
     closure.cache_basis = std::make_shared<Contents>();
@@ -303,7 +305,7 @@ constexpr std::array known_functions = std::to_array<Known>({
     {"product", 0, any_number, product, " repeat "},
     {"range", 1, 3, range},
     {"reversed", 1, 1, [](const Call& c) {
-         c.paths.require(c.paths.store.truth(c.paths.open(c[0]).is_sequence()), {"reversed() of this value"});
+         c.paths.require(c.paths.store.truth(c.paths.open(c[0]).is_sequence()), {tr("reversed() of this value")});
          return c.paths.lazily([&] { return reversed(c.items()); });
      }},
     {"score", 0, 2, scored<Kind::score>, " points to "},
@@ -323,7 +325,7 @@ constexpr std::array known_functions = std::to_array<Known>({
 }  // namespace
 
 std::optional<Datum> call_builtin(Run& run, std::string_view name, const Given& given) {
-    const auto* const known = std::ranges::find(known_functions, name, &Known::name);
+    const auto known = std::ranges::find(known_functions, name, &Known::name);
     if (known == known_functions.end()) {
         return std::nullopt;
     }
@@ -331,7 +333,7 @@ std::optional<Datum> call_builtin(Run& run, std::string_view name, const Given& 
         std::ranges::any_of(given.keywords, [&](const auto& one) {
             return known->keywords.find(" " + one.first + " ") == std::string_view::npos;
         })) {
-        give_up(fmt::format("{}() with these arguments", name));
+        give_up(tr("{}() with these arguments", name));
     }
     return known->run({run, run.paths(), given});
 }

@@ -18,12 +18,12 @@ Datum Run::call(const Node& node) {
     }
     plain = unrolled(plain);
     if (!is_plain(plain)) {
-        give_up("a call whose number of arguments is not fixed");
+        give_up(tr("a call whose number of arguments is not fixed"));
     }
     Given given{.values = mapped(plain, &Item::value)};
     for (const Node* const keyword : std::span(first_keyword, node.kids.end())) {
         given.keywords[keyword->name] =
-            !keyword->name.empty() ? evaluate(keyword->kid(0)) : throw Halt{"'**' in a call"};
+            !keyword->name.empty() ? evaluate(keyword->kid(0)) : throw Halt{tr("'**' in a call")};
     }
     return is_method ? call_method(*this, object, callee.name, given)
                      : call(object, std::move(given));
@@ -42,12 +42,12 @@ Datum Run::call(const Datum& callee, Given given, bool at_once) {
         }
     }
     if (callee.is(Kind::native) && callee.text == "_host") {
-        give_up("a function that only Python can run. Keep it to what a rule file may use");
+        give_up(tr("a function that only Python can run. Keep it to what a rule file may use"));
     }
     if (!callee.is(Kind::function)) {
         give_up(callee.is(Kind::native)
                     ? callee.text + "()"
-                    : (callee.is(Kind::lost) ? callee.text : "a call of this value"));
+                    : (callee.is(Kind::lost) ? callee.text : tr("a call of this value")));
     }
     const Closure& closure = *callee.closure;
     const std::vector<Datum> arguments = bound(closure, std::move(given));
@@ -58,7 +58,7 @@ Datum Run::call(const Datum& callee, Given given, bool at_once) {
     };
     if (closure.cache_basis) {
         if (closure.function->scope->is_generator) {
-            give_up("a generator under @cache");
+            give_up(tr("a generator under @cache"));
         }
         hashable(paths_, plain_row(paths_.store, arguments));
         Datum result;
@@ -67,7 +67,7 @@ Datum Run::call(const Datum& callee, Given given, bool at_once) {
         closure.cache_basis->insert(basis.begin(), basis.end());
         for (const auto& [cell, content] : *closure.cache_basis) {
             if (!same(paths_.read(cell), content) || mentions(content, paths_.counters)) {
-                give_up("a change to what a cached function reads");
+                give_up(tr("a change to what a cached function reads"));
             }
         }
         return result;
@@ -110,13 +110,13 @@ Datum Run::enter(const Closure& closure, const std::vector<Datum>& arguments, Ou
 
 std::vector<Datum> Run::bound(const Closure& closure, Given given) {
     const Node& function = *closure.function;
-    const Halt misfit{fmt::format("the wrong arguments for {}()", function.name), true};
+    const Halt misfit{tr("the wrong arguments for {}()", function.name), true};
     std::vector<Datum> arguments;
     auto next = given.values.begin();
     for (const Node* const parameter : function.kids) {
         const Datum& fallback = closure.defaults[arguments.size()];
         if (parameter->passing == Node::Passing::keywords) {
-            give_up("a function that takes '**'");
+            give_up(tr("a function that takes '**'"));
         }
         if (parameter->passing == Node::Passing::rest) {
             arguments.push_back(

@@ -58,14 +58,14 @@ Datum Run::imported(const Value& value, int depth) {
         }
         case Type::cached:
             if (items_of(value)[1].as<Table>().size() > 0) {
-                return Datum::lost("a cached function that the top level has called");
+                return Datum::lost(tr("a cached function that the top level has called"));
             }
             return call({.kind = Kind::native, .text = "_cached"},
                         {{imported(items_of(value)[0], depth + 1), {}}});
         case Type::function: {
             const Function& function = value.as<Function>();
             if (!function.cells.empty()) {
-                return Datum::lost("a function that another function made");
+                return Datum::lost(tr("a function that another function made"));
             }
             Closure closure{.function = function.code.function};
             closure.defaults = mapped(function.defaults.span(),
@@ -96,14 +96,14 @@ Datum Run::look_up(const Node& name) {
     return paths_.narrowed(name.variable->global ? global(*name.variable)
                                                  : paths_.read(frame_->cells.at(name.variable)),
                            [](const Datum& one) { return one.kind > Kind::lost; },
-                           {"a variable that has no value yet", true});
+                           {tr("a variable that has no value yet"), true});
 }
 
 Datum Run::evaluate(const Node& node) {
     const Override<int> deeper(depth_, depth_ + 1);
     paths_.step();
     if (depth_ > deepest) {
-        give_up("calls that go this deep");
+        give_up(tr("calls that go this deep"));
     }
     // A Halt keeps its own place.
     const Place outer =
@@ -132,7 +132,7 @@ Datum Run::compute(const Node& node) {
                     node.kids[i] != nullptr
                         ? Datum::of(Kind::tuple,
                                     items_of_display(std::span(node.kids).subspan(i, 2)))
-                        : throw Halt{"'**' in a dict"});
+                        : throw Halt{tr("'**' in a dict")});
             }
             return container(Syntax::dict, plain_row(store, pairs));
         }
@@ -173,9 +173,9 @@ Datum Run::compute(const Node& node) {
             const Datum iterable = kid(0);
             return call(closure_of(node.kid(1)), {{iterable}});
         }
-        case Syntax::real: give_up("a float");
-        case Syntax::attribute: give_up("an attribute that is not called");
-        default: give_up("an f-string or a slice in this place");
+        case Syntax::real: give_up(tr("a float"));
+        case Syntax::attribute: give_up(tr("an attribute that is not called"));
+        default: give_up(tr("an f-string or a slice in this place"));
     }
 }
 
@@ -212,7 +212,7 @@ Datum Run::container(Syntax syntax, Row items) {
     for (const Item& pair : items) {
         const Datum& key = pair.value.items()[0].value;
         if (!compared(paths_, Operator::in, key, Datum::of(Kind::set, keys)).is_false()) {
-            give_up("a dict whose keys may repeat");
+            give_up(tr("a dict whose keys may repeat"));
         }
         keys.push_back({key, pair.guard});
     }

@@ -27,7 +27,7 @@ Term index_in(Paths& paths, const Row& items, const Datum& item) {
              pair.guard && compared(paths, Operator::equal, pair.value.items()[1].value, item)});
     }
     paths.require(any_of(paths.store, mapped(found, &Item::guard)),
-                  {"an item that is not there", true});
+                  {tr("an item that is not there"), true});
     return one_of(found).term;
 }
 
@@ -57,7 +57,7 @@ std::optional<Datum> change_list(Run& run, const Datum& object, const Usage& usa
         Contents basis;
         Row more = items_in(paths, values[0], &basis);
         if (basis.contains(object.cell)) {
-            give_up("a list that is extended from itself");
+            give_up(tr("a list that is extended from itself"));
         }
         add_items(paths, object, Kind::list, std::move(more));
     } else if (usage == Usage("pop", 0) || usage == Usage("pop", 1)) {
@@ -96,13 +96,13 @@ std::optional<Datum> change_set(Paths& paths, const Datum& object, const Usage& 
         Row more = usage.first == "add" ? plain_row(paths.store, given.values)
                                         : items_in(paths, given.values[0], &basis);
         if (basis.contains(object.cell)) {
-            give_up("a set that is updated from itself");
+            give_up(tr("a set that is updated from itself"));
         }
         add_items(paths, object, Kind::set, std::move(more));
     } else if (usage == Usage("discard", 1) || usage == Usage("remove", 1)) {
         if (usage.first == "remove") {
             paths.require(compared(paths, Operator::in, given.values[0], object),
-                          {"an item that is not there", true});
+                          {tr("an item that is not there"), true});
         }
         const Datum gone =
             Datum::of(Kind::set, hashable(paths, plain_row(paths.store, given.values)));
@@ -133,7 +133,7 @@ std::optional<Datum> read_dict(Paths& paths, const Datum& dict, const Usage& usa
                                          : item.value.items()[usage.first == "keys" ? 0 : 1].value);
     }
     Datum view = Datum::of(Kind::iterator, std::move(items));
-    view.text = "a view";
+    view.text = tr("a view");
     view.basis = std::make_shared<Contents>();
     return Datum{.kind = Kind::reference, .cell = paths.make(std::move(view))};
 }
@@ -173,7 +173,7 @@ Datum call_method(Run& run, const Datum& object, const std::string& name, const 
         }
         result = result ? result : read_value(run, paths.open(object), usage, given);
     }
-    return result ? std::move(*result) : throw Halt{fmt::format("the method {} here", quote(name))};
+    return result ? std::move(*result) : throw Halt{tr("the method {} here", quote(name))};
 }
 
 }  // namespace bouton::rules::relation

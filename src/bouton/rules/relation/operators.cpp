@@ -25,7 +25,7 @@ Term of_each(Paths& paths, const Datum& datum, const std::function<Term(const Da
 }
 
 Term power_of(Paths& paths, Term base, Term exponent) {
-    paths.require(at_least(exponent, 0), {"a negative power, which is a float"});
+    paths.require(at_least(exponent, 0), {tr("a negative power, which is a float")});
     if (base.is(Op::number) && base->number > 0 && base->number.bit_count() == 1) {
         return function(Op::power_of_two, {exponent * (base->number.bit_length() - 1)});
     }
@@ -33,7 +33,7 @@ Term power_of(Paths& paths, Term base, Term exponent) {
         return exponent % 2 * -2 + 1;
     }
     if (!exponent.is(Op::number) || exponent->number > highest_exponent) {
-        give_up("a power whose exponent is not a small constant");
+        give_up(tr("a power whose exponent is not a small constant"));
     }
     Term result = paths.store.number(1);
     for (Integer i = 0; i < exponent->number; i += 1) {
@@ -55,19 +55,19 @@ Term arithmetic(Paths& paths, Operator op, Term left, Term right) {
         case Operator::multiply: return a * b;
         case Operator::divide:
         case Operator::modulo:
-            paths.require(!equal(b, 0), {"division by zero", true});
+            paths.require(!equal(b, 0), {tr("division by zero"), true});
             return op == Operator::divide ? a / b : a % b;
         case Operator::power: return power_of(paths, a, b);
         case Operator::shift_left:
         case Operator::shift_right: {
-            paths.require(at_least(b, 0), {"a shift by a negative number", true});
+            paths.require(at_least(b, 0), {tr("a shift by a negative number"), true});
             const Term scale = function(Op::power_of_two, {b});
             return op == Operator::shift_left ? a * scale : a / scale;
         }
         case Operator::bit_and: return a & b;
         case Operator::bit_or: return a | b;
         case Operator::bit_xor: return a ^ b;
-        default: give_up("'/', which gives a float");
+        default: give_up(tr("'/', which gives a float"));
     }
 }
 
@@ -86,7 +86,7 @@ Row repeated(Paths& paths, const Row& row, Term times) {
         return all;
     }
     if (row.size() != 1 || !row[0].is_plain()) {
-        give_up("a sequence that is repeated many times");
+        give_up(tr("a sequence that is repeated many times"));
     }
     Row all = range_row(paths.store.number(0), times, paths.store.number(1));
     all[0].value = paths.copied(row[0].value, true);
@@ -99,7 +99,7 @@ Term contains(Paths& paths, const Row& row, const Datum& item) {
         return compared(paths, Operator::equal, one, item);
     });
     if (paths.hazards.size() > hazards) {  // they would speak of counters that are not open
-        give_up("a comparison with an item that is not known");
+        give_up(tr("a comparison with an item that is not known"));
     }
     return found;
 }
@@ -144,7 +144,7 @@ Term are_equal(Paths& paths, const Datum& a, const Datum& b) {
     }
     for (const Datum* const one : {&a, &b}) {
         if (one->kind > Kind::end && !one->is_sequence() && !one->is_set()) {
-            give_up("a comparison of such values");
+            give_up(tr("a comparison of such values"));
         }
     }
     if (a.kind != b.kind || a.is(Kind::none) || a.is(Kind::text)) {
@@ -183,7 +183,7 @@ Datum combined_sets(Paths& paths, Operator op, const Datum& a, const Datum& b) {
                            filtered(paths, b.items(), a.items(), false)));
     }
     if (op != Operator::bit_and && op != Operator::subtract) {
-        raise("an operator that sets do not have");
+        raise(tr("an operator that sets do not have"));
     }
     return like(paths, a, filtered(paths, a.items(), b.items(), op == Operator::bit_and));
 }
@@ -256,12 +256,13 @@ Datum with_items(Paths& paths, const Datum& datum) {
     return paths.narrowed(
         paths.open(datum),
         [](const Datum& one) { return one.kind >= Kind::tuple && one.kind <= Kind::dict; },
-        {"the items of a value that is no tuple, list, range, set or dict"});
+        {tr("the items of a value that is no tuple, list, range, set or dict")});
 }
 
 Datum sequence_in(Paths& paths, const Datum& datum) {
     Datum sequence = with_items(paths, datum);
-    return sequence.is_sequence() ? std::move(sequence) : throw Halt{"a subscript of this value"};
+    return sequence.is_sequence() ? std::move(sequence)
+                                  : throw Halt{tr("a subscript of this value")};
 }
 
 }  // namespace
@@ -269,7 +270,7 @@ Datum sequence_in(Paths& paths, const Datum& datum) {
 Term number_of(Paths& paths, const Datum& datum) {
     return as_number(paths
                          .narrowed(datum, [](const Datum& one) { return one.is(Kind::scalar); },
-                                   {"arithmetic on a value that is no integer"})
+                                   {tr("arithmetic on a value that is no integer")})
                          .term);
 }
 
@@ -277,7 +278,7 @@ std::int64_t constant_of(Paths& paths, const Datum& datum, const std::string& wh
     const Term number = number_of(paths, datum);
     return number.is(Op::number) && number->number.bit_length() < 62
                ? number->number.small()
-               : throw Halt{what + " that is not constant"};
+               : throw Halt{tr("{} that is not constant", what)};
 }
 
 Term truth_of(Paths& paths, const Datum& datum) {
@@ -293,7 +294,8 @@ Term truth_of(Paths& paths, const Datum& datum) {
         if (one.is(Kind::none) || one.is(Kind::text)) {
             return store.truth(!one.text.empty());
         }
-        return !one.is(Kind::iterator) ? store.truth(true) : throw Halt{"the truth of an iterator"};
+        return !one.is(Kind::iterator) ? store.truth(true)
+                                       : throw Halt{tr("the truth of an iterator")};
     });
 }
 
@@ -305,7 +307,7 @@ Row members_of(Paths& paths, const Datum& iterable) {
 Row items_in(Paths& paths, const Datum& iterable, Contents* basis) {
     const Datum open = with_items(paths, iterable);
     if (open.is(Kind::either)) {
-        give_up("a loop over a value that may be of several types");
+        give_up(tr("a loop over a value that may be of several types"));
     }
     paths.step(open.items().size());
     for (const Item& one : alternatives(paths.store, iterable)) {
@@ -336,7 +338,7 @@ Row hashable(Paths& paths, Row items) {
             hashable(paths, value.items());
         } else if (!value.is(Kind::frozenset) &&
                    (value.kind < Kind::none || value.kind > Kind::text)) {
-            give_up("a set or a dict of such values");
+            give_up(tr("a set or a dict of such values"));
         }
     }
     return items;
@@ -349,7 +351,7 @@ Row sorted_by_keys(Paths& paths, const Row& pairs, bool falling) {
     };
     for (const Item& pair : pairs) {
         if (holds_a_set(paths.copied(part_of(pair, 0), false))) {
-            give_up("an order of sets, of which neither need come first");
+            give_up(tr("an order of sets, of which neither need come first"));
         }
     }
     const bool is_known =
@@ -371,7 +373,7 @@ Row sorted_by_keys(Paths& paths, const Row& pairs, bool falling) {
         const std::size_t hazards = paths.hazards.size();
         std::ranges::for_each(row, [&](const Item& other) { precedes(row[i], renamed(other)); });
         row[i].is_loose =
-            paths.hazards.size() == hazards ? true : throw Halt{"a sort of such values"};
+            paths.hazards.size() == hazards ? true : throw Halt{tr("a sort of such values")};
     }
     for (std::size_t i = 1; i < row.size() && is_known; ++i) {
         for (std::size_t j = i; j > 0; --j) {
@@ -437,7 +439,7 @@ Term compared(Paths& paths, Operator op, const Datum& left, const Datum& right) 
                     return one.is(Kind::none) || one.is(Kind::end);
                 };
                 if (!is_unique(a) && !is_unique(b)) {
-                    give_up("'is', other than with None");
+                    give_up(tr("'is', other than with None"));
                 }
                 return a.kind == b.kind ? are_equal(paths, a, b) : paths.store.truth(false);
             });
@@ -461,7 +463,7 @@ Term compared(Paths& paths, Operator op, const Datum& left, const Datum& right) 
 Term index_into(Paths& paths, const Row& row, const Datum& index) {
     const Term given = number_of(paths, index);
     const Term length = length_of(paths.store, row);
-    const Halt outside{"an index that is out of range", true};
+    const Halt outside{tr("an index that is out of range"), true};
     paths.require(paths.store.truth(!row.empty()), outside);
     const Term from_front = paths.decided(at_least(given, 0));
     paths.require(choice(from_front, less(given, length), at_least(given, -length)), outside);
@@ -470,17 +472,17 @@ Term index_into(Paths& paths, const Row& row, const Datum& index) {
 
 Datum subscripted(Paths& paths, const Datum& container, const Datum& index) {
     if (container.is(Kind::zeckendorf)) {
-        const std::int64_t at = constant_of(paths, index, "an index into zeckendorf()");
+        const std::int64_t at = constant_of(paths, index, tr("an index into zeckendorf()"));
         if (at != 0 && at != -1) {
-            give_up("an item of zeckendorf() that is not its first or its last");
+            give_up(tr("an item of zeckendorf() that is not its first or its last"));
         }
-        paths.require(at_least(container.term, 1), {"an index that is out of range", true});
+        paths.require(at_least(container.term, 1), {tr("an index that is out of range"), true});
         return Datum::of(
             function(at == 0 ? Op::zeckendorf_least : Op::zeckendorf_greatest, {container.term}));
     }
     if (container.is(Kind::dict)) {
         paths.require(compared(paths, Operator::in, index, container),
-                      {"a key that is missing", true});
+                      {tr("a key that is missing"), true});
         return one_of(mapped(container.items(), [&](const Item& pair) {
             return Item{part_of(pair, 1),
                         pair.guard && compared(paths, Operator::equal, part_of(pair, 0), index)};
@@ -503,8 +505,8 @@ Term slice_bound(Paths& paths, const Row& row, const Datum& bound) {
 Datum sliced(Paths& paths, const Datum& container, std::span<const Datum> bounds) {
     const Datum sequence = sequence_in(paths, container);
     const std::int64_t step =
-        bounds[2].is(Kind::none) ? 1 : constant_of(paths, bounds[2], "a step");
-    paths.require(paths.store.truth(step != 0), {"a slice whose step is 0", true});
+        bounds[2].is(Kind::none) ? 1 : constant_of(paths, bounds[2], tr("a step"));
+    paths.require(paths.store.truth(step != 0), {tr("a slice whose step is 0"), true});
     Term from = slice_bound(paths, sequence.items(), bounds[0]);
     Term to = slice_bound(paths, sequence.items(), bounds[1]);
     if (step < 0) {
@@ -527,15 +529,15 @@ Datum sliced(Paths& paths, const Datum& container, std::span<const Datum> bounds
 void change_items(Paths& paths, const Datum& object, Kind kind, bool only_adds,
                   const std::function<Row(const Row&)>& change) {
     if (!object.is(Kind::reference)) {
-        give_up("a change to a value that is no list or set of the function's own");
+        give_up(tr("a change to a value that is no list or set of the function's own"));
     }
     Datum content = paths.read(object.cell);
     content = only_adds && content.is(kind) ? content : paths.open(content);
     if (!content.is(kind) || content.is_copied) {
-        give_up(content.is(kind) ? "a change to a list that was handed on" : "this change");
+        give_up(content.is(kind) ? tr("a change to a list that was handed on") : tr("this change"));
     }
     if (!only_adds && content.items().size() > most_doubtful_items && !is_plain(content.items())) {
-        give_up("a change to a list that may have this many forms");
+        give_up(tr("a change to a list that may have this many forms"));
     }
     content.row = Datum::of(kind, change(content.items())).row;
     paths.write(object.cell, std::move(content));

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "bouton/base/wording.hpp"
+
 namespace bouton::rules::relation {
 
 namespace {
@@ -42,7 +44,7 @@ void Paths::step(std::size_t steps) {
 
 Override<std::uint32_t> Paths::deeper() {
     if (depth_ == Datum::highest) {
-        give_up("lists that are nested this deep");
+        give_up(tr("lists that are nested this deep"));
     }
     return {depth_, depth_ + 1};
 }
@@ -55,7 +57,7 @@ Cell Paths::make(Datum content) {
 Datum Paths::read(Cell cell) {
     const auto found = now.cells.find(cell);
     Datum content =
-        found != now.cells.end() ? found->second : Datum::lost("a list that a loop made");
+        found != now.cells.end() ? found->second : Datum::lost(tr("a list that a loop made"));
     if (cell < oldest_writable_ && cell >= oldest_usable_) {
         reads_.emplace_back(cell, content);
     }
@@ -64,10 +66,9 @@ Datum Paths::read(Cell cell) {
 
 void Paths::write(Cell cell, Datum content) {
     if (cell < oldest_writable_) {
-        give_up(
-            cell < oldest_usable_
-                ? "a change to a global"
-                : "a generator, a key or a cached function that changes something outside itself");
+        give_up(cell < oldest_usable_ ? tr("a change to a global")
+                                      : tr("a generator, a key or a cached function that changes "
+                                           "something outside itself"));
     }
     step(content.row ? content.items().size() / 4 : 0);
     now.cells[cell] = std::move(content);
@@ -176,22 +177,22 @@ Datum Paths::open(const Datum& datum) {
         }
         return narrowed(one_of(each),
                         [](const Datum& one) { return !one.is(Kind::lost) && !one.is_tail; },
-                        {"a list that a loop both reads and adds to"});
+                        {tr("a list that a loop both reads and adds to")});
     }
     if (datum.is(Kind::lost) || datum.is_tail) {
-        give_up(datum.is_tail ? "a list that a loop both reads and adds to" : datum.text);
+        give_up(datum.is_tail ? tr("a list that a loop both reads and adds to") : datum.text);
     }
     return datum;
 }
 
 Datum Paths::copied(const Datum& datum, bool lasts) {
     if (datum.is(Kind::iterator) || (datum.closure && lasts)) {
-        give_up("an iterator or a function among the items of a list");
+        give_up(tr("an iterator or a function among the items of a list"));
     }
     if (datum.is(Kind::reference)) {
         const auto within = deeper();
         Datum content = open(datum);
-        now.cells[datum.cell] = Datum::lost("a list within itself");
+        now.cells[datum.cell] = Datum::lost(tr("a list within itself"));
         Datum copy = copied(content, lasts);
         content.is_copied = content.is_copied || lasts;
         now.cells[datum.cell] = std::move(content);
@@ -233,15 +234,15 @@ Datum Paths::lazily(const std::function<Row()>& work) {
 
 void Paths::use_up(const Datum& reference) {
     if (!reference.is(Kind::reference) || reference.cell < oldest_usable_) {
-        give_up("an iterator that is kept");
+        give_up(tr("an iterator that is kept"));
     }
-    now.cells[reference.cell] = Datum::lost("an iterator that is used twice");
+    now.cells[reference.cell] = Datum::lost(tr("an iterator that is used twice"));
 }
 
 void Paths::require_unchanged(const Contents& basis) {
     for (const auto& [cell, content] : basis) {
         if (!same(read(cell), content)) {
-            give_up("a change to what a loop or a generator is still reading");
+            give_up(tr("a change to what a loop or a generator is still reading"));
         }
     }
 }

@@ -29,7 +29,7 @@ Datum frozen(Datum datum) {
         return datum;
     }
     if (datum.kind > Kind::frozenset || datum.is(Kind::range)) {
-        return Datum::lost("this global");
+        return Datum::lost(tr("this global"));
     }
     Row row = datum.items();
     std::ranges::for_each(row, [](Item& item) { item.value = frozen(item.value); });
@@ -66,7 +66,7 @@ void Relation::run_top_level(const Parameters& unknown) {
         }
         if (usual.is(Kind::text) || usual.is(Kind::either) ||
             (found->second.is(Kind::scalar) && usual.row)) {
-            give_up("a parameter whose domain is of another type than its value");
+            give_up(tr("a parameter whose domain is of another type than its value"));
         }
         return found->second;
     });
@@ -76,7 +76,7 @@ void Relation::run_top_level(const Parameters& unknown) {
         const Datum value = global(name);
         if (value.is(Kind::lost) || value.row ||
             (!value.term.is_null() && !value.term.is_constant())) {
-            give_up(fmt::format("a {} that depends on the parameters", name));
+            give_up(tr("a {} that depends on the parameters", name));
         }
     }
 }
@@ -90,7 +90,7 @@ Datum Relation::constant(std::string_view name) {
     Datum value;
     const bool is_known =
         hazards_of([&] { value = frozen(paths_.copied(global(name), false)); }).empty();
-    return is_known ? value : Datum::lost("this global");
+    return is_known ? value : Datum::lost(tr("this global"));
 }
 
 Datum Relation::called(std::string_view function, const Datum& position, bool at_once) {
@@ -132,7 +132,7 @@ void Relation::each_row(Row row, std::size_t from, const std::function<void(cons
         return visit(row);
     }
     if (!row[from].is_plain()) {
-        give_up("a position that holds an unbounded number of tuples");
+        give_up(tr("a position that holds an unbounded number of tuples"));
     }
     each_form(Datum(row[from].value), [&](const Datum& form) {
         row[from].value = form;
@@ -146,8 +146,8 @@ void Relation::each_form(const Datum& datum, const std::function<void(const Datu
             return visit(one);
         }
         if (!one.is(Kind::tuple) && !one.is(Kind::list)) {
-            throw one.is_set() ? Halt{"a set in a position"}
-                               : Halt{"a value that cannot be a position", true};
+            throw one.is_set() ? Halt{tr("a set in a position")}
+                               : Halt{tr("a value that cannot be a position"), true};
         }
         const auto visit_row = [&](const Row& row) { visit(Datum::of(Kind::tuple, row)); };
         if (!std::ranges::all_of(one.items(),
@@ -187,7 +187,7 @@ void Relation::add_parts(std::vector<Datum> pending, Option option, bool is_cano
         const std::size_t fields = program_.fields().size();
         if (fields != 1 && !(position.is(Kind::tuple) && is_plain(position.items()) &&
                              position.items().size() == fields)) {
-            raise("a position with the wrong number of fields");
+            raise(tr("a position with the wrong number of fields"));
         }
         return position;
     };
@@ -205,7 +205,7 @@ void Relation::add_parts(std::vector<Datum> pending, Option option, bool is_cano
             });
         }
         if (program_.traits().scoring || program_.traits().results) {
-            raise("a split() in a game that has no sums");
+            raise(tr("a split() in a game that has no sums"));
         }
         const Row parts = compacted(paths_.store, part.items());
         for (std::size_t size = 0; size <= parts.size(); ++size) {
@@ -295,7 +295,7 @@ Hazarded<Relation::Options> Relation::results(const Datum& position) {
             } else if (one.is(Kind::scalar) && program_.traits().scoring) {
                 add({.points = as_number(one.term)}, options);
             } else {
-                raise("a value that result() may not give");
+                raise(tr("a value that result() may not give"));
             }
         });
     });

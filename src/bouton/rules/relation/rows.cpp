@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "bouton/base/mapped.hpp"
+#include "bouton/base/wording.hpp"
 
 namespace bouton::rules::relation {
 
@@ -14,7 +15,7 @@ using logic::Store;
 constexpr std::int64_t most_unrolled = 4096;
 
 [[noreturn]] void refuse_order() {
-    give_up("the order or the number of the items of a list that has no fixed length");
+    give_up(tr("the order or the number of the items of a list that has no fixed length"));
 }
 
 /// How many items it stands for.
@@ -167,7 +168,7 @@ Datum item_at(const Row& row, Term index) {
         return row[static_cast<std::size_t>(index->number.small())].value;
     }
     const Row found = candidates_at(row, index);
-    return found.empty() ? Datum::lost("an item past the end of a list") : one_of(found);
+    return found.empty() ? Datum::lost(tr("an item past the end of a list")) : one_of(found);
 }
 
 Row between(Store& store, const Row& row, Term from, Term to) {

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "bouton/base/wording.hpp"
 #include "bouton/rules/relation/rows.hpp"
 #include "bouton/rules/relation/run.hpp"
 #include "bouton/rules/relation/sweep.hpp"
@@ -94,9 +95,9 @@ void Run::execute(const Node& statement) {
                     : Datum::of(Kind::tuple, items_of_display(statement.kids)));
             break;
         case Syntax::check:
-            paths_.require(truth_of(paths_, value()), {"an 'assert' that fails", true});
+            paths_.require(truth_of(paths_, value()), {tr("an 'assert' that fails"), true});
             break;
-        case Syntax::raise: raise("an exception that the code raises");
+        case Syntax::raise: raise(tr("an exception that the code raises"));
         case Syntax::nonlocal: break;
         default: give_up("'try'");
     }
@@ -124,14 +125,14 @@ void Run::assign(const Node& target, const Datum& value) {
     } else if (assigner_) {
         paths_.write(globals_.at(target.variable), assigner_(target, value));
     } else {
-        give_up("a change to a global");
+        give_up(tr("a change to a global"));
     }
 }
 
 void Run::assign_slice(const Node& target, const Datum& object, const Datum& value) {
     const std::vector<Datum> bounds = bounds_of(target.kid(1));
     if (!bounds[2].is(Kind::none)) {
-        give_up("a change to a slice with a step");
+        give_up(tr("a change to a slice with a step"));
     }
     const Row middle = items_in(paths_, value);
     change_items(paths_, object, Kind::list, false, [&](const Row& row) {
@@ -150,7 +151,7 @@ void Run::unpack(const Node& targets, const Datum& value) {
     const auto star = static_cast<std::size_t>(
         std::ranges::find(targets.kids, Syntax::starred, &Node::syntax) - targets.kids.begin());
     paths_.require(star < size ? at_least(length, size - 1) : equal(length, size),
-                   {"the wrong number of items to unpack", true});
+                   {tr("the wrong number of items to unpack"), true});
     for (std::size_t i = 0; i < size; ++i) {
         const Term index = i <= star ? paths_.store.number(i) : length - (size - i);
         if (i == star) {
@@ -324,7 +325,7 @@ bool Run::unrolls(const Node& statement) {
 
 void Run::while_loop(const Node& statement) {
     if (!statement.otherwise.empty()) {
-        give_up("the 'else' of a 'while'");
+        give_up(tr("the 'else' of a 'while'"));
     }
     loop({}, [&] {
         if (!unrolls(statement)) {

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "bouton/base/mapped.hpp"
+#include "bouton/base/wording.hpp"
 #include "bouton/logic/evaluation.hpp"
 #include "bouton/rules/relation/rows.hpp"
 
@@ -13,9 +14,11 @@ namespace {
 
 using logic::Op;
 
-Datum carried_over() { return Datum::lost("a value that one turn of a loop leaves for the next"); }
+Datum carried_over() {
+    return Datum::lost(tr("a value that one turn of a loop leaves for the next"));
+}
 
-Halt never_ends() { return {"a loop that may never end"}; }
+Halt never_ends() { return {tr("a loop that may never end")}; }
 
 bool is_number(const Datum& datum) { return datum.is(Kind::scalar) && !datum.term.is_condition(); }
 
@@ -282,7 +285,7 @@ private:
 
     void finish(const Contents& forms) {
         if (!span_ && !(broken_.is_empty() && returned_.is_empty())) {
-            give_up("a 'break' or a 'return' in a loop over items whose order is not known");
+            give_up(tr("a 'break' or a 'return' in a loop over items whose order is not known"));
         }
         const Term breaks = leaves_by(broken_);
         const Term returns = leaves_by(returned_);
@@ -348,7 +351,7 @@ private:
             if (lists.contains(cell)) {
                 content = lists.at(cell);
             } else if (was_assigned || mentions(content, turns_.item.counters)) {
-                content = Datum::lost("a value that a loop of unknown length leaves behind");
+                content = Datum::lost(tr("a value that a loop of unknown length leaves behind"));
             }
         }
         return cells;

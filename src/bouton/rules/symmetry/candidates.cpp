@@ -236,7 +236,8 @@ private:
                     is_possible = is_possible && !body->empty();
                     text += fmt::format(
                         "def {}{}(board):\n{}    return {}\n\n\n", name, suffix_,
-                        turns.check.empty() ? "" : "    assert " + turns.check + "\n", *body);
+                        turns.check.empty() ? "" : fmt::format("    assert {}\n", turns.check),
+                        *body);
                 }
             }
             std::string all = position_with("{}");

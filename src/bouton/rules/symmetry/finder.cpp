@@ -121,9 +121,9 @@ private:
                 add_parts(next, option.parts);
             }
             if (options.size() > most_moves) {
-                throw Unanswerable(fmt::format(
-                    "a position has over {} moves, which is too many to look for a symmetry.",
-                    most_moves));
+                throw Unanswerable(
+                    tr("a position has over {} moves, which is too many to look for a symmetry.",
+                       most_moves));
             }
             return true;
         };
@@ -135,15 +135,15 @@ private:
             return options_of(position, mover);
         }
         if (options.empty() && program_.traits().results) {
-            options.push_back(
-                {.label = "result " + represent(program_.answer(Query::result, fields))});
+            options.push_back({.label = fmt::format("result {}", represent(program_.answer(
+                                                                     Query::result, fields)))});
         }
         return options;
     }
 
     /// How many of the positions it changes, or 0 if it fails on any.
     std::size_t changes_by(const std::string& code) {
-        const Source source("a symmetry", code);
+        const Source source(tr("a symmetry"), code);
         const Node& file = machine_.load(source);
         machine_.run(file);
         canonical_ = machine_.global(
@@ -218,7 +218,7 @@ std::string find_symmetry(Program& program, const State& start) {
     try {
         finder.play_from(start);
     } catch (const Fault& fault) {
-        program.report(fault, "in a random game");
+        program.report(fault, tr("in a random game"));
     }
     const std::string code = finder.positions() == 0 ? "" : finder.best();
     const std::string positions = counted(finder.positions(), "position");

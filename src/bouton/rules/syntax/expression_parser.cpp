@@ -27,37 +27,37 @@ constexpr std::array<std::pair<Operator, int>, 11> precedences{{{Operator::bit_o
 
 /// Tokens that are never right in a rule file, wherever they stand.
 std::string_view objection_to(const Token& token) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 9> objections{{
-        {"&&", "Python writes 'and' for '&&'."},
-        {"||", "Python writes 'or' for '||'."},
-        {"!", "Python writes 'not' for '!'."},
-        {"class", "rule files have no 'class'. Use tuples and functions."},
-        {"with", "rule files have no 'with', and no access to files."},
-        {"global",
-         "rule files have no 'global': the moves must depend on the position alone. Put the value "
-         "in the position, or use 'nonlocal' in a nested function."},
-        {"async", "rule files have no 'async'."},
-        {"await", "rule files have no 'await'."},
-        {"yield", "'yield' has to start a statement of its own in a rule file."},
+    constexpr std::array<std::pair<std::string_view, const char*>, 9> objections{{
+        {"&&", tr_later("Python writes 'and' for '&&'.")},
+        {"||", tr_later("Python writes 'or' for '||'.")},
+        {"!", tr_later("Python writes 'not' for '!'.")},
+        {"class", tr_later("rule files have no 'class'. Use tuples and functions.")},
+        {"with", tr_later("rule files have no 'with', and no access to files.")},
+        {"global", tr_later("rule files have no 'global': the moves must depend on the position "
+                            "alone. Put the value "
+                            "in the position, or use 'nonlocal' in a nested function.")},
+        {"async", tr_later("rule files have no 'async'.")},
+        {"await", tr_later("rule files have no 'await'.")},
+        {"yield", tr_later("'yield' has to start a statement of its own in a rule file.")},
     }};
     if (token.kind == Kind::refused) {
         return token.text;
     }
-    const auto* const found =
+    const auto found =
         std::ranges::find(objections, token.text, [](const auto& entry) { return entry.first; });
-    return token.kind == Kind::symbol && found != objections.end() ? found->second : "";
+    return token.kind == Kind::symbol && found != objections.end() ? tr(found->second) : "";
 }
 
 std::string describe(const Token& token) {
     switch (token.kind) {
         case Kind::integer:
-        case Kind::real: return "a number";
+        case Kind::real: return tr("a number");
         case Kind::text:
-        case Kind::pattern: return "a string";
-        case Kind::newline: return "the end of the line";
-        case Kind::indent: return "a deeper indentation";
-        case Kind::dedent: return "the end of the block";
-        case Kind::end: return "the end";
+        case Kind::pattern: return tr("a string");
+        case Kind::newline: return tr("the end of the line");
+        case Kind::indent: return tr("a deeper indentation");
+        case Kind::dedent: return tr("the end of the block");
+        case Kind::end: return tr("the end");
         default: return quote(token.text);
     }
 }
@@ -66,8 +66,9 @@ std::string describe(const Token& token) {
 
 ExpressionParser::Nesting::Nesting(ExpressionParser& parser) : parser_(parser) {
     if (++parser_.depth_ > deepest_expression) {
-        parser_.fail(parser_.peek().place, "this expression is nested too deeply. The most is " +
-                                               std::to_string(deepest_expression) + " levels.");
+        parser_.fail(
+            parser_.peek().place,
+            tr("this expression is nested too deeply. The most is {} levels.", deepest_expression));
     }
 }
 
@@ -90,10 +91,10 @@ bool ExpressionParser::accept(std::string_view symbol) {
 
 void ExpressionParser::expect(std::string_view symbol, std::string_view where) {
     if (symbol == ":" && at("=")) {
-        fail(peek().place, "'=' assigns. Write '==' to compare.");
+        fail(peek().place, tr("'=' assigns. Write '==' to compare."));
     }
     if (!accept(symbol)) {
-        unexpected(fmt::format("'{}' {}", symbol, where));
+        unexpected(tr("'{}' {}", symbol, where));
     }
 }
 
@@ -108,7 +109,7 @@ void ExpressionParser::unexpected(std::string_view expected) const {
     if (const std::string_view objection = objection_to(peek()); !objection.empty()) {
         fail(peek().place, objection);
     }
-    fail(peek().place, fmt::format("expected {}, found {}.", expected, describe(peek())));
+    fail(peek().place, tr("expected {}, found {}.", expected, describe(peek())));
 }
 
 Node* ExpressionParser::make(Syntax syntax, Place place, std::vector<Node*> kids,
@@ -129,7 +130,7 @@ Node* ExpressionParser::measured(Node* node) const {
         *node, [&](const Node& child) { node->height = std::max(node->height, child.height + 1); });
     if (node->height > Tree::highest) {
         fail(node->place,
-             fmt::format("operators or branches may be chained at most {} deep.", Tree::highest));
+             tr("operators or branches may be chained at most {} deep.", Tree::highest));
     }
     return node;
 }
@@ -189,7 +190,7 @@ Node* ExpressionParser::expression() {
         return value;
     }
     Node* const test = logical(Syntax::logical_or);
-    expect("else", "to finish this 'if'");
+    expect("else", tr("to finish this 'if'"));
     return make(Syntax::conditional, place, {test, value, expression()});
 }
 
@@ -252,7 +253,7 @@ Node* ExpressionParser::comparison() {
 Node* ExpressionParser::binary(int precedence) {
     Node* left = factor();
     while (true) {
-        const auto* const entry =
+        const auto entry =
             std::ranges::find_if(precedences, [&](const auto& e) { return at(spelling(e.first)); });
         if (entry == precedences.end() || entry->second < precedence) {
             return left;
@@ -298,10 +299,10 @@ Node* ExpressionParser::primary() {
             node = call(node);
         } else if (accept("[")) {
             node = make(Syntax::subscript, place, {node, index()});
-            expect("]", "after the index");
+            expect("]", tr("after the index"));
         } else if (accept(".")) {
             const Place name = peek().place;
-            node = make_named(Syntax::attribute, name, expect_name("a name after '.'"), {node});
+            node = make_named(Syntax::attribute, name, expect_name(tr("a name after '.'")), {node});
         } else {
             return node;
         }
@@ -320,7 +321,7 @@ Node* ExpressionParser::call(Node* callee) {
             take();
             kids.push_back(make_named(Syntax::keyword, place, std::move(name), {expression()}));
         } else if (kids.back()->syntax == Syntax::keyword) {
-            fail(place, "a plain argument cannot follow a keyword argument.");
+            fail(place, tr("a plain argument cannot follow a keyword argument."));
         } else {
             Node* const value = item();
             kids.push_back(at("for") ? comprehension(Syntax::tuple, place, {value}) : value);
@@ -329,7 +330,7 @@ Node* ExpressionParser::call(Node* callee) {
             break;
         }
     }
-    expect(")", "or ',' after an argument");
+    expect(")", tr("or ',' after an argument"));
     return make(Syntax::call, callee->place, std::move(kids));
 }
 
@@ -377,7 +378,7 @@ Node* ExpressionParser::atom() {
     if (accept("{")) {
         return braces(token.place);
     }
-    unexpected("an expression");
+    unexpected(tr("an expression"));
 }
 
 // bracketed: (item clauses | (item ',')* item?) CLOSER
@@ -395,7 +396,7 @@ Node* ExpressionParser::bracketed(Syntax syntax, Place place, std::string_view c
             break;
         }
     }
-    expect(closer, "or ','");
+    expect(closer, tr("or ','"));
     return whole != nullptr ? whole : make(syntax, place, std::move(items));
 }
 
@@ -418,7 +419,7 @@ Node* ExpressionParser::braces(Place place) {
     while (!at("}")) {
         kids.push_back(accept("**") ? nullptr : expression());
         if (kids.back() != nullptr) {
-            expect(":", "after a key");
+            expect(":", tr("after a key"));
         }
         kids.push_back(expression());
         if (kids.size() == 2 && kids[0] != nullptr && at("for")) {
@@ -428,7 +429,7 @@ Node* ExpressionParser::braces(Place place) {
             break;
         }
     }
-    expect("}", "or ','");
+    expect("}", tr("or ','"));
     return whole != nullptr ? whole : make(Syntax::dict, place, std::move(kids));
 }
 
@@ -444,7 +445,7 @@ std::vector<Node*> ExpressionParser::clauses(Node* innermost) {
         return {innermost};
     }
     Node* const target = targets();
-    expect("in", "after the variable of a 'for'");
+    expect("in", tr("after the variable of a 'for'"));
     Node* const iterable = logical(Syntax::logical_or);
     return {make(Syntax::loop_for, place, {target, iterable}, clauses(innermost))};
 }
@@ -481,14 +482,14 @@ Node* ExpressionParser::targets() {
 void ExpressionParser::require_target(const Node& node) const {
     if (node.syntax == Syntax::tuple || node.syntax == Syntax::list) {
         if (std::ranges::count(node.kids, Syntax::starred, &Node::syntax) > 1) {
-            fail(node.place, "only one of these targets may have a '*'.");
+            fail(node.place, tr("only one of these targets may have a '*'."));
         }
         for (const Node* const target : node.kids) {
             require_target(target->syntax == Syntax::starred ? target->kid(0) : *target);
         }
     } else if (node.syntax != Syntax::name && node.syntax != Syntax::subscript) {
         fail(node.place,
-             "this cannot be assigned to. Only a name, an item or a tuple of them can.");
+             tr("this cannot be assigned to. Only a name, an item or a tuple of them can."));
     }
 }
 
@@ -498,7 +499,7 @@ std::vector<Node*> ExpressionParser::parameters(std::string_view closer, bool an
     bool keyword_only = false;
     for (bool more = true; more && !at(closer); more = accept(",")) {
         if (!list.empty() && list.back()->passing == Node::Passing::keywords) {
-            fail(peek().place, "no parameter can follow the one with '**'.");
+            fail(peek().place, tr("no parameter can follow the one with '**'."));
         }
         const bool keywords = accept("**");
         const bool rest = !keywords && !keyword_only && accept("*");
@@ -507,9 +508,9 @@ std::vector<Node*> ExpressionParser::parameters(std::string_view closer, bool an
             continue;
         }
         const Place place = peek().place;
-        std::string name = expect_name("the name of a parameter");
+        std::string name = expect_name(tr("the name of a parameter"));
         if (std::ranges::count(list, name, &Node::name) != 0) {
-            fail(place, fmt::format("the parameter {} is named twice.", quote(name)));
+            fail(place, tr("the parameter {} is named twice.", quote(name)));
         }
         std::string type;
         if (annotated && accept(":")) {
@@ -519,7 +520,7 @@ std::vector<Node*> ExpressionParser::parameters(std::string_view closer, bool an
         Node* const fallback = !rest && !keywords && accept("=") ? expression() : nullptr;
         if (!keyword_only && fallback == nullptr && !list.empty() &&
             list.back()->kids[0] != nullptr) {
-            fail(place, "a parameter without a default cannot follow one that has one.");
+            fail(place, tr("a parameter without a default cannot follow one that has one."));
         }
         list.push_back(make_named(Syntax::parameter, place, std::move(name), {fallback}));
         if (type == "str" || type == "tuple" || type == "list") {
@@ -532,7 +533,7 @@ std::vector<Node*> ExpressionParser::parameters(std::string_view closer, bool an
             list.back()->passing = rest ? Node::Passing::rest : Node::Passing::keyword;
         }
     }
-    expect(closer, "after the parameters");
+    expect(closer, tr("after the parameters"));
     return list;
 }
 

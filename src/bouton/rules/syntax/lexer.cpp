@@ -82,7 +82,7 @@ public:
         }
         if (!brackets_.empty()) {
             source_.fail(brackets_.back().place,
-                         fmt::format("this '{}' is never closed.", brackets_.back().text));
+                         tr("this '{}' is never closed.", brackets_.back().text));
         }
         if (!line_start && !is_part_) {
             add(Kind::newline, last_place());
@@ -121,7 +121,7 @@ private:
     void continuation() {
         const std::size_t end = text_.find_first_not_of(" \t", at_ + 1);
         if (end == std::string_view::npos || text_[end] != '\n') {
-            source_.fail(here(), "a backslash outside a string has to end its line.");
+            source_.fail(here(), tr("a backslash outside a string has to end its line."));
         }
         at_ = end;
         next_line();
@@ -151,18 +151,19 @@ private:
         }
         if (deeper ? !clearly_deeper
                    : level.wide == levels_.back().wide && level.narrow != levels_.back().narrow) {
-            source_.fail(here(),
-                         "tabs and spaces are mixed here, so the depth is unclear. Indent with one "
-                         "or the other.");
+            source_.fail(
+                here(),
+                tr("tabs and spaces are mixed here, so the depth is unclear. Indent with one "
+                   "or the other."));
         }
         if (deeper) {
             levels_.push_back(level);
             add(Kind::indent, here());
         } else if (level.wide != levels_.back().wide) {
-            source_.fail(here(), "this indentation matches no outer line's.");
+            source_.fail(here(), tr("this indentation matches no outer line's."));
         }
         if (levels_.size() > deepest_nesting) {
-            source_.fail(here(), fmt::format("blocks may be at most {} deep.", deepest_nesting));
+            source_.fail(here(), tr("blocks may be at most {} deep.", deepest_nesting));
         }
         return true;
     }
@@ -213,12 +214,11 @@ private:
             add(Kind::real, place).number = std::bit_cast<std::int64_t>(*real);
         } else if (written.find_first_of("jJ") + 1 == written.size() ||
                    written.find('.') != std::string_view::npos) {
-            add(Kind::refused, place,
-                fmt::format("{} is neither an integer nor a float.", quote(written)));
+            add(Kind::refused, place, tr("{} is neither an integer nor a float.", quote(written)));
         } else {
-            source_.fail(place, fmt::format("{} is not a number.{}", quote(written),
-                                            written[0] == '0' ? " Drop the leading zero."
-                                                              : " Is a '*' missing?"));
+            source_.fail(place, tr("{} is not a number.{}", quote(written),
+                                   written[0] == '0' ? tr(" Drop the leading zero.")
+                                                     : tr(" Is a '*' missing?")));
         }
     }
 
@@ -242,7 +242,7 @@ private:
         const Place inside = here();
         for (bool escaped = false; escaped || !rest().starts_with(mark);) {
             if (at_ == text_.size() || (text_[at_] == '\n' && !triple && !escaped)) {
-                source_.fail(place, "this string is never closed.");
+                source_.fail(place, tr("this string is never closed."));
             }
             escaped = !escaped && text_[at_] == '\\';
             if (text_[at_] == '\n') {
@@ -255,7 +255,7 @@ private:
         at_ += mark.size();
         const auto has = [&](char letter) { return prefix.find(letter) != std::string_view::npos; };
         if (has('b')) {
-            add(Kind::refused, place, "rule files have no bytes. Use a string or a tuple.");
+            add(Kind::refused, place, tr("rule files have no bytes. Use a string or a tuple."));
             return;
         }
         Token& token = add(has('f') ? Kind::pattern : Kind::text, place);
@@ -268,7 +268,7 @@ private:
                 token.text += c;
             } else if (!take_escape(written, token.text)) {
                 source_.fail(place,
-                             "this string has a malformed escape. Write \\\\ for a backslash.");
+                             tr("this string has a malformed escape. Write \\\\ for a backslash."));
             }
         }
     }
@@ -284,12 +284,12 @@ private:
         }
         const std::string written = quote(to_utf8({&first, 1}));
         if (const char twin = ascii_twin(first); twin != 0) {
-            source_.fail(here(), fmt::format("{} is a {} character. Write the ASCII {} instead.",
-                                             written, first > 0x3000 ? "full-width" : "typographic",
-                                             quote({&twin, 1})));
+            source_.fail(here(),
+                         tr("{} is a {} character. Write the ASCII {} instead.", written,
+                            first > 0x3000 ? "full-width" : "typographic", quote({&twin, 1})));
         }
-        source_.fail(here(), fmt::format("{} (U+{:04X}) has no meaning in Python.", written,
-                                         static_cast<unsigned>(first)));
+        source_.fail(here(), tr("{} (U+{:04X}) has no meaning in Python.", written,
+                                static_cast<unsigned>(first)));
     }
 
     void match_bracket(const Token& token) {
@@ -298,17 +298,15 @@ private:
         if (index < 3) {
             brackets_.push_back(token);
             if (brackets_.size() > deepest_nesting) {
-                source_.fail(token.place,
-                             fmt::format("brackets may be at most {} deep.", deepest_nesting));
+                source_.fail(token.place, tr("brackets may be at most {} deep.", deepest_nesting));
             }
         } else if (index != std::string_view::npos) {
             if (brackets_.empty()) {
-                source_.fail(token.place, fmt::format("this '{}' closes nothing.", token.text));
+                source_.fail(token.place, tr("this '{}' closes nothing.", token.text));
             }
             if (brackets_.back().text[0] != brackets[index - 3]) {
-                source_.fail(
-                    token.place,
-                    fmt::format("this '{}' does not match the '{}' on line {}.", token.text,
+                source_.fail(token.place,
+                             tr("this '{}' does not match the '{}' on line {}.", token.text,
                                 brackets_.back().text, brackets_.back().place.line));
             }
             brackets_.pop_back();

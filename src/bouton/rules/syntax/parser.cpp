@@ -1,8 +1,8 @@
 // The half of the parser that reads statements.
-#include <fmt/core.h>
 
 #include <algorithm>
 
+#include "bouton/base/wording.hpp"
 #include "bouton/rules/syntax/expression_parser.hpp"
 #include "bouton/rules/syntax/resolver.hpp"
 
@@ -63,7 +63,7 @@ private:
     void statement(Block& out) {
         const Place place = peek().place;
         if (peek().kind == Kind::indent) {
-            fail(place, "this line is indented, but the one before it opens no block.");
+            fail(place, tr("this line is indented, but the one before it opens no block."));
         }
         if (at("if")) {
             out.push_back(branch());
@@ -71,7 +71,7 @@ private:
             out.push_back(loop(make(Syntax::loop_while, place, {named_expression()}), "'while'"));
         } else if (accept("for")) {
             Node* const target = targets();
-            expect("in", "after the variable of a 'for'");
+            expect("in", tr("after the variable of a 'for'"));
             out.push_back(loop(make(Syntax::loop_for, place, {target, expressions()}), "'for'"));
         } else if (at("def") || at("@")) {
             out.push_back(definition());
@@ -86,14 +86,14 @@ private:
 
     // block: ':' (simple_statements | NEWLINE INDENT statement+ DEDENT)
     Block block(std::string_view opener) {
-        expect(":", fmt::format("to end this {}", opener));
+        expect(":", tr("to end this {}", opener));
         Block body;
         if (!accept_kind(Kind::newline)) {
             simple_statements(body);
             return body;
         }
         if (!accept_kind(Kind::indent)) {
-            fail(peek().place, fmt::format("expected an indented block after {}.", opener));
+            fail(peek().place, tr("expected an indented block after {}.", opener));
         }
         while (!accept_kind(Kind::dedent)) {
             statement(body);
@@ -134,7 +134,7 @@ private:
                 make(Syntax::handler, its_place, {type, target}, block("'except'")));
         }
         if (node->kids.empty() && !at("finally")) {
-            unexpected("'except' or 'finally' after this 'try'");
+            unexpected(tr("'except' or 'finally' after this 'try'"));
         }
         node->otherwise = accept("else") ? block("'else'") : Block();
         if (!accept("finally")) {
@@ -168,18 +168,19 @@ private:
         out.push_back(
             make(Syntax::assign, place, {expressions(), make_named(Syntax::name, place, subject)}));
         out.back()->defines = true;
-        expect(":", "to end this 'match'");
+        expect(":", tr("to end this 'match'"));
         end_line();
         Block chain;
         bool is_open = accept_kind(Kind::indent);
         while (chain.empty() || !accept_kind(Kind::dedent)) {
             if (!is_open && !chain.empty()) {
-                fail(chain.back()->place,
-                     "this case matches anything, so those after it can never match. A bare name "
-                     "captures: to compare with a variable, write 'case x if x == NAME'.");
+                fail(
+                    chain.back()->place,
+                    tr("this case matches anything, so those after it can never match. A bare name "
+                       "captures: to compare with a variable, write 'case x if x == NAME'."));
             }
             if (!is_open || !at_word("case")) {
-                unexpected("an indented 'case'");
+                unexpected(tr("an indented 'case'"));
             }
             const Place its_place = take().place;
             const CaseTest one = case_test(subject);
@@ -204,10 +205,10 @@ private:
             decorators.push_back(named_expression());
             end_line();
         }
-        expect("def", "after a decorator");
+        expect("def", tr("after a decorator"));
         const Place place = peek().place;
-        const std::string name = expect_name("the name of the function");
-        expect("(", "after the name of the function");
+        const std::string name = expect_name(tr("the name of the function"));
+        expect("(", tr("after the name of the function"));
         Node* value = make_named(Syntax::function, place, name, parameters(")", true));
         if (accept("->")) {
             skip_annotation(":");
@@ -225,7 +226,7 @@ private:
 
     void end_line() {
         if (!accept_kind(Kind::newline)) {
-            unexpected("the end of the line");
+            unexpected(tr("the end of the line"));
         }
     }
 
@@ -276,7 +277,7 @@ private:
 
     Node* name() {
         const Place place = peek().place;
-        return make_named(Syntax::name, place, expect_name("a name"));
+        return make_named(Syntax::name, place, expect_name(tr("a name")));
     }
 
     /// `yield from x` becomes `for .item in x: yield .item`.
@@ -296,7 +297,7 @@ private:
                                 target->syntax == Syntax::tuple ? target->kids : Block{target});
         for (const Node* const item : node->kids) {
             if (item->syntax != Syntax::subscript) {
-                fail(item->place, "in a rule file 'del' takes only an item, as in 'del a[i]'.");
+                fail(item->place, tr("in a rule file 'del' takes only an item, as in 'del a[i]'."));
             }
         }
         return node;
@@ -307,9 +308,9 @@ private:
     void imports(Block& out) {
         const auto module = [&] {
             Node* const node = make(Syntax::import, peek().place);
-            node->name = expect_name("the name of a module");
+            node->name = expect_name(tr("the name of a module"));
             while (accept(".")) {
-                node->name += "." + expect_name("a name");
+                node->name += "." + expect_name(tr("a name"));
             }
             out.push_back(node);
             return node;
@@ -326,7 +327,7 @@ private:
             return;
         }
         Node* const node = module();
-        expect("import", "after the module");
+        expect("import", tr("after the module"));
         if (accept("*")) {
             return;
         }
@@ -336,7 +337,7 @@ private:
             node->kids.push_back(alias(imported->place, imported->name, imported->name));
         }
         if (bracketed) {
-            expect(")", "after the names");
+            expect(")", tr("after the names"));
         }
     }
 
@@ -348,7 +349,7 @@ private:
              ++op) {
             if (at(std::string(spelling(static_cast<Operator>(op))) + "=")) {
                 if (value->syntax != Syntax::name && value->syntax != Syntax::subscript) {
-                    fail(value->place, "only a name or an item can be updated in place.");
+                    fail(value->place, tr("only a name or an item can be updated in place."));
                 }
                 const Place sign = take().place;
                 out.push_back(make(Syntax::augment, sign, {value, expressions()}));

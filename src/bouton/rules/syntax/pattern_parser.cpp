@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "bouton/base/wording.hpp"
 #include "bouton/rules/syntax/expression_parser.hpp"
 
 namespace bouton::rules {
@@ -30,7 +31,7 @@ PatternParser::CaseTest PatternParser::case_test(const std::string& subject) {
 PatternParser::Pattern PatternParser::named_pattern() {
     Pattern pattern = either_pattern();
     if (accept("as")) {
-        pattern.names.push_back(expect_name("a name after 'as'"));
+        pattern.names.push_back(expect_name(tr("a name after 'as'")));
     }
     return pattern;
 }
@@ -42,8 +43,8 @@ PatternParser::Pattern PatternParser::either_pattern() {
     while (accept("|")) {
         if (either.parts.back().takes_all()) {
             fail(either.parts.back().place,
-                 "a bare name matches anything, so what follows it can never match. To compare "
-                 "with a variable, write 'case x if x == NAME'.");
+                 tr("a bare name matches anything, so what follows it can never match. To compare "
+                    "with a variable, write 'case x if x == NAME'."));
         }
         either.parts.push_back(closed_pattern());
     }
@@ -57,7 +58,7 @@ PatternParser::Pattern PatternParser::closed_pattern() {
     if (at("(") || at("[")) {
         const std::string_view closer = take().text == "(" ? ")" : "]";
         Pattern pattern = row_pattern(place, closer);
-        expect(closer, "or ',' in this pattern");
+        expect(closer, tr("or ',' in this pattern"));
         return pattern;
     }
     if (accept("{")) {
@@ -73,7 +74,7 @@ PatternParser::Pattern PatternParser::closed_pattern() {
 
 PatternParser::Pattern PatternParser::capture() {
     Pattern pattern{.place = peek().place};
-    if (std::string name = expect_name("a name"); name != "_") {
+    if (std::string name = expect_name(tr("a name")); name != "_") {
         pattern.names = {std::move(name)};
     }
     return pattern;
@@ -86,7 +87,7 @@ PatternParser::Pattern PatternParser::row_pattern(Place place, std::string_view 
     for (bool more = true; more && !at(closer) && !at("if"); is_row = is_row || more) {
         if (accept("*")) {
             if (std::ranges::count(row.parts, Pattern::Form::star, &Pattern::form) > 0) {
-                fail(peek().place, "only one part of a pattern may have a '*'.");
+                fail(peek().place, tr("only one part of a pattern may have a '*'."));
             }
             row.parts.push_back(capture());
             row.parts.back().form = Pattern::Form::star;
@@ -97,7 +98,7 @@ PatternParser::Pattern PatternParser::row_pattern(Place place, std::string_view 
         more = accept(",");
     }
     if (row.parts.empty() && closer == ":") {
-        unexpected("a pattern");
+        unexpected(tr("a pattern"));
     }
     return is_row || row.parts.empty() ? std::move(row) : std::move(row.parts[0]);
 }
@@ -111,11 +112,11 @@ PatternParser::Pattern PatternParser::mapping_pattern(Place place) {
             continue;
         }
         Node* const key = pattern_value();
-        expect(":", "after a key");
+        expect(":", tr("after a key"));
         mapping.parts.push_back(named_pattern());
         mapping.parts.back().key = key;
     }
-    expect("}", "or ',' in this pattern");
+    expect("}", tr("or ',' in this pattern"));
     return mapping;
 }
 
@@ -125,13 +126,13 @@ PatternParser::Pattern PatternParser::instance_pattern(Node* type) {
     for (bool more = true; more && !at(")"); more = accept(",")) {
         std::string attribute;
         if (at("=", 1)) {
-            attribute = expect_name("the name of a field");
+            attribute = expect_name(tr("the name of a field"));
             take();
         }
         instance.parts.push_back(named_pattern());
         instance.parts.back().attribute = std::move(attribute);
     }
-    expect(")", "or ',' in this pattern");
+    expect(")", tr("or ',' in this pattern"));
     return instance;
 }
 
@@ -140,7 +141,7 @@ Node* PatternParser::dotted_name() {
     const Place place = peek().place;
     Node* node = make_named(Syntax::name, place, take().text);
     while (accept(".")) {
-        node = make_named(Syntax::attribute, place, expect_name("a name after '.'"), {node});
+        node = make_named(Syntax::attribute, place, expect_name(tr("a name after '.'")), {node});
     }
     return node;
 }
@@ -154,7 +155,7 @@ Node* PatternParser::pattern_value() {
     const Node& bare = value->syntax == Syntax::unary ? value->kid(0) : *value;
     if (bare.syntax > Syntax::text) {
         fail(value->place,
-             "a pattern cannot compute. To compare with this, write 'case x if x == ...'.");
+             tr("a pattern cannot compute. To compare with this, write 'case x if x == ...'."));
     }
     return value;
 }

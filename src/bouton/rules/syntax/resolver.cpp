@@ -58,13 +58,13 @@ std::string_view reason_against(const std::string& name) {
         return names.find(" " + name + " ") != std::string_view::npos;
     };
     if (among(" __import__ breakpoint help ")) {
-        return "they have no access to files, processes or the network";
+        return tr("they have no access to files, processes or the network");
     }
     if (among(" eval exec compile globals locals vars dir getattr setattr hasattr delattr id hash "
               "object super complex "
               "bytes bytearray memoryview slice property classmethod staticmethod issubclass "
               "ascii ")) {
-        return "they are a small part of Python";
+        return tr("they are a small part of Python");
     }
     return {};
 }
@@ -144,8 +144,8 @@ private:
                                                          Place place) const {
         const auto module = surroundings_.modules.find(name);
         if (module == surroundings_.modules.end()) {
-            source_.fail(place, fmt::format("rule files cannot import {}. They have {}.",
-                                            quote(name), listed(names_in(surroundings_.modules))));
+            source_.fail(place, tr("rule files cannot import {}. They have {}.", quote(name),
+                                   listed(names_in(surroundings_.modules))));
         }
         surroundings_.open(name);
         return module->second;
@@ -157,9 +157,8 @@ private:
         const auto member = members.find(name);
         if (member == members.end()) {
             const std::vector<std::string> known = names_in(members);
-            source_.fail(node.place,
-                         fmt::format("rule files have no {}. Of {} they have {}.",
-                                     quote(module + "." + name), module, listed(known)));
+            source_.fail(node.place, tr("rule files have no {}. Of {} they have {}.",
+                                        quote(module + "." + name), module, listed(known)));
         }
         node = {
             .syntax = Syntax::name, .place = node.place, .name = name, .variable = member->second};
@@ -233,9 +232,8 @@ private:
             Variable* const variable = look_up(name->name);
             if (variable == nullptr || variable->global ||
                 variable->scope == levels_.back().scope) {
-                source_.fail(name->place,
-                             fmt::format("no function around this one has a variable {}.",
-                                         quote(name->name)));
+                source_.fail(name->place, tr("no function around this one has a variable {}.",
+                                             quote(name->name)));
             }
             variable->unsteady = true;
             levels_.back().names[name->name] = variable;
@@ -283,8 +281,9 @@ private:
         if (target.syntax == Syntax::name) {
             target.variable = look_up(target.name);
             if (target.variable == nullptr) {
-                source_.fail(target.place,
-                             "a variable cannot be made here. Assign to it on a line of its own.");
+                source_.fail(
+                    target.place,
+                    tr("a variable cannot be made here. Assign to it on a line of its own."));
             }
             ++target.variable->assignments;
             assigned_.insert(target.variable);
@@ -320,24 +319,22 @@ private:
 
     [[noreturn]] void refuse_name(const Node& node) const {
         if (const std::string_view reason = reason_against(node.name); !reason.empty()) {
-            source_.fail(node.place,
-                         fmt::format("rule files have no {}: {}.", quote(node.name), reason));
+            source_.fail(node.place, tr("rule files have no {}: {}.", quote(node.name), reason));
         }
         if (modules_.contains(node.name) || annotations_.contains(node.name)) {
-            source_.fail(node.place,
-                         fmt::format("{} is not a value in a rule file.", quote(node.name)));
+            source_.fail(node.place, tr("{} is not a value in a rule file.", quote(node.name)));
         }
         if (const auto& names = surroundings_.suggestions; !names.empty()) {
-            source_.fail(node.place, fmt::format("{} is not defined.{} The names here are {}.",
-                                                 quote(node.name), did_you_mean(node.name, names),
-                                                 listed(names)));
+            source_.fail(node.place,
+                         tr("{} is not defined.{} The names here are {}.", quote(node.name),
+                            did_you_mean(node.name, names), listed(names)));
         }
         for (const auto& [module, members] : surroundings_.modules) {
             if (members.contains(node.name) || module == node.name) {
                 source_.fail(
                     node.place,
-                    fmt::format("{} is not defined. Add '{}import {}'.", quote(node.name),
-                                module == node.name ? "" : "from " + module + " ", node.name));
+                    tr("{} is not defined. Add '{}import {}'.", quote(node.name),
+                       module == node.name ? "" : fmt::format("from {} ", module), node.name));
             }
         }
         std::vector<std::string> known{"True", "False", "None"};
@@ -345,8 +342,8 @@ private:
             std::ranges::copy(names_in(level->names), std::back_inserter(known));
         }
         std::ranges::copy(names_in(surroundings_.modules.at("")), std::back_inserter(known));
-        source_.fail(node.place, fmt::format("{} is not defined.{}", quote(node.name),
-                                             did_you_mean(node.name, known)));
+        source_.fail(node.place,
+                     tr("{} is not defined.{}", quote(node.name), did_you_mean(node.name, known)));
     }
 
     void attribute(Node& node) {
@@ -361,9 +358,8 @@ private:
             bind_to_member(node, "itertools", "chain_from_iterable");
         } else if (node.place.line != 0 && (!has_own_fields_ || node.name.starts_with("__")) &&
                    std::ranges::count(surroundings_.methods, node.name) == 0) {
-            source_.fail(node.place,
-                         fmt::format("rule files have no method {}.{}", quote(node.name),
-                                     did_you_mean(node.name, surroundings_.methods)));
+            source_.fail(node.place, tr("rule files have no method {}.{}", quote(node.name),
+                                        did_you_mean(node.name, surroundings_.methods)));
         }
     }
 
@@ -390,7 +386,7 @@ private:
             case Syntax::comprehension: return comprehension(node);
             case Syntax::starred:
                 source_.fail(node.place,
-                             "a '*' can stand only in a tuple, a list, a set or a call.");
+                             tr("a '*' can stand only in a tuple, a list, a set or a call."));
             case Syntax::function:
                 for (const Node* const parameter : node.kids) {
                     for_each_child(*parameter, [&](Node& fallback) { expression(fallback); });
@@ -481,8 +477,8 @@ private:
         const auto search = [&](const auto& self, const Node& inner) -> void {
             if (inner.syntax == Syntax::yield) {
                 source_.fail(inner.place,
-                             "in a rule file, a helper cannot yield inside a 'try' that has a "
-                             "'finally'. Have it return a list.");
+                             tr("in a rule file, a helper cannot yield inside a 'try' that has a "
+                                "'finally'. Have it return a list."));
             }
             if (inner.syntax >= Syntax::expression) {
                 for_each_child(inner, [&](const Node& child) { self(self, child); });
@@ -508,13 +504,13 @@ private:
             case Syntax::loop_break:
             case Syntax::loop_continue:
                 if (loops_ == 0) {
-                    source_.fail(node.place, "this is not inside a loop.");
+                    source_.fail(node.place, tr("this is not inside a loop."));
                 }
                 return;
             case Syntax::yield:
             case Syntax::give_back:
                 if (scope.parent == nullptr) {
-                    source_.fail(node.place, "this is not inside a function.");
+                    source_.fail(node.place, tr("this is not inside a function."));
                 }
                 scope.is_generator = scope.is_generator || node.syntax == Syntax::yield;
                 scope.returns_a_value =

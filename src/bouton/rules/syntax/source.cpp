@@ -1,13 +1,11 @@
 #include "bouton/rules/syntax/source.hpp"
 
 #include <array>
-#include <cerrno>
-#include <cstdio>
-#include <memory>
 #include <system_error>
 
 #include "bouton/base/unicode.hpp"
 #include "bouton/base/wording.hpp"
+#include "bouton/platform/input_file.hpp"
 #include "bouton/platform/text_encoding.hpp"
 
 namespace bouton::rules {
@@ -23,13 +21,8 @@ std::pair<std::string, std::size_t> shown(std::u32string_view text) {
     std::size_t columns = 0;
     for (const char32_t code : text) {
         const std::string piece = code == '\t' ? "    " : printable(to_utf8({&code, 1}));
-        const bool wide = code >= 0x2e80 && (code < 0xff61 || code > 0xffff);
         out += piece;
-        if (code < 0xa0) {
-            columns += piece.size();
-        } else if (!is_invisible(code)) {
-            columns += wide ? 2 : 1;
-        }
+        columns += display_width(piece);
     }
     return {out, columns};
 }
@@ -51,17 +44,19 @@ Source::Source(std::string name, std::string_view bytes) : name_(std::move(name)
 }
 
 Source Source::read(const std::string& path) {
-    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"),
-                                                               std::fclose);
     std::string bytes;
-    std::array<char, 4096> chunk{};
-    while (file && bytes.size() <= largest_file && std::feof(file.get()) == 0 &&
-           std::ferror(file.get()) == 0) {
-        bytes.append(chunk.data(), std::fread(chunk.data(), 1, chunk.size(), file.get()));
-    }
-    if (!file || std::ferror(file.get()) != 0) {
-        throw input_error("cannot read {}: {}.", quote(path),
-                          std::generic_category().message(errno));
+    try {
+        const InputFile file(path);
+        std::array<char, 4096> chunk{};
+        for (std::optional<std::size_t> size; size != 0U && bytes.size() <= largest_file;) {
+            size = file.read(chunk);
+            if (!size) {
+                throw Interrupted();
+            }
+            bytes.append(chunk.data(), *size);
+        }
+    } catch (const std::system_error& error) {
+        throw input_error("cannot read {}: {}.", quote(path), describe_error(error.code()));
     }
     if (bytes.size() > largest_file) {
         throw input_error("{} is larger than {}, the most for a rule file.", quote(path),

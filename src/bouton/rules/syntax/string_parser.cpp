@@ -1,6 +1,7 @@
 // The part of the ExpressionParser that reads strings and f-strings.
 #include <algorithm>
 
+#include "bouton/base/wording.hpp"
 #include "bouton/rules/syntax/expression_parser.hpp"
 #include "bouton/text/literal.hpp"
 
@@ -64,7 +65,7 @@ std::size_t ExpressionParser::field(const Token& token, std::size_t begin, std::
                        ? std::min(text.find(c, from + 1), end)
                        : from;
         }
-        fail(token.place, "a '{' in this f-string is never closed.");
+        fail(token.place, tr("a '{' in this f-string is never closed."));
     };
     std::size_t stop = find_outside(begin, "!:}");
     const std::size_t last = text.find_last_not_of(' ', stop - 1);

@@ -1,4 +1,5 @@
 // How the Inliner runs the body of a function, which may call itself or have a cache.
+#include "bouton/base/wording.hpp"
 #include "bouton/rules/translator/inliner.hpp"
 #include "bouton/rules/translator/scalars.hpp"
 
@@ -37,7 +38,7 @@ Term Inliner::run(Site callee, const std::vector<Term>& parameters, const Reader
             return run_again(*caller, parameters, reader);
         }
         if (++depth > deepest_inlining) {
-            flow_.refuse("calls that are nested so deeply");
+            flow_.refuse(tr_later("calls that are nested so deeply"));
         }
     }
     const Site frame = flow_.site_of(flow_.site(), &function);
@@ -49,7 +50,7 @@ Term Inliner::run(Site callee, const std::vector<Term>& parameters, const Reader
             return flow_.recursive(frame, set_parameters, [&] {
                 Term result = run_body(frame, reader);
                 if (result.shape.has(Form::function, Form::generator)) {
-                    flow_.refuse("a recursion that returns a function or a generator");
+                    flow_.refuse(tr_later("a recursion that returns a function or a generator"));
                 }
                 return result;
             });
@@ -66,7 +67,8 @@ void Inliner::enter(Site frame, const std::vector<Term>& parameters) {
     if (recurrences_[frame] == Recurrence::listing &&
         (frames_.at(frame).callee.frame != 0 ||
          std::ranges::any_of(parameters, may_change, &Term::shape))) {
-        flow_.refuse("a generator that reads its own items, and shares a list or a variable");
+        flow_.refuse(
+            tr_later("a generator that reads its own items, and shares a list or a variable"));
     }
     for (const Variable* const variable : function.scope->variables) {
         if (variable->doubtful) {
@@ -102,10 +104,11 @@ Term Inliner::list_items(Site frame) {
     const Consumer keep = [&](const Term& item) {
         const bool is_own = item.fresh && item.is(Form::list);
         if (may_change(is_own ? flow_.shapes.item_of(item.shape) : item.shape)) {
-            flow_.refuse("a generator that reads its own items, and shares a list or a variable");
+            flow_.refuse(
+                tr_later("a generator that reads its own items, and shares a list or a variable"));
         }
         flow_.give_up_if(fmt::format("N({}) == {}", list.word(), most_listed_items),
-                         "a generator that calls itself, with very many items");
+                         tr_later("a generator that calls itself, with very many items"));
         rows_.append(list, item);
     };
     run_body(frame, {.consume = &keep});
@@ -133,7 +136,7 @@ Term Inliner::run_again(const Activation& first, const std::vector<Term>& parame
 /// The shape of a result that is kept in a cache, and so must not be changed.
 Shape Inliner::sealed(const Shape& shape, int depth) {
     if (depth == deepest_result) {
-        flow_.refuse("a result that is nested so deeply, in a cache");
+        flow_.refuse(tr_later("a result that is nested so deeply, in a cache"));
     }
     Shape result = shape;
     std::ranges::transform(shape.items, result.items.begin(),
@@ -155,7 +158,7 @@ Term Inliner::run_cached(Site callee, const std::vector<Term>& parameters) {
     const std::size_t number = memos_.try_emplace(signature, memos_.size()).first->second;
     if (function->scope->is_generator || parameters.size() > longest_record ||
         number >= most_memos || !key.shape.is_storable() || may_change(key.shape)) {
-        flow_.refuse("this use of a function with a cache");
+        flow_.refuse(tr_later("this use of a function with a cache"));
     }
     const std::string call = fmt::format("(I)(memos + {}), {}", number, flow_.store(key));
     const CWord found = flow_.let("ASK(recall, {}, 0, 0)", call);
@@ -164,13 +167,13 @@ Term Inliner::run_cached(Site callee, const std::vector<Term>& parameters) {
         const Term result =
             narrow_deeply(flow_, Term::of(Form::record, std::vector{run(callee, parameters, {})}));
         if (!result.shape.is_storable()) {
-            flow_.refuse("this result of a function with a cache");
+            flow_.refuse(tr_later("this result of a function with a cache"));
         }
         shape = sealed(result.shape, 0);
         const CWord row = flow_.store(result);
         const CWord kept = flow_.let("ASK(remember, {}, {}, 0)", call, row);
         if (recursive_.contains(function)) {
-            flow_.give_up_if(fmt::format("!{}", kept), "a cache that is full");
+            flow_.give_up_if(fmt::format("!{}", kept), tr_later("a cache that is full"));
         }
         return Term::of(Form::integer, flow_.let("{0} ? {0} : {1}", kept, row));
     };

@@ -1,4 +1,5 @@
 // The Inliner's builtin functions. Those that are not here have a twin, or stay in bytecode.
+#include "bouton/base/wording.hpp"
 #include "bouton/rules/machine/reals.hpp"
 #include "bouton/rules/translator/inliner.hpp"
 #include "bouton/rules/translator/scalars.hpp"
@@ -28,7 +29,7 @@ Type type_of(const Shape& shape) {
         const Type special = shape.site == missing::zero ? Type::counter : Type::defaultdict;
         return shape.site == missing::fault ? Type::dict : special;
     }
-    const auto* const found = std::ranges::find(types, shape.form, &std::pair<Form, Type>::first);
+    const auto found = std::ranges::find(types, shape.form, &std::pair<Form, Type>::first);
     return found != types.end() ? found->second : Type::unbound;
 }
 
@@ -40,7 +41,7 @@ Term Inliner::call_builtin(const Builtin& builtin, CallTerms arguments) {
                         std::vector{arguments.rest ? *arguments.rest : rows_.tuple_of(plain)});
     }
     if (arguments.rest || plain.size() < builtin.least || plain.size() > builtin.most) {
-        flow_.refuse(fmt::format("{}() with these arguments", name));
+        flow_.refuse(tr("{}() with these arguments", name));
     }
     if (name == "zip" || name == "enumerate" || name == "iter") {
         for (Term& source : std::span(plain).first(name == "zip" ? plain.size() : 1)) {
@@ -85,7 +86,8 @@ std::optional<Term> Inliner::make_container(Type type, const CallTerms& argument
             bounds[plain.size() == 1 ? 1 : i].words = {number_of(flow_, plain[i])};
         }
         if (plain.size() == 3) {
-            flow_.give_up_if(negation_of(flow_, bounds[2].word()), "a range with a step of 0");
+            flow_.give_up_if(negation_of(flow_, bounds[2].word()),
+                             tr_later("a range with a step of 0"));
         }
         return Term::of(Form::range, bounds);
     }
@@ -130,17 +132,18 @@ std::optional<Term> Inliner::call_on_one(std::string_view name, const Term& argu
     }
     if (name == "str" && !value.is(Form::integer)) {
         if (!value.is(Form::text)) {
-            flow_.refuse("str() of anything but an int");
+            flow_.refuse(tr_later("str() of anything but an int"));
         }
         return value;
     }
     if (name == "ord" && value.is(Form::text)) {
-        flow_.give_up_if(fmt::format("N({}) != 1", value.word()), "ord() of a longer string");
+        flow_.give_up_if(fmt::format("N({}) != 1", value.word()),
+                         tr_later("ord() of a longer string"));
         return Term::of(Form::integer, flow_.let("P({})[0]", value.word()));
     }
     if (name == "chr") {
         const Term code = Term::of(Form::letter, number_of(flow_, value));
-        flow_.give_up_if(fmt::format("(U){} >= 0xd800", code.word()), "a rare character");
+        flow_.give_up_if(fmt::format("(U){} >= 0xd800", code.word()), tr_later("a rare character"));
         return Term::of(Form::text, flow_.store(rows_.tuple_of({code})));
     }
     return std::nullopt;
@@ -221,7 +224,7 @@ CWord Inliner::is_instance(const Term& value, const Term& type) {
     return flow_.dispatch_word(value, [&](const Term& one) {
         if (wanted == Type::unbound || wanted > Type::counter ||
             (wanted == Type::boolean && one.is(Form::number))) {
-            flow_.refuse("this use of isinstance()");
+            flow_.refuse(tr_later("this use of isinstance()"));
         }
         return boolean_term(type_of(one.shape) == wanted ||
                             (wanted == Type::integer && one.shape.is_number()) ||

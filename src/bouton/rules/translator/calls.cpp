@@ -1,5 +1,6 @@
 // The Inliner's functions and generators.
 #include "bouton/base/mapped.hpp"
+#include "bouton/base/wording.hpp"
 #include "bouton/rules/translator/inliner.hpp"
 #include "bouton/rules/translator/scalars.hpp"
 
@@ -57,10 +58,10 @@ CallTerms Inliner::arguments_of(const Node& call) {
             const Term named = value_of(argument->kid(0));
             if (!named.is(Form::dict) ||
                 !flow_.shapes.item_of(named.part(0).shape).is(Form::never)) {
-                flow_.refuse("'**' of a dict that is not always empty");
+                flow_.refuse(tr_later("'**' of a dict that is not always empty"));
             }
         } else if (arguments.rest) {
-            flow_.refuse("an argument after a '*' of unknown length");
+            flow_.refuse(tr_later("an argument after a '*' of unknown length"));
         } else if (argument->syntax != Syntax::starred) {
             arguments.plain.push_back(evaluate(*argument));
         } else if (const Term more = value_of(argument->kid(0)); more.is(Form::record)) {
@@ -113,7 +114,7 @@ std::vector<Term> Inliner::bind(const Term& callee, const Node& function, CallTe
             std::back_inserter(given));
     }
     if (given.size() > plain && !has_rest) {
-        flow_.refuse("a call with these arguments");
+        flow_.refuse(tr_later("a call with these arguments"));
     }
     const auto last_plain =
         given.begin() + static_cast<std::ptrdiff_t>(std::min(plain, given.size()));
@@ -128,7 +129,7 @@ std::vector<Term> Inliner::bind(const Term& callee, const Node& function, CallTe
     for (const auto& [name, value] : arguments.named) {
         const std::size_t index = keyword_index(function, name);
         if (index == all.size() || !bound[index].is(Form::unbound)) {
-            flow_.refuse("a call with these arguments");
+            flow_.refuse(tr_later("a call with these arguments"));
         }
         bound[index] = value;
     }
@@ -198,7 +199,7 @@ void Inliner::for_each(const Term& iterable, const Consumer& consume, const RunC
     }
     const Term* const started = flow_.find(iterable.shape.site);
     if (started == nullptr || !started->word().is(0)) {
-        flow_.refuse("a generator that is read more than once");
+        flow_.refuse(tr_later("a generator that is read more than once"));
     }
     flow_.set(iterable.shape.site, boolean_term(true));
     const Site callee = generators_.at(iterable.shape.site);
@@ -221,7 +222,7 @@ void Inliner::zip(const std::vector<Term>& sources, const Consumer& consume) {
         std::vector<Term> items{first};
         for (const Term& other : std::span(sources).subspan(1)) {
             if (!other.shape.is_between(Form::text, Form::range)) {
-                flow_.refuse("a generator or a dict after the first argument of zip()");
+                flow_.refuse(tr_later("a generator or a dict after the first argument of zip()"));
             }
             flow_.jump_if(compare_words(flow_, Operator::less, index, rows_.length(other)), false,
                           done);

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "bouton/base/mapped.hpp"
+#include "bouton/base/wording.hpp"
 #include "bouton/rules/machine/classes.hpp"
 #include "bouton/rules/machine/comparison.hpp"
 #include "bouton/rules/native/memo.hpp"
@@ -33,10 +34,11 @@ Term Constants::term_of(const Value& value) {
     }
     const Image image = image_of(value, 0);
     if (image.shape.is(Form::unbound)) {
-        flow_.refuse(value.is(Type::tuple_class) ? "a named tuple"
-                     : met_large_
-                         ? flow_.too_large()
-                         : "a constant with a float, a function or a mixture of types in it");
+        flow_.refuse(
+            value.is(Type::tuple_class) ? tr_later("a named tuple")
+            : met_large_
+                ? flow_.too_large()
+                : tr_later("a constant with a float, a function or a mixture of types in it"));
     }
     if (value.is(Type::big)) {
         const Row& halves = row_at(image.word);

@@ -1,5 +1,6 @@
 // The Inliner's expressions.
 #include "bouton/base/mapped.hpp"
+#include "bouton/base/wording.hpp"
 #include "bouton/rules/translator/inliner.hpp"
 #include "bouton/rules/translator/scalars.hpp"
 
@@ -83,8 +84,8 @@ Term Inliner::evaluate(const Node& node) {
         }
         default:
             flow_.refuse(node.syntax == Syntax::attribute
-                             ? "a field, or a method that is not called at once"
-                             : "an f-string");
+                             ? tr_later("a field, or a method that is not called at once")
+                             : tr_later("an f-string"));
     }
 }
 
@@ -173,7 +174,7 @@ Term Inliner::dictionary(const Node& node) {
     Term dict = empty_dict(missing::fault);
     for (std::size_t i = 0; i < node.kids.size(); i += 2) {
         if (node.kids[i] == nullptr) {
-            flow_.refuse("'**' in a dict");
+            flow_.refuse(tr_later("'**' in a dict"));
         }
         call_method(dict, "_set", {.plain = {evaluate(node.kid(i)), evaluate(node.kid(i + 1))}});
     }
@@ -233,7 +234,7 @@ Term Inliner::binary(Operator op, const Term& left, const Term& right, bool in_p
     }
     if ((op != Operator::subtract && op < Operator::bit_and) || !a.shape.is_set() ||
         !b.shape.is_set()) {
-        flow_.refuse(fmt::format("'{}' on these types", spelling(op)));
+        flow_.refuse(tr("'{}' on these types", spelling(op)));
     }
     return rows_.combine(op, a, b, in_place);
 }
@@ -266,12 +267,12 @@ CWord Inliner::is_same(const Term& a, const Term& b) {
         return term.is(Form::none) || term.is(Form::boolean) || term.is(Form::end);
     };
     if (!is_singleton(a) && !is_singleton(b)) {
-        flow_.refuse("'is' on anything but None, a bool, WIN, LOSS and DRAW");
+        flow_.refuse(tr_later("'is' on anything but None, a bool, WIN, LOSS and DRAW"));
     }
     const Term& fixed = is_singleton(b) ? b : a;
     return flow_.dispatch_word(is_singleton(b) ? a : b, [&](const Term& one) {
         if (one.is(Form::number) && fixed.is(Form::boolean)) {
-            flow_.refuse("'is' on what may be a bool or an int");
+            flow_.refuse(tr_later("'is' on what may be a bool or an int"));
         }
         return one.is(fixed.shape.form) ? rows_.equal(one, fixed) : CWord();
     });

@@ -1,8 +1,8 @@
 #include "bouton/rules/translator/flow.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+
+#include "bouton/base/wording.hpp"
 
 namespace bouton::rules {
 
@@ -67,7 +67,7 @@ std::string Flow::settle(Site root, const Action& write) {
     // A dead end may have cut short the construct that would have placed a label.
     for (const auto& [label, arrival] : arrivals_) {
         if (!arrival.placed) {
-            line("L{}: return {};", label, reason("a fault", false));
+            line("L{}: return {};", label, reason(tr_later("a fault"), false));
         }
     }
     lines_.insert(lines_.begin(), prologue_.begin(), prologue_.end());
@@ -178,7 +178,7 @@ void Flow::give_up_if(CWord condition, std::string_view why) {
 }
 
 void Flow::fail() {
-    line("return {};", reason("a fault", false));
+    line("return {};", reason(tr_later("a fault"), false));
     reachable_ = false;
     throw DeadEnd();
 }

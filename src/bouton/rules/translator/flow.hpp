@@ -10,8 +10,6 @@
 // The class is spread over flow.cpp, storage.cpp and recursion.cpp.
 #pragma once
 
-#include <fmt/core.h>
-
 #include <functional>
 #include <map>
 #include <set>
@@ -19,6 +17,7 @@
 #include <tuple>
 #include <vector>
 
+#include "bouton/base/wording.hpp"
 #include "bouton/rules/translator/knowledge.hpp"
 #include "bouton/rules/translator/lines.hpp"
 #include "bouton/rules/translator/shapes.hpp"
@@ -56,7 +55,7 @@ struct Rewrite {};
 struct TooLong {};
 
 /// The reason that wide code would not have.
-constexpr std::string_view past_a_word = "an integer past 64 bits";
+constexpr std::string_view past_a_word = tr_later("an integer past 64 bits");
 
 /// What kind of code to write.
 struct Style {
@@ -76,7 +75,7 @@ public:
     bool is_tuned() const { return unrolling_ > 0; }
     bool is_wide() const { return is_wide_; }
     std::string_view too_large() const {
-        return is_wide_ ? "an integer past 128 bits" : past_a_word;
+        return is_wide_ ? tr_later("an integer past 128 bits") : past_a_word;
     }
 
     Shapes shapes;

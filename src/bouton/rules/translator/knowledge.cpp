@@ -1,6 +1,6 @@
 #include "bouton/rules/translator/knowledge.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

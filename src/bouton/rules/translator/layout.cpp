@@ -1,8 +1,7 @@
 #include "bouton/rules/translator/layout.hpp"
 
-#include <fmt/format.h>
-
 #include "bouton/base/mapped.hpp"
+#include "bouton/base/wording.hpp"
 #include "bouton/rules/translator/scalars.hpp"
 
 namespace bouton::rules {
@@ -10,7 +9,7 @@ namespace bouton::rules {
 namespace {
 
 constexpr std::size_t most_fixed_digits = 200;
-constexpr std::string_view outsider = "a position outside the box";
+constexpr std::string_view outsider = tr_later("a position outside the box");
 
 using Kind = Schema::Kind;
 

@@ -1,4 +1,5 @@
 // What Rows does with the sets that tuned code holds as bitmasks, like those of the position.
+#include "bouton/base/wording.hpp"
 #include "bouton/rules/translator/rows.hpp"
 #include "bouton/rules/translator/scalars.hpp"
 
@@ -6,7 +7,7 @@ namespace bouton::rules {
 
 namespace {
 
-constexpr std::string_view maskless = "a set that is no mask";
+constexpr std::string_view maskless = tr_later("a set that is no mask");
 
 bool is_member(const Shape& item, bool of_pairs) {
     const auto is_integer = [](const Shape& shape) { return shape.is(Form::integer); };

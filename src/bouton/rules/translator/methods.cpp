@@ -1,4 +1,5 @@
 // The Inliner's methods. Those that are not here come from the twins or the standard library.
+#include "bouton/base/wording.hpp"
 #include "bouton/rules/translator/inliner.hpp"
 #include "bouton/rules/translator/scalars.hpp"
 
@@ -52,7 +53,7 @@ Term Inliner::call_method(const Term& object, std::string_view name, CallTerms a
             return call_twin(own, std::move(arguments));
         }
     }
-    flow_.refuse(fmt::format("the method {}()", name));
+    flow_.refuse(tr("the method {}()", name));
 }
 
 std::optional<Term> Inliner::row_method(const Term& row, std::string_view name,
@@ -117,13 +118,13 @@ Term Inliner::missing_value(const Term& dict, const Term& key) {
         return value;
     }
     if (flow_.looks_at_defaults) {
-        flow_.refuse("a missing key of a global defaultdict that is also used otherwise");
+        flow_.refuse(tr_later("a missing key of a global defaultdict that is also used otherwise"));
     }
     flow_.makes_defaults = true;
     if (value.shape.is_mutable()) {
         flow_.shapes.make_constant(value.shape);
     } else if (value.shape.has_rows()) {
-        flow_.refuse("a missing key of this defaultdict");
+        flow_.refuse(tr_later("a missing key of this defaultdict"));
     }
     return value;
 }

@@ -1,5 +1,6 @@
 #include "bouton/rules/translator/move_writer.hpp"
 
+#include "bouton/base/wording.hpp"
 #include "bouton/rules/native/abi.hpp"
 #include "bouton/rules/translator/scalars.hpp"
 
@@ -91,7 +92,7 @@ void MoveWriter::write_split(const Term& parts) {
         count = flow_.let("0");
         inliner_.for_each(parts, [&](const Term& part) {
             flow_.give_up_if(fmt::format("{} == {}", count, longest_move - 1),
-                             "a split into very many parts");
+                             tr_later("a split into very many parts"));
             flow_.line("{}[{}++] = {};", keys, count, key_of(part));
         });
         flow_.require_reachable();
@@ -155,7 +156,7 @@ bool MoveWriter::write_run(const Term& first, const Term& last, CWord count, Sit
 /// In memory a list is a tuple already, and a set a frozenset.
 Shape MoveWriter::frozen(const Shape& shape, int depth) {
     if (depth == deepest_position) {
-        flow_.refuse("a position that is nested so deeply");
+        flow_.refuse(tr_later("a position that is nested so deeply"));
     }
     if (shape.is(Form::list) || shape.is(Form::set)) {
         return {.form = shape.is_set() ? Form::frozenset : Form::tuple,
@@ -173,7 +174,7 @@ Term MoveWriter::representative(const Term& position) {
         Term term = narrow_deeply(flow_, narrow(flow_, given));
         term = {.shape = frozen(term.shape, 0), .words = term.words};
         if (!term.shape.is_storable()) {
-            flow_.refuse("a position with a mixture of types in it");
+            flow_.refuse(tr_later("a position with a mixture of types in it"));
         }
         const bool unpacks = schema_.kind == Kind::record && term.shape.is_tuple();
         return unpacks ? Term::of(Form::record, inliner_.unpack(term, schema_.items.size())) : term;
@@ -218,7 +219,7 @@ CWord MoveWriter::key_of(const Term& position, const std::string& array) {
     return flow_.dispatch_word(position, [&](const Term& one) {
         const Term term = representative(one);
         if (!conforms(term.shape, schema_)) {
-            flow_.refuse("a position of another type than most");
+            flow_.refuse(tr_later("a position of another type than most"));
         }
         if (layout_.is_fixed() && !flow_.is_cold && (is_small_ || !array.empty())) {
             const std::vector<CWord> words = layout_.pack(term);
@@ -242,7 +243,7 @@ CWord MoveWriter::key_of(const Term& position, const std::string& array) {
                        flow_.store(Rows(flow_).rebuilt(term)));
         });
         flow_.give_up_if(fmt::format("{} == -1", packing.key),
-                         "a position of another type than most");
+                         tr_later("a position of another type than most"));
         flow_.line("{}", is_inline ? "}" : "");
         return packing.key;
     });

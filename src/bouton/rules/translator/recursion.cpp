@@ -5,6 +5,8 @@
 // through both labels, as they do through the head of a loop.
 #include "bouton/rules/translator/flow.hpp"
 
+#include "bouton/base/wording.hpp"
+
 namespace bouton::rules {
 
 namespace {
@@ -61,7 +63,8 @@ Term Flow::recurse(Site call, const Action& enter) {
     for (Loop& open : std::span(loops_).subspan(recursion.loops)) {
         open.leaks = true;
     }
-    give_up_if(fmt::format("++{} > {}", recursion.depth, most_nested_calls), "a deep recursion");
+    give_up_if(fmt::format("++{} > {}", recursion.depth, most_nested_calls),
+               tr_later("a deep recursion"));
     line("{} TICK", spend("1"));
     Recursion::Return back{.label = site(), .saving = lines_.size(), .last_variable = variables_};
     line("");

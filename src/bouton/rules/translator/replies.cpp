@@ -1,5 +1,6 @@
 #include "bouton/rules/translator/replies.hpp"
 
+#include "bouton/base/wording.hpp"
 #include "bouton/rules/translator/rows.hpp"
 #include "bouton/rules/translator/scalars.hpp"
 
@@ -35,7 +36,7 @@ void reply_with_bounds(Flow& flow, const Term& bounds, bool scoring) {
         }
         Rows rows(flow);
         flow.give_up_if(compare_words(flow, Operator::unequal, rows.length(pair), {.value = 2}),
-                        "a fault");
+                        tr_later("a fault"));
         for (const int side : {0, 1}) {
             reply_with_score(flow, rows.item_at(pair, {.value = side}), scoring, 2 * side);
         }

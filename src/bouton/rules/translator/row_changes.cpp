@@ -1,4 +1,5 @@
 // What Rows does to fill and to change a list, a deque or a set.
+#include "bouton/base/wording.hpp"
 #include "bouton/rules/translator/rows.hpp"
 #include "bouton/rules/translator/scalars.hpp"
 
@@ -43,7 +44,7 @@ void Rows::require_changeable(const Term& list) {
         flow_.fail();
     }
     if (flow_.shapes.is_constant(list.shape)) {
-        flow_.refuse("a change to a container that may be a global");
+        flow_.refuse(tr_later("a change to a container that may be a global"));
     }
     if (!flow_.shapes.item_of(list.shape).is_storable()) {
         flow_.refuse(mixture);
@@ -155,7 +156,7 @@ void Rows::sort(const Term& list, const Term* ranks, CWord falling) {
     refuse_none(ranks != nullptr ? *ranks : list);
     if (ranks != nullptr) {
         flow_.give_up_if(fmt::format("N({}) != N({})", list.word(), ranks->word()),
-                         "a list that changes while it is sorted");
+                         tr_later("a list that changes while it is sorted"));
     }
     flow_.line("ASK(sort, {}, {}, {}, 0);", list.word(), ranks != nullptr ? ranks->word() : CWord(),
                falling);

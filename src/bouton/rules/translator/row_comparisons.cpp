@@ -1,4 +1,5 @@
 // The comparisons and searches of Rows.
+#include "bouton/base/wording.hpp"
 #include "bouton/rules/translator/rows.hpp"
 #include "bouton/rules/translator/scalars.hpp"
 
@@ -14,8 +15,8 @@ constexpr std::int64_t longest_inline_comparison = 16;
 
 void Rows::require_comparable(const Shape& a, const Shape& b, Use use) {
     if (!flow_.shapes.compare_in_memory(a, b, use)) {
-        flow_.refuse(use == Use::key ? "a set or a dict with such keys"
-                                     : "a comparison of such containers");
+        flow_.refuse(use == Use::key ? tr_later("a set or a dict with such keys")
+                                     : tr_later("a comparison of such containers"));
     }
 }
 
@@ -23,7 +24,7 @@ void Rows::require_comparable(const Shape& a, const Shape& b, Use use) {
 void Rows::refuse_none(const Term& row) {
     if (flow_.shapes.may_hold_none(row.shape)) {
         flow_.give_up_if(fmt::format("ASK(has_none, {}, 0, 0, 0)", flow_.store(row)),
-                         "None in what is put in order");
+                         tr_later("None in what is put in order"));
     }
 }
 
@@ -41,7 +42,7 @@ CWord Rows::equal(const Term& a, const Term& b) {
         a.shape.form == b.shape.form || (a.shape.is_number() && b.shape.is_number()) ||
         (a.shape.is_tuple() && b.shape.is_tuple()) || (a.shape.is_set() && b.shape.is_set());
     if (std::max(a.shape.form, b.shape.form) > (alike ? Form::record : Form::again)) {
-        flow_.refuse("'==' on these types");
+        flow_.refuse(tr_later("'==' on these types"));
     }
     if (!alike || a.is(Form::none)) {
         return boolean_term(alike).word();

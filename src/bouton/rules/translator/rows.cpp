@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bouton/base/wording.hpp"
 #include "bouton/rules/machine/subscripts.hpp"
 #include "bouton/rules/native/abi.hpp"
 #include "bouton/rules/translator/scalars.hpp"
@@ -116,7 +117,7 @@ Term Rows::as_row(const Term& term) {
         return term;
     }
     if (!term.is(Form::record)) {
-        flow_.refuse("this use of a range, a dict or a generator");
+        flow_.refuse(tr_later("this use of a range, a dict or a generator"));
     }
     const Term record = storable(term);
     Shape item;
@@ -282,7 +283,7 @@ CWord Rows::length(const Term& term) {
         return extreme_word(flow_, Operator::greater, count, {});
     }
     if (!term.shape.is_boxed()) {
-        flow_.refuse("the len() of a view");
+        flow_.refuse(tr_later("the len() of a view"));
     }
     flow_.note_look(term);
     if (const std::optional<CWord> mask = known_mask(term)) {
@@ -307,7 +308,7 @@ CWord Rows::checked_index(const Term& term, CWord index) {
     }
     const CWord at =
         interval.least < 0 ? flow_.let("RARE({0} < 0) ? {0} + {1} : {0}", index, size) : index;
-    flow_.give_up_if(fmt::format("(U){} >= (U){}", at, size), "an index out of range");
+    flow_.give_up_if(fmt::format("(U){} >= (U){}", at, size), tr_later("an index out of range"));
     return at;
 }
 
@@ -393,7 +394,7 @@ CWord Rows::word_at(const Term& row, CWord index) {
 
 std::pair<CWord, CWord> Rows::span_of(const Term& row, std::span<const Term> bounds) {
     if (!bounds[2].is(Form::none)) {
-        flow_.refuse("a change to a slice with a step");
+        flow_.refuse(tr_later("a change to a slice with a step"));
     }
     const CWord size = length(row);
     const auto bound = [&](std::size_t i, CWord usual) {
@@ -453,7 +454,7 @@ Term Rows::slice(const Term& term, std::span<const Term> bounds) {
         for (std::size_t i = 0; i < 3; ++i) {
             flow_.give_up_if(
                 fmt::format("{} == {}", bound(i, 1), CWord{.value = i < 2 ? no_bound : 0}),
-                "a slice with an odd bound");
+                tr_later("a slice with an odd bound"));
         }
         const Shape shape = shape_for(row.shape.form, flow_.shapes.item_of(row.shape));
         const CWord part = flow_.let("ASK(slice, {}, {}, {}, {})", row.word(), bound(0, no_bound),
@@ -537,7 +538,7 @@ void Rows::for_each(const Term& term, const Consumer& consume) {
         [&](Site done) {
             if (term.is(Form::set) || term.is(Form::deque)) {
                 flow_.give_up_if(fmt::format("{} != N({})", size, term.word()),
-                                 "a container that changes during a loop over it");
+                                 tr_later("a container that changes during a loop over it"));
             }
             flow_.jump_if(compare_words(flow_, Operator::less, index,
                                         term.is(Form::list) ? length(term) : size),
@@ -557,7 +558,7 @@ Term Rows::concatenate(const Term& a, const Term& b) {
     }
     if (!(a.shape.is_tuple() && b.shape.is_tuple()) &&
         (a.shape.form != b.shape.form || !a.shape.is_row() || a.shape.is_set())) {
-        flow_.refuse("'+' on these types");
+        flow_.refuse(tr_later("'+' on these types"));
     }
     const Shape left = as_row(a).shape;
     const Shape right = as_row(b).shape;
@@ -579,7 +580,7 @@ Term Rows::repeat(const Term& term, CWord count) {
     const CWord total = calculate(flow_, Operator::multiply, size,
                                   extreme_word(flow_, Operator::greater, count, {}));
     flow_.give_up_if(compare_words(flow_, Operator::greater, total, {.value = longest_repetition}),
-                     "a very long sequence");
+                     tr_later("a very long sequence"));
     const Shape shape = shape_for(row.shape.form, flow_.shapes.item_of(row.shape),
                                   total.value <= longest_repetition ? as_length(total) : Length());
     const CWord result = flow_.let("row(x, {0}, {0}, {1})", total, rows_in(shape));

@@ -5,6 +5,7 @@
 
 #include <span>
 
+#include "bouton/base/wording.hpp"
 #include "bouton/rules/translator/flow.hpp"
 
 namespace bouton::rules {
@@ -92,7 +93,7 @@ private:
     /// A gathered list has room for so many items from the start.
     static constexpr std::int64_t counted_capacity = 64;
     static constexpr std::string_view mixture =
-        "a container with a float, a function or a mixture of types in it";
+        tr_later("a container with a float, a function or a mixture of types in it");
 
     std::string items_of(const Term& row);
     Term joined(const Shape& shape, const std::vector<Piece>& pieces);

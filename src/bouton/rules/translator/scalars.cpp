@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bouton/base/wording.hpp"
 #include "bouton/rules/machine/operators.hpp"
 #include "bouton/rules/translator/rows.hpp"
 
@@ -29,7 +30,7 @@ CWord shifted(Flow& flow, Operator op, CWord a, CWord b) {
         if (is_plain) {
             return flow.let("(V){} >> {}", a, b);
         }
-        flow.give_up_if(fmt::format("{} < 0", b), "a negative shift");
+        flow.give_up_if(fmt::format("{} < 0", b), tr_later("a negative shift"));
         return flow.let("(V){0} >> ({1} > {2} ? {2} : {1} & {2})", a, b, top);
     }
     if (!is_plain) {
@@ -53,7 +54,7 @@ CWord divided(Flow& flow, Operator op, CWord a, CWord b) {
     }
     if (b.varies || b.is(-1)) {
         flow.give_up_if(fmt::format("{1} == 0 || ({1} == -1 && {0} == LEAST)", a, b),
-                        "a division by 0, or an integer past 64 bits");
+                        tr_later("a division by 0, or an integer past 64 bits"));
     }
     return flow.let("{}({}, {})", is_quotient ? "quotient" : "rest", a, b);
 }
@@ -99,10 +100,10 @@ Term narrow(Flow& flow, const Term& term) {
     // One function or generator may stand for two of its kind, made in two rounds of a loop.
     if (found == all.end() || std::ranges::count_if(all, is_plain) > 1 ||
         found->form >= Form::function) {
-        flow.refuse("a value whose type depends on the path taken");
+        flow.refuse(tr_later("a value whose type depends on the path taken"));
     }
     flow.give_up_if(fmt::format("{} != {}", term.word(), found - all.begin()),
-                    "None or a float where it cannot be stored");
+                    tr_later("None or a float where it cannot be stored"));
     return term.part(static_cast<std::size_t>(found - all.begin()));
 }
 
@@ -127,7 +128,7 @@ Term require_bound(Flow& flow, const Term& term) {
     }
     return flow.dispatch(term, [&](const Term& one) {
         if (one.shape.form >= Form::function) {
-            flow.refuse("a function or a generator that only some paths define");
+            flow.refuse(tr_later("a function or a generator that only some paths define"));
         }
         return require_bound(flow, one);
     });
@@ -167,7 +168,7 @@ CWord truth_of(Flow& flow, const Term& term) {
             return flow.shapes.item_of(term.shape.items[0]).is(Form::never)
                        ? CWord()
                        : flow.let("N({}) != 0", term.word());
-        case Form::generator: flow.refuse("the truth of a generator or a view");
+        case Form::generator: flow.refuse(tr_later("the truth of a generator or a view"));
         default: break;
     }
     return term.shape.is_boxed()
@@ -271,13 +272,13 @@ CWord real_word(Flow& flow, const Term& term) {
     }
     const CWord number = number_of(flow, term);
     flow.give_up_if(fmt::format("(U){} + (1ULL << 53) > 1ULL << 54", number),
-                    "a float and an integer past 53 bits");
+                    tr_later("a float and an integer past 53 bits"));
     return flow.let("bits((I){})", number);
 }
 
 Term truncated_term(Flow& flow, CWord real) {
     flow.give_up_if(fmt::format("!(real({0}) > -9e18 && real({0}) < 9e18)", real),
-                    "an integer past 64 bits");
+                    tr_later("an integer past 64 bits"));
     return Term::of(Form::integer, flow.let("(I)real({})", real));
 }
 
@@ -286,7 +287,8 @@ Term real_operation(Flow& flow, Operator op, const Term& a, const Term& b) {
     const CWord right = real_word(flow, b);
     const CWord result =
         flow.let("ASK(real_operation, {}, {}, {}, 0)", static_cast<int>(op), left, right);
-    flow.give_up_if(fmt::format("real({0}) != real({0})", result), "a float that is no number");
+    flow.give_up_if(fmt::format("real({0}) != real({0})", result),
+                    tr_later("a float that is no number"));
     return Term::of(Form::real, result);
 }
 
@@ -300,7 +302,7 @@ CWord compare_reals(Flow& flow, Operator op, const Term& a, const Term& b) {
         flow.give_up_if(
             fmt::format("real({0}) == real({1}) && (real({0}) > 9e15 || real({0}) < -9e15)", left,
                         right),
-            "a float and an integer past 53 bits");
+            tr_later("a float and an integer past 53 bits"));
         return flow.let("real({}) {} real({})", left, spelling(op), right);
     }
     const CWord left = real_word(flow, a);
@@ -311,7 +313,7 @@ Term real_function(Flow& flow, std::size_t number, const Term& argument) {
     const CWord result =
         flow.let("ASK(real_function, {}, {}, 0, 0)", number, real_word(flow, argument));
     flow.give_up_if(fmt::format("real({0}) - real({0}) != 0", result),
-                    "a float that is not finite");
+                    tr_later("a float that is not finite"));
     return Term::of(Form::real, result);
 }
 

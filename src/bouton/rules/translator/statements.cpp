@@ -1,4 +1,5 @@
 // The Inliner's statements.
+#include "bouton/base/wording.hpp"
 #include "bouton/rules/translator/inliner.hpp"
 #include "bouton/rules/translator/scalars.hpp"
 
@@ -141,7 +142,7 @@ void Inliner::store(const Node& target, const Term& value) {
                frame != 0) {
         flow_.set(flow_.site_of(frame, target.variable), value);
     } else {
-        flow_.refuse("a change to a variable that outlives the move");
+        flow_.refuse(tr_later("a change to a variable that outlives the move"));
     }
 }
 
@@ -151,7 +152,7 @@ std::vector<Term> Inliner::unpack(const Term& iterable, std::size_t count) {
                          : collect(iterable, Form::list);
     flow_.give_up_if(compare_words(flow_, Operator::unequal, rows_.length(row),
                                    {.value = static_cast<std::int64_t>(count)}),
-                     "the wrong number of items to unpack");
+                     tr_later("the wrong number of items to unpack"));
     std::vector<Term> items;
     while (items.size() < count) {
         items.push_back(rows_.item_at(row, {.value = std::ssize(items)}));
@@ -169,7 +170,7 @@ void Inliner::store_each(const Node& targets, const Term& value) {
     } else {
         const Term row = value.shape.is_tuple() ? value : collect(value, Form::tuple);
         flow_.give_up_if(fmt::format("{} < {}", rows_.length(row), count - 1),
-                         "the wrong number of items to unpack");
+                         tr_later("the wrong number of items to unpack"));
         for (std::int64_t i = 0; i < count; ++i) {
             const std::array bounds{integer_term(i),
                                     i + 1 < count ? integer_term(i + 1 - count) : Term(), Term()};
@@ -188,7 +189,7 @@ void Inliner::put(const Term& container, const std::vector<Term>& index, const T
     if (container.is(Form::dict) && index.size() == 1 && value != nullptr) {
         call_method(container, "_set", {.plain = {index[0], *value}});
     } else if (!container.is(Form::list) && (!container.is(Form::deque) || index.size() > 1)) {
-        flow_.refuse("this change to a container");
+        flow_.refuse(tr_later("this change to a container"));
     } else if (index.size() > 1) {
         const std::optional<Term> fresh =
             value != nullptr ? std::optional(collect(narrow(*value), Form::tuple)) : std::nullopt;

@@ -1,6 +1,8 @@
 // How Flow changes the shape of a term, and keeps one in a Row.
 #include "bouton/rules/translator/flow.hpp"
 
+#include "bouton/base/wording.hpp"
+
 namespace bouton::rules {
 
 Term Flow::convert(const Term& term, const Shape& shape) {
@@ -139,7 +141,7 @@ Term Flow::load(CWord word, const Shape& shape) {
         fail();
     }
     if (!shape.is_storable()) {
-        refuse("a container with a function or a mixture of types in it");
+        refuse(tr_later("a container with a function or a mixture of types in it"));
     }
     if (shape.is(Form::none) || shape.is_optional()) {
         note_nil();

@@ -1,5 +1,6 @@
 #include "bouton/rules/translator/translation.hpp"
 
+#include "bouton/base/wording.hpp"
 #include "bouton/rules/native/abi.hpp"
 #include "bouton/rules/translator/move_writer.hpp"
 #include "bouton/rules/translator/replies.hpp"
@@ -33,7 +34,7 @@ void for_each_option(Flow& flow, Inliner& inliner, const Term& options, std::siz
             flow.fail();
         }
         if (one.is(Form::text)) {
-            flow.give_up_if(fmt::format("N({}) != 0", one.word()), "a fault");
+            flow.give_up_if(fmt::format("N({}) != 0", one.word()), tr_later("a fault"));
         }
         if (!one.is(Form::none)) {
             inliner.for_each(one, consume, &runs);
@@ -104,7 +105,7 @@ Translation translate_with(Flow& flow, Program& program, const Packing& packing)
             makes_moves = makes_moves || (is_useful && lists_moves(job));
         } catch (const TooLong&) {
             flow.reasons.push_back({.place = definition.place,
-                                    .why = "code that is too long with its calls inlined",
+                                    .why = tr_later("code that is too long with its calls inlined"),
                                     .lasting = true});
         }
     }

@@ -61,12 +61,12 @@ void SearchCheckpoint::load(Records& records, const std::function<void()>& warm_
     file.read(line);
     const std::vector<Literal> heading = parse_literal(line, printable(order_.path)).items;
     if (heading.size() < 3 || heading[0].number != checkpoint_version) {
-        file.refuse("its format is that of a later Bouton");
+        file.refuse(tr("its format is that of a later Bouton"));
     }
     if (heading[1].text != digest_) {
         file.refuse(heading[2].text != order_.subject
-                        ? fmt::format("it belongs to {}", quote(heading[2].text))
-                        : "it was made with other rules, parameters or options");
+                        ? tr("it belongs to {}", quote(heading[2].text))
+                        : tr("it was made with other rules, parameters or options"));
     }
     warm_up();
     while (file.read(line)) {
@@ -81,8 +81,8 @@ void SearchCheckpoint::save() {
     }
     if (records_->misses_cycles()) {
         warn_once(
-            "play can go round in a cycle here, and a checkpoint does not keep the analysis of "
-            "that.");
+            tr("play can go round in a cycle here, and a checkpoint does not keep the analysis of "
+               "that."));
     }
     const Budget::Clock::duration began = budget_.elapsed();
     try {
@@ -94,7 +94,7 @@ void SearchCheckpoint::save() {
         file.commit();
         positions_when_saved_ = budget_.positions();
     } catch (const Error& error) {
-        warn_once(fmt::format("{} The checkpoint stays as it was last saved.", error.what()));
+        warn_once(tr("{} The checkpoint stays as it was last saved.", error.what()));
     }
     const Budget::Clock::duration now = budget_.elapsed();
     due_ = now + std::max(std::clamp(now / 2, least_pause, usual_pause),

@@ -176,15 +176,15 @@ CyclicScores::Vertex CyclicScores::solved(Position position, Player mover) {
 Score CyclicScores::score(Position position, Player mover) {
     const Vertex vertex = solved(position, mover);
     const auto refuse = [&](std::string_view why) {
-        return Unanswerable(fmt::format("this game with cycles has no score at the position {}: {}",
-                                        quote(to_string(rules_.literal_of(position))), why));
+        return Unanswerable(tr("this game with cycles has no score at the position {}: {}",
+                               quote(to_string(rules_.literal_of(position))), why));
     };
     const auto score_if = [&](Player favoured) {
         const Worth& worth = nodes_[vertex].worth[side_of(favoured)];
         if (worth.rank == Worth::Rank::unbounded) {
-            throw refuse(
+            throw refuse(tr(
                 "one player can gain any number of points before ending the game, so no number is "
-                "the best.");
+                "the best."));
         }
         const Score own =
             worth.rank == Worth::Rank::finite
@@ -195,8 +195,8 @@ Score CyclicScores::score(Position position, Player mover) {
     Score least = score_if(favoured_against(mover));
     if (rules_.traits().endless == Outcome::draw && score_if(mover) != least) {
         throw refuse(
-            "it depends on what endless play is worth. Say that with ENDLESS = WIN or LOSS, or "
-            "forbid the repetition.");
+            tr("it depends on what endless play is worth. Say that with ENDLESS = WIN or LOSS, or "
+               "forbid the repetition."));
     }
     return least;
 }

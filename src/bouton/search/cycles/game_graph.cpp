@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "bouton/base/error.hpp"
+#include "bouton/base/wording.hpp"
 
 namespace bouton::cycles {
 
@@ -86,7 +87,7 @@ Reversal::Reversal(GameGraph& graph)
         edges += node.undecided;
     }
     if (edges > no_vertex) {
-        throw LimitError("a game with cycles may have at most 4 billion moves in memory.");
+        throw LimitError(tr("a game with cycles may have at most 4 billion moves in memory."));
     }
     for (std::uint32_t end = 0; Node & node : nodes) {
         node.first_parent = end += node.first_parent;

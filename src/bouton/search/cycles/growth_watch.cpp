@@ -1,6 +1,6 @@
 #include "bouton/search/cycles/growth_watch.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -110,8 +110,8 @@ void GrowthWatch::weigh(Rules& rules, Position position, std::uint64_t depth) {
         }
         question.work_at_record =
             question.work + static_cast<std::int64_t>(question.period) * bulk.cost();
-        growth_ = fmt::format("Play may never end: the position has grown to {} in {}.",
-                              abridged(to_string(literal)), counted(depth, "move"));
+        growth_ = tr("Play may never end: the position has grown to {} in {}.",
+                     abridged(to_string(literal)), counted(depth, "move"));
     }
 }
 

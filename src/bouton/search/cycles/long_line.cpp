@@ -79,7 +79,7 @@ void LongLine::postpone_path() {
     // The list is about to double, and a refusal should say why it is so long.
     if (const std::uint64_t length = postponed_ * spacing; postponed_ % 4096 < deepest_ / spacing) {
         budget_.require_memory(16 * waiting_.size() + budget_.memory_used(),
-                               "a line of play with no end after " + counted(length, "move"));
+                               tr("a line of play with no end after {}", counted(length, "move")));
     }
 }
 

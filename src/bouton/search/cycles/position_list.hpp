@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bouton/base/error.hpp"
+#include "bouton/base/wording.hpp"
 #include "bouton/search/tables/position_table.hpp"
 
 namespace bouton {
@@ -20,7 +21,7 @@ public:
             return static_cast<Vertex>(code - 1);
         }
         if (size() == none) {
-            throw LimitError("a game with cycles may have at most 4 billion positions.");
+            throw LimitError(tr("a game with cycles may have at most 4 billion positions."));
         }
         words_.insert(words_.end(), position.begin(), position.end());
         entries_.push_back(

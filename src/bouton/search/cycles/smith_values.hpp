@@ -9,6 +9,7 @@
 // if K holds that xor, and else drawn. With more it is drawn.
 #pragma once
 
+#include "bouton/base/wording.hpp"
 #include "bouton/game/solver.hpp"
 #include "bouton/search/cycles/lookout.hpp"
 #include "bouton/search/cycles/position_list.hpp"
@@ -19,8 +20,8 @@ namespace bouton {
 class InfiniteValue : public Cyclic {
 public:
     explicit InfiniteValue(std::string text)
-        : Cyclic("play can go round in a cycle, so the Grundy value is " + text +
-                 ", which is no number."),
+        : Cyclic(tr("play can go round in a cycle, so the Grundy value is {}, which is no number.",
+                    text)),
           value(std::move(text)) {}
 
     std::string value;

@@ -1,5 +1,6 @@
 #include "bouton/search/dense/grundy_search.hpp"
 
+#include "bouton/base/wording.hpp"
 #include "bouton/search/dense/mark_run.hpp"
 #include "bouton/search/dense/mex_set.hpp"
 
@@ -214,8 +215,8 @@ void GrundySearch::learn(Position position, Word code) {
 NimSum GrundySearch::value(Position position) {
     if (!known(position)) {
         const LeastWork work = rules_.least_work(position, true);
-        budget_.require_memory(work.positions, "the search");
-        budget_.require_moves(work.moves, "the search");
+        budget_.require_memory(work.positions, tr("the search"));
+        budget_.require_moves(work.moves, tr("the search"));
         line_.follow(position, Player::left, [&](Position deepest, Player /*mover*/) {
             const auto began =
                 rules_.is_ranked() ? Budget::Clock::now() : Budget::Clock::time_point();

@@ -1,11 +1,10 @@
 #include "bouton/search/dense/pick_game.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <bit>
 
 #include "bouton/base/error.hpp"
+#include "bouton/base/wording.hpp"
 #include "bouton/search/minimax/minimax.hpp"
 
 namespace bouton {
@@ -57,10 +56,10 @@ std::vector<Integer> margins_by_minimax(const PickGame& game, Budget& budget) {
 std::vector<Integer> margins_of_first_picks(const PickGame& game, Budget& budget) {
     const std::size_t items = game.items();
     if (items > most_items) {
-        throw LimitError(fmt::format(
-            "a search of {0} items would need a table of 2^{0} positions, which no --max-memory "
-            "can hold. The most is {1} items.",
-            items, most_items));
+        throw LimitError(
+            tr("a search of {0} items would need a table of 2^{0} positions, which no --max-memory "
+               "can hold. The most is {1} items.",
+               items, most_items));
     }
     if (items >= least_items_for_a_table) {
         const auto block_bits = static_cast<unsigned>(std::min(items, usual_block_bits));

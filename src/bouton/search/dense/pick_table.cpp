@@ -2,15 +2,15 @@
 //
 // Layer k is the blocks with k high items, in colexicographic order. Its blocks need only layer
 // k - 1, so they are filled in parallel, and all earlier layers are dropped.
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <atomic>
 #include <bit>
 #include <system_error>
-#include <thread>
 
+#include "bouton/base/wording.hpp"
 #include "bouton/platform/pages.hpp"
+#include "bouton/platform/thread_pool.hpp"
 #include "bouton/search/dense/pick_game.hpp"
 #include "bouton/search/dense/pick_kernel.hpp"
 
@@ -93,7 +93,7 @@ private:
             bytes[layer % 2] =
                 std::max(bytes[layer % 2], Integer(ranks_.count(layer)) * sizeof(Value) << low_);
         }
-        const std::string task = fmt::format("a search of {} items", game_.items());
+        const std::string task = tr("a search of {} items", game_.items());
         budget_.require_memory(bytes[0] + bytes[1], task);
 
         for (std::size_t side = 0; side < 2; ++side) {
@@ -124,22 +124,24 @@ private:
             return first < blocks;
         };
 
-        std::vector<std::jthread> helpers;
-        const auto threads = std::min<std::uint64_t>(budget_.threads(), blocks / blocks_in_a_share);
-        try {
-            while (helpers.size() + 1 < threads) {
-                helpers.emplace_back([&](const std::stop_token& stop) {
-                    while (!stop.stop_requested() && fill_a_share()) {
-                    }
-                });
+        const ThreadPool::Task help = [&](std::size_t /*index*/, std::size_t /*worker*/) {
+            while (fill_a_share()) {
             }
-        } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): fewer threads will do
+        };
+        {
+            ThreadPool pool(static_cast<unsigned>(
+                std::min<std::uint64_t>(budget_.threads(), blocks / blocks_in_a_share)));
+            pool.start(pool.size() - 1, help);
+            try {
+                while (fill_a_share()) {
+                    budget_.advance(blocks_done_ + std::min(blocks, taken.load()),
+                                    std::uint64_t{1} << high_, began_);
+                }
+            } catch (...) {
+                taken = blocks;  // the helpers then stop too
+                throw;
+            }
         }
-        while (fill_a_share()) {
-            budget_.advance(blocks_done_ + std::min(blocks, taken.load()),
-                            std::uint64_t{1} << high_, began_);
-        }
-        helpers.clear();
         blocks_done_ += blocks;
         budget_.count_positions(blocks << low_);
     }

@@ -1,5 +1,6 @@
 #include "bouton/search/evidence/evidence.hpp"
 
+#include "bouton/base/wording.hpp"
 #include "bouton/search/evidence/bound_walk.hpp"
 #include "bouton/search/evidence/nimber_walk.hpp"
 
@@ -72,9 +73,9 @@ void gather_evidence(GameSearch& search, const State& state, bool for_grundy, Bu
             return;
         }
         if (for_grundy) {
-            throw Unanswerable(
+            throw Unanswerable(tr(
                 "there is no certificate for this Grundy value, since the evidence for it meets a "
-                "cycle or a draw. Ask for the outcome.");
+                "cycle or a draw. Ask for the outcome."));
         }
         for (bool minds_cycles = dispatcher.met_a_cycle() || dispatcher.watch().has_answered();;
              minds_cycles = true) {

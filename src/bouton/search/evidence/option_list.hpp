@@ -3,13 +3,15 @@
 
 #include "bouton/game/rules.hpp"
 
+#include "bouton/base/wording.hpp"
+
 namespace bouton {
 
 class OptionList : public Pinned {
 public:
     OptionList(Rules& rules, Position position, Player mover, Budget& budget) : words_(budget) {
         rules.moves(position, mover, words_);
-        budget.require_memory(words_.words().size() * sizeof(Move), "the list of moves");
+        budget.require_memory(words_.words().size() * sizeof(Move), tr("the list of moves"));
         moves_.reserve(words_.words().size());
         for (std::size_t next = 0; next < words_.words().size();) {
             const auto [move, after] = words_.move_at(next);

@@ -1,6 +1,6 @@
 #include "bouton/search/minimax/bounds_audit.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bouton/base/error.hpp"
 #include "bouton/base/wording.hpp"
@@ -17,15 +17,15 @@ constexpr std::int64_t price_of_a_position = 64;
 }  // namespace
 
 std::string result_in_words(const Score& score, const Traits& traits) {
-    return traits.scoring && score.finite() ? "a score of " + score.to_string()
-                                            : fmt::format("a {}", name_of(score.outcome()));
+    return traits.scoring && score.finite() ? tr("a score of {}", score.to_string())
+                                            : tr("a {}", in_words(score.outcome()));
 }
 
 std::string_view mover_in_words(Player mover, const Traits& traits) {
     if (!traits.partizan) {
-        return "the player to move";
+        return tr("the player to move");
     }
-    return mover == Player::left ? "Left" : "Right";
+    return mover == Player::left ? tr("Left") : tr("Right");
 }
 
 void BoundsAudit::compare(Position position, Player mover, const ScoreRange& found) {
@@ -80,13 +80,14 @@ bool BoundsAudit::reaches(Position position, Player mover, const Score& target, 
 }
 
 void BoundsAudit::refuse(Position position, Player mover, bool is_above, const Score& bound) {
+    const std::string claim = result_in_words(bound, rules_.traits());
     throw InputError(
-        fmt::format("hint_bounds() is wrong in the position {}. It says that {} gets at {} {}, but "
-                    "a search finds {}. "
-                    "Mend it, or do without it by --method search.",
-                    quote(to_string(rules_.literal_of(position))),
-                    mover_in_words(mover, rules_.traits()), is_above ? "most" : "least",
-                    result_in_words(bound, rules_.traits()), is_above ? "more" : "less"));
+        tr("hint_bounds() is wrong in the position {}. It says that {} gets {}, but "
+           "a search finds {}. "
+           "Mend it, or do without it by --method search.",
+           quote(to_string(rules_.literal_of(position))), mover_in_words(mover, rules_.traits()),
+           is_above ? tr("at most {}", claim) : tr("at least {}", claim),
+           is_above ? tr("more") : tr("less")));
 }
 
 }  // namespace bouton

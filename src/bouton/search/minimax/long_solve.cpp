@@ -1,6 +1,6 @@
 #include "bouton/search/minimax/long_solve.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numeric>
 
@@ -175,20 +175,19 @@ std::string LongSolve::standing() {
     const Score most = score_of(most_);
     std::vector<std::string> bounds;
     if (least != Score(Outcome::loss)) {
-        bounds.push_back("at least " + result_in_words(least, traits));
+        bounds.push_back(tr("at least {}", result_in_words(least, traits)));
     }
     if (most != Score(Outcome::win)) {
-        bounds.push_back("at most " + result_in_words(most, traits));
+        bounds.push_back(tr("at most {}", result_in_words(most, traits)));
     }
     if (least == most) {
         bounds = {result_in_words(least, traits)};
     }
-    return fmt::format(
-        "So far {} of {} {} settled{}.", settled, counted(now.moves, "move"),
-        settled == 1 || now.moves == 1 ? "is" : "are",
-        bounds.empty()
-            ? ""
-            : fmt::format(", and {} gets {}", mover_in_words(mover_, traits), listed(bounds)));
+    return tr("So far {} of {} {} settled{}.", settled, counted(now.moves, "move"),
+              settled == 1 || now.moves == 1 ? tr_as("so far", "is") : tr_as("so far", "are"),
+              bounds.empty()
+                  ? ""
+                  : tr(", and {} gets {}", mover_in_words(mover_, traits), listed(bounds)));
 }
 
 }  // namespace bouton

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bouton/base/wording.hpp"
 #include "bouton/search/cycles/long_line.hpp"
 
 namespace bouton::sums {
@@ -60,7 +61,7 @@ Form FormSearch::value_slowly(const Word* piece, const Kinds& kinds, bool is_sma
     own[0] = bare(own[0]);
     if (Rules& rules = *kinds[Head::kind(own[0])]; rules.is_ranked() && !known(own.data())) {
         forms_.budget().require_memory(rules.least_work(position_of(piece), true).positions * 24,
-                                       "the table of values");
+                                       tr("the table of values"));
         // Only what lies above the highest known position is new.
         while (own[1] > 0 && !known(own.data())) {
             forms_.budget().tick();

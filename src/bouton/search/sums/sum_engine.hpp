@@ -4,6 +4,7 @@
 #include <map>
 
 #include "bouton/base/error.hpp"
+#include "bouton/base/wording.hpp"
 #include "bouton/search/sums/counted_rules.hpp"
 #include "bouton/search/sums/nimber_search.hpp"
 #include "bouton/search/sums/sum_search.hpp"
@@ -21,7 +22,7 @@ struct SumSearch::Engine {
         const auto kind =
             static_cast<std::size_t>(std::ranges::find(given, &rules) - given.begin());
         if (kind == Head::kinds) {
-            throw LimitError("one search cannot hold more than 1023 kinds of board.");
+            throw LimitError(tr("one search cannot hold more than 1023 kinds of board."));
         }
         if (kind == given.size()) {
             const std::shared_ptr<Rules> own(std::shared_ptr<Rules>(), &rules);

@@ -1,8 +1,10 @@
 #include "bouton/search/sums/sum_engine.hpp"
 
+#include "bouton/base/wording.hpp"
+
 namespace bouton::sums {
 
-void Pieces::refuse_length() { throw LimitError("a part of a sum may take at most 8 MiB."); }
+void Pieces::refuse_length() { throw LimitError(tr("a part of a sum may take at most 8 MiB.")); }
 
 Forms& Sum::forms() { return search_.forms(); }
 

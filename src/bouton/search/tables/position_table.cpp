@@ -1,8 +1,8 @@
 #include "bouton/search/tables/position_table.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+
+#include "bouton/base/wording.hpp"
 
 namespace bouton {
 
@@ -385,8 +385,7 @@ void PositionTable::evict_from(Shard& shard) {
     shard.most_entries = shard.capacity * 13 / 16;
     std::uint64_t doomed = entries - std::min(entries, shard.most_entries * 2 / 3);
     if (evicted_ += doomed; evicted_ / (size() + 1) > most_refills_) {
-        budget_.refuse_memory(
-            fmt::format("the search has filled its table {} times over", most_refills_));
+        budget_.refuse_memory(tr("the search has filled its table {} times over", most_refills_));
     }
     shard.entries = entries - doomed;
     std::size_t least_kept = 0;

@@ -19,19 +19,19 @@ struct Arguments {
 
     void require(bool holds, std::string_view expected, std::size_t index = 0) const {
         if (!holds) {
-            throw Fault{fmt::format("expected {}, found {}.", expected,
-                                    quote(Notation(forms).write(game(index))))};
+            throw Fault{
+                tr("expected {}, found {}.", expected, quote(Notation(forms).write(game(index))))};
         }
     }
 
     Dyadic number(std::size_t index) const {
-        require(forms.is_number(game(index)), "a number", index);
+        require(forms.is_number(game(index)), tr("a number"), index);
         return forms.number_of(game(index));
     }
 
     Integer whole(std::size_t index, int least) const {
         require(forms.is_integer(game(index)) && number(index) >= least,
-                fmt::format("a whole number of at least {}", least), index);
+                tr("a whole number of at least {}", least), index);
         return number(index).numerator();
     }
 
@@ -59,7 +59,7 @@ struct Arguments {
     Form base_of_powers() const {
         require(std::ranges::equal(forms.options(game(), Player::left), std::array{Form::zero}) &&
                     forms.options(game(), Player::right).size() == 1,
-                "a game of the form {0|H}");
+                tr("a game of the form {0|H}"));
         return game();
     }
 };

@@ -167,13 +167,11 @@ private:
                 {{"up", "^"}, {"down", "v"}, {"star", "*"}}};
             for (const auto& [word, sign] : signs) {
                 if (plain_name(name) == word) {
-                    throw Fault{
-                        fmt::format("there is no variable {}. Write {}.", quote(name), sign)};
+                    throw Fault{tr("there is no variable {}. Write {}.", quote(name), sign)};
                 }
             }
             const auto names = each(scope_.variables, [](const auto& one) { return one.first; });
-            throw Fault{
-                fmt::format("there is no variable {}.{}", quote(name), did_you_mean(name, names))};
+            throw Fault{tr("there is no variable {}.{}", quote(name), did_you_mean(name, names))};
         }
         return found->second;
     }
@@ -194,8 +192,8 @@ private:
             std::string word = is_text ? one.term.text : Notation(forms_).write(one.term.game());
             // A game would take the printed value 2*3 for a product.
             if (!is_text && !forms_.is_number(one.term.form) && is_digit(word.back())) {
-                throw Fault{fmt::format(
-                    "a position is numbers or texts in quotes, found the game {}.", quote(word))};
+                throw Fault{tr("a position is numbers or texts in quotes, found the game {}.",
+                               quote(word))};
             }
             if (one.node->kind == Kind::setting) {
                 call.settings.emplace_back(tree_.token(*one.node), word);
@@ -228,7 +226,7 @@ private:
             return std::move(*term);
         }
         if (const std::string hint = did_you_mean(call.name, scope_.games); !hint.empty()) {
-            throw Fault{fmt::format("there is no function or game {}.{}", quote(call.name), hint)};
+            throw Fault{tr("there is no function or game {}.{}", quote(call.name), hint)};
         }
         return function(call.name, all);  // which throws, and suggests a function
     }
@@ -265,7 +263,7 @@ private:
         for (const loopy::Option& member : set.loopy_set) {
             if (member.place || !stores_.loopy.is_stopper(member.value)) {
                 throw Fault{
-                    "a set holds only short games and stoppers. A game in braces needs a bar."};
+                    tr("a set holds only short games and stoppers. A game in braces needs a bar.")};
             }
         }
         return set;
@@ -300,9 +298,8 @@ private:
         const auto longest = std::ranges::max_element(lists.begin(), last, {}, bars);
         if (const auto twin = std::ranges::find(longest + 1, last, bars(*longest), bars);
             twin != last) {
-            text_.refuse(
-                twin->node->place,
-                "two bars are equally long, so neither splits first. Lengthen one, or add braces.");
+            text_.refuse(twin->node->place, tr("two bars are equally long, so neither splits "
+                                               "first. Lengthen one, or add braces."));
         }
         const auto side = [&](Operands some) {
             return some.size() == 1 ? std::move(some[0].term)
@@ -325,11 +322,12 @@ private:
         const std::string_view ups = tree_.token(node);
         const std::string_view star = text_.plain(node.place + node.length, node.to);
         const std::string_view first = ups.empty() ? star : ups;
-        note(fmt::format("{0} is read as {1}{2}{3}. For the {4}, write {1} {5} {6}.",
-                         abridged(fmt::format("{}{}{}", number, ups, star)), abridged(number),
-                         ups.empty() ? "" : " + " + abridged(ups),
-                         star.empty() ? "" : " + " + abridged(star),
-                         ups.empty() ? "product" : "power", first[0], abridged(first.substr(1))));
+        note(tr("{0} is read as {1}{2}{3}. For the {4}, write {1} {5} {6}.",
+                abridged(fmt::format("{}{}{}", number, ups, star)), abridged(number),
+                ups.empty() ? "" : " + " + abridged(ups),
+                star.empty() ? "" : " + " + abridged(star),
+                ups.empty() ? tr("product") : tr_as("arithmetic", "power"), first[0],
+                abridged(first.substr(1))));
     }
 
     /// Says that g*2 or g*(1+1) is a product, and not g plus a nimber.
@@ -339,10 +337,9 @@ private:
         if (sign[0] == '*' && (is_digit(sign[1]) || sign[1] == '(') &&
             right.term.kind == Term::Kind::game && forms_.is_integer(count) &&
             forms_.number_of(count).sign() >= 0) {
-            note(fmt::format(
-                "{3} is read as the product {0} * {1}. To add a nimber, write {0} + *{2}.",
-                abridged(typed(*left.node)), abridged(typed(*right.node)),
-                abridged(forms_.number_of(count).to_string()), abridged(typed(node))));
+            note(tr("{3} is read as the product {0} * {1}. To add a nimber, write {0} + *{2}.",
+                    abridged(typed(*left.node)), abridged(typed(*right.node)),
+                    abridged(forms_.number_of(count).to_string()), abridged(typed(node))));
         }
     }
 
@@ -366,12 +363,13 @@ private:
             return;
         }
         const Place sign = right.node->kind == Kind::plus_minus ? 2 : 1;  // its length
-        throw Fault{fmt::format(
+        throw Fault{tr(
             "{0} can be read in two ways. Write {1} {2} {3}{4} for the {5}, or {1}{2} {3} {4} if "
             "{1}{2} is {1} + {2}.",
             quote(typed(node)), abridged(text_.original(node.from, node.place)), tree_.token(node),
             text_.plain(right.node->from, right.node->from + sign),
-            abridged(typed(*right.node, sign)), is_power ? "power" : "product")};
+            abridged(typed(*right.node, sign)),
+            is_power ? tr_as("arithmetic", "power") : tr("product"))};
     }
 
     const Tree& tree_;

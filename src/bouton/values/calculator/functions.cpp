@@ -1,6 +1,7 @@
 // The functions and operators of the calculator. All throw Fault.
 #include <algorithm>
 
+#include "bouton/base/wording.hpp"
 #include "bouton/values/calculator/arguments.hpp"
 #include "bouton/values/calculator/evaluator.hpp"
 #include "bouton/values/short/compounds.hpp"
@@ -14,12 +15,13 @@ namespace {
 constexpr std::uint64_t most_bits = 1 << 20;
 
 Term cool(const Arguments& call) {
-    call.require(call.number(1) > -1, "a temperature above -1", 1);
+    call.require(call.number(1) > -1, tr("a temperature above -1"), 1);
     return Term::of(cooled(call.forms, call.game(), call.number(1)));
 }
 
 Term norton(const Arguments& call) {
-    call.require(outcome_class(call.forms, call.game(1)) == "L", "a positive game as the unit", 1);
+    call.require(outcome_class(call.forms, call.game(1)) == "L", tr("a positive game as the unit"),
+                 1);
     return Term::of(norton_product(call.forms, call.game(), call.game(1)));
 }
 
@@ -31,17 +33,17 @@ Term ordinal(const Arguments& call) {
 Term weight(const Arguments& call) {
     const std::optional<Form> found = atomic_weight(call.forms, call.game());
     if (!found) {
-        throw Fault{fmt::format(
-            "{} has no atomic weight: {}.", quote(Notation(call.forms).write(call.game())),
-            is_infinitesimal(call.forms, call.game()) ? "it is near no multiple of up"
-                                                      : "it is not infinitesimal")};
+        throw Fault{
+            tr("{} has no atomic weight: {}.", quote(Notation(call.forms).write(call.game())),
+               is_infinitesimal(call.forms, call.game()) ? tr("it is near no multiple of up")
+                                                         : tr("it is not infinitesimal"))};
     }
     return Term::of(*found);
 }
 
 Term expansion(const Arguments& call) {
     const std::optional<Uptimal> uptimal = uptimals(call.forms)(call.game());
-    call.require(uptimal.has_value(), "an uptimal");
+    call.require(uptimal.has_value(), tr("an uptimal"));
     return Term::of_text(to_string(*uptimal));
 }
 
@@ -67,7 +69,7 @@ Term walls(const Arguments& call) {
 
 Term inverse(const Arguments& call) {
     if (call.heap(0) == 0) {
-        throw Fault{"0 has no inverse."};
+        throw Fault{tr("0 has no inverse.")};
     }
     return call.of_heap(nim_inverse(call.heap(0), call.forms.budget()));
 }
@@ -78,7 +80,7 @@ Term has_parity(const Arguments& call) {
 }
 
 Term nim_value(const Arguments& call) {
-    call.require(call.forms.is_nimber(call.game()), "a nimber");
+    call.require(call.forms.is_nimber(call.game()), tr("a nimber"));
     return Term::of(call.forms.simple(call.heap(0)));
 }
 
@@ -192,7 +194,7 @@ Term sided(const Arguments& call) {
         stores.loopy.sided(stores.loopy_of(call.terms[0]), stores.loopy_of(call.terms[1]));
     if (!value) {
         throw Fault{
-            "there is no such game: in S & T, the onside S has to be at least the offside T."};
+            tr("there is no such game: in S & T, the onside S has to be at least the offside T.")};
     }
     return stores.term_of(*value);
 }
@@ -208,7 +210,7 @@ Term product(const Arguments& call) {
     for (std::size_t other = 0; other < 2; ++other) {
         if (const Term& term = call.terms[other];
             term.kind == Term::Kind::loopy || term.kind == Term::Kind::misere) {
-            call.require(forms.is_integer(call.game(1 - other)), "an integer", 1 - other);
+            call.require(forms.is_integer(call.game(1 - other)), tr("an integer"), 1 - other);
             return copies(call.stores, call.number(1 - other).numerator(), term);
         }
     }
@@ -218,20 +220,20 @@ Term product(const Arguments& call) {
         }
     }
     if (!forms.is_number(call.game(0)) || !forms.is_number(call.game(1))) {
-        throw Fault{
+        throw Fault{tr(
             "* multiplies two numbers, or a game by an integer. There are also NortonProduct and "
-            "NimProduct."};
+            "NimProduct.")};
     }
     return Term::of(forms.simple(call.number(0) * call.number(1)));
 }
 
 Term divided(const Arguments& call) {
     if (call.number(1) == 0) {
-        throw Fault{"division by 0."};
+        throw Fault{tr("division by 0.")};
     }
     const std::optional<Dyadic> result = quotient(call.number(0), call.number(1));
     if (!result) {
-        throw Fault{"the result is no short game, since its denominator is no power of two."};
+        throw Fault{tr("the result is no short game, since its denominator is no power of two.")};
     }
     return Term::of(call.forms.simple(*result));
 }
@@ -241,7 +243,7 @@ Term raised(const Arguments& call) {
     const bool is_inverse = call.forms.is_integer(call.game(1)) && call.number(1) < 0;
     const Integer count = is_inverse ? -call.number(1).numerator() : call.whole(1, 0);
     if (count * (base.numerator().bit_length() + base.exponent() + 1) > 3 * most_bits) {
-        throw Fault{"the power is too large: it may have about a million bits."};
+        throw Fault{tr("the power is too large: it may have about a million bits.")};
     }
     const auto exponent = static_cast<std::uint64_t>(count.small());
     const Term result = Term::of(
@@ -279,13 +281,12 @@ bool is_misere_function(std::string_view name) {
 Term call(Stores& stores, std::string_view name, std::span<const Term> arguments) {
     const Function* const function = find_function(name, arguments);
     if (function == nullptr) {
-        throw Fault{fmt::format("there is no function {}.{}", quote(name),
-                                did_you_mean(name, function_names()))};
+        throw Fault{
+            tr("there is no function {}.{}", quote(name), did_you_mean(name, function_names()))};
     }
     if (arguments.size() != function->arguments) {
-        throw Fault{fmt::format("{} takes {}, counting any before its point, and was given {}.",
-                                function->name, counted(function->arguments, "argument"),
-                                arguments.size())};
+        throw Fault{tr("{} takes {}, counting any before its point, and was given {}.",
+                       function->name, counted(function->arguments, "argument"), arguments.size())};
     }
     return function->run({.stores = stores, .terms = arguments});
 }
@@ -303,16 +304,16 @@ Term apply(Stores& stores, std::string_view op, const Term& a, const Term& b) {
     }
     if (a.kind == Term::Kind::misere || b.kind == Term::Kind::misere) {
         if (op != "==" && op != "!=") {
-            throw Fault{"games in misere play are compared by == and != alone."};
+            throw Fault{tr("games in misere play are compared by == and != alone.")};
         }
         return Term::of((a.misere_game() == b.misere_game()) == (op == "=="));
     }
     // The comparisons that hold if a is confused with b, greater, less and equal.
     constexpr std::array<std::string_view, 4> hold{" != <> <| |> ", " != >= > |> ", " != <= < <| ",
                                                    " == <= >= "};
-    constexpr std::array<std::string_view, 4> reasons{
-        "The two are confused: they are not equal, and neither is greater.",
-        "The first is greater.", "The first is less.", "The two are equal."};
+    const std::array<std::string_view, 4> reasons{
+        tr("The two are confused: they are not equal, and neither is greater."),
+        tr("The first is greater."), tr("The first is less."), tr("The two are equal.")};
     const std::size_t order =
         (is_at_most(stores, a, b) ? 2 : 0) + (is_at_most(stores, b, a) ? 1 : 0);
     Term truth = Term::of(hold[order].find(fmt::format(" {} ", op)) != std::string_view::npos);

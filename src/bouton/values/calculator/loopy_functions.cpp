@@ -1,6 +1,8 @@
 // The functions of the calculator for loopy games. They take short games too, and throw Fault.
 #include "bouton/values/calculator/arguments.hpp"
 
+#include "bouton/base/wording.hpp"
+
 namespace bouton::calculator {
 
 namespace {
@@ -11,15 +13,15 @@ loopy::Value value_at(const Arguments& call, std::size_t index = 0) {
 
 loopy::Value stopper_at(const Arguments& call, std::size_t index = 0) {
     if (!call.stores.loopy.is_stopper(value_at(call, index))) {
-        throw Fault{fmt::format("expected a stopper, found {}. Take its Onside or Offside.",
-                                quote(call.stores.write(call.terms[index])))};
+        throw Fault{tr("expected a stopper, found {}. Take its Onside or Offside.",
+                       quote(call.stores.write(call.terms[index])))};
     }
     return value_at(call, index);
 }
 
 loopy::Value onside_of(const Arguments& call, loopy::Value value) {
     if (!call.stores.loopy.vertices().is_stopper(value.onside)) {
-        throw Fault{"no stopper was found that equals this side of the game."};
+        throw Fault{tr("no stopper was found that equals this side of the game.")};
     }
     return call.stores.loopy.of_stopper(value.onside);
 }
@@ -73,7 +75,7 @@ Term is_idempotent(const Arguments& call) {
 Form reply_for_on(const Arguments& call) {
     const Form base = call.base_of_powers();
     if (const std::string count = call.stores.write(call.terms[1]); count != "on") {
-        throw Fault{fmt::format("expected a whole number or on, found {}.", quote(count))};
+        throw Fault{tr("expected a whole number or on, found {}.", quote(count))};
     }
     return call.forms.options(base, Player::right)[0];
 }

@@ -31,7 +31,8 @@ public:
                 const Place start = in_.place();
                 const std::string_view name = target();
                 if (is_downs(name)) {
-                    in_.refuse(start, quote(name) + " means down, and so cannot be a variable.");
+                    in_.refuse(start,
+                               tr("{} means down, and so cannot be a variable.", quote(name)));
                 }
                 if (!name.empty() && !is_variable(name) && in_.next() == '{') {
                     labelled(in_.place(), start, name, &Parser::comparison);
@@ -39,13 +40,13 @@ public:
                     comparison();
                 }
                 if (in_.next() == '=') {
-                    in_.refuse(in_.place(), "only a name can be set. To compare, write ==.");
+                    in_.refuse(in_.place(), tr("only a name can be set. To compare, write ==."));
                 }
                 if (in_.next() == '|') {
                     refuse_bare_options(start);
                 }
                 if (in_.next() != '\0' && in_.peek() != ';') {
-                    in_.fail("an operator or the end");
+                    in_.fail(tr("an operator or the end"));
                 }
                 assigned_.insert(name);
                 emit(in_.accept(";") ? Kind::hidden : Kind::statement, start, start, name.size());
@@ -91,8 +92,8 @@ private:
         target();
         const Place first = in_.skip_spaces();
         in_.take_while([](char letter) { return letter != ';'; });
-        in_.refuse(bar, fmt::format("options go within braces. Write {{{}}}.",
-                                    printable(abridged(in_.original(first, in_.place())))));
+        in_.refuse(bar, tr("options go within braces. Write {{{}}}.",
+                           printable(abridged(in_.original(first, in_.place())))));
     }
 
     /// As in {2|1}*, whose last sign would be an operator, and has no operand.
@@ -106,11 +107,10 @@ private:
         in_.go_to(sign);
         if (is_last) {
             const std::string_view before = in_.original(start, sign);
-            in_.refuse(
-                sign,
-                fmt::format("this '{1}' needs a game after it. To add {2}, write {0} + {1}.",
-                            printable(abridged(before.substr(0, before.find_last_not_of(' ') + 1))),
-                            in_.peek(), in_.peek() == '*' ? "a star" : "an up"));
+            in_.refuse(sign,
+                       tr("this '{1}' needs a game after it. To add {2}, write {0} + {1}.",
+                          printable(abridged(before.substr(0, before.find_last_not_of(' ') + 1))),
+                          in_.peek(), in_.peek() == '*' ? tr("a star") : tr("an up")));
         }
     }
 
@@ -120,8 +120,8 @@ private:
         const std::string_view word = in_.take_while([](char letter) { return letter != ' '; });
         const bool is_text =
             !is_function(name) && word[0] != '"' && !std::ranges::all_of(word, is_digit<char>);
-        in_.refuse(start, fmt::format("an argument goes in brackets. Write {0}({1}{2}{1}).", name,
-                                      is_text ? "\"" : "", printable(abridged(word))));
+        in_.refuse(start, tr("an argument goes in brackets. Write {0}({1}{2}{1}).", name,
+                             is_text ? "\"" : "", printable(abridged(word))));
     }
 
     bool is_variable(std::string_view name) const {
@@ -206,8 +206,8 @@ private:
             if (in_.peek() == '*' && in_.peek(1) == '*' &&
                 is_digit(in_.peek(in_.peek(ahead) == '-' ? ahead + 1 : ahead))) {
                 in_.refuse(in_.place(),
-                           "'**' is no power here. Write 2 ^ 10 for a power, or 2 * *10 for a "
-                           "multiple of a nimber.");
+                           tr("'**' is no power here. Write 2 ^ 10 for a power, or 2 * *10 for a "
+                              "multiple of a nimber."));
             }
             operation(start, {"*", "/"}, &Parser::signed_term);
         }
@@ -227,7 +227,7 @@ private:
         } else {
             postfix();
             if (in_.next() == '^' && in_.original(start, start + 1) == "-") {
-                in_.fail("brackets around the negative base of a power");
+                in_.fail(tr("brackets around the negative base of a power"));
             }
             refuse_loose_sign(start);
             operation(start, {"^"}, &Parser::signed_term);
@@ -242,7 +242,7 @@ private:
             const std::size_t length = in_.take_name().size();
             if (length == 0) {
                 in_.fail(
-                    "a name such as Temperature after the point. A fraction is written as 1/2");
+                    tr("a name such as Temperature after the point. A fraction is written as 1/2"));
             }
             if (in_.next() == '(') {
                 arguments(&Parser::comparison);
@@ -297,7 +297,7 @@ private:
             emit(Kind::options, first, place, in_.place() - place);
         }
         if (!in_.accept("}")) {
-            in_.fail(fmt::format("'}}' to close the brace at column {}", start + 1));
+            in_.fail(tr("'}}' to close the brace at column {}", start + 1));
         }
         --open_braces_;
         emit(Kind::braces, start);
@@ -344,7 +344,7 @@ private:
             misere_list();
             emit(Kind::misere_options, start);
         } else {
-            in_.fail("the size of a heap, or options in brackets");
+            in_.fail(tr("the size of a heap, or options in brackets"));
         }
         while (in_.take("#")) {
             emit(Kind::misere_options, start);
@@ -358,7 +358,7 @@ private:
         for (in_.skip(); in_.peek() != mark && in_.peek() != '\0';) {
             in_.skip(has_escapes && in_.peek() == '\\' && in_.peek(1) != '\0' ? 2 : 1);
         }
-        in_.expect({&mark, 1}, " to close the text");
+        in_.expect({&mark, 1}, tr(" to close the text"));
         emit(Kind::text, start, start + 1, in_.place() - start - 2);
     }
 
@@ -404,14 +404,14 @@ private:
         in_.skip();
         for (bool is_first = true; !in_.accept(")"); is_first = false) {
             if (!is_first && !in_.accept(",")) {
-                in_.fail("',' or ')'");
+                in_.fail(tr("',' or ')'"));
             }
             const Place start = in_.skip_spaces();
             if (const std::string_view name = of_game ? target() : ""; !name.empty()) {
                 python();
                 emit(Kind::setting, start, start, name.size());
             } else if (!is_first && nodes_.back().kind == Kind::setting) {
-                in_.fail("NAME=VALUE (the position comes first, and a list needs brackets)");
+                in_.fail(tr("NAME=VALUE (the position comes first, and a list needs brackets)"));
             } else if (is_first && argument == &Parser::python && is_among(in_.peek(), "\"'")) {
                 text();  // the path of a rule file
             } else {
@@ -428,8 +428,7 @@ private:
         if (!board.empty() && is_among(in_.next(), ",)") &&
             (is_digit(board[0]) ? board.find('x') != std::string::npos
                                 : board.find_first_of(".|") != std::string::npos)) {
-            in_.refuse(start,
-                       fmt::format("a board goes in quotes. Write \"{}\".", abridged(board)));
+            in_.refuse(start, tr("a board goes in quotes. Write \"{}\".", abridged(board)));
         }
         in_.go_to(start);
         const std::string_view all =
@@ -451,7 +450,7 @@ private:
             is_among(in_.peek(), "\"'") ? text(true) : in_.skip();
         }
         if (in_.place() == start) {
-            in_.fail("a number, a list or another Python literal");
+            in_.fail(tr("a number, a list or another Python literal"));
         }
         emit(Kind::python, start);
     }
@@ -499,7 +498,7 @@ private:
             emit(Kind::noted, start, rest, star - rest);
         }
         if (in_.place() == start) {
-            in_.fail("a game");
+            in_.fail(tr("a game"));
         }
     }
 

@@ -65,8 +65,8 @@ void Scanner::expect(std::string_view piece, std::string_view why) {
 
 void Scanner::fail(std::string_view expected) {
     const std::string_view rest = original(skip_spaces(), static_cast<Place>(text_.size()));
-    refuse(place_, fmt::format("expected {}, found {}.", expected,
-                               peek() == '\0' ? "the end" : quote(rest)));
+    refuse(place_,
+           tr("expected {}, found {}.", expected, peek() == '\0' ? tr("the end") : quote(rest)));
 }
 
 }  // namespace bouton::calculator

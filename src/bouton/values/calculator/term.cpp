@@ -11,21 +11,23 @@ namespace bouton::calculator {
 Form Term::game() const {
     switch (kind) {
         case Kind::game: return form;
-        case Kind::truth: throw Fault{"expected a game, found a comparison."};
-        case Kind::text: throw Fault{"expected a game, found a text."};
-        case Kind::set: throw Fault{"expected a game, found a set. A game in braces needs a bar."};
-        case Kind::loopy: throw Fault{"expected a short game, found a loopy one."};
-        case Kind::misere: throw Fault{"expected a game in normal play, found one in misere play."};
+        case Kind::truth: throw Fault{tr("expected a game, found a comparison.")};
+        case Kind::text: throw Fault{tr("expected a game, found a text.")};
+        case Kind::set:
+            throw Fault{tr("expected a game, found a set. A game in braces needs a bar.")};
+        case Kind::loopy: throw Fault{tr("expected a short game, found a loopy one.")};
+        case Kind::misere:
+            throw Fault{tr("expected a game in normal play, found one in misere play.")};
         case Kind::open: break;
     }
-    throw Fault{"a game that refers to one around it can only be an option of that."};
+    throw Fault{tr("a game that refers to one around it can only be an option of that.")};
 }
 
 misere::Game Term::misere_game() const {
     if (kind != Kind::misere) {
-        throw Fault{
+        throw Fault{tr(
             "expected a game in misere play, such as *[2] or kayles(5).Misere. A value in normal "
-            "play does not tell what that is."};
+            "play does not tell what that is.")};
     }
     return misere;
 }
@@ -52,7 +54,7 @@ Term Stores::sum(const Term& a, const Term& b) {
 
 Term Stores::negative(const Term& term) {
     if (term.kind == Term::Kind::misere) {
-        throw Fault{"a game in misere play has no negative."};
+        throw Fault{tr("a game in misere play has no negative.")};
     }
     return term.kind == Term::Kind::loopy ? term_of(-term.loopy.value)
                                           : Term::of(forms.negative(term.game()));

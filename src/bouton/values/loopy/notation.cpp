@@ -1,6 +1,6 @@
 #include "bouton/values/loopy/notation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

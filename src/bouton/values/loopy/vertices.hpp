@@ -7,6 +7,7 @@
 #include <compare>
 
 #include "bouton/base/error.hpp"
+#include "bouton/base/wording.hpp"
 #include "bouton/values/short/forms.hpp"
 
 namespace bouton::loopy {
@@ -20,7 +21,7 @@ public:
     Vertex(Kind kind, std::size_t index)
         : code_(static_cast<std::uint32_t>(index) << 2 | static_cast<std::uint32_t>(kind)) {
         if (index >> 30 != 0) {
-            throw LimitError("a loopy game may have at most a billion positions.");
+            throw LimitError(tr("a loopy game may have at most a billion positions."));
         }
     }
     explicit Vertex(Form form) : Vertex(Kind::short_game, static_cast<std::size_t>(form)) {}

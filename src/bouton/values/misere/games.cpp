@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bouton/base/wording.hpp"
 #include "bouton/values/components.hpp"
 
 namespace bouton::misere {
@@ -137,7 +138,7 @@ void Games::classify(Facts& facts) const {
 }
 
 Game Games::heap(const Integer& size) {
-    budget_.require_memory(size * size * 2, "the heap");
+    budget_.require_memory(size * size * 2, tr("the heap"));
     BudgetVector<Game> smaller(1, make({}), &budget_);
     while (smaller.size() <= static_cast<std::size_t>(size.small())) {
         smaller.push_back(make(smaller));

@@ -1,5 +1,5 @@
 // Writes misere games and their genera. docs/misere.md has the rules.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

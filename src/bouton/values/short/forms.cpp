@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "bouton/base/error.hpp"
+#include "bouton/base/wording.hpp"
 
 namespace bouton {
 
@@ -47,7 +48,7 @@ Form Forms::intern(std::uint64_t hash, IsSame is_same, Build build) {
         }
     }
     if (nodes_.size() >= std::numeric_limits<std::int32_t>::max()) {
-        throw LimitError("there are more than 2^31 different game values.");
+        throw LimitError(tr("there are more than 2^31 different game values."));
     }
     if (2 * nodes_.size() > slots_.size()) {
         BudgetVector<std::uint32_t> slots(2 * slots_.size(), &budget_);
@@ -112,7 +113,7 @@ Form Forms::near(Form number, std::int64_t ups, std::int64_t nimber) {
 
 Form Forms::simple(const Dyadic& number, const Integer& ups, const Integer& nimber) {
     if (abs(ups) >= largest || nimber >= largest) {
-        throw LimitError("a game value cannot have 2^62 ups or more, or a nimber that large.");
+        throw LimitError(tr("a game value cannot have 2^62 ups or more, or a nimber that large."));
     }
     return near(this->number(number), ups.small(), nimber.small());
 }
@@ -175,7 +176,7 @@ void Forms::list_options(Form form) {
         }
     } else if (node.ups == 0) {
         budget_.require_memory(Integer(node.nimber) * sizeof(Node),
-                               "listing the options of the nimber");
+                               tr("listing the options of the nimber"));
         for (std::int64_t smaller = 0; smaller < node.nimber; ++smaller) {
             budget_.tick();
             sides[Player::left].push_back(near(base, 0, smaller));

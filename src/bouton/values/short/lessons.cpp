@@ -14,29 +14,29 @@ namespace {
 using Lines = std::vector<std::string>;
 using Summands = std::vector<calculator::Term::Summand>;
 
-std::string_view name_of(Player player) { return player == Player::left ? "Left" : "Right"; }
+std::string_view name_of(Player player) {
+    return player == Player::left ? tr("Left") : tr("Right");
+}
 
 std::string sentence_on(Forms& forms, const Simplification& step) {
     Notation notation(forms);
     const auto text = [&](Form form) { return abridged(notation.write(form)); };
     if (step.kind == Simplification::Kind::number) {
-        return fmt::format(
-            "{} is the simplest number that fits between the options, so the game equals it.",
-            text(step.by));
+        return tr("{} is the simplest number that fits between the options, so the game equals it.",
+                  text(step.by));
     }
-    const std::string subject =
-        fmt::format("{}'s option {}", name_of(step.side), text(step.option));
+    const std::string subject = tr("{}'s option {}", name_of(step.side), text(step.option));
     if (step.kind == Simplification::Kind::dominated) {
         return step.by == step.option
-                   ? subject + " is there twice, and one goes."
-                   : fmt::format("{} is dominated by {}, and goes.", subject, text(step.by));
+                   ? tr("{} is there twice, and one goes.", subject)
+                   : tr("{} is dominated by {}, and goes.", subject, text(step.by));
     }
     const std::span<const Form> next = forms.options(step.by, step.side);
-    return fmt::format(
+    return tr(
         "{0} is reversible: {1} answers with {2}, which is at least as good for {1} as the "
         "whole game. {3}.",
         subject, name_of(opponent(step.side)), text(step.by),
-        next.empty() ? "It goes" : "It is replaced by " + abridged(notation.write(next)));
+        next.empty() ? tr("It goes") : tr("It is replaced by {}", abridged(notation.write(next))));
 }
 
 /// In the order given, and with nothing taken out.
@@ -63,18 +63,18 @@ void show_steps(Forms& forms, const calculator::Term& term, Lines& lines) {
         }
         const bool is_named = !is_whole || !lines.empty();
         if (is_named) {
-            lines.push_back(fmt::format("In {}:", text_as_written(forms, options)));
+            lines.push_back(tr("In {}:", text_as_written(forms, options)));
         }
         for (const Simplification& step : steps) {
             lines.push_back(sentence_on(forms, step));
         }
         if (is_named && steps.back().kind != Simplification::Kind::number) {
-            lines.push_back(fmt::format("That leaves {}.", abridged(Notation(forms).write(form))));
+            lines.push_back(tr("That leaves {}.", abridged(Notation(forms).write(form))));
         }
         lines.emplace_back();
     }
     if (lines.empty() && term.written) {
-        lines = {"No option is dominated or reversible.", ""};
+        lines = {tr("No option is dominated or reversible."), ""};
     }
 }
 
@@ -86,26 +86,27 @@ std::string best_move(Forms& forms, const Summands& summands, Form total, Player
         const Form rest = forms.difference(total, summands[i].form);
         for (const Form option : notation.in_order(forms.options(summands[i].form, mover))) {
             if (const Form next = forms.sum(rest, option); forms.prefers(mover, next, Form::zero)) {
-                moves.push_back(fmt::format("in part {} to {}, which leaves {}", i + 1,
-                                            abridged(notation.write(option)),
-                                            abridged(notation.write(next))));
+                moves.push_back(tr("in part {} to {}, which leaves {}", i + 1,
+                                   abridged(notation.write(option)),
+                                   abridged(notation.write(next))));
                 break;
             }
         }
     }
-    return moves.empty() ? fmt::format("Moving first, {} has no winning move.", name_of(mover))
-                         : fmt::format("Moving first, {} wins by a move {}.", name_of(mover),
-                                       fmt::join(moves, "; or "));
+    return moves.empty() ? tr("Moving first, {} has no winning move.", name_of(mover))
+                         : tr("Moving first, {} wins by a move {}.", name_of(mover),
+                              fmt::join(moves, tr("; or ")));
 }
 
 }  // namespace
 
 std::string verdict_on(Forms& forms, Form form) {
-    constexpr std::array meanings{
-        "is positive, so Left wins whoever starts", "is negative, so Right wins whoever starts",
-        "means that who moves second wins", "is confused with 0, so who moves first wins"};
-    return fmt::format("The value {} {}.", abridged(Notation(forms).write(form)),
-                       meanings[std::string_view("LRPN").find(outcome_class(forms, form))]);
+    const std::array meanings{tr("is positive, so Left wins whoever starts"),
+                              tr("is negative, so Right wins whoever starts"),
+                              tr("means that who moves second wins"),
+                              tr("is confused with 0, so who moves first wins")};
+    return tr("The value {} {}.", abridged(Notation(forms).write(form)),
+              meanings[std::string_view("LRPN").find(outcome_class(forms, form))]);
 }
 
 Lines lesson_on(Forms& forms, const calculator::Term& term) {
@@ -114,9 +115,8 @@ Lines lesson_on(Forms& forms, const calculator::Term& term) {
     FormMap<Thermograph> thermograph = thermographs(forms);
     for (std::size_t i = 0; i < term.summands.size(); ++i) {
         const auto& [text, form] = term.summands[i];
-        lines.push_back(fmt::format("  Part {}: {} is worth {}, at temperature {}", i + 1,
-                                    abridged(text), abridged(Notation(forms).write(form)),
-                                    thermograph(form).temperature));
+        lines.push_back(tr("  Part {}: {} is worth {}, at temperature {}", i + 1, abridged(text),
+                           abridged(Notation(forms).write(form)), thermograph(form).temperature));
     }
     if (!term.summands.empty()) {
         lines.emplace_back();

@@ -265,7 +265,7 @@ bool Notation::put(Form form, Place place) {
 }
 
 Form sum_of_powers(Forms& forms, Form base, const Integer& count) {
-    forms.budget().require_memory(count * 64, "the power");
+    forms.budget().require_memory(count * 64, tr("the power"));
     Form run = Form::zero;
     for (Integer done; done < count; done += 1) {
         forms.budget().tick();

@@ -3,7 +3,7 @@
 import type { Literal } from "../../api";
 import { el } from "../../dom";
 import { t } from "../../words";
-import { briefly, worthOf } from "../options";
+import { worthOf } from "../options";
 import { type Maker, type Setting, type Surface, listOf } from "./surface";
 
 const MOST_TOKENS = 60;
@@ -110,13 +110,12 @@ export function fan({ part, options }: Setting): Surface {
     waysOf: (option) => (shown.includes(option) ? [{ keys: [option.move] }] : []),
     draw: (spot) => {
       const leaves = shown.map((option) => {
-        const text = option.text.replace(` in part ${option.name.part}`, "");
         const { action, leaves } = option.name;
         // The names of moves in a number say nothing to a player, so there it shows what is left.
         const words =
           action === "label" && leaves && typeof option.after[0] === "string"
             ? `→ ${option.after[0]}`
-            : briefly({ text, name: { ...option.name, part: null } });
+            : option.name.bare;
         return spot(option.move, words, "leaf", words);
       });
       const node = el("code", { class: "node" }, part.text);

@@ -124,7 +124,7 @@ std::vector<std::string> numbers_below(Number count) {
 std::vector<Spelling> spellings_of_a_number(const std::string& n, const std::string& x) {
     std::vector<Spelling> all;
     for (const Number base : {2, 3, 10}) {
-        all.push_back({{fmt::format("the digits of {} in base {}, from the lowest", n, base),
+        all.push_back({{tr("the digits of {} in base {}, from the lowest", n, base),
                         fmt::format("digits({}{})", n, base == 10 ? "" : fmt::format(", {}", base)),
                         x, numbers_below(base)},
                        [=](const Literal& value) {
@@ -133,7 +133,7 @@ std::vector<Spelling> spellings_of_a_number(const std::string& n, const std::str
                            return word;
                        }});
     }
-    all.push_back({{.input = fmt::format("the Zeckendorf digits of {}, from the lowest", n),
+    all.push_back({{.input = tr("the Zeckendorf digits of {}, from the lowest", n),
                     .letters = numbers_below(2)},
                    [](const Literal& value) {
                        Column parts;
@@ -155,8 +155,8 @@ std::vector<Spelling> spellings_of_a_list(const std::string& a, const std::strin
         for (const bool is_remainder : {true, false}) {
             const std::string letter = is_remainder ? fmt::format("{} % {}", x, count)
                                                     : fmt::format("min({}, {})", x, count - 1);
-            all.push_back({{fmt::format("{} for each entry {} of {}, from the first", letter, x, a),
-                            a, letter, numbers_below(count)},
+            all.push_back({{tr("{} for each entry {} of {}, from the first", letter, x, a), a,
+                            letter, numbers_below(count)},
                            [=](const Literal& value) {
                                return mapped(value.items, [&](const Literal& item) {
                                    return static_cast<Number>(
@@ -173,8 +173,8 @@ std::vector<Spelling> spellings_of_a_list(const std::string& a, const std::strin
 
 std::vector<Spelling> spellings_of_a_string(const Data& data, const std::string& x) {
     const std::u32string letters = Vocabulary(data).letters;
-    Spelling spelling{{fmt::format("the letters of {}, from the first", data.names[0]),
-                       data.names[0], fmt::format("{}.index({})", string_text(letters), x),
+    Spelling spelling{{tr("the letters of {}, from the first", data.names[0]), data.names[0],
+                       fmt::format("{}.index({})", string_text(letters), x),
                        mapped(letters, [](char32_t letter) { return string_text({&letter, 1}); })},
                       [=](const Literal& value) {
                           Column word;
@@ -210,8 +210,12 @@ std::optional<Automaton> learn_automaton(const Data& data) {
         for (const bool is_backward : {false, true}) {
             if (is_backward) {
                 std::string& input = spelling.shown.input;
-                input =
-                    renamed(renamed(input, "the lowest", "the highest"), "the first", "the last");
+                for (const auto& [start, end] : {std::pair(tr("the lowest"), tr("the highest")),
+                                                 std::pair(tr("the first"), tr("the last"))}) {
+                    if (const std::size_t at = input.rfind(start); at != std::string::npos) {
+                        input.replace(at, std::string_view(start).size(), end);
+                    }
+                }
                 spelling.word = [forward = spelling.word](const Literal& value) {
                     Column word = forward(value);
                     std::ranges::reverse(word);
@@ -270,15 +274,15 @@ std::string description_of(const Automaton& automaton, bool is_truth) {
     for (std::size_t state = 0; state < automaton.next.size(); ++state) {
         const std::int64_t answer = automaton.answers[state];
         states.push_back(
-            fmt::format("{} ({}) to {}", name_of(state),
-                        is_truth ? (answer != 0 ? "win" : "no win") : std::to_string(answer),
-                        joined(mapped(automaton.next[state], name_of), ", ")));
+            tr("{} ({}) to {}", name_of(state),
+               is_truth ? (answer != 0 ? tr("win") : tr("no win")) : std::to_string(answer),
+               joined(mapped(automaton.next[state], name_of), ", ")));
     }
-    return fmt::format(
+    return tr(
         "An automaton of {} gives every answer. It starts in A, and reads {}. On {} it goes from "
         "{}.",
         counted(states.size(), "state"), printable(automaton.input),
-        printable(joined(automaton.letters, ", ")), joined(states, "; from "));
+        printable(joined(automaton.letters, ", ")), joined(states, tr("; from ")));
 }
 
 }  // namespace bouton::guessing

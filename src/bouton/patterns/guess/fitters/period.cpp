@@ -1,6 +1,6 @@
 // Fits a period, and a saltus, to a sequence. The pattern comes from the far end of the data, and
 // whatever differs from it near the start is listed as an exception.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
@@ -137,7 +137,8 @@ Phrases fit_period(const Data& data) {
         points[data.number(row, 0)] = row->answer.small();
     }
     for (std::int64_t period = 1;
-         period <= std::min(longest_period, std::ssize(points) / least_repeats); ++period) {
+         period <= std::min<std::int64_t>(longest_period, std::ssize(points) / least_repeats);
+         ++period) {
         if (const std::optional<Pattern> pattern = pattern_with(period, points, data.is_truth)) {
             return {written_phrase(data.is_truth ? condition_for(*pattern, data.names[0])
                                                  : number_for(*pattern, data.names[0]))};

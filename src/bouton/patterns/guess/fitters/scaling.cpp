@@ -1,6 +1,6 @@
 // Fits a condition that holds on intervals, each end of which is `ratio` times the last plus a
 // constant.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

@@ -174,7 +174,7 @@ private:
                        [](Number size, std::size_t /*row*/) { return (size - 1) >> 1; }});
         for (const Number side : {-1, 1}) {
             all.push_back({4, fmt::format("{} // 2 {} 1", list_.length(), side < 0 ? '-' : '+'),
-                           "beside the middle",
+                           "beside the middle",  // not a message
                            [=](Number size, std::size_t /*row*/) { return size / 2 + side; }});
         }
         for (const Atom& number : words_.numbers) {

@@ -1,6 +1,7 @@
 #include "bouton/search/cycles/retrograde/solution.hpp"
 
 #include "bouton/base/error.hpp"
+#include "bouton/base/wording.hpp"
 
 namespace bouton::cycles {
 
@@ -53,7 +54,7 @@ void Solution::find_recent(std::span<Query> queries) const {
 
 void Solution::make_room(std::size_t more, Word code) {
     if (size() + more >= no_vertex) {
-        throw LimitError("a game with cycles may have at most 4 billion positions.");
+        throw LimitError(tr("a game with cycles may have at most 4 billion positions."));
     }
     finishes_.reserve(size() + more, code);
 }

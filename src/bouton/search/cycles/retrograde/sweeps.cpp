@@ -1,6 +1,7 @@
 #include "bouton/search/cycles/retrograde/sweeps.hpp"
 
 #include "bouton/base/error.hpp"
+#include "bouton/base/wording.hpp"
 #include "bouton/search/cycles/retrograde/listing.hpp"
 
 namespace bouton::cycles {
@@ -114,7 +115,7 @@ void Sweeps::review_listed(Listing& listing, BudgetVector<Vertex>& block) {
     graph_.solution.find_packed(options);
     for (const Query& option : options) {
         if (option.vertex == no_vertex) {
-            throw InputError("the rules gave other moves when a position was listed again.");
+            throw InputError(tr("the rules gave other moves when a position was listed again."));
         }
         finishes_.prefetch(option.vertex);
     }

@@ -1,0 +1,17 @@
+# All that building Bouton needs, from conda-forge and without root. docs/installing.md says how.
+name: bouton
+channels: [conda-forge]
+dependencies:
+  - cxx-compiler
+  - cmake
+  - ninja
+  - nodejs
+  - cli11
+  - fmt
+  - icu
+  - libboost-headers
+  - libhwy
+  - nlohmann_json
+  - xxhash
+  - zlib
+  - z3-solver

@@ -1,0 +1,126 @@
+"""Chinese in the terminal: each message has a translation, and what programs read is unchanged."""
+
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+from manual import keys_of
+from program import ROOT, error, output, run
+
+BASH = "examples/rules/bash.py"
+COMMANDS = [
+    "solve nim 3 4 5 --explain --line",
+    "solve bash 23 8 -p m=2 --explain",
+    "solve marbles -p a=4,2,1 -p b=1,2,4 --explain --line",
+    "solve kayles 100 7 --explain",
+    "solve wythoff 3 7 --explain",
+    "solve domineering 3x4 --explain",
+    f"solve {BASH} 10 --explain --line",
+    f"check {BASH} 0..20 -p M=1..3 --win 'n % M != 0'",
+    f"check {BASH} 0..20 -p M=1..3 --win 'n % (M + 1) != 0'",
+    f"guess {BASH} 0..30 -p M=1..4",
+    f"prove {BASH} 0.. -p M=1.. --grundy 'n % (M + 1)'",
+    "prove examples/rules/nim.py '[0..]*1..' --win 'xor(heaps) != 0'",
+    "period kayles",
+    "quotient 0.123",
+    "value '{0,*|1,*2}' --explain",
+]
+# Two words of English in a row, outside code.
+ENGLISH = re.compile(r"\b[A-Za-z]{2,} [a-z]{2,}\b")
+
+
+def test_every_message_has_a_translation():
+    done = subprocess.run(
+        [sys.executable, ROOT / "scripts/messages.py"], capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_an_answer_is_all_chinese_and_keeps_its_keys(command):
+    text = run(f"{command} --lang zh").out
+    prose = re.sub(r"`[^`]*`|^  [a-z-]+  .*|.*bouton .*", "", text, flags=re.MULTILINE)
+    assert re.search("[\u4e00-\u9fff]", prose) and ENGLISH.findall(prose) == []
+    english, chinese = (
+        json.loads(run(f"{command} --json --lang {one}").out) for one in ("en", "zh")
+    )
+    assert keys_of(chinese) == keys_of(english)
+    for field in ("outcome", "grundy", "score", "status", "verdict", "formula", "value"):
+        if not (field == "verdict" and command.startswith(("solve", "period", "quotient"))):
+            assert chinese.get(field) == english.get(field)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "solve nim 3 4 5 --print outcome,class,grundy,move",
+        f"guess {BASH} 0..30 -p M=1..4 --print formula,status",
+        f"prove {BASH} 0.. --win 'n % 4 != 0' --print verdict,claim,method",
+        "suite examples/boards.test",
+    ],
+)
+def test_what_programs_read_stays(command):
+    assert output(f"{command} --lang zh") == output(command)
+
+
+@pytest.mark.parametrize(
+    ("locale", "is_chinese"),
+    [
+        ({"LANG": "zh_CN.UTF-8"}, True),
+        ({"LANG": "zh_CN.UTF-8", "LC_ALL": "C"}, False),
+        ({"LANG": "en_US.UTF-8", "LC_MESSAGES": "zh_SG"}, True),
+        ({"LANG": "en_US.UTF-8", "LANGUAGE": "fr:zh_CN:en"}, True),
+        ({"LANG": "C", "LANGUAGE": "zh_CN"}, False),
+        ({"LANG": "fr_FR.UTF-8"}, False),
+    ],
+)
+def test_the_locale_chooses(locale, is_chinese):
+    env = dict.fromkeys(["LC_ALL", "LC_MESSAGES", "LANGUAGE"], "") | locale
+    assert ("先手必胜" in run("solve nim 1", env=env).out) == is_chinese
+    assert "The first player wins" in run("--lang=en solve nim 1", env=env).out
+
+
+def test_errors(tmp_path):
+    assert error("solve nim x --lang zh").startswith("bouton: 错误: 堆 1：应为")
+    assert "没有这个文件或文件夹" in error("solve missing.py 3 --lang zh")
+    assert "已到 0.05 秒的时间限制" in error(
+        "solve domineering 9x9 --max-time 0.05 --lang zh", status=3
+    )
+    assert "--lang: expected en or zh" in error("solve nim 1 --lang fr")
+    rules = tmp_path / "我的 游戏.py"
+    rules.write_text("def moves(n):\n    yield n // 0\n")
+    assert "我的 游戏.py:2:13: 除以零。" in error(["solve", rules, "3", "--lang", "zh"])
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        "nim 3 4",
+        "kayles 7",
+        "moore 2 3 -p k=2",
+        "staircase 1 3",
+        "wythoff 2 3",
+        "row 4 5 1",
+        "euclid 7 2",
+    ]
+    + ["marbles -p a=4,2 -p b=1,2", "fibonacci 6", "examples/rules/coins_in_a_row.py"],
+)
+def test_every_move_can_be_typed_as_it_is_listed(game):
+    moves = re.findall(r"^ +\d+\.  (.*)", output(f"play {game} --lang zh", "quit\n"), re.MULTILINE)
+    assert len(moves) > 1
+    for move in moves:
+        assert f"你：{move}\n" in output(f"play {game} --lang zh", f"{move}\nquit\n")
+
+
+def test_lines_are_broken_by_their_width():
+    lines = output("games --lang zh").splitlines()
+    prose = [line for line in lines if "  " not in line.strip()]
+    assert max(sum(2 if letter > "\u2e80" else 1 for letter in line) for line in prose) <= 100
+
+
+def test_files_do_not_depend_on_the_language(tmp_path):
+    for verb in (["solve", "toads-and-frogs", "tt..ff"], ["period", "grundy", "--up-to", "500"]):
+        words = [*verb, "--checkpoint", tmp_path / verb[0]]
+        assert run([*words, "--lang", "zh"]).status == run(words).status != 2
