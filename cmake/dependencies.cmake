@@ -23,10 +23,7 @@ if(BOUTON_PROGRAM)
   bouton_find_headers(CLI11 CLI/CLI.hpp libcli11-dev cli11)
 endif()
 
-if(EMSCRIPTEN)
-  # Certificates and checkpoints are files, which the site has none of.
-  bouton_find_headers(ZLIB zlib.h zlib1g-dev zlib)
-else()
+if(NOT EMSCRIPTEN)
   find_package(Threads REQUIRED)
   set(ZLIB_USE_STATIC_LIBS ${WIN32})
   find_package(ZLIB QUIET)

@@ -2,7 +2,7 @@ file(GLOB_RECURSE cold CONFIGURE_DEPENDS *.cpp)
 
 # What the other systems need is left out.
 if(EMSCRIPTEN)
-  set(foreign "platform/(linux/|macos/|windows/|z3|posix/(child|execution|shared|stacks))|native/(system|library)")
+  set(foreign "platform/(linux/|macos/|windows/|line_file|z3|posix/(child|execution|shared|stacks))|native/(system|library)")
 elseif(WIN32)
   set(foreign "platform/(linux|macos|posix|web)/|webassembly/")
 elseif(APPLE)

@@ -41,7 +41,7 @@ def test_every_message_has_a_translation():
 @pytest.mark.parametrize("command", COMMANDS)
 def test_an_answer_is_all_chinese_and_keeps_its_keys(command):
     text = run(f"{command} --lang zh").out
-    prose = re.sub(r"`[^`]*`|^  [a-z-]+  .*|.*bouton .*", "", text, flags=re.MULTILINE)
+    prose = re.sub(r"`[^`]*`|^  [a-z-]+  .*|.*bouton .*|\S+=\S+", "", text, flags=re.MULTILINE)
     assert re.search("[\u4e00-\u9fff]", prose) and ENGLISH.findall(prose) == []
     english, chinese = (
         json.loads(run(f"{command} --json --lang {one}").out) for one in ("en", "zh")

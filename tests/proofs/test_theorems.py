@@ -44,5 +44,11 @@ def test_a_far_counterexample(words, place):
 
 
 def test_a_missing_solver_is_named():
-    done = run("prove examples/rules/bash.py 0.. --win 'n % 4' --no-native", env={"PATH": ""})
+    command = "prove examples/rules/bash.py 0.. --win 'n % (M + 1)' --no-native"
+    done = run(f"{command} -p M=1..", env={"PATH": ""})
     assert done.status == 3 and "z3 is not installed" in done.err
+
+
+def test_automata_need_no_other_program():
+    command = "prove examples/rules/bash.py 0.. --win 'n % 4' --no-native --print verdict"
+    assert run(command, env={"PATH": ""}).out == "proved\n"
