@@ -38,6 +38,8 @@ benchmark: build
 	python3 benchmarks/certificates.py
 	python3 benchmarks/server.py
 	node web/time-heat-map.mjs
+	python3 benchmarks/browser.py
+	node web/time-first-answer.mjs
 
 package: build
 	cd build && cpack

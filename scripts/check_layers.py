@@ -1,7 +1,10 @@
-"""Fail if a file includes a header from a layer above or beside its own (docs/architecture.md)."""
+"""Fail if a file includes a header from a layer above or beside its own (docs/architecture.md),
+or if two files define the same class.
+"""
 
 import re
 import sys
+from collections import defaultdict
 from pathlib import Path
 
 ROWS = [
@@ -43,6 +46,23 @@ def may_include(user: str, used: str) -> bool:
     return used == user or HEIGHT[used] < HEIGHT[user]
 
 
+def namesakes() -> list[str]:
+    """Classes of one name share a destructor wherever it is not inlined, and no linker objects."""
+    homes: dict[str, set[str]] = defaultdict(set)
+    for file in sorted(SOURCES.rglob("*.[ch]pp")):
+        spaces: list[str] = []
+        for line in file.read_text().splitlines():
+            if found := re.match(r"namespace ?([\w:]*) \{$", line):
+                spaces.append(found[1])
+            elif line.startswith("}  // namespace"):
+                spaces.pop()
+            elif (found := re.match(r"(?:struct|class) (\w+) [^;]*\{", line)) and all(spaces):
+                homes["::".join([*spaces, found[1]])].add(str(file.relative_to(SOURCES)))
+    return [
+        f"{name} is defined in {sorted(files)}" for name, files in homes.items() if len(files) > 1
+    ]
+
+
 def main() -> int:
     faults = [
         f"{file} may not include {header}"
@@ -51,6 +71,7 @@ def main() -> int:
         if not may_include(layer_of(file.as_posix()), layer_of(header))
     ]
     faults += [f"{file.name}: api/ holds only headers" for file in SOURCES.glob("bouton/api/*.cpp")]
+    faults += namesakes()
     print("\n".join(faults) or "The layers are in order.")
     return int(bool(faults))
 

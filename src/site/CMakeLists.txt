@@ -18,5 +18,6 @@ case $1 in guess | prove) export BOUTON_Z3="@PROJECT_SOURCE_DIR@/web/node_module
 exec "${NODE:-@CMAKE_CROSSCOMPILING_EMULATOR@}" "@PROJECT_BINARY_DIR@/bouton.js" "$@"
 ]] @ONLY)
 file(CHMOD ${PROJECT_BINARY_DIR}/bouton PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
-target_link_options(bouton_program PRIVATE -O1 -sNODERAWFS -sENVIRONMENT=node -sEXIT_RUNTIME -sEXPORTED_RUNTIME_METHODS=ENV
+target_link_options(bouton_program PRIVATE -O1 --profiling-funcs -sNODERAWFS -sENVIRONMENT=node -sEXIT_RUNTIME -sEXPORTED_RUNTIME_METHODS=ENV
                     --pre-js=${CMAKE_CURRENT_SOURCE_DIR}/node.js)
+set_property(TARGET bouton_program PROPERTY LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/node.js)

@@ -10,3 +10,8 @@ Module["preRun"] = () => {
     removeRunDependency("z3");
   });
 };
+
+// Emscripten takes every standard stream for a terminal.
+Module["onRuntimeInitialized"] = () => {
+  for (const stream of [0, 1, 2]) FS.streams[stream].tty = require("node:tty").isatty(stream);
+};

@@ -64,17 +64,17 @@ public:
                 .most = kind % 4 == 1 ? truth : Score(Outcome::win)};
     }
 
-    Verdict naive(Word board, Player mover) {
+    Judgement naive(Word board, Player mover) {
         if (const auto found = known_.find(key_of(board, mover)); found != known_.end()) {
             return found->second;
         }
-        const auto rank = [](const Verdict& verdict) {
+        const auto rank = [](const Judgement& verdict) {
             return std::pair(verdict.score, -static_cast<int>(verdict.score.outcome()) *
                                                 static_cast<int>(verdict.plies));
         };
-        std::optional<Verdict> best;
+        std::optional<Judgement> best;
         for (const Option& option : options(board, mover)) {
-            Verdict worth{.score = Score(option.ending.value_or(Outcome::draw))};
+            Judgement worth{.score = Score(option.ending.value_or(Outcome::draw))};
             if (!option.ending) {
                 worth = naive(option.board, option.again ? mover : opponent(mover));
                 worth.score = option.again ? worth.score : -worth.score;
@@ -83,7 +83,7 @@ public:
             ++worth.plies;
             best = !best || rank(worth) > rank(*best) ? worth : best;
         }
-        return known_[key_of(board, mover)] = best.value_or(Verdict{.score = final(board)});
+        return known_[key_of(board, mover)] = best.value_or(Judgement{.score = final(board)});
     }
 
     std::atomic<std::uint64_t> looks_for_wins = 0;  // which only a long search takes
@@ -131,10 +131,10 @@ private:
 
     Word seed_;
     std::size_t width_;
-    std::unordered_map<Word, Verdict> known_;
+    std::unordered_map<Word, Judgement> known_;
 };
 
-Verdict solve_hastily(PlacementGame& rules, Goal goal, const Limits& limits) {
+Judgement solve_hastily(PlacementGame& rules, Goal goal, const Limits& limits) {
     Budget budget(limits);
     Lookout lookout;
     return Minimax(rules,
@@ -157,10 +157,10 @@ TEST(LongSolve, NoGuideAndNoHintChangesAnAnswer) {
                              .hints_bounds = seed % 2 == 0},
                             seed, 1 + random.below(3));
         rules.earns_points = goal == Goal::score && seed % 4 < 2;
-        const Verdict truth = rules.naive(0, Player::left);
+        const Judgement truth = rules.naive(0, Player::left);
         for (const Limits& limits :
              {Limits{.threads = 1}, {.threads = 3}, {.threads = 1, .max_memory = 150'000}}) {
-            const Verdict found = solve_hastily(rules, goal, limits);
+            const Judgement found = solve_hastily(rules, goal, limits);
             ASSERT_EQ(found.score, truth.score);
             ASSERT_TRUE(goal != Goal::plies || truth.score.finite() || found.plies == truth.plies);
         }

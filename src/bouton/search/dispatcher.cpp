@@ -74,7 +74,7 @@ ScoreRange Dispatcher::known_range(Rules& rules, Position position, Player mover
 Finish Dispatcher::finish(Parts parts, Player mover) {
     require_room(parts);
     const Part whole = whole_of(parts);
-    Verdict verdict;
+    Judgement verdict;
     if (!watch_.finish(whole, mover) && watched(Aim::finish, parts, mover, [&] {
             verdict = solve_whole(*whole.rules, whole.position, mover, Goal::plies);
         })) {
@@ -190,7 +190,7 @@ Minimax& Dispatcher::minimax_for(Rules& rules, Goal goal) {
     return *own;
 }
 
-Verdict Dispatcher::solve_whole(Rules& rules, Position position, Player mover, Goal goal) {
+Judgement Dispatcher::solve_whole(Rules& rules, Position position, Player mover, Goal goal) {
     std::unique_ptr<Retrograde>& retrograde = searches_[&rules].retrograde;
     if (!retrograde && !searches_[&rules].scores) {
         try {

@@ -108,7 +108,7 @@ private:
         std::unique_ptr<TameValues> tame;
     };
 
-    Verdict solve_whole(Rules& rules, Position position, Player mover, Goal goal);
+    Judgement solve_whole(Rules& rules, Position position, Player mover, Goal goal);
     Score unwatched_score(Parts parts, Player mover, const AddParts& add_parts);
     Outcome outcome_by_values(Parts parts, Player mover, const AddParts& add_parts);
     Outcome known(Rules& rules, Position position, Player mover);

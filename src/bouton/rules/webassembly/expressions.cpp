@@ -76,6 +76,9 @@ Value Compiler::prefixed() {
         expect(")");
         return converted(prefixed(), type);
     }
+    if (accept("+")) {
+        return prefixed();
+    }
     if (accept("-") || accept("!") || accept("~")) {
         return unary(sign, prefixed());
     }

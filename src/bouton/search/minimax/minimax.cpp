@@ -22,7 +22,7 @@ Minimax::Minimax(Rules& rules, Task task, Budget& budget, Lookout& lookout)
     : engines_(new Engines{rules, std::move(task), budget, lookout}) {}
 Minimax::~Minimax() = default;
 
-Verdict Minimax::solve(Position position, Player mover, bool reports) {
+Judgement Minimax::solve(Position position, Player mover, bool reports) {
     Engines& all = *engines_;
     if (all.narrow) {
         try {

@@ -15,7 +15,7 @@ namespace bouton {
 enum class Goal : std::uint8_t { outcome, plies, score };
 
 /// For the mover. A forced win or loss is an infinite score, and a draw is 0.
-struct Verdict {
+struct Judgement {
     Score score;
     std::uint64_t plies = 0;  ///< If they are the goal: the winner hurries and the loser delays.
 };
@@ -54,7 +54,7 @@ public:
 
     /// Throws Obstacle if it cannot be settled without following a cycle. If it `reports`, then
     /// progress and limits say how far it has come.
-    Verdict solve(Position position, Player mover, bool reports = false);
+    Judgement solve(Position position, Player mover, bool reports = false);
     /// It may take far less than solve(), and throws as that does. The goal cannot be plies.
     bool secures(Position position, Player mover, const Guarantee& guarantee);
     /// The option of its root that the latest search was in when it ended, if it got to any.

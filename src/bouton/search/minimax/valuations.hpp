@@ -69,7 +69,7 @@ public:
         return code == 0 ? 0
                          : (won - static_cast<Value>((code - 1) / 2)) * (code % 2 == 0 ? 1 : -1);
     }
-    static Verdict verdict(Value value) {
+    static Judgement verdict(Value value) {
         if (std::abs(value) <= largest) {
             return {.score = Score(Integer(value))};
         }
@@ -124,7 +124,7 @@ public:
         return stored_.size() - 1;
     }
     Value decode(Word code) const { return stored_[code]; }
-    static Verdict verdict(const Value& value) { return {.score = value}; }
+    static Judgement verdict(const Value& value) { return {.score = value}; }
 
 private:
     BudgetVector<Score> stored_;

@@ -9,7 +9,7 @@ namespace {
 std::uint64_t trailing_zeros(const Integer& number) { return (number & -number).bit_length() - 1; }
 
 /// The least multiple of 2^-exponent that the bound allows.
-Dyadic first_above(const Bound& low, std::uint64_t exponent) {
+Dyadic first_above(const Endpoint& low, std::uint64_t exponent) {
     if (low.included && low.value.exponent() <= exponent) {
         return low.value;
     }
@@ -57,12 +57,14 @@ std::optional<Dyadic> quotient(const Dyadic& a, const Dyadic& b) {
                      : std::nullopt;
 }
 
-Dyadic simplest_between(const std::optional<Bound>& low, const std::optional<Bound>& high) {
+Dyadic simplest_between(const std::optional<Endpoint>& low, const std::optional<Endpoint>& high) {
     const auto is_under = [&](const Dyadic& number) {
         return !high || number < high->value || (high->included && number == high->value);
     };
     if (high && !is_under(0)) {
-        const auto mirrored = [](const Bound& end) { return Bound{-end.value, end.included}; };
+        const auto mirrored = [](const Endpoint& end) {
+            return Endpoint{-end.value, end.included};
+        };
         return -simplest_between(mirrored(*high),
                                  low ? std::optional(mirrored(*low)) : std::nullopt);
     }

@@ -50,13 +50,13 @@ private:
 std::optional<Dyadic> quotient(const Dyadic& a, const Dyadic& b);
 
 /// One end of an interval.
-struct Bound {
+struct Endpoint {
     Dyadic value;
     bool included = false;
 };
 
 /// The integer nearest 0, or else the fraction with the least denominator. An absent end is
 /// infinite. Requires an interval that is not empty.
-Dyadic simplest_between(const std::optional<Bound>& low, const std::optional<Bound>& high);
+Dyadic simplest_between(const std::optional<Endpoint>& low, const std::optional<Endpoint>& high);
 
 }  // namespace bouton

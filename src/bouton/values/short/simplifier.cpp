@@ -93,9 +93,9 @@ private:
             return includes(Player::left, *only) && includes(Player::right, *only) ? only
                                                                                    : std::nullopt;
         }
-        const auto bound = [&](Player side) -> std::optional<Bound> {
+        const auto bound = [&](Player side) -> std::optional<Endpoint> {
             const std::optional<Form> end = ends[static_cast<std::size_t>(side)];
-            return end ? std::optional(Bound{forms_.number_of(*end), includes(side, *end)})
+            return end ? std::optional(Endpoint{forms_.number_of(*end), includes(side, *end)})
                        : std::nullopt;
         };
         return forms_.number(simplest_between(bound(Player::left), bound(Player::right)));
