@@ -35,13 +35,19 @@ async function open(megabits, latency) {
   const speed = { downloadThroughput: megabits * 125_000, uploadThroughput: -1, latency };
   await tools.send("Network.emulateNetworkConditions", { offline: false, ...speed });
   await page.goto(`http://127.0.0.1:${host.address().port}/#view=explore&example=bash`);
-  const drawn = await page.waitForFunction(() => document.querySelector("canvas") && performance.now());
+  const drawn = await page.waitForFunction(
+    () => document.querySelector("canvas") && performance.now(),
+  );
   const milliseconds = Math.round(await drawn.jsonValue());
   await page.close();
   return milliseconds;
 }
 
-for (const [megabits, latency] of [[10_000, 0], [50, 20], [20, 40]]) {
+for (const [megabits, latency] of [
+  [10_000, 0],
+  [50, 20],
+  [20, 40],
+]) {
   const times = [];
   for (let round = 0; round < 5; round++) times.push(await open(megabits, latency));
   console.log(`${megabits} Mbit/s, ${latency} ms away: ${times.sort((a, b) => a - b)} ms`);

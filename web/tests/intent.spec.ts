@@ -37,7 +37,7 @@ test("a typed number is an amount, and a listed move is that move", async ({ pag
     await expect(turns(page).first()).toContainText("剩下 1 4 5");
   }
   await typeMove(page, "把 1 变成 2");
-  await expect(page.locator(".error")).toContainText("not a legal move");
+  await expect(page.locator(".error")).toContainText("不是合法的走法");
   await expect(turns(page)).toHaveCount(2);
 });
 

@@ -16,7 +16,7 @@ class Host {
   /** The bytes of each file that it has sent. */
   readonly sent = new Map<string, number>();
   private readonly http = createServer((request, response) => {
-    const name = /^\/class\/7b\/([\w./-]*)$/.exec(request.url ?? "")?.[1] || "index.html";
+    const name = /^\/class\/7b\/([\w./-]*)/.exec(request.url ?? "")?.[1] || "index.html";
     const type = { js: "text/javascript", css: "text/css", html: "text/html" }[
       name.split(".").at(-1)!
     ];
@@ -85,7 +85,11 @@ export const test = base.extend<{ server: Server; visit: (state?: string) => Pro
     await server.stop();
     rmSync(server.folder, { recursive: true });
   },
-  visit: ({ page, server }, use) => use((state = "") => page.goto(`${server.page}#${state}`)),
+  // Each visit loads the page anew, as a link with the server's token does.
+  visit: ({ page, server }, use) => {
+    let visits = 0;
+    return use((state = "") => page.goto(`${server.page}${SITE ? `?${++visits}` : ""}#${state}`));
+  },
   // Whatever a test does, the page throws nothing and asks nothing of any other host.
   context: async ({ context, server }, use) => {
     const faults: string[] = [];

@@ -35,7 +35,7 @@ test("it works once the host has gone, and keeps what was typed @site", async ({
   await expect(editor(page)).toContainText("n // 2");
   await expect(page.locator("canvas")).toBeVisible();
   await press(page, "Guess the formula");
-  await expect(page.getByText("That is no proof.")).toBeVisible();
+  await expect(page.getByText("Proved:")).toBeVisible();
 });
 
 test("work shows its progress, and Cancel ends it @site", async ({ page, visit }) => {

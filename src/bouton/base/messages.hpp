@@ -25,7 +25,11 @@ inline const char* tr(const char* english) { return translated(english).data(); 
 /// As fmt::format().
 template <class First, class... Rest>
 std::string tr(fmt::format_string<First, Rest...> english, First&& first, Rest&&... rest) {
+#if FMT_VERSION >= 100000
+    const fmt::string_view text = english.get();
+#else
     const fmt::string_view text = english;
+#endif
     return filled(translated({text.data(), text.size()}), fmt::make_format_args(first, rest...));
 }
 

@@ -98,7 +98,10 @@ bool needs_gap(std::string_view before, std::string_view after) {
     const auto is_latin = [](char32_t code, std::u32string_view but) {
         return code > ' ' && code < 0x7f && but.find(code) == std::u32string_view::npos;
     };
-    return (is_han(last) && is_latin(next, U",.:;)")) || (is_latin(last, U"(") && is_han(next));
+    // A point may be a board's first cell.
+    const bool is_stop = after == "." || after.starts_with(". ") || after.starts_with(".\n");
+    return (is_han(last) && !is_stop && is_latin(next, U",:;)")) ||
+           (is_latin(last, U"(") && is_han(next));
 }
 
 char ascii_twin(char32_t code) {

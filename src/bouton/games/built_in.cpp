@@ -1,6 +1,8 @@
 #include "bouton/games/built_in.hpp"
 
 #include <algorithm>
+#include <map>
+#include <mutex>
 
 #include "bouton/base/wording.hpp"
 #include "bouton/heaps/take_and_break.hpp"
@@ -63,7 +65,14 @@ BOUTON_GAMES(BOUTON_DECLARE)
 
 const std::vector<BuiltIn>& built_in_games() {
 #define BOUTON_CALL(name) game_list::name(),
-    static const std::vector<BuiltIn> games{BOUTON_GAMES(BOUTON_CALL)};
+    // Their words depend on the voice.
+    static std::mutex mutex;
+    static std::map<std::pair<Language, bool>, std::vector<BuiltIn>> lists;
+    const std::scoped_lock lock(mutex);
+    std::vector<BuiltIn>& games = lists[{voice().language, voice().is_for_page}];
+    if (games.empty()) {
+        games = {BOUTON_GAMES(BOUTON_CALL)};
+    }
     return games;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "bouton/base/wording.hpp"
+#include "bouton/platform/find_bytes.hpp"
 
 namespace bouton {
 
@@ -22,8 +23,9 @@ std::size_t end_of_copy(std::span<Value> all, std::span<Value> needle, std::size
         budget.tick(256);
         const std::size_t size =
             std::min(all.size_bytes() - from, stretch + 2 * needle.size_bytes());
-        const auto* const found = static_cast<const char*>(
-            memmem(bytes + from, size, needle.data(), needle.size_bytes()));
+        const auto* const found =
+            find_bytes({bytes + from, size},
+                       {reinterpret_cast<const char*>(needle.data()), needle.size_bytes()});
         if (found == nullptr) {
             budget.poll();
             from += size - needle.size_bytes();

@@ -37,8 +37,8 @@ VectorTarget best_vector_target() {
             return std::min(widest, static_cast<VectorTarget>(found - names.begin()));
         }
     }
-#ifdef __x86_64__
-    // Highway only emulates vectors on plain x86-64, and the twin is faster than that.
+#if defined(__x86_64__) || defined(__wasm__)
+    // Highway only emulates vectors at the baseline here, and the twin is faster than that.
     return widest == VectorTarget::baseline ? VectorTarget::scalar : widest;
 #else
     return widest;

@@ -8,8 +8,12 @@
 #include <vector>
 
 // Include this before Highway. The kernels need vectors whose length is known when compiling.
+// The bits below HWY_AVX3 are its successors, which are never chosen.
 #define HWY_DISABLED_TARGETS \
-    (HWY_SSSE3 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+    (HWY_SSSE3 | (HWY_AVX3 - 1) | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#ifndef __x86_64__
+#define HWY_COMPILE_ONLY_STATIC
+#endif
 // Its debugging checks call into its library.
 #define HWY_IS_DEBUG_BUILD 0
 

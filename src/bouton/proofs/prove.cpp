@@ -166,8 +166,8 @@ private:
             result_.steps.push_back(
                 {step.title, step.body.text.substr(0, step.body.text.find_last_not_of('\n') + 1)});
         }
-        result_.latex = latex_document(std::filesystem::path(result_.game).filename(), claim,
-                                       conclusion.argument.steps);
+        result_.latex = latex_document(std::filesystem::path(result_.game).filename().string(),
+                                       claim, conclusion.argument.steps);
         result_.obligations = std::move(conclusion.obligations);
     }
 

@@ -24,7 +24,9 @@ function tableOf(
     const attributes = {
       type: "button",
       class: table.losing[entry] ? "losing" : "",
-      "aria-label": `${describeEntry(table, entry)}: ${values[entry]}`,
+      "aria-label": [describeEntry(table, entry), values[entry]]
+        .filter((one) => one !== "")
+        .join(": "),
       onclick: () => choose(entry),
     };
     return el("td", {}, el("button", attributes, table.losing[entry] && "◆ ", values[entry]));

@@ -1,7 +1,7 @@
 // The service worker, which keeps the site's files for when there is no network. The build fills in
 // their names. Those of all but the page itself change with their contents.
 
-/* global caches, fetch, Request, self, URL */
+/* global caches, fetch, Request, Response, self, URL */
 
 const FIRST = ["FIRST"];
 const LATER = ["LATER"];
@@ -33,7 +33,7 @@ async function file(request) {
   const own = await shelf();
   const kept = await own.match(request.url);
   if (kept) return kept;
-  const response = await fetch(request);
+  const response = await fetch(request).catch(() => new Response(null, { status: 503 }));
   if (response.ok) own.put(request.url, response.clone()).catch(() => {});
   return response;
 }

@@ -56,8 +56,10 @@ PositionTable& BoundWalk::table_of(const Node& node) {
 }
 
 std::vector<Part> BoundWalk::parts_of(Position position) const {
-    return is_sum_ ? dispatcher_.sum_rules().parts_of(position)
-                   : std::vector{Part{&rules_, {position.begin(), position.end()}}};
+    if (is_sum_) {
+        return dispatcher_.sum_rules().parts_of(position);
+    }
+    return {Part{&rules_, {position.begin(), position.end()}}};
 }
 
 bool BoundWalk::is_covered(const Node& node, bool has_to_be_listed) {
