@@ -176,3 +176,10 @@ def test_an_error_in_the_rules_has_its_place_and_cause_apart(send):
     assert fault["line"] == 2 and fault["message"].startswith(f"{place}{fault['cause']}\n")
     request = {"game": "nim", "position": ["0..3"], "formula": "1 // 0"}
     assert send("/api/check", request)[1]["error"].keys() == {"kind", "message"}
+
+
+def test_each_request_has_its_own_language(send):
+    def rules_of_nim(language):
+        return send("/api/games", {}, **{"Accept-Language": language})[1]["games"][0]["rules"]
+
+    assert [rules_of_nim(one).isascii() for one in ("en", "zh-CN", "en")] == [True, False, True]

@@ -13,15 +13,15 @@ export const SITE = process.env.BOUTON_SITE;
 
 /** It compresses nothing, lets nothing be cached, and has the site deep in a path. */
 class Host {
-  /** The bytes of each file that it has sent. */
-  readonly sent = new Map<string, number>();
+  /** The files that it has sent. */
+  readonly sent = new Map<string, Buffer>();
   private readonly http = createServer((request, response) => {
     const name = /^\/class\/7b\/([\w./-]*)/.exec(request.url ?? "")?.[1] || "index.html";
     const type = { js: "text/javascript", css: "text/css", html: "text/html" }[
       name.split(".").at(-1)!
     ];
     const bytes = readFileSync(`${SITE}/${name}`);
-    this.sent.set(name, bytes.length);
+    this.sent.set(name, bytes);
     response.writeHead(200, { "Content-Type": type ?? "text/plain", "Cache-Control": "no-store" });
     response.end(bytes);
   });

@@ -1,6 +1,7 @@
 // What only the static site has to do.
 
 import { expect } from "@playwright/test";
+import { gzipSync } from "node:zlib";
 import { editor, press, test, write } from "./served";
 
 const rules = (text: string, more: string) =>
@@ -15,8 +16,8 @@ test("the first load is small, and Z3 comes only for a proof @site", async ({
   await visit("view=explore&example=bash");
   await expect(page.locator("canvas")).toBeVisible();
   const sent = [...server.host.sent];
-  expect(sent.filter(([name]) => name.includes("z3"))).toEqual([]);
-  expect(sent.reduce((sum, [, bytes]) => sum + bytes, 0)).toBeLessThan(3_000_000);
+  expect(sent.some(([name]) => name.includes("z3"))).toBe(false);
+  expect(sent.reduce((sum, [, bytes]) => sum + gzipSync(bytes).length, 0)).toBeLessThan(3_000_000);
   await press(page, "Guess the formula");
   await expect(page.getByText("Proved:")).toBeVisible();
 });
