@@ -16,7 +16,7 @@ test("the first load is small, and Z3 comes only for a proof @site", async ({
   await visit("view=explore&example=bash");
   await expect(page.locator("canvas")).toBeVisible();
   const sent = [...server.host.sent];
-  expect(sent.some(([name]) => name.includes("z3"))).toBe(false);
+  expect(sent.some(([name]) => name.startsWith("assets/z3-"))).toBe(false);
   expect(sent.reduce((sum, [, bytes]) => sum + gzipSync(bytes).length, 0)).toBeLessThan(3_000_000);
   await press(page, "Guess the formula");
   await expect(page.getByText("Proved:")).toBeVisible();

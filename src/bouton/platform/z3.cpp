@@ -16,10 +16,13 @@ std::optional<std::string> run_z3(const std::string& script, std::uint64_t work,
     if (program.empty()) {
         return std::nullopt;
     }
-    const std::vector<std::string> command{
-        program, "-in", "-memory:2048",
-        fmt::format("-T:{}", limit.count() + 1),  // in case this process is killed
-        fmt::format("rlimit={}", work)};
+    std::vector<std::string> command{program, "-in", "-memory:2048",
+                                     fmt::format("rlimit={}", work)};
+#ifndef _WIN32
+    // In case this process is killed. Windows then ends its children, and Z3 would wait the time
+    // out.
+    command.push_back(fmt::format("-T:{}", limit.count() + 1));
+#endif
     try {
         Execution run = execute(command, script, limit, budget);
         std::erase(run.output, '\r');
