@@ -6,6 +6,7 @@ dependencies:
   - cmake
   - ninja
   - nodejs
+  - pip
   - cli11
   - fmt
   - icu

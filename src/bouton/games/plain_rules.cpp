@@ -1,6 +1,7 @@
 #include "bouton/games/plain_rules.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 

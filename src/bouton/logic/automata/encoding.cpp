@@ -1,6 +1,7 @@
 #include "bouton/logic/automata/encoding.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

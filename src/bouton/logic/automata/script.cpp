@@ -1,6 +1,7 @@
 #include "bouton/logic/automata/script.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <bit>

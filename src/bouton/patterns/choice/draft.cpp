@@ -1,6 +1,7 @@
 #include "bouton/patterns/choice/draft.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

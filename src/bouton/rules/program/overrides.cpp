@@ -14,8 +14,6 @@ namespace bouton::rules {
 
 namespace {
 
-using Kind = Literal::Kind;
-
 void add_names(const Node& target, std::vector<const Node*>& names) {
     if (target.syntax == Syntax::name) {
         names.push_back(&target);
@@ -105,15 +103,16 @@ Value parameter_value(Heap& heap, const Node& target, const Value& own, const st
         }
     }
     Literal literal = parse_literal(text, tr("parameter {}", target.name));
-    if (literal.kind == Kind::integer &&
+    if (literal.kind == Literal::Kind::integer &&
         (own.is_sequence() || own.is_set() || own.is(Type::range))) {
-        literal = Literal::of(own.is(Type::list) ? Kind::list : Kind::tuple, {literal});
+        literal =
+            Literal::of(own.is(Type::list) ? Literal::Kind::list : Literal::Kind::tuple, {literal});
     }
     // `4,2,1` says nothing of its kind, so it takes the one that the file uses.
-    if (literal.kind == Kind::tuple && !text.starts_with('(') &&
+    if (literal.kind == Literal::Kind::tuple && !text.starts_with('(') &&
         (own.is(Type::list) || own.is_set())) {
-        const Kind set = own.is(Type::set) ? Kind::set : Kind::frozenset;
-        literal.kind = own.is_set() ? set : Kind::list;
+        const Literal::Kind set = own.is(Type::set) ? Literal::Kind::set : Literal::Kind::frozenset;
+        literal.kind = own.is_set() ? set : Literal::Kind::list;
     }
     return value_of(heap, literal);
 }

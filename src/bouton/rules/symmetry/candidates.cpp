@@ -1,6 +1,7 @@
 #include "bouton/rules/symmetry/candidates.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

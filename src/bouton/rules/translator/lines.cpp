@@ -1,6 +1,7 @@
 #include "bouton/rules/translator/lines.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>

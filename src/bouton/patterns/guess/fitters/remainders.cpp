@@ -1,5 +1,6 @@
 // Fits a table of the remainders of two or three numbers, all by one modulus.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>

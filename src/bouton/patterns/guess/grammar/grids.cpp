@@ -1,5 +1,6 @@
 // The seeds of a table: its rows and columns, each as a list of its own, and its cells.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <memory>
 

@@ -1,6 +1,7 @@
 #include "bouton/patterns/guess/grammar/phrase.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <cctype>
