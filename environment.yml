@@ -3,6 +3,8 @@ name: bouton
 channels: [conda-forge]
 dependencies:
   - cxx-compiler
+  # A later one marks the program for newer processors, and auditwheel then refuses the wheel.
+  - sysroot_linux-64=2.28
   - cmake
   - ninja
   - nodejs

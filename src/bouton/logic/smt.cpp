@@ -86,8 +86,7 @@ private:
 
     std::string variable_name(Term variable) {
         std::string name = variable->name;
-        std::erase_if(
-            name, [](char c) { return std::isalnum(static_cast<unsigned char>(c)) == 0 || c < 0; });
+        std::erase_if(name, [](unsigned char c) { return std::isalnum(c) == 0 || c >= 0x80; });
         name = name.empty() || is_digit(name[0]) ? "x" + name : name;
         return fmt::format("{}_{}", name, ++names_[name]);
     }
