@@ -193,13 +193,18 @@ const words = () => ({
   stale: tr("The picture is of earlier rules, or of an earlier domain."),
   quantity: tr("Quantity"),
   quantities: {
-    "": "Automatic",
+    "": tr("Automatic"),
     win: tr("Who wins"),
     grundy: tr("Grundy value"),
     score: tr("Score"),
   },
   display: tr("Display"),
-  displays: { "": "Automatic", table: tr("Table"), scatter: tr("Scatter"), heat: tr("Heat map") },
+  displays: {
+    "": tr("Automatic"),
+    table: tr("Table"),
+    scatter: tr("Scatter"),
+    heat: tr("Heat map"),
+  },
   needsNumbers: tr("That display needs ranges of numbers, so here is the table."),
   sampled: (seed: number): string =>
     tr("The domain is too large, so this is a sample with seed {}.", seed),
@@ -223,7 +228,7 @@ const words = () => ({
   } as Record<string, string>,
   checkedOn: (positions: number): string =>
     tr("Checked on {} positions. That is no proof.", count(positions)),
-  proved: tr("Proved:"),
+  provedFor: (range: string): string => tr("Proved for {}.", range),
   guessGrundy: tr("Guess the Grundy value instead"),
   ownFormula: tr("Check your own"),
   readAs: {
@@ -341,6 +346,8 @@ const words = () => ({
   ),
   draftsAreHere: tr("The newest comes first. They are kept in this browser."),
   notKept: tr("This browser cannot keep your typing. The address of the page still holds it."),
+  /** As the solver words it. */
+  titleOfSums: tr("Sum"),
   left: tr("Left"),
   right: tr("Right"),
   provedBy: (method: string): string => tr("Proved by {}.", method),

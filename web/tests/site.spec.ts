@@ -19,7 +19,7 @@ test("the first load is small, and Z3 comes only for a proof @site", async ({
   expect(sent.some(([name]) => name.startsWith("assets/z3-"))).toBe(false);
   expect(sent.reduce((sum, [, bytes]) => sum + gzipSync(bytes).length, 0)).toBeLessThan(3_000_000);
   await press(page, "Guess the formula");
-  await expect(page.getByText("Proved:")).toBeVisible();
+  await expect(page.getByText("Proved for")).toBeVisible();
 });
 
 test("it works once the host has gone, and keeps what was typed @site", async ({
@@ -36,7 +36,7 @@ test("it works once the host has gone, and keeps what was typed @site", async ({
   await expect(editor(page)).toContainText("n // 2");
   await expect(page.locator("canvas")).toBeVisible();
   await press(page, "Guess the formula");
-  await expect(page.getByText("Proved:")).toBeVisible();
+  await expect(page.getByText("Proved for")).toBeVisible();
 });
 
 test("work shows its progress, and Cancel ends it @site", async ({ page, visit }) => {

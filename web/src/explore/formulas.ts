@@ -94,7 +94,7 @@ export class Formulas {
     if (found === undefined) address.set({ guessed: null });
     if (!found) return;
     const { formula, "proved-for": range } = found;
-    const status = range ? `${t.proved} for ${range}.` : t.checkedOn(found.positions);
+    const status = range ? t.provedFor(range) : t.checkedOn(found.positions);
     const goesOn = field === "grundy" && target === "win";
     fill(
       this.guessed,
