@@ -19,7 +19,7 @@ def test_guess_withdraws_a_formula_that_fails_further_out():
 
 
 def test_guess_is_silent_without_a_solver():
-    done = run(f"guess {BASH} 0..40 -p M=1..5 --print status", env={"PATH": "/nonexistent"})
+    done = run(f"guess {BASH} 0..40 -p M=1..30 --print status", env={"PATH": "/nonexistent"})
     assert (done.status, done.err) == (0, "") and done.out.startswith("checked on")
 
 
