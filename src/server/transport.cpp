@@ -68,7 +68,7 @@ private:
         timer_.async_wait([weak = weak_from_this()](const Error& error) {
             if (const auto self = weak.lock(); self && !error) {
                 Error ignored;
-                self->socket_.cancel(ignored);
+                self->socket_.cancel(ignored);  // NOLINT(bugprone-unused-return-value)
             }
         });
     }
@@ -163,6 +163,7 @@ private:
     /// Closing with bytes unread would reset the connection, and the sender might miss its refusal.
     void hang_up(const Error& /*error*/, std::size_t /*size*/) {
         Error ignored;
+        // NOLINTNEXTLINE(bugprone-unused-return-value)
         socket_.shutdown(tcp::socket::shutdown_send, ignored);
         bytes_.clear();
         allow(time_to_hang_up);
@@ -184,6 +185,7 @@ private:
 void accept_all(tcp::acceptor& acceptor, const Listening& listening, asio::thread_pool& workers) {
     acceptor.async_accept([&](const boost::system::error_code& error, tcp::socket socket) {
         if (boost::system::error_code ignored; !error) {
+            // NOLINTNEXTLINE(bugprone-unused-return-value)
             socket.set_option(tcp::no_delay(true), ignored);
             std::make_shared<Connection>(std::move(socket), listening, workers)->read_head();
         }

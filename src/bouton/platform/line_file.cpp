@@ -66,13 +66,14 @@ void LineWriter::commit() {
 }
 
 struct LineReader::Stream {
-    std::unique_ptr<gzFile_s, int (*)(gzFile)> file;
+    std::unique_ptr<gzFile_s, int (*)(gzFile)> file{nullptr, gzclose};
     std::array<char, bytes_at_once> piece{};
 };
 
 LineReader::LineReader(std::string path, FileKind kind) : path_(std::move(path)), kind_(kind) {
     try {
-        stream_.reset(new Stream{{gzdopen(InputFile(path_).release(), "rb"), gzclose}});
+        stream_ = std::make_unique<Stream>();
+        stream_->file.reset(gzdopen(InputFile(path_).release(), "rb"));
     } catch (const std::system_error& error) {
         refuse(describe_error(error.code()));
     }

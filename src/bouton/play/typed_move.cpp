@@ -200,8 +200,7 @@ std::vector<std::size_t> moves_meant(std::string_view typed, std::span<const Nam
         const std::string left = outline_of(in_plain_words(moves[i].leaves));
         if (position == left) {
             by_rank[0].push_back(i);
-        } else if (phrase.atoms.size() + phrase.words.size() > 0 &&
-                   (!leaves || *leaves == left) &&
+        } else if (phrase.atoms.size() + phrase.words.size() > 0 && (!leaves || *leaves == left) &&
                    fit(phrase, own, moves[i].in_any_order)) {
             const bool has_all_atoms = phrase.atoms.size() == own.atoms.size();
             by_rank[!has_all_atoms ? 3 : phrase.words == own.words ? 1 : 2].push_back(i);

@@ -38,7 +38,10 @@ struct Countdown {
     /// Returns whether this letter is at the place.
     bool advance(std::int64_t& state, bool bit) const {
         state = state == ready && bit ? ready + place.offset + 1 : state;
-        return state > ready && --state == ready;
+        if (state <= ready) {
+            return false;
+        }
+        return --state == ready;
     }
 };
 

@@ -33,11 +33,12 @@ Automaton reachable_part(const BudgetVector<Node>& nodes, Index start,
         }
         return copies[at];
     };
-    for (std::size_t i = 0; i < states.size(); ++i) {
-        const Index root = root_of(states[i]);
+    while (part.roots.size() < states.size()) {  // a copy may find more of them
+        const Index state = states[part.roots.size()];
+        const Index root = root_of(state);
         copies.resize(nodes.size(), no_index);
         part.roots.push_back(copy(copy, root));
-        part.accepts.push_back(accepts(states[i]));
+        part.accepts.push_back(accepts(state));
     }
     return part;
 }
