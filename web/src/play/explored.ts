@@ -50,7 +50,7 @@ export function isBeingPlayed({ domain }: Explored): boolean {
 
 /** Where the domain has many, one that is quick to solve and that the first player can win. */
 export async function openingOf({ outline, domain }: Explored): Promise<Subject> {
-  for (const samples of outline ? [40, 1] : []) {
+  for (const samples of outline ? [40, 8, 1] : []) {
     const request = { ...domain, samples, fields: ["outcome"], format: "columns", "max-time": 2 };
     const { answer: table } = await post<Columns>("table", request);
     if (outline && table) {

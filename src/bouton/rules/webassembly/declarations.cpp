@@ -130,6 +130,7 @@ void Compiler::entry(Word name, const Inlined& own) {
     next_local_ = most_locals_ = first_free;
     frame_bytes_ = 0;
     std::vector<Value> parameters;
+    parameters.reserve(frame);
     for (std::uint64_t i = 0; i < frame; ++i) {
         parameters.push_back({.form = Value::Form::local, .index = i});
     }

@@ -1,5 +1,6 @@
 // Expressions, by C's grammar.
 #include <array>
+#include <utility>
 
 #include "bouton/rules/webassembly/compiler.hpp"
 
@@ -43,7 +44,7 @@ Value Compiler::updated(Value variable, Word sign, const std::function<Value()>&
 }
 
 Value Compiler::assigned() {
-    const Value left = operation(1);
+    Value left = operation(1);
     if (accept("?")) {
         const Value first = expression();
         expect(":");

@@ -27,6 +27,7 @@ std::vector<Jumps::Span> Jumps::loops() const {
         }
     }
     std::vector<Span> found;
+    found.reserve(by_start.size());
     for (const auto& [start, loop] : by_start) {
         found.push_back(loop);
     }
