@@ -143,3 +143,10 @@ def test_what_is_known_is_shown_when_a_limit_stops_the_rest():
     assert result.status == 3
     assert "The first player wins." in result.out
     assert "Ask with --print grundy" in " ".join(result.out.split())
+
+
+@pytest.mark.parametrize("fields", ["outcome", "outcome,grundy", "plies,outcome,grundy"])
+def test_a_position_counts_once_however_many_searches_visit_it(fields):
+    command = ["solve", "/dev/stdin", "5", "--json", "--print", fields]
+    answer = json.loads(output(command, "def moves(n):\n if n: yield n - 1\n"))
+    assert answer["method"] == "exhaustive search of 6 positions"

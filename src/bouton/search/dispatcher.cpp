@@ -347,17 +347,15 @@ bool Dispatcher::rests_on_bounds() const {
 }
 
 std::uint64_t Dispatcher::stored() const {
-    std::uint64_t count = watch_.stored() + (sums_ ? sums_->stored() : 0);
+    std::uint64_t count = 0;
     for (const auto& [rules, own] : searches_) {
-        count += own.retrograde ? own.retrograde->stored() : 0;
-        count += own.scores ? own.scores->size() : 0;
-        count += own.tame ? own.tame->size() : 0;
-        count += own.smith ? own.smith->size() : 0;
-        for (const std::unique_ptr<Minimax>& minimax : own.minimax) {
-            count += minimax ? minimax->stored() : 0;
-        }
+        count += std::max<std::uint64_t>(
+            {own.retrograde ? own.retrograde->stored() : 0, own.scores ? own.scores->size() : 0,
+             own.tame ? own.tame->size() : 0, own.smith ? own.smith->size() : 0,
+             own.minimax[0] ? own.minimax[0]->stored() : 0,
+             own.minimax[1] ? own.minimax[1]->stored() : 0});
     }
-    return count;
+    return std::max({count, watch_.stored(), sums_ ? sums_->stored() : 0});
 }
 
 }  // namespace bouton

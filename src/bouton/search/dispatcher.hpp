@@ -96,6 +96,7 @@ public:
     bool was_long() const;
     /// Whether some search has been allowed to use a user's hint_bounds.
     bool rests_on_bounds() const;
+    /// Of searches that go over the same positions, only the largest counts.
     std::uint64_t stored() const;
 
 private:
