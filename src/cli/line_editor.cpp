@@ -39,7 +39,8 @@ void set(const SharedLibrary& library, const char* name, Type value) {
 
 LineEditor::LineEditor(Names names) {
     known_names = std::move(names);
-    static std::optional<SharedLibrary> loaded;
+    // It is never unloaded, since it has no call that frees its state.
+    static auto& loaded = *new std::optional<SharedLibrary>;
     for (const char* const name : {"libedit.so.2", "libedit.so.0", "libedit.dylib"}) {
         if (!loaded || !loaded->is_loaded()) {
             loaded.emplace(name);
