@@ -3,7 +3,8 @@
 /** The keys that belong to each view. */
 const PARTS = {
   play: /^((game|position|misere|as|first|moves|typed|at)$|(p|played)\.)/,
-  explore: /^((example|rules|formula|for|display|cell|guessed|where|mover|layout)$|(d|own)\.)/,
+  explore:
+    /^((example|rules|formula|for|display|cell|guessed|where|mover|layout|proof|ends|program|code)$|(d|own)\.)/,
   values: /^value$/,
   lesson: /^lesson($|\.)/,
 };

@@ -40,6 +40,23 @@ test("prove a guess for all heaps, save it, and refute another formula", async (
   await expect(proof.locator(".verdict")).toHaveText("Proved.");
 });
 
+test("a link holds the proof and the program", async ({ page, context }) => {
+  await press(page, "Guess the formula");
+  await page.getByLabel("Drop the upper ends").uncheck();
+  await press(page, "Prove the guess");
+  await expect(page.locator(".verdict")).toHaveText("Proved.");
+  await page.getByLabel("Language", { exact: true }).last().selectOption("python");
+  await press(page, "Write it from the guess");
+  await expect(page.locator("pre.listing")).toContainText("def ");
+  await expect(page).toHaveURL(/program=/);
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await expect(other.locator(".proof")).toHaveText((await page.locator(".proof").textContent())!);
+  await expect(other.locator("pre.listing")).toContainText("def ");
+  await write(other, BASH);
+  await expect(other).not.toHaveURL(/proof=|program=/);
+});
+
 test("a syntax error shows at its line", async ({ page }) => {
   await write(page, "def moves(n):\n    if n > 0:\n        yield n $ 2\n");
   await expect(page.locator(".error")).toContainText("rules:3:17:");

@@ -35,21 +35,41 @@ function withNoEnds(claim: Claim): Claim {
   };
 }
 
-const isAmong = (claim: Claim | undefined, claims: Claims): boolean =>
-  Object.values(claims).some((one) => one && one === claim);
+/** The claim that a step is about. The address keeps which it is, under `key`. */
+class Choice {
+  claim: Claim | undefined;
+  private claims: Claims = {};
+
+  constructor(private key: string) {}
+
+  take(claim: Claim): void {
+    this.claim = claim;
+    address.set({ [this.key]: claim === this.claims.own ? "own" : "guessed" });
+  }
+
+  /** Drops a claim that has gone. Returns one that the address asks for, and that has just come. */
+  follow(claims: Claims): Claim | undefined {
+    this.claims = claims;
+    if (!this.claim) return new Map(Object.entries(claims)).get(address.get(this.key));
+    if (!Object.values(claims).includes(this.claim)) {
+      this.claim = undefined;
+      address.set({ [this.key]: null });
+    }
+    return undefined;
+  }
+}
 
 export class Proving {
   readonly parts: Child[];
   private readonly prover: Prover;
   private readonly buttons = row();
-  private claim: Claim | undefined;
-  private hasNoEnds = true;
+  private readonly choice = new Choice("proof");
 
   constructor(life: AbortSignal) {
     this.prover = new Prover(life);
-    const ends = checkbox(t.noEnds, this.hasNoEnds, (on) => {
-      this.hasNoEnds = on;
-      if (this.claim) void this.prove(this.claim);
+    const ends = checkbox(t.noEnds, !address.get("ends"), (on) => {
+      address.set({ ends: on ? null : "1" });
+      if (this.choice.claim) void this.prove(this.choice.claim, true);
     });
     this.parts = [
       el("p", { class: "muted" }, t.proofHelp),
@@ -60,19 +80,18 @@ export class Proving {
   }
 
   follow(claims: Claims): void {
-    if (!isAmong(this.claim, claims)) {
-      this.claim = undefined;
-      this.prover.clear();
-    }
+    const linked = this.choice.follow(claims);
+    if (linked) void this.prove(linked);
+    if (!this.choice.claim) this.prover.clear();
     const labels = { guessed: t.proveGuess, own: t.proveOwn };
-    fill(this.buttons, ...claimButtons(labels, claims, (claim) => void this.prove(claim)));
+    fill(this.buttons, ...claimButtons(labels, claims, (claim) => void this.prove(claim, true)));
   }
 
-  private async prove(claim: Claim): Promise<void> {
-    this.claim = claim;
-    const verdict = await this.prover.prove(this.hasNoEnds ? withNoEnds(claim) : claim);
+  private async prove(claim: Claim, isPressed = false): Promise<void> {
+    this.choice.take(claim);
+    const verdict = await this.prover.prove(address.get("ends") ? claim : withNoEnds(claim));
     if (verdict === "refuted") refuted.add(claim);
-    if (verdict) reveal(this.prover.element);
+    if (verdict && isPressed) reveal(this.prover.element);
   }
 }
 
@@ -89,6 +108,8 @@ function usualLayout(outline: Outline, { parameters }: Subject, target: string):
   return `t: ${[...fields, ...varying].join(" ")} -> ${target === "win" ? "Yes No" : target}`;
 }
 
+const languageOfProgram = (): string => (address.get("code") === "python" ? "python" : "cpp");
+
 export class Programming {
   readonly parts: Child[];
   private readonly channel: Channel;
@@ -96,11 +117,10 @@ export class Programming {
   private readonly result = el("div", { "aria-live": "polite" });
   private readonly layout: HTMLElement;
   private outline: Outline | undefined;
-  private claim: Claim | undefined;
-  private language = "cpp";
+  private readonly choice = new Choice("program");
 
   constructor(life: AbortSignal) {
-    const again = (): void => void (this.claim && this.write(this.claim));
+    const again = (): void => void (this.choice.claim && this.write(this.choice.claim));
     this.channel = new Channel(life, again);
     const soon = debounced(life, again);
     this.layout = textInput(t.layout, address.get("layout"), (text) => {
@@ -109,8 +129,8 @@ export class Programming {
       soon();
     });
     const languages = Object.entries({ cpp: "C++", python: "Python" });
-    const language = select(t.language, languages, this.language, (own) => {
-      this.language = own;
+    const language = select(t.language, languages, languageOfProgram(), (own) => {
+      address.set({ code: own });
       again();
     });
     const help = el("p", { class: "muted" }, t.layoutHelp);
@@ -125,7 +145,9 @@ export class Programming {
 
   follow(claims: Claims, outline: Outline | undefined): void {
     this.outline = outline;
-    if (!isAmong(this.claim, claims)) this.clear();
+    const linked = this.choice.follow(claims);
+    if (linked) void this.write(linked);
+    if (!this.choice.claim) this.clear();
     const claim = claims.guessed ?? claims.own;
     const hint = outline && claim ? usualLayout(outline, claim, claim.for) : "t: n -> Yes No";
     this.layout.querySelector("input")?.setAttribute("placeholder", hint);
@@ -134,7 +156,6 @@ export class Programming {
   }
 
   private clear(): void {
-    this.claim = undefined;
     this.channel.stop();
     fill(this.result);
   }
@@ -142,8 +163,8 @@ export class Programming {
   private async write(claim: Claim, isPressed = false): Promise<void> {
     if (!this.outline) return;
     this.clear();
-    this.claim = claim;
-    const { language } = this;
+    this.choice.take(claim);
+    const language = languageOfProgram();
     const layout = address.get("layout").trim() || usualLayout(this.outline, claim, claim.for);
     const found = await this.channel.ask<Solution>("solution", { ...claim, language, layout });
     if (!found) return;

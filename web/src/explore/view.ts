@@ -127,7 +127,7 @@ class Explorer {
   }
 
   private changed(): void {
-    address.set({ cell: null, guessed: null });
+    address.set({ cell: null, guessed: null, proof: null, program: null });
     this.channel.stop();
     this.tabling.clear();
     this.formulas.clear();
@@ -171,7 +171,7 @@ class Explorer {
     const listing = el("pre", { class: "listing", tabindex: 0 }, printed);
     fill(this.printed, printed && el("h3", {}, t.printed), printed && listing);
     fill(this.stale, !table && this.tabling.figure.hasChildNodes() && t.stale);
-    if (error?.line && !(outline && this.blameDomain(outline, true))) {
+    if (error && !(outline && this.blameDomain(outline, true)) && error.line) {
       markError(this.editor, error);
       fill(this.ruleError, ...this.channel.element.children);
     }
