@@ -25,6 +25,8 @@ MARKS = {"tr", "tr_later", "input_error"}
 # Three words in a row are taken for a message, unless they are in a file that writes code, are a
 # list with a space at each end, are meant for a programmer, or have "not a message" on their line.
 PROSE = re.compile(r"(?<![\w-])[A-Za-z][a-z']* [a-z']+ [a-z']{2,}(?![\w(\[])")
+# So is a single word that is handed to a message.
+WORD = re.compile(r"(?<![\w-])[a-z]{3,}")
 CODE = re.compile(
     r"\bfor \S+(, \S+)? in |\bif .* else\b|long long|^ .* $|^[A-Z ]{6}|^(import|def|bouton) |^[(.]"
 )
@@ -44,6 +46,7 @@ class Found(NamedTuple):
     file: str
     message: Message
     is_marked: bool
+    is_argument: bool = False
 
 
 def rest_of_line(token: re.Match[str]) -> str:
@@ -66,9 +69,9 @@ def in_braced_code(path: Path) -> Iterator[Found]:
                 call in FOR_PROGRAMMERS or token["raw"] or "not a message" in rest_of_line(token)
             )
             if is_marked or not is_exempt:
-                yield Found(
-                    name, Message("web" if path.suffix == ".ts" else context, text), is_marked
-                )
+                message = Message("web" if path.suffix == ".ts" else context, text)
+                is_compared = before[-1] == "="
+                yield Found(name, message, is_marked, call in MARKS and not is_compared)
             before.append(text)
         elif word := token["other"]:
             if word in "([{":
@@ -151,11 +154,12 @@ def main() -> int:
     found = list(strings())
     messages: dict[Message, str] = {}
     faults = []
-    for file, message, is_marked in found:
+    for file, message, is_marked, is_argument in found:
+        is_code = CODE.search(message.text) or WRITES_CODE.search(file)
         if is_marked:
             messages.setdefault(message, file)
-        elif PROSE.search(message.text) and not (
-            CODE.search(message.text) or WRITES_CODE.search(file)
+        elif (is_argument and WORD.search(message.text)) or (
+            PROSE.search(message.text) and not is_code
         ):
             faults.append(f"{file}: {message.text!r} does not go through tr()")
     if sys.argv[1:] == ["--update"]:

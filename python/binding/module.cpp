@@ -65,6 +65,7 @@ void translate(const std::exception_ptr& thrown, void* /*payload*/) {
 nb::tuple evaluate(const nb::str& text, const Allowance& allowance, int plot) {
     Watch watch(allowance);
     const ValueRequest request{.text = text_of(text),
+                               .source = tr("the expression"),
                                .plot = static_cast<ValueRequest::Plot>(plot)};
     const ValueAnswer last = watch.run([&] {
         ValueAnswer kept;

@@ -81,7 +81,14 @@ def _check_function(claim: Callable[..., Any], target: str, table: Table) -> Che
             position = ", ".join(f"{name} = {value!r}" for name, value in case.items())
             said = ("win" if claimed else "no win") if target == "win" else str(claimed)
             example = Counterexample("wrong-answer", position, said, str(exact))
-            text = tr("Refuted at {}.\n\n  function  {}\n  exact     {}", position, said, exact)
+            words = {
+                "win": tr("win"),
+                "no win": tr("no win"),
+                "loss": tr("loss"),
+                "draw": tr("draw"),
+            }
+            shown = [words.get(one, one) for one in (said, str(exact))]
+            text = tr("Refuted at {}.\n\n  function  {}\n  exact     {}", position, *shown)
             return Check(text, "refuted", number, table.seed, example)
     status = f"checked on {len(cases)} positions" + ("" if table.seed is None else " (a sample)")
     text = (

@@ -73,7 +73,7 @@ class Rules:
             self.text = self.flags + rule_text(game._functions)
             self.refusal = game._failures.get(self.text) or _refusal(self.text)
         except Uncompilable as error:
-            self.refusal = f"{error}."
+            self.refusal = tr("{}.", error)
 
     def __getstate__(self) -> dict[str, object]:
         return vars(self) | {"_code": None, "_callback": None}

@@ -175,11 +175,11 @@ Status run_and_report(std::span<char*> words) {
         terminal.report(tr("error"), error.what());
         return bad_input;
     } catch (const LimitError& error) {
-        terminal.report(tr("unknown"), error.what());
+        terminal.report(tr_as("report", "unknown"), error.what());
         return limit_reached;
     } catch (const std::bad_alloc&) {
         terminal.report(
-            tr("unknown"),
+            tr_as("report", "unknown"),
             tr("the system ran out of memory. That is its own limit, which --max-memory "
                "cannot raise."));
         return limit_reached;

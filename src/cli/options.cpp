@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "bouton/base/unicode.hpp"
 #include "bouton/base/wording.hpp"
 #include "cli/arguments.hpp"
 #include "cli/files.hpp"
@@ -41,13 +42,15 @@ public:
         add("-p,--parameter", "NAME=VALUE",
             tr("Set a parameter of the game to a Python literal, or to @FILE"),
             [&](const std::string& text) {
-                const std::size_t equals = text.find('=');
+                const std::string_view sign = text.find('=') < text.find("＝") ? "=" : "＝";
+                const std::size_t equals = text.find(sign);
                 if (equals == std::string::npos || equals == 0) {
                     throw input_error("-p: expected NAME=VALUE with no spaces, found {}.",
                                       quote(text));
                 }
-                request.parameters.push_back({.name = text.substr(0, equals),
-                                              .value = parameter_value(text.substr(equals + 1))});
+                request.parameters.push_back(
+                    {.name = text.substr(0, equals),
+                     .value = parameter_value(text.substr(equals + sign.size()))});
             });
     }
 
@@ -321,7 +324,8 @@ public:
 
     /// The words that are no options. If they ask for help, the command becomes that.
     std::vector<std::string> parse(std::span<const std::string> given) {
-        const std::vector<std::string> words = with_position_apart(given);
+        const std::vector<std::string> words = with_position_apart(
+            mapped(given, [&](const std::string& word) { return with_hyphens(word); }));
         const auto dashes = std::ranges::find(words, "--");
         try {
             app_.parse(std::vector(std::make_reverse_iterator(dashes), words.rend()));
@@ -330,8 +334,10 @@ public:
             return {};
         } catch (const CLI::ArgumentMismatch& error) {
             const std::string_view said = error.what();
-            throw input_error("{} needs a value. --help lists the options.",
-                              printable(said.substr(0, said.find_first_of(": "))));
+            const std::string name(said.substr(0, said.find_first_of(": ")));
+            const CLI::Option* const option = app_.get_option_no_throw(name);
+            throw input_error("{} needs a value{}. --help lists the options.", printable(name),
+                              option != nullptr ? " (" + option->get_type_name() + ")" : "");
         } catch (const CLI::ParseError& error) {
             throw InputError(printable(error.what()) + ".");
         }
@@ -397,6 +403,19 @@ private:
     void add_text(const std::string& names, const std::string& value, const std::string& help,
                   std::string& target) {
         add(names, value, help, [&target](const std::string& text) { target = text; });
+    }
+
+    /// An input method or a word processor makes dashes of an option's hyphens.
+    std::string with_hyphens(const std::string& word) const {
+        std::string_view name = word;
+        while (!name.empty() && ascii_twin(first_utf8(name).code) == '-') {
+            name.remove_prefix(first_utf8(name).size);
+        }
+        const std::string plain = "--" + std::string(name);
+        const bool is_option =
+            name.size() < word.size() && !name.empty() &&
+            app_.get_option_no_throw(plain.substr(0, plain.find('='))) != nullptr;
+        return is_option ? plain : word;
     }
 
     void refuse_if_option(const std::string& word) const {

@@ -26,11 +26,25 @@ std::string cleaned(std::string_view line) {
         if (code == ' ' || is_blank(code) || code == '\r' || code == '\n') {
             text += text.empty() || text.back() == ' ' ? "" : " ";
         } else if (code != 0 && !is_invisible(code)) {
-            append_utf8(text,
-                        ascii_twin(code) != 0 ? static_cast<char32_t>(ascii_twin(code)) : code);
+            append_utf8(text, as_ascii(code));
         }
     }
     return text.substr(0, text.find_last_not_of(' ') + 1);
+}
+
+/// The line in lower case, with a command that is typed in Chinese put into English.
+std::string command_in(std::string_view line) {
+    const Speaking chinese(Language::chinese);
+    const std::array<std::pair<const char*, std::string_view>, 6> known{{
+        {"hint", tr_as("command", "hint")},
+        {"why", tr_as("command", "why")},
+        {"moves", tr_as("command", "moves")},
+        {"undo", tr_as("command", "undo")},
+        {"help", tr_as("command", "help")},
+        {"quit", tr_as("command", "quit")},
+    }};
+    const auto own = std::ranges::find(known, line, [](const auto& one) { return one.second; });
+    return own != known.end() ? own->first : folded(line);
 }
 
 std::optional<std::string> piped_line() {
@@ -133,14 +147,14 @@ private:
         if (line && !editor_) {
             say("> " + printable(*line));
         }
-        const std::string word = folded(line.value_or("quit"));
+        const std::string word = command_in(line.value_or("quit"));
         return word == "quit" || word == "q" || word == "exit" ? std::nullopt : line;
     }
 
     void draw(const Scene& scene) {
         std::string picture = joined(scene.picture, "\n");
         picture = picture.empty() && has_heaps_ ? stones_of(scene) : picture;
-        say(tr("\nPosition: {}{}", tr(scene.position.c_str()),
+        say(tr("\nPosition: {}{}", position_in_words(scene.position),
                scene.lead && !scene.result ? tr(". Your lead is {}", *scene.lead) : ""));
         if (!picture.empty()) {
             say("\n" + picture);
@@ -172,7 +186,7 @@ private:
 
     /// Returns whether the position changed.
     bool obey(const std::string& line, const Scene& scene) {
-        const std::string word = folded(line);
+        const std::string word = command_in(line);
         if (word == "hint") {
             const std::size_t move = match_.best_move();
             say(tr("{} Try {}: {}", prospect(), move + 1, match_.describe(move)));
@@ -207,7 +221,7 @@ private:
             } catch (const Interrupted&) {
                 terminal_.report(tr("interrupted"), "");
             } catch (const LimitError& error) {
-                terminal_.report(tr("unknown"), error.what());
+                terminal_.report(tr_as("report", "unknown"), error.what());
             } catch (const InputError& error) {
                 terminal_.print(front::paragraph(std::string(tr("Try again: ")) + error.what()));
             }
@@ -233,7 +247,7 @@ private:
         }
         say(tr("Type undo to go back, or press Enter to leave."));
         const std::optional<std::string> line = read();
-        return line && folded(*line) == "undo" && match_.undo();
+        return line && command_in(*line) == "undo" && match_.undo();
     }
 
     Terminal& terminal_;

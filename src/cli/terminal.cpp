@@ -49,7 +49,7 @@ void Terminal::report(std::string_view kind, std::string_view message) {
     const bool red = wants_colour(Stream::errors);
     write_all(Stream::errors,
               fmt::format("bouton: {}{}{}{}{}\n", red ? "\x1b[1;31m" : "", kind,
-                          red ? "\x1b[0m" : "", message.empty() ? "" : ": ", message));
+                          red ? "\x1b[0m" : "", message.empty() ? "" : tr(": "), message));
 }
 
 void Terminal::hint(std::string_view lines) {

@@ -83,7 +83,7 @@ public:
             } catch (const Interrupted&) {
                 terminal_.report(tr("interrupted"), "");
             } catch (const LimitError& error) {
-                terminal_.report(tr("unknown"), error.what());
+                terminal_.report(tr_as("report", "unknown"), error.what());
             } catch (const InputError& error) {
                 terminal_.report(tr("error"), error.what());
             }
@@ -115,7 +115,7 @@ void run_value(const Command& command, Terminal& terminal) {
                (more.empty() && has_letter && std::filesystem::exists(first, ignored))) {
         run.run(script_in(input), input.name());
     } else if (!run.run(more.empty() ? first : fmt::format("{} {}", first, fmt::join(more, " ")),
-                        "expression")) {
+                        tr("expression"))) {
         throw InputError(tr("the expression has no result."));
     }
 }

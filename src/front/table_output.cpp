@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "bouton/base/unicode.hpp"
 #include "bouton/base/wording.hpp"
 #include "bouton/text/columns.hpp"
 
@@ -31,7 +32,7 @@ std::string grid(const std::vector<Row>& rows, bool colour) {
     for (const Row& row : rows) {
         std::ranges::transform(row, widths, widths.begin(),
                                [](const std::string& cell, std::size_t width) {
-                                   return std::max(width, cell.size());
+                                   return std::max(width, display_width(cell));
                                });
     }
     std::fill(widths.begin() + 1, widths.end(),
@@ -41,7 +42,7 @@ std::string grid(const std::vector<Row>& rows, bool colour) {
         for (std::size_t i = 0; i < row.size(); ++i) {
             const bool is_losing =
                 &row != rows.data() && i > 0 && (row[i] == "L" || row[i].starts_with('['));
-            text += std::string(1 + widths[i] - row[i].size(), ' ') +
+            text += std::string(1 + widths[i] - display_width(row[i]), ' ') +
                     (colour && is_losing ? "\x1b[1;7m" + row[i] + "\x1b[0m" : row[i]) +
                     (i == 0 ? " |" : "");
         }

@@ -89,7 +89,7 @@ std::string to_text(std::span<const Field> fields) {
 }
 
 std::string to_text(const Answer& answer, bool colour) {
-    std::string text = fmt::format("{}: {}\n", answer.game, tr(answer.position.c_str()));
+    std::string text = fmt::format("{}: {}\n", answer.game, position_in_words(answer.position));
     if (!answer.picture.empty()) {
         text += fmt::format("\n{}\n{}", fmt::join(answer.picture, "\n"),
                             answer.verdict.empty() ? "" : "\n");

@@ -16,6 +16,9 @@ COMMANDS = [
     "solve marbles -p a=4,2,1 -p b=1,2,4 --explain --line",
     "solve kayles 100 7 --explain",
     "solve wythoff 3 7 --explain",
+    "solve coins 2 4 5 -p rule=mock-turtles",
+    "solve green-hackenbush 0-1 1-2 1-3 --explain",
+    "solve staircase 1 --line",
     "solve domineering 3x4 --explain",
     f"solve {BASH} 10 --explain --line",
     f"check {BASH} 0..20 -p M=1..3 --win 'n % M != 0'",
@@ -83,7 +86,7 @@ def test_the_locale_chooses(locale, is_chinese):
 
 
 def test_errors(tmp_path):
-    assert error("solve nim x --lang zh").startswith("bouton: 错误: 堆 1：应为")
+    assert error("solve nim x --lang zh").startswith("bouton: 错误：堆 1：应为")
     assert "没有这个文件或文件夹" in error("solve missing.py 3 --lang zh")
     assert "已到 0.05 秒的时间限制" in error(
         "solve domineering 9x9 --max-time 0.05 --lang zh", status=3
@@ -105,13 +108,62 @@ def test_errors(tmp_path):
         "row 4 5 1",
         "euclid 7 2",
     ]
-    + ["marbles -p a=4,2 -p b=1,2", "fibonacci 6", "examples/rules/coins_in_a_row.py"],
+    + ["marbles -p a=4,2 -p b=1,2", "fibonacci 6", "examples/rules/coins_in_a_row.py"]
+    + ["coins 1 2 -p rule=turtles", "hackenbush 0-1b 1-2b"],
 )
 def test_every_move_can_be_typed_as_it_is_listed(game):
     moves = re.findall(r"^ +\d+\.  (.*)", output(f"play {game} --lang zh", "quit\n"), re.MULTILINE)
     assert len(moves) > 1
     for move in moves:
         assert f"你：{move}\n" in output(f"play {game} --lang zh", f"{move}\nquit\n")
+
+
+def test_the_commands_of_play_can_be_typed_as_they_are_shown():
+    def replies(lines):
+        return re.sub("\n> .*", "", output("play nim 3 4 5 --lang zh", lines))
+
+    english = replies("hint\nwhy\nmoves\nhelp\n1\nundo\nquit\n1\n")
+    assert replies("提示\n原因\n全部走法\n帮助\n1\n悔棋\n退出\n1\n") == english
+
+
+@pytest.mark.parametrize(
+    ("typed", "plain"),
+    [
+        ("solve nim ３ ４０", "solve nim 3 40"),
+        ("solve nim （１，２）", "solve nim 1 2"),
+        (f"solve {BASH} １０^１８ -p M＝６", f"solve {BASH} 10^18 -p M=6"),
+        ("solve nim 1 2 ——explain", "solve nim 1 2 --explain"),
+        ("solve nim 1 2 –print=grundy", "solve nim 1 2 --print grundy"),
+    ],
+)
+def test_what_an_input_method_types_is_read(typed, plain):
+    assert output(typed) == output(plain)
+
+
+@pytest.mark.parametrize(
+    ("rules", "cause"),
+    [
+        ("def moves(n)：\n    yield 0\n", "'：' 是全角字符"),
+        ("// 取一个\n", "注释以 '#' 开头"),
+    ],
+)
+def test_slips_in_rules_are_named(tmp_path, rules, cause):
+    (tmp_path / "game.py").write_text(rules)
+    assert cause in error(["solve", tmp_path / "game.py", "1", "--lang", "zh"])
+
+
+@pytest.mark.parametrize("name", ["巴什博弈", "威佐夫", "阶梯博弈"])
+def test_a_game_is_found_by_its_chinese_name(name):
+    [game] = re.findall("你是想写 '(.*)' 吗", error(f"solve {name} 3 --lang zh"))
+    assert name in output(f"games {game} --lang zh")
+
+
+def test_a_table_with_chinese_names_is_aligned(tmp_path):
+    tables = []
+    for names in ("甲, 乙", "aa, bb"):
+        (tmp_path / "game.py").write_text(f"def moves({names}):\n    return []\n")
+        tables.append(output(["table", tmp_path / "game.py", "0..2", "0..2"]))
+    assert tables[0].replace("甲", "aa").replace("乙", "bb") == tables[1]
 
 
 def test_lines_are_broken_by_their_width():

@@ -32,3 +32,10 @@ def test_the_words_follow_the_language(words):
         bouton.set_language(language)
         said.append(words())
     assert said[0] == said[2] and said[0].isascii() and not said[1].isascii()
+
+
+def test_a_refuted_function_is_told_of_in_chinese():
+    bouton.set_language("zh")
+    result = bouton.check("bash", range(9), m=3, win=lambda n: n % 3 != 0)
+    assert "非必胜" in str(result) and "win" not in str(result)
+    assert (result.counterexample.claimed, result.counterexample.exact) == ("no win", "win")

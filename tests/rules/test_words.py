@@ -95,3 +95,14 @@ def test_a_layout_has_to_read_a_string_as_a_word(tmp_path):
     words = ["judge", tmp_path / "flip.py", "--layout"]
     assert output([*words, "word(s) -> Yes No"], "0111") == "Yes\n"
     assert "Write word(s)" in error([*words, "s -> Yes No"], "0111")
+
+
+@pytest.mark.parametrize("word", ["0-10", "0~10", "ten"])
+def test_a_word_where_the_rules_need_a_number_is_blamed_on_the_word(word):
+    said = error(*command("if s > 0: yield s - 1", [word]))
+    assert f"take s for a whole number, found '{word}'" in said and "0..10" in said
+
+
+def test_a_word_stays_a_string_if_rules_for_numbers_can_take_it_too():
+    rules = "if isinstance(s, int): yield from range(s - 1, s) if s > 0 else []"
+    assert json.loads(output(*command(rules, ["start"])))["outcome"] == "loss"

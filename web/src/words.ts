@@ -38,7 +38,9 @@ const words = () => ({
   next: tr("Next"),
   allLessons: tr("All lessons"),
   machineProof: tr("Bouton's own proof"),
-  aboutMachineProof: tr("It is found just now, from nothing but the rules and the formula."),
+  aboutMachineProof: tr(
+    "Bouton looks for it here and now, from nothing but the rules and the formula.",
+  ),
 
   show: tr("Show"),
   runAgain: tr("Run again"),

@@ -45,4 +45,10 @@ bool needs_gap(std::string_view before, std::string_view after);
 /// sign), or 0.
 char ascii_twin(char32_t code);
 
+/// That twin, or else the character itself.
+inline char32_t as_ascii(char32_t code) {
+    const char twin = ascii_twin(code);
+    return twin != 0 ? static_cast<char32_t>(twin) : code;
+}
+
 }  // namespace bouton

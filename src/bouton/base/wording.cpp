@@ -84,6 +84,15 @@ std::string counted(const Integer& count, std::string_view noun) {
                            : fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+std::string followed_by(std::string_view first, std::string_view second) {
+    return fmt::format("{}{}{}", first, first.ends_with("。") ? "" : " ", second);
+}
+
+std::string position_in_words(std::string_view position) {
+    return std::string(position.starts_with("no ") || position == "nothing" ? translated(position)
+                                                                            : position);
+}
+
 std::string joined(std::span<const std::string> words, std::string_view separator) {
     return fmt::format("{}", fmt::join(words, separator));
 }
@@ -93,6 +102,9 @@ std::string listed(std::span<const std::string> words, std::string_view last) {
         return joined(words, "");
     }
     const std::string most = joined(words.first(words.size() - 1), tr_as("list", ", "));
+    if (last == "and also") {
+        return filled(tr_as("clauses", "{} and {}"), fmt::make_format_args(most, words.back()));
+    }
     return last == "or" ? tr("{} or {}", most, words.back()) : tr("{} and {}", most, words.back());
 }
 

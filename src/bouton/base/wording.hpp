@@ -42,10 +42,16 @@ std::string shell_word(std::string_view text);
 /// "1 heap", "3 heaps". The catalogue has the noun in the context "count", with {} for the number.
 std::string counted(const Integer& count, std::string_view noun);
 
+/// Two sentences in a row, with a space between them unless the first ends in Chinese.
+std::string followed_by(std::string_view first, std::string_view second);
+
+/// A position as a built-in game writes it. Only an empty one has words, such as "no heaps".
+std::string position_in_words(std::string_view position);
+
 /// The words, with the separator between each two.
 std::string joined(std::span<const std::string> words, std::string_view separator);
 
-/// "a, b and c". `last` may also be "or".
+/// "a, b and c". `last` may also be "or"; or "and also", which is the "and" between clauses.
 std::string listed(std::span<const std::string> words, std::string_view last = "and");
 
 /// "512 bytes", "1.5 GiB", or a power of two for an absurd size. Rounded up.

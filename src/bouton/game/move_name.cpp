@@ -44,7 +44,7 @@ std::string action_in_words(Action action, std::span<const std::string> values) 
         for (std::size_t i = 2; i < values.size(); i += 2) {
             takings.push_back(tr("{} from heap {}", values[i], values[i + 1]));
         }
-        return listed(takings);
+        return listed(takings, "and also");
     }
     const std::string_view message = action_wordings[static_cast<std::size_t>(action)].message;
     const auto places = static_cast<std::size_t>(std::ranges::count(message, '{'));
@@ -67,7 +67,7 @@ std::string in_words(const MoveName& name) {
     text = name.points != 0 ? tr("score {} and {}", name.points, text) : text;
     text = name.part ? tr("{} in part {}", text, *name.part) : text;
     text = name.again ? tr("{}, then move again", text) : text;
-    return name.leaves.empty() ? text : tr("{}, leaving {}", text, name.leaves);
+    return name.leaves.empty() ? text : tr("{}, leaving {}", text, position_in_words(name.leaves));
 }
 
 }  // namespace bouton

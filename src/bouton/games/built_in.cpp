@@ -4,6 +4,7 @@
 #include <map>
 #include <mutex>
 
+#include "bouton/base/unicode.hpp"
 #include "bouton/base/wording.hpp"
 #include "bouton/heaps/take_and_break.hpp"
 
@@ -106,6 +107,24 @@ std::optional<BuiltIn> find_built_in(std::string_view name,
     return std::nullopt;
 }
 
+namespace {
+
+std::string suggestion_for(std::string_view name) {
+    // In Chinese, the rules start with the game's usual name.
+    const bool is_chinese = display_width(name) > 4 && is_han(first_utf8(name).code);
+    std::vector<std::string> names;
+    for (const BuiltIn& game : built_in_games()) {
+        if (is_chinese && game.rules.starts_with(name)) {
+            return tr(" Did you mean {}?", quote(game.name));
+        }
+        names.push_back(game.name);
+        names.push_back("impartial-" + game.name);
+    }
+    return did_you_mean(name, names);
+}
+
+}  // namespace
+
 BuiltIn built_in_game(std::string_view name) {
     if (looks_like_code(name)) {
         return game_of_code(name);
@@ -113,13 +132,8 @@ BuiltIn built_in_game(std::string_view name) {
     if (std::optional<BuiltIn> game = find_built_in(name)) {
         return std::move(*game);
     }
-    std::vector<std::string> names;
-    for (const BuiltIn& game : built_in_games()) {
-        names.push_back(game.name);
-        names.push_back("impartial-" + game.name);
-    }
     throw input_error("there is no game {}.{} `bouton games` lists them.", quote(name),
-                      did_you_mean(name, names));
+                      suggestion_for(name));
 }
 
 namespace {

@@ -69,13 +69,13 @@ std::vector<std::vector<Integer>> read_groups(const std::vector<std::string>& wo
     return groups;
 }
 
-std::string describe_numbers(std::span<const Integer> numbers, std::string_view plural) {
+std::string describe_numbers(std::span<const Integer> numbers) {
     std::string text = fmt::format(
         "{}", fmt::join(numbers.first(std::min(numbers.size(), most_numbers_shown)), " "));
     if (numbers.size() > most_numbers_shown) {
-        text += fmt::format(" ... ({} {})", numbers.size(), plural);
+        text += fmt::format(" ... ({})", counted(numbers.size(), "number"));
     }
-    return numbers.empty() ? fmt::format("no {}", plural) : text;
+    return numbers.empty() ? tr("no numbers") : text;
 }
 
 std::vector<std::uint64_t> read_amounts(const Parameters& parameters, std::string_view name) {

@@ -29,8 +29,8 @@ std::vector<std::vector<Integer>> read_groups(const std::vector<std::string>& wo
                                               std::string_view noun,
                                               std::span<const Integer> least);
 
-/// "3 4 5". A long list is cut short, and an empty one is "no `plural`".
-std::string describe_numbers(std::span<const Integer> numbers, std::string_view plural);
+/// "3 4 5". A long list is cut short, and an empty one is "no numbers".
+std::string describe_numbers(std::span<const Integer> numbers);
 
 /// A parameter that is a set of amounts from 1 to 2^62, rising and without repeats.
 std::vector<std::uint64_t> read_amounts(const Parameters& parameters, std::string_view name);

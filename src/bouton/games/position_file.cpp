@@ -50,8 +50,7 @@ std::u32string typed_lines(std::string_view bytes) {
     std::u32string text;
     char32_t previous = 0;
     for (const char32_t typed : from_utf8(decode_text(bytes))) {
-        const char32_t code =
-            ascii_twin(typed) != 0 ? static_cast<char32_t>(ascii_twin(typed)) : typed;
+        const char32_t code = as_ascii(typed);
         const bool after_return = std::exchange(previous, code) == '\r';
         if (code == U'…') {
             text += U"...";

@@ -216,9 +216,7 @@ Layout parse_layout(std::string_view text, std::string_view place) {
         } else if (is_blank(code) || is_invisible(code)) {
             plain += ' ';
         } else {
-            append_utf8(plain, in_input && ascii_twin(code) != 0
-                                   ? static_cast<char32_t>(ascii_twin(code))
-                                   : code);
+            append_utf8(plain, in_input ? as_ascii(code) : code);
         }
     }
     return LayoutParser(std::string_view(plain).substr(

@@ -207,7 +207,7 @@ private:
         const bool of_winner = kind == Question::Kind::winner;
         if (of_winner ? text != "win" && text != "loss" : nimber < 0) {
             fail(command, tr("expected {}, found {}.",
-                             of_winner ? tr("win or loss") : "a nim-value", quote(text)));
+                             of_winner ? tr("win or loss") : tr("a nim-value"), quote(text)));
         }
         return of_winner ? text : nimber.to_string();
     }

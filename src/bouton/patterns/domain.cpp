@@ -346,7 +346,7 @@ Domain Domain::parse(std::string& text, std::span<const std::string> earlier,
         }
         quote_mark = code == U'\'' || code == U'"' ? code : 0;
         code = is_blank(code) ? U' ' : code;
-        code = ascii_twin(code) != 0 ? static_cast<char32_t>(ascii_twin(code)) : code;
+        code = as_ascii(code);
     }
     const std::string whole = to_utf8(plain);
     Parser::Ends ends;

@@ -57,7 +57,7 @@ std::string in_plain_words(std::string_view typed) {
     for (const char32_t letter : from_utf8(typed)) {
         const char twin =
             is_blank(letter) || letter == U'、' || letter == U'。' ? ' ' : ascii_twin(letter);
-        const bool is_idle = std::u32string_view(U"从中里个颗石子走把和下").find(letter) !=
+        const bool is_idle = std::u32string_view(U"从中里个颗石子走把和并下").find(letter) !=
                              std::u32string_view::npos;
         text += twin != 0              ? std::string(1, twin)
                 : is_invisible(letter) ? ""
@@ -154,6 +154,11 @@ std::string outline_of(std::string_view position) {
     return folded(outline.substr(0, outline.find_last_not_of(' ') + 1));
 }
 
+std::string outline_left(const NamedMove& move, Language language) {
+    const Speaking speaking(language);
+    return outline_of(in_plain_words(position_in_words(move.leaves)));
+}
+
 /// Bare numbers are rather the numbers of a move, so they need "leave" before them.
 std::optional<std::string> position_in(std::string_view typed) {
     const std::string outline = outline_of(typed);
@@ -197,7 +202,7 @@ std::vector<std::size_t> moves_meant(std::string_view typed, std::span<const Nam
     std::array<std::vector<std::size_t>, 4> by_rank;
     for (std::size_t i = 0; i < moves.size(); ++i) {
         const Phrase own = phrase_of(moves[i].name, language);
-        const std::string left = outline_of(in_plain_words(moves[i].leaves));
+        const std::string left = outline_left(moves[i], language);
         if (position == left) {
             by_rank[0].push_back(i);
         } else if (phrase.atoms.size() + phrase.words.size() > 0 && (!leaves || *leaves == left) &&

@@ -165,7 +165,7 @@ void ValueCalculator::run(const ValueRequest& request,
             start.offset += static_cast<std::uint32_t>(fault.offset.value_or(0));
             std::string cause = fault.cause;
             for (const std::string& reading : std::exchange(parts_->scope.readings, {})) {
-                cause += " " + reading;
+                cause = followed_by(cause, reading);
             }
             source.fail(start, cause);
         } catch (const LimitError&) {

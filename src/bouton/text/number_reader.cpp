@@ -21,7 +21,16 @@ char32_t take_plain(std::string_view& text) {
     if (next.code == U'·' || next.code == U'⋅') {
         return '*';
     }
-    return ascii_twin(next.code) != 0 ? static_cast<char32_t>(ascii_twin(next.code)) : next.code;
+    return as_ascii(next.code);
+}
+
+/// Removes the digits that start the text, though they be full-width, and gives them in ASCII.
+std::string take_digits(std::string_view& text) {
+    std::string digits;
+    while (!text.empty() && is_digit(as_ascii(first_utf8(text).code))) {
+        digits += static_cast<char>(take_plain(text));
+    }
+    return digits;
 }
 
 /// Digits with at most one point among them.
@@ -238,8 +247,15 @@ Decimal NumberReader::operand(int depth) {
 Decimal NumberReader::numeral() {
     skip_blanks();
     std::string_view word = next_word();
+    std::string_view after = rest_;
+    const std::string wide_digits = word.empty() ? take_digits(after) : "";
+    word = word.empty() ? wide_digits : word;
     if (word.size() > 1 && word[0] == '0' && is_digit(word[1])) {
         fail(tr("expected a whole number with no leading zero and no thousands separator"));
+    }
+    if (!wide_digits.empty()) {
+        rest_ = after;
+        return {Integer::parse(word).value_or(0)};
     }
     for (const std::string_view suffix : {"", "LL", "ll", "ULL", "ull"}) {
         if (const std::optional<Integer> integer =

@@ -110,8 +110,10 @@ public:
         const auto shade = static_cast<std::size_t>(level * (blues.size() - 1) /
                                                     std::max(1.0, std::floor(reach_ / band_)));
         return add(near, (sign < 0 ? oranges : blues)[shade],
-                   field_ + " " + short_number(std::min(near, far)) +
-                       (near == far ? "" : " to " + short_number(std::max(near, far))));
+                   field_ + " " +
+                       (near == far ? short_number(near)
+                                    : tr("{} to {}", short_number(std::min(near, far)),
+                                         short_number(std::max(near, far)))));
     }
 
 private:

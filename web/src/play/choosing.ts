@@ -1,6 +1,7 @@
 // Narrows the moves down as things are clicked, until one is left.
 
 import type { Option, Scene } from "../api";
+import { sentences } from "../catalogue";
 import { button, el, fill } from "../dom";
 import { t } from "../words";
 import { briefly, optionList, worthOf } from "./options";
@@ -107,7 +108,7 @@ export function offerMoves(
     fill(
       places.surface,
       el("div", { class: "parts" }, ...parts),
-      el("p", { class: "muted" }, [...helps].join(" ")),
+      el("p", { class: "muted" }, sentences(...helps)),
       el(
         "div",
         { class: "row" },

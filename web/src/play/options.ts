@@ -1,6 +1,7 @@
 // A list of moves, with what each is worth.
 
 import type { MoveName, Option, Scene } from "../api";
+import { sentences } from "../catalogue";
 import { el } from "../dom";
 import { t } from "../words";
 
@@ -42,7 +43,7 @@ export function cutNotice(scene: Scene): HTMLElement | null {
   let best = scene["all-best"] ? t.withAllBest : t.withOneBest;
   if (scene.options.every(({ worth }) => worth?.outcome === "loss")) best = t.allLose;
   if (!scene.options[0]?.worth) best = "";
-  return el("p", { class: "notice" }, [count, best].join(" "));
+  return el("p", { class: "notice" }, sentences(count, best));
 }
 
 /** Without `choose`, the moves are only shown. */

@@ -1,6 +1,7 @@
 // What is said of a game: whose turn it is, the moves so far, and the move that lost it.
 
 import type { Scene } from "../api";
+import { sentences } from "../catalogue";
 import { type Child, card, el } from "../dom";
 import { t } from "../words";
 import { briefly, inFull } from "./options";
@@ -33,12 +34,7 @@ export function statusOf(scene: Scene, whileNotYours: string): Child[] {
       "div",
       { class: "row" },
       el("h2", { class: "verdict" }, scene.result ? t.results[scene.result] : turn),
-      el(
-        "span",
-        {},
-        side && el("i", { class: `swatch by-${side}` }),
-        facts.filter(Boolean).join(" "),
-      ),
+      el("span", {}, side && el("i", { class: `swatch by-${side}` }), sentences(...facts)),
     ),
     el(
       "p",

@@ -172,7 +172,8 @@ std::string coins_text(const Coins& coins) {
     }
     return coins.size() <= most_numbers_shown
                ? text
-               : fmt::format("{} ... {} ({} coins)", text, coin_text(coins.back()), coins.size());
+               : fmt::format("{} ... {} ({})", text, coin_text(coins.back()),
+                             counted(coins.size(), "coin"));
 }
 
 ListOutline outline_of(const std::vector<TurningRule>& rules) {

@@ -81,7 +81,7 @@ public:
             tr("Where b is at least its neighbours a and c, who takes one neighbour gives up b and "
                "gets the other. So the three act as the one number a - b + c. With every such peak "
                "fused, the row is:");
-        return {idea, "", "  " + describe_numbers(fused(row), "numbers"), "",
+        return {idea, "", "  " + describe_numbers(fused(row)), "",
                 tr("Its largest number is always at an end. Taking those in turn gives the "
                    "mover a margin of {}.",
                    value(row))};

@@ -241,7 +241,7 @@ std::uint64_t hash_of(const Value& value, int depth) {
     if (value.is_sequence() || value.is_set() || value.is_dict() || value.is(Type::view)) {
         fault(Exception::type,
               tr("{} can change, so it cannot be in a set or be a key. Make it a {}.",
-                 describe_type(value), value.is_set() ? "frozenset" : "tuple"));
+                 describe_type(value), value.is_set() ? "frozenset" : "tuple"));  // not a message
     }
     return mixed(static_cast<std::uint64_t>(value.word()));
 }

@@ -37,6 +37,9 @@ struct FieldUse {
     /// that open, and `a[i] == "1"` does not.
     bool may_hold_numbers = false;
 
+    /// Of a plain one: the code uses it as a number, and never as a string.
+    bool is_number = false;
+
     /// Whether a bare word is a string.
     bool is_text() const { return kind >= Kind::numeral && kind <= Kind::characters; }
     /// Whether bare numbers are its entries.

@@ -153,18 +153,26 @@ void require_quoted(const Literal& argument, const std::string& name, const Fiel
 
 using Literals = std::vector<Literal>;
 
+/// From the arguments of start(), or else the fields. Throws Fault.
+Value position_of(Program& program, const Literals& arguments, bool starts) {
+    Value all = value_of(program.heap(), tuple_literal(arguments));
+    if (starts) {
+        return program.start_from(items_of(all).span());
+    }
+    return arguments.size() == 1 ? Value(items_of(all)[0]) : all;
+}
+
 /// Runs the rules on a reading of the words, for a moment and in silence.
 class TrialRun final : public PauseListener {
 public:
     explicit TrialRun(Program& program) : program_(program) {}
 
-    std::optional<std::size_t> moves_from(const Literal& argument, bool starts) {
+    std::optional<std::size_t> moves_from(const Literals& arguments, bool starts) {
         const Machine::Hush hush(program_.machine());
         const Machine::PauseHook hook(program_.machine(), this);
         std::size_t moves = 0;
         try {
-            Value position = value_of(program_.heap(), argument);
-            position = starts ? program_.start_from({&position, 1}) : position;
+            Value position = position_of(program_, arguments, starts);
             if (position.is(Type::split)) {
                 return moves;
             }
@@ -177,7 +185,7 @@ public:
         } catch (const Fault&) {
             return std::nullopt;
         } catch (const LastingChange&) {
-            return moves_from(argument, starts);
+            return moves_from(arguments, starts);
         } catch (const Enough&) {
             return moves;
         }
@@ -221,6 +229,13 @@ public:
         for (const Literals& part : parts) {
             for (std::size_t i = 0; i < part.size() && i < uses_.size(); ++i) {
                 require_quoted(part[i], function_.kid(i).name, uses_[i]);
+                if (uses_[i].is_number && part[i].kind == Literal::Kind::text &&
+                    !TrialRun(program_).moves_from(part, starts_)) {
+                    throw input_error(
+                        "the position: the rules take {} for a whole number, found {}. Where a "
+                        "range is allowed, it is written as 0..10.",
+                        function_.kid(i).name, quote(part[i].text));
+                }
             }
         }
         return parts;
@@ -231,7 +246,7 @@ private:
         if (most_ == 1) {
             return read_words_of_one(words, function_.kid(0).name, uses_[0],
                                      [&](const Literal& reading) {
-                                         return TrialRun(program_).moves_from(reading, starts_);
+                                         return TrialRun(program_).moves_from({reading}, starts_);
                                      });
         }
         Literals literals;
@@ -358,13 +373,7 @@ std::vector<Value> read_position(Program& program, const std::vector<std::string
              program, definition_of(starts ? program.start() : program.moves(Player::left)), starts)
              .read(words)) {
         try {
-            Value position = value_of(program.heap(), Literal::of(Literal::Kind::tuple, row));
-            if (starts) {
-                position = program.start_from(items_of(position).span());
-            } else if (row.size() == 1) {
-                position = Value(items_of(position)[0]);
-            }
-            add_parts(program, position, parts, 0);
+            add_parts(program, position_of(program, row, starts), parts, 0);
         } catch (Fault& fault) {
             fault.place =
                 fault.place.line == 0 && starts ? program.machine().last_exit() : fault.place;

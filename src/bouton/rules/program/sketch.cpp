@@ -165,6 +165,7 @@ FieldUse Clues::verdict() const {
     FieldUse use{.kind = Kind::entries, .has_brackets = has_brackets_};
     if (!whole.sequence && !whole.row) {
         use.kind = whole.text && !whole.number ? Kind::numeral : Kind::plain;
+        use.is_number = whole.number && !whole.text;
     } else if (whole.text && !whole.row && !item.number) {
         use.kind = Kind::text;
     } else if (item.sequence || item.row) {

@@ -378,6 +378,11 @@ Node* ExpressionParser::atom() {
     if (accept("{")) {
         return braces(token.place);
     }
+    if (at("//") || at("/")) {
+        fail(token.place,
+             tr("expected an expression, found {}. In Python a comment starts with '#'.",
+                describe(token)));
+    }
     unexpected(tr("an expression"));
 }
 

@@ -284,9 +284,9 @@ private:
         }
         const std::string written = quote(to_utf8({&first, 1}));
         if (const char twin = ascii_twin(first); twin != 0) {
-            source_.fail(here(),
-                         tr("{} is a {} character. Write the ASCII {} instead.", written,
-                            first > 0x3000 ? "full-width" : "typographic", quote({&twin, 1})));
+            source_.fail(here(), tr("{} is a {} character. Write the ASCII {} instead.", written,
+                                    first > 0x3000 ? tr("full-width") : tr("typographic"),
+                                    quote({&twin, 1})));
         }
         source_.fail(here(), tr("{} (U+{:04X}) has no meaning in Python.", written,
                                 static_cast<unsigned>(first)));

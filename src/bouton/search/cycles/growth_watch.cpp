@@ -70,7 +70,7 @@ bool GrowthWatch::watch(Aim aim, const Part& whole, Player mover,
             }
         } catch (const LimitError&) {  // NOLINT(bugprone-empty-catch): the first limit is told
         }
-        throw LimitError(error.what() + (is_growing() ? " " + growth_ : ""));
+        throw LimitError(is_growing() ? followed_by(error.what(), growth_) : error.what());
     }
 }
 

@@ -2,6 +2,7 @@
 // Both are laid out from the opening, so that nothing moves during the game.
 
 import type { Literal } from "../../api";
+import { sentences } from "../../catalogue";
 import { el } from "../../dom";
 import { t } from "../../words";
 import { type Maker, listOf } from "./surface";
@@ -69,7 +70,7 @@ export const vertices: Maker = ({ part, opening, turns, last, players }) => {
   const side = Math.max(270, 95 * Math.sqrt(names.length));
   const places = spread(names, edges, side);
   return {
-    help: players.length > 0 ? `${t.verticesHelp} ${t.marksHelp}` : t.verticesHelp,
+    help: players.length > 0 ? sentences(t.verticesHelp, t.marksHelp) : t.verticesHelp,
     waysOf: ({ ways }) => ways.map((cells) => ({ keys: cells.map(String) })),
     draw: (spot) => {
       const lines = edges.map(([a = "", b = ""]) => [

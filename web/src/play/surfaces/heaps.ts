@@ -1,6 +1,7 @@
 // Heaps of stones, and rows of pins that a move may break.
 
 import type { Literal } from "../../api";
+import { sentences } from "../../catalogue";
 import { type Child, el } from "../../dom";
 import { t } from "../../words";
 import { type Maker, type Way, listOf } from "./surface";
@@ -38,7 +39,7 @@ export const heaps: Maker = ({ part, number, options }) => {
       part.shape === "stairs"
         ? t.stairsHelp
         : isOfSeveral
-          ? `${t.stonesHelp} ${t.severalHelp}`
+          ? sentences(t.stonesHelp, t.severalHelp)
           : t.stonesHelp,
     isEager: true,
     waysOf,
