@@ -12,6 +12,7 @@ using std::chrono::milliseconds;
 
 constexpr std::int64_t steps_between_polls = 8192;
 constexpr std::uint64_t memory_on_any_machine = 8 << 20;
+constexpr std::uint64_t kept_from_helpers = 128 << 10;
 constexpr std::int64_t most_moves_a_millisecond = 10'000'000;  // more than any core tries
 
 }  // namespace
@@ -140,7 +141,11 @@ void Budget::refuse_time(std::string_view need) const {
 
 bool Budget::has_room(std::uint64_t bytes) {
     const auto fits = [&, used = memory_used()](std::uint64_t limit) {
-        return used <= limit && bytes <= limit - used;
+        if (used > limit || bytes > limit - used) {
+            return false;
+        }
+        return dismissed_ == nullptr || (whole_.used_by_helpers_ + bytes <= limit / 8 &&
+                                         limit - used - bytes >= used / 32 + kept_from_helpers);
     };
     return fits(whole_.limits_.max_memory.value_or(memory_on_any_machine)) || fits(memory_limit());
 }
@@ -149,6 +154,9 @@ void Budget::charge(std::uint64_t bytes) {
     if (!has_room(bytes)) {
         refuse_memory(tr("the work needs more than {} of memory",
                          describe_bytes(Integer(memory_used()) + bytes - 1)));
+    }
+    if (dismissed_ != nullptr) {
+        whole_.used_by_helpers_ += bytes;
     }
     if (const std::uint64_t used = whole_.used_ += bytes; used > whole_.peak_) {
         whole_.peak_.store(used, std::memory_order_relaxed);

@@ -42,7 +42,8 @@ public:
 
     explicit Budget(Limits limits = {});
     /// A helper thread's view of a shared budget: the same memory and limits, and its own count of
-    /// steps. Its poll() also throws Interrupted once `dismissed` is set.
+    /// steps. Its poll() also throws Interrupted once `dismissed` is set. The work can do without
+    /// helpers, so together they get only an eighth of the memory, and never the last of it.
     Budget(Budget& whole, const std::atomic<bool>& dismissed);
 
     /// Lets other threads poll, until it is called with nothing. They see only the time limit and
@@ -99,7 +100,12 @@ public:
 
     /// Throws LimitError if `bytes` more would not fit.
     void charge(std::uint64_t bytes);
-    void release(std::uint64_t bytes) noexcept { whole_.used_ -= bytes; }
+    void release(std::uint64_t bytes) noexcept {
+        whole_.used_ -= bytes;
+        if (dismissed_ != nullptr) {
+            whole_.used_by_helpers_ -= bytes;
+        }
+    }
     bool has_room(std::uint64_t bytes);
     std::uint64_t memory_used() const { return whole_.used_; }
     std::uint64_t peak_memory() const { return whole_.peak_; }
@@ -161,6 +167,7 @@ private:
     alignas(64) std::atomic<std::int64_t> fuel_ = 0;
     alignas(64) std::atomic<std::uint64_t> positions_ = 0;
     std::atomic<std::uint64_t> used_ = 0;
+    std::atomic<std::uint64_t> used_by_helpers_ = 0;
     std::atomic<std::uint64_t> peak_ = 0;
     std::function<void()> watcher_;
     std::function<void()> at_rest_;

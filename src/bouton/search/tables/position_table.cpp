@@ -277,7 +277,10 @@ void PositionTable::make_room(const Key& key, Word code) {
         const std::uint64_t room = bytes_for_an_array(size()) / bytes;
         const std::uint64_t wanted = std::max<Word>({largest_key_, array_size_ / 4 * 5, 63});
         const std::uint64_t size = wanted < room ? std::min(room, std::bit_ceil(wanted + 1)) : 0;
-        if (size > key.words[0] && budget_.has_room(size * bytes) && may_take(size * bytes)) {
+        // One that is mostly empty only saves time, so it must not take the last of the memory.
+        const std::uint64_t times = size * bytes > 16 * this->size() ? 4 : 1;
+        if (size > key.words[0] && budget_.has_room(times * size * bytes) &&
+            may_take(size * bytes)) {
             return rebuild_array(size, bytes);
         }
     }

@@ -1,5 +1,7 @@
 #include "bouton/search/tables/thread_team.hpp"
 
+#include "bouton/base/error.hpp"
+
 namespace bouton {
 
 // Most turns are far shorter than a sleep.
@@ -40,7 +42,11 @@ void ThreadTeam::alone(const std::function<void()>& work) {
 void ThreadTeam::recruit(const Recruit& recruit) {
     for (const unsigned threads = budget_.threads(); works_.size() + 1 < threads;) {
         Budget& own = *budgets_.emplace_back(std::make_unique<Budget>(budget_, dismissed_));
-        std::function<void()> work = recruit(own, works_.size() + 1);
+        std::function<void()> work;
+        try {
+            work = recruit(own, works_.size() + 1);
+        } catch (const LimitError&) {  // NOLINT(bugprone-empty-catch): there is no room for it
+        }
         if (!work) {
             budgets_.pop_back();
             break;
