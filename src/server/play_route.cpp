@@ -50,6 +50,7 @@ Json object_of(const DrawnPart& part) {
             {"data", front::value_of(data)},
             {"labels", labels},
             {"text", part.text},
+            {"summand", part.is_summand},
             {"board", board ? object_of(*board) : Json()}};
 }
 

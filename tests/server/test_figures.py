@@ -33,6 +33,8 @@ def test_parts_remember_their_origin(server):
         (0, "pins"),
         (1, "vertices"),
     ]
+    assert all(part["summand"] for part in found["parts"])
+    assert not scene(server, game="kayles", position=["5", "3"])["parts"][0]["summand"]
     assert (found["your-turn"], found["options"], len(found["turns"])) == (False, [], 1)
 
 

@@ -91,6 +91,7 @@ export interface Part {
   data: Literal;
   labels: string[];
   text: string;
+  summand: boolean;
   board: Board | null;
   origin: number;
 }

@@ -349,7 +349,6 @@ const words = () => ({
   draftsAreHere: tr("The newest comes first. They are kept in this browser."),
   notKept: tr("This browser cannot keep your typing. The address of the page still holds it."),
   /** As the solver words it. */
-  titleOfSums: tr("Sum"),
   left: tr("Left"),
   right: tr("Right"),
   provedBy: (method: string): string => tr("Proved by {}.", method),

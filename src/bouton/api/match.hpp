@@ -43,6 +43,7 @@ struct Scene {
 struct DrawnPart {
     Figure figure;
     std::string text;
+    bool is_summand = false;  ///< Of a sum of different games. Its text then names its game.
 };
 
 struct MoveOption {

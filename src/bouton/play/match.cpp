@@ -245,7 +245,8 @@ std::vector<DrawnPart> Match::figures(bool of_opening) {
     std::vector<DrawnPart> figures;
     for (const Literal& part : (of_opening ? parts_->steps[0] : parts_->now()).state.parts) {
         parts_->budget.poll();
-        figures.push_back({game.figure(part), abridged(game.describe({.parts = {part}}))});
+        figures.push_back({game.figure(part), abridged(game.describe({.parts = {part}})),
+                           game.bare(part) != part});
     }
     return figures;
 }

@@ -93,7 +93,8 @@ export function offerMoves(
         return el("button", attributes, ...children);
       };
     const isMixed =
-      new Set(scene.opening.map(({ shape }) => shape)).size > 1 || scene.game === t.titleOfSums;
+      new Set(scene.opening.map(({ shape }) => shape)).size > 1 ||
+      scene.opening.some(({ summand }) => summand);
     const parts = surfaces.map((surface, index) => {
       const caption = `${t.part(index + 1)}: ${scene.parts[index]?.text}`;
       const drawing = surface.draw(spotIn(index));
