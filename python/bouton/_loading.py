@@ -1,6 +1,6 @@
 """Finds what other packages bring, and says how to get what is missing."""
 
-import importlib
+import importlib.util
 import os
 import shutil
 import sysconfig
@@ -35,4 +35,12 @@ def offer_z3() -> None:
             os.environ.setdefault("BOUTON_Z3", program)
 
 
+def offer_zig() -> None:
+    """Name the C compiler of the extra `fast` in the same way."""
+    found = importlib.util.find_spec("ziglang")
+    if found and found.origin and (program := shutil.which("zig", path=Path(found.origin).parent)):
+        os.environ.setdefault("BOUTON_ZIG", program)
+
+
 offer_z3()
+offer_zig()

@@ -284,7 +284,10 @@ constexpr std::array<VerbRule, 16> verbs{{
 constexpr std::string_view closing_sections = R"(.SH ENVIRONMENT
 .TP
 .B CC
-The C compiler for rule files; cc by default.
+The C compiler for rule files; by default cc, gcc, clang or Zig.
+.TP
+.B BOUTON_ZIG
+The program zig; by default one on PATH, or the python\-zig that pip installs.
 .TP
 .B XDG_CACHE_HOME
 Compiled rules are kept in bouton/ under this folder, or under \(ti/.cache.

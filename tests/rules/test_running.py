@@ -1,6 +1,7 @@
 """Limits, laziness, the two tiers and the cache of compiled code."""
 
 import json
+import os
 import shutil
 import stat
 
@@ -137,6 +138,25 @@ def test_it_works_without_a_compiler(env, why):
     assert (found["grundy"], found["tier"]) == (6, "bytecode") and why in found["not-native"]
 
 
+def test_a_long_search_says_once_that_it_lacks_a_compiler(game):
+    words = game("def moves(n):\n for i in range(10**4): pass\n yield n - 1")
+    result = run([*words, 10**9, "--method=search", "--max-time=4"], env={"CC": "no-such-compiler"})
+    assert result.err.count("game.py:1:5: warning: the rules run slowly, since no C compiler") == 1
+
+
+@pytest.mark.parametrize("name", ["zig", "python-zig", "named"])
+def test_zig_is_taken_where_there_is_no_other_compiler(name, tmp_path):
+    stand_in = tmp_path / name
+    stand_in.write_text(f"""#!/bin/bash
+[[ $1 == cc && $* == *-mcpu=baseline* ]] && shift
+PATH='{os.environ["PATH"]}' exec cc "${{@/-mcpu=baseline/-w}}"
+""")
+    stand_in.chmod(0o700)
+    named = {"BOUTON_ZIG": str(stand_in)} if name == "named" else {}
+    found = stats(KAYLES, PATH=str(tmp_path), CC="", XDG_CACHE_HOME=str(tmp_path), **named)
+    assert (found["grundy"], found["tier"]) == (6, "native")
+
+
 def test_the_cache_is_private_and_is_used(tmp_path):
     assert stats(KAYLES, XDG_CACHE_HOME=str(tmp_path))["native-code"] == "compiled"
     assert stats(KAYLES, XDG_CACHE_HOME=str(tmp_path))["native-code"] == "cached"
@@ -204,6 +224,17 @@ def test_wide_positions_are_packed_and_any_threads_or_table_give_one_score(tmp_p
     assert roomy["stats"]["unpacked-positions"] == roomy["stats"]["bytecode-expansions"] == 0
     for more in ["--native", "--threads", 3], ["--no-native", "--threads", 2]:
         assert json.loads(output([*words, *more]))["score"] == roomy["score"]
+
+
+@pytest.mark.parametrize("threads", [1, 8])
+@pytest.mark.parametrize("limit", [700_000, 750_000, 800_000])
+def test_a_search_that_forgets_keeps_memory_for_its_line_of_play(threads, limit):
+    coins = ",".join(str(i * i * 7919 % 1000) for i in range(600))
+    words = ["solve", ROOT / "examples/rules/coins_in_a_row.py", "-p", f"COINS={coins}"]
+    words += ["--print", "score", "--native", "--stats", "--json"]
+    found = json.loads(output([*words, "--max-memory", limit, "--threads", threads]))
+    assert found["score"] == int(output(["solve", "row", coins, "--print", "score"]))
+    assert found["stats"]["peak-bytes"] < limit - 50_000
 
 
 def test_a_scoring_game_finishes_in_a_tenth_of_the_memory_that_it_wants():

@@ -16,6 +16,7 @@ constexpr auto time_in_bytecode = 1ms;
 constexpr auto time_for_a_byte = 16ns;
 constexpr std::uint64_t bytes_of_any_file = 4 << 20;
 constexpr auto time_between_looks = 200us;
+constexpr auto time_before_warning = 3s;
 // Giving up wastes little, so it takes many give-ups for each success to use the credit up.
 constexpr std::int64_t first_credit = 10'000;
 constexpr std::int64_t credit_for_success = 8;
@@ -130,6 +131,14 @@ void NativeTier::begin() {
 
 bool NativeTier::advance() {
     const auto now = Budget::Clock::now();
+    if (stage_ == Stage::over) {
+        if (warn_at_ && now >= *warn_at_) {
+            warn_at_.reset();
+            program_.warn(definition_of(program_.moves(Player::left)).place,
+                          tr("the rules run slowly, since {}.", obstacle()));
+        }
+        return false;
+    }
     next_look_ = next_look_.value_or(now + time_in_bytecode + delay_);
     if (mode_ == Native::automatic && now < *next_look_) {
         return false;
@@ -146,6 +155,7 @@ bool NativeTier::advance() {
         budget_.poll();
     }
     if (stage_ == Stage::over || !compilation_->failure().empty()) {
+        warn_at_ = stage_ != Stage::over ? std::optional(now + time_before_warning) : std::nullopt;
         stage_ = Stage::over;
         return false;
     }

@@ -45,7 +45,7 @@ public:
             follow_codec();
         }
         return !program_.keeps_state() &&
-               (stage_ == Stage::running || (stage_ != Stage::over && advance()));
+               (stage_ == Stage::running || ((stage_ != Stage::over || warn_at_) && advance()));
     }
 
     /// These require is_ready(). The first throws Renumbered to get code with wider numbers.
@@ -91,6 +91,7 @@ private:
     Native mode_;
     Stage stage_;
     std::optional<Budget::Clock::time_point> next_look_;
+    std::optional<Budget::Clock::time_point> warn_at_;  // that the compiler has failed
     Runtime runtime_;
     std::shared_ptr<const Packing> packing_;
     Translation translation_;

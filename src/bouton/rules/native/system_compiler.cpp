@@ -36,22 +36,34 @@ Strings flags_for(Compilation::Effort effort) {
     return flags;
 }
 
-/// $CC, which may have arguments, or the first of the usual names. Empty if there is none.
+/// $CC, which may have arguments, or else the usual names.
+std::vector<Strings> compilers_to_try() {
+    const char* const given = std::getenv("CC");
+    if (Strings command =
+            given != nullptr ? shell_words(given).value_or(Strings{given}) : Strings();
+        !command.empty()) {
+        return {std::move(command)};
+    }
+    // pip installs Zig as python-zig. It would compile for this very processor, unlike the others.
+    const char* const zig = std::getenv("BOUTON_ZIG");
+    return {{"cc"},
+            {"gcc"},
+            {"clang"},
+            {zig != nullptr ? zig : "zig", "cc", "-mcpu=baseline"},
+            {find_program("python-zig", true), "cc", "-mcpu=baseline"}};
+}
+
+/// Empty if there is none.
 Strings find_compiler(const Strings& flags) {
-    const char* const variable = std::getenv("CC");
-    const std::string given = variable != nullptr ? variable : "";
-    Strings command = shell_words(given).value_or(Strings{given});
-    for (const std::string& name :
-         command.empty() ? Strings{"cc", "gcc", "clang"} : Strings{command[0]}) {
-        if (std::string path = find_program(name); !path.empty() && is_installed(path)) {
-            command.resize(std::max<std::size_t>(command.size(), 1));
-            command[0] = std::move(path);
+    for (Strings& command : compilers_to_try()) {
+        command[0] = find_program(command[0]);
+        if (!command[0].empty() && is_installed(command[0])) {
             // The user's own flags come last, and so they win.
             command.insert(
                 std::ranges::find_if(command,
                                      [](const std::string& word) { return word.starts_with('-'); }),
                 flags.begin(), flags.end());
-            return command;
+            return std::move(command);
         }
     }
     return {};
@@ -71,7 +83,8 @@ public:
     SystemCompilation(const std::string& c, Effort effort) : Compilation(c) {
         Strings command = find_compiler(flags_for(effort));
         if (command.empty()) {
-            failure_ = tr("no C compiler was found. Install one, or name it in CC");
+            failure_ = tr(
+                "no C compiler was found. `pip install ziglang` brings one, or name yours in CC");
             return;
         }
         key_ = key_for(command, c);

@@ -48,10 +48,14 @@ void Program::run(const Settings& settings, bool misere) {
     refuse_lookalikes(*this, lookalikes_);
     for (const Slip& slip :
          std::exchange(warned_, true) ? std::vector<Slip>() : forgotten_yields(file_)) {
-        const auto& warn = heap().budget().on_warning();
-        warn ? warn(source_.describe(slip.place, slip.cause))
-             : machine_.print(source_.describe(slip.place, tr("warning: {}", slip.cause)) + "\n");
+        warn(slip.place, slip.cause);
     }
+}
+
+void Program::warn(Place place, const std::string& cause) {
+    const auto& tell = heap().budget().on_warning();
+    tell ? tell(source_.describe(place, cause))
+         : machine_.print(source_.describe(place, tr("warning: {}", cause)) + "\n");
 }
 
 const std::vector<FieldUse>& Program::uses(bool of_fields) {

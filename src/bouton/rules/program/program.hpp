@@ -75,6 +75,8 @@ public:
     [[noreturn]] void report(const Fault& fault, std::string_view doing,
                              std::optional<Literal> position = {}) const;
 
+    void warn(Place place, const std::string& cause);
+
 private:
     void run_top_level(const Node& file);
     Value function_named(const Node& file, std::string_view name);
