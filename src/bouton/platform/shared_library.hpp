@@ -19,6 +19,8 @@ public:
 
     /// What a C compiler has to be told to make one that needs no other.
     static std::span<const char* const> compiler_flags();
+    /// What Zig has to be told as well.
+    static std::span<const char* const> zig_flags();
 
     /// A bare name is looked for among the system's libraries.
     explicit SharedLibrary(const std::filesystem::path& file);

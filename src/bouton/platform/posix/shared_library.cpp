@@ -18,6 +18,8 @@ std::span<const char* const> SharedLibrary::compiler_flags() {
     return flags;
 }
 
+std::span<const char* const> SharedLibrary::zig_flags() { return {}; }
+
 SharedLibrary::SharedLibrary(const std::filesystem::path& file)
     : handle_(dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL)) {
 #ifdef __linux__

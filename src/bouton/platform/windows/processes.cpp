@@ -185,6 +185,12 @@ std::span<const char* const> SharedLibrary::compiler_flags() {
     return flags;
 }
 
+/// It would first spend minutes on building a C library.
+std::span<const char* const> SharedLibrary::zig_flags() {
+    static constexpr std::array flags{"-nostdlib", "-rtlib=compiler-rt", "-Wl,--no-entry"};
+    return flags;
+}
+
 SharedLibrary::SharedLibrary(const std::filesystem::path& file)
     : handle_(LoadLibraryExW(std::filesystem::path(file).make_preferred().c_str(), nullptr,
                              LOAD_LIBRARY_SEARCH_SYSTEM32)) {}

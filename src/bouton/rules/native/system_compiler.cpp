@@ -36,6 +36,13 @@ Strings flags_for(Compilation::Effort effort) {
     return flags;
 }
 
+/// Unlike the others, Zig would compile for this very processor.
+Strings zig_command(std::string program) {
+    Strings command{std::move(program), "cc", "-mcpu=baseline"};
+    std::ranges::copy(SharedLibrary::zig_flags(), std::back_inserter(command));
+    return command;
+}
+
 /// $CC, which may have arguments, or else the usual names.
 std::vector<Strings> compilers_to_try() {
     const char* const given = std::getenv("CC");
@@ -44,13 +51,12 @@ std::vector<Strings> compilers_to_try() {
         !command.empty()) {
         return {std::move(command)};
     }
-    // pip installs Zig as python-zig. It would compile for this very processor, unlike the others.
     const char* const zig = std::getenv("BOUTON_ZIG");
     return {{"cc"},
             {"gcc"},
             {"clang"},
-            {zig != nullptr ? zig : "zig", "cc", "-mcpu=baseline"},
-            {find_program("python-zig", true), "cc", "-mcpu=baseline"}};
+            zig_command(zig != nullptr ? zig : "zig"),
+            zig_command(find_program("python-zig", true))};  // as pip names it
 }
 
 /// Empty if there is none.
