@@ -24,9 +24,9 @@ function(bouton_set_options target)
   endif()
   if(EMSCRIPTEN)
     # The code is compiled for pointers of 64 bits, as everywhere, and then lowered to the 32 that
-    # every browser has. Binaryen 121 cannot lower vector loads, so there is no -msimd128.
-    target_compile_options(${target} PRIVATE -sMEMORY64=2 -fwasm-exceptions)
-    target_link_options(${target} PRIVATE -sMEMORY64=2 -fwasm-exceptions -Wno-version-check)
+    # every browser has.
+    target_compile_options(${target} PRIVATE -sMEMORY64=2 -fwasm-exceptions -msimd128)
+    target_link_options(${target} PRIVATE -sMEMORY64=2 -fwasm-exceptions -msimd128 -Wno-version-check)
   elseif(APPLE)
     # For ucontext.h.
     target_compile_definitions(${target} PRIVATE _XOPEN_SOURCE=700 _DARWIN_C_SOURCE)

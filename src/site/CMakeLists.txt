@@ -8,7 +8,8 @@ add_executable(bouton_engine $<TARGET_OBJECTS:bouton_hot>)
 bouton_set_options(bouton_engine)
 target_link_libraries(bouton_engine PRIVATE bouton_routes)
 set_target_properties(bouton_engine PROPERTIES OUTPUT_NAME engine RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_options(bouton_engine PRIVATE -Os --no-entry -sMODULARIZE -sEXPORT_NAME=startEngine -sENVIRONMENT=worker
+# exports.js keeps the names of imports: Emscripten cannot read our Binaryen's list of shortened ones.
+target_link_options(bouton_engine PRIVATE -Os -lexports.js --no-entry -sMODULARIZE -sEXPORT_NAME=startEngine -sENVIRONMENT=worker
                     -sFILESYSTEM=0 -sEXPORTED_RUNTIME_METHODS=UTF8ToString,stringToNewUTF8,HEAPU8
                     -sEXPORTED_FUNCTIONS=_free)
 

@@ -37,7 +37,7 @@ VectorTarget best_vector_target() {
             return std::min(widest, static_cast<VectorTarget>(found - names.begin()));
         }
     }
-#if defined(__x86_64__) || defined(__wasm__)
+#ifdef __x86_64__
     // Highway only emulates vectors at the baseline here, and the twin is faster than that.
     return widest == VectorTarget::baseline ? VectorTarget::scalar : widest;
 #else
